@@ -1,0 +1,87 @@
+# The tables leave out trailing fields on purpose.
+WARNINGS = -Wall -Wextra -Wno-missing-field-initializers $(WERROR)
+AM_CPPFLAGS = -I$(srcdir)/passes
+AM_CFLAGS = -std=c11 -fPIC -fvisibility=hidden $(WARNINGS)
+AM_CXXFLAGS = -fPIC -fno-rtti -fno-exceptions -fvisibility-inlines-hidden $(WARNINGS)
+ARFLAGS = cr
+
+core_sources = \
+  passes/core/arena.c passes/core/arena.h \
+  passes/core/bit.c passes/core/bit.h \
+  passes/core/check.c \
+  passes/core/contest.c passes/core/contest.h \
+  passes/core/cost.c passes/core/cost.h \
+  passes/core/dump.c passes/core/dump.h \
+  passes/core/expr.c passes/core/expr.h \
+  passes/core/formula.c \
+  passes/core/general.c \
+  passes/core/graph.c passes/core/graph.h \
+  passes/core/idiom.c passes/core/idiom.h \
+  passes/core/insn.h \
+  passes/core/layout.c passes/core/layout.h \
+  passes/core/map.c passes/core/map.h \
+  passes/core/mask.c passes/core/mask.h \
+  passes/core/plan.c passes/core/plan.h \
+  passes/core/pose.c \
+  passes/core/problem.h \
+  passes/core/region.c passes/core/region.h \
+  passes/core/rewrite.c passes/core/rewrite.h \
+  passes/core/search.c passes/core/search.h \
+  passes/core/target.c passes/core/target.h \
+  passes/core/word.h
+
+powerpc_sources = \
+  passes/powerpc/build.c \
+  passes/powerpc/insns.c passes/powerpc/insns.h \
+  passes/powerpc/moves.c \
+  passes/powerpc/powerpc.h \
+  passes/powerpc/prices.c
+
+x86_sources = \
+  passes/x86/build.c \
+  passes/x86/insns.c passes/x86/insns.h \
+  passes/x86/moves.c \
+  passes/x86/prices.c \
+  passes/x86/term.c passes/x86/term.h \
+  passes/x86/x86.h
+
+noinst_LIBRARIES = libengine.a libglue.a
+libengine_a_SOURCES = $(core_sources)
+
+libglue_a_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/plugin \
+  -isystem $(PLUGIN_DIR)/include -DBITPERM_VERSION='"$(VERSION)"'
+# GCC has its own PACKAGE macros.
+DEFS =
+libglue_a_SOURCES = \
+  passes/rtl/commit.cc \
+  passes/rtl/emit.cc \
+  passes/rtl/facts.cc \
+  passes/rtl/loops.cc \
+  passes/rtl/pass.cc passes/rtl/pass.h \
+  passes/rtl/read.cc \
+  plugin/arguments.cc \
+  plugin/exempt.cc \
+  plugin/gcc-compat.h \
+  plugin/plugin.cc plugin/plugin.h \
+  plugin/remarks.cc \
+  plugin/version.cc
+
+if TARGET_X86
+libengine_a_SOURCES += $(x86_sources)
+libglue_a_SOURCES += passes/rtl/x86.cc
+else
+libengine_a_SOURCES += $(powerpc_sources)
+libglue_a_SOURCES += passes/rtl/powerpc.cc
+endif
+
+all-local: bitperm.so
+
+# With weak references, the plugin loads in the wrong GCC too, and can say so.
+libweak.a: libglue.a
+	$(AM_V_GEN)$(OBJCOPY) --weaken libglue.a $@
+
+bitperm.so: libweak.a libengine.a
+	$(AM_V_CXXLD)$(CXXLINK) -shared \
+	  -Wl,--whole-archive libweak.a libengine.a -Wl,--no-whole-archive $(LIBS)
+
+CLEANFILES = bitperm.so libweak.a

@@ -1,0 +1,24 @@
+AC_PREREQ([2.69])
+AC_INIT([bitperm], [0.1])
+AC_CONFIG_SRCDIR([plugin/plugin.cc])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AM_INIT_AUTOMAKE([foreign subdir-objects dejagnu -Wall])
+AM_SILENT_RULES([yes])
+
+# CC and CXX build the plugin, and TARGET_CC will load it.
+BITPERM_TARGET_CC
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+BITPERM_DEPENDENCIES
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [treat warnings as errors, for development])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,52 @@
+/* The checker.  It trusts the evaluator and the instruction table, and nothing
+   that a planner says.  */
+
+#include "core/plan.h"
+
+static void
+lookup_register (const void *context, unsigned reg, bp_map *map)
+{
+  const bp_map *maps = context;
+  map->width = maps[reg].width;
+  for (unsigned i = 0; i < map->width; i++)
+    map->bit[i] = maps[reg].bit[i];
+}
+
+static bool
+is_well_formed (const bp_step *step, bp_reg reg, const bp_machine *machine)
+{
+  return bp_step_is_valid (machine, step) && step->input[0] < reg && step->input[1] < reg;
+}
+
+static bool
+run (const bp_plan *plan, const bp_problem *problem, bp_arena *arena)
+{
+  bp_map *maps = BP_NEW (arena, bp_map, problem->n_sources + plan->n_steps);
+  bp_scope scope = { lookup_register, maps };
+  unsigned reg = 0;
+  for (; reg < problem->n_sources; reg++)
+    {
+      bp_mask zeros = bp_mask_of (problem->source[reg].known_zeros);
+      bp_map_source (&maps[reg], problem->source[reg].width, reg);
+      bp_map_put (&maps[reg], &zeros, BP_ZERO);
+    }
+  for (unsigned n = 0; n < plan->n_steps; n++, reg++)
+    {
+      if (!is_well_formed (&plan->step[n], (bp_reg) reg, problem->machine))
+        return false;
+      bp_evaluate (bp_step_expr (&plan->step[n], arena), &scope, &maps[reg]);
+    }
+  for (unsigned goal = 0; goal < problem->n_goals; goal++)
+    if (!bp_map_meets (&maps[plan->result[goal]], &problem->goal[goal]))
+      return false;
+  return true;
+}
+
+bool
+bp_plan_is_correct (const bp_plan *plan, const bp_problem *problem)
+{
+  bp_arena arena = { 0 };
+  bool correct = run (plan, problem, &arena);
+  bp_release (&arena);
+  return correct;
+}

@@ -1,0 +1,58 @@
+/* The contest among planners.
+
+   Planners add steps to one pool, where equal steps are shared, and offer the
+   register that meets their goal.  A planner may pose a simpler goal with
+   bp_solve, and the atoms of such a goal may name any register in the pool.
+
+   BP_NO_REG propagates: a step with a missing input, or one that the machine
+   lacks, is BP_NO_REG too, and offering that does nothing.  */
+
+#ifndef BITPERM_CONTEST_H
+#define BITPERM_CONTEST_H
+
+#include "core/plan.h"
+
+typedef enum
+{
+  BP_UNSOLVED,
+  BP_SOLVED,
+  /* The checker refused the best plan: a planner has a bug.  */
+  BP_REFUTED
+} bp_outcome;
+
+/* Find the cheapest PLAN for PROBLEM, and check it.  DUMP may be null.  */
+bp_outcome bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump);
+
+const bp_problem *bp_contest_problem (const bp_contest *contest);
+const bp_machine *bp_contest_machine (const bp_contest *contest);
+/* The number of bp_solve calls that enclose the running planner.  */
+unsigned bp_contest_depth (const bp_contest *contest);
+/* The hard register for which the running planner's result is bound.  */
+int bp_contest_home (const bp_contest *contest);
+/* What a planner can assume about REG.  */
+bp_source bp_describe_reg (const bp_contest *contest, bp_reg reg);
+uint64_t bp_known_zeros (const bp_contest *contest, bp_reg reg);
+/* The step that sets REG, or null for a source.  */
+const bp_step *bp_defining_step (const bp_contest *contest, bp_reg reg);
+
+bp_reg bp_add_step (bp_contest *contest, const bp_step *step);
+bp_reg bp_add_constant (bp_contest *contest, const bp_insn *insn, unsigned width, uint64_t value);
+bp_reg bp_add_unary (bp_contest *contest, const bp_insn *insn, unsigned width, bp_reg a, uint64_t i, uint64_t j);
+bp_reg bp_add_binary (bp_contest *contest, const bp_insn *insn, unsigned width, bp_reg a, bp_reg b, uint64_t i, uint64_t j);
+/* REG's 32-bit step in its zero-extending form.  */
+bp_reg bp_add_extended (bp_contest *contest, bp_reg reg);
+
+void bp_offer (bp_contest *contest, bp_reg result);
+/* The cheapest way that any planner knows to meet GOAL.  */
+bp_reg bp_solve (bp_contest *contest, const bp_map *goal);
+
+/* OP of X and a constant, as in bp_target's apply.  */
+bp_reg bp_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x, uint64_t operand);
+/* Move the bits ORIGIN of X to BITS, in order, and clear the others.  */
+bp_reg bp_move_in_order (bp_contest *contest, unsigned width, bp_reg x, uint64_t origin, uint64_t bits);
+
+/* The planners that suit any target.  */
+extern const bp_planner bp_general_planners[];
+extern const unsigned bp_n_general_planners;
+
+#endif

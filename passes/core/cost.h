@@ -1,0 +1,54 @@
+/* The cost model, for the code that GCC made and for plans alike.
+
+   Both are reduced to a trace: priced actions on numbered registers.  The
+   model walks it as a register allocator would, to find the copies that tied
+   operands and hard registers will force.  */
+
+#ifndef BITPERM_COST_H
+#define BITPERM_COST_H
+
+#include "core/problem.h"
+
+enum
+{
+  BP_MAX_ACTIONS = 1024,
+  BP_ACTION_INPUTS = 4
+};
+
+typedef struct
+{
+  bp_price price;
+  /* The registers that it reads.  Sources come first, then actions.  */
+  unsigned n_inputs;
+  bp_reg input[BP_ACTION_INPUTS];
+  bool needs_registers;
+  /* It runs once, before the loop.  */
+  bool hoisted;
+} bp_action;
+
+typedef struct
+{
+  unsigned n_sources, n_actions, n_results;
+  const bp_source *source;
+  const bp_action *action;
+  const bp_reg *result;
+  const int *home;
+} bp_trace;
+
+typedef struct
+{
+  unsigned ops;
+  /* Cycles on the critical path.  */
+  unsigned depth;
+  unsigned bytes;
+  /* Registers that hold a hoisted constant throughout a loop.  */
+  unsigned held;
+} bp_cost;
+
+bp_cost bp_trace_cost (const bp_machine *machine, const bp_trace *trace);
+/* One number by which to rank plans; lower is better.  */
+unsigned bp_score (const bp_machine *machine, bp_cost cost);
+/* Whether code that costs AFTER should replace code that costs BEFORE.  */
+bool bp_is_improvement (const bp_machine *machine, bp_cost before, bp_cost after);
+
+#endif

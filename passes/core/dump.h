@@ -1,0 +1,14 @@
+/* Problems, plans and costs as text.  */
+
+#ifndef BITPERM_DUMP_H
+#define BITPERM_DUMP_H
+
+#include "core/plan.h"
+
+void bp_dump_problem (FILE *file, const bp_problem *problem);
+/* Ends the current line with the cost.  */
+void bp_dump_cost (FILE *file, bp_cost cost);
+/* The cost as above, then a line for each step.  */
+void bp_dump_plan (FILE *file, const bp_plan *plan, const bp_problem *problem);
+
+#endif

@@ -1,0 +1,254 @@
+/* Each evaluator finds the map of its first operand in MAP, and changes it in
+   place.  */
+
+#include "core/expr.h"
+
+#include "core/word.h"
+
+#include <string.h>
+
+const bp_expr *
+bp_expr_new (bp_arena *arena, bp_op op, unsigned width, const bp_expr *a,
+             const bp_expr *b, const bp_expr *c)
+{
+  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
+  *expr = (bp_expr){ .op = op, .width = width, .operand = { a, b, c } };
+  return expr;
+}
+
+const bp_expr *
+bp_expr_constant (bp_arena *arena, unsigned width, const bp_mask *value)
+{
+  bp_mask *copy = BP_NEW (arena, bp_mask, 1);
+  bp_mask_fill (copy, width);
+  mpn_and_n (copy->limb, copy->limb, value->limb, BP_MASK_LIMBS);
+  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
+  *expr = (bp_expr){ .op = BP_CONSTANT, .width = width, .constant = copy };
+  return expr;
+}
+
+const bp_expr *
+bp_expr_word (bp_arena *arena, unsigned width, uint64_t value)
+{
+  bp_mask mask = bp_mask_of (value);
+  return bp_expr_constant (arena, width, &mask);
+}
+
+const bp_expr *
+bp_expr_value (bp_arena *arena, unsigned width, unsigned value)
+{
+  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
+  *expr = (bp_expr){ .op = BP_VALUE, .width = width, .value = value };
+  return expr;
+}
+
+bool
+bp_expr_is_word (const bp_expr *expr, uint64_t *value)
+{
+  if (!expr || expr->op != BP_CONSTANT)
+    return false;
+  *value = bp_mask_word (expr->constant, 0, 64);
+  return true;
+}
+
+enum { NOT_A_COUNT = BP_MAX_WIDTH + 1 };
+
+static unsigned
+evaluate_count (const bp_expr *expr, const bp_scope *scope)
+{
+  uint64_t count;
+  if (expr->width > 64 || !bp_expr_is_word (expr, &count))
+    {
+      bp_map map;
+      bp_evaluate (expr, scope, &map);
+      if (!bp_map_to_word (&map, &count))
+        return NOT_A_COUNT;
+    }
+  return count < NOT_A_COUNT ? (unsigned) count : NOT_A_COUNT;
+}
+
+static void
+rotate_left (bp_map *map, unsigned count)
+{
+  bp_bit wrapped[BP_MAX_WIDTH];
+  unsigned rest = map->width - count;
+  memcpy (wrapped, map->bit + rest, count * sizeof (bp_bit));
+  memmove (map->bit + count, map->bit, rest * sizeof (bp_bit));
+  memcpy (map->bit, wrapped, count * sizeof (bp_bit));
+}
+
+static void
+evaluate_shift (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  unsigned width = map->width, count = evaluate_count (expr->operand[1], scope);
+  if (count >= width)
+    bp_map_fill (map, width, BP_OPAQUE);
+  else if (expr->op == BP_SHR || expr->op == BP_SAR)
+    bp_map_slice (map, count, width, expr->op == BP_SAR ? map->bit[width - 1] : BP_ZERO);
+  else
+    {
+      rotate_left (map, expr->op == BP_ROR ? width - count : count);
+      for (unsigned i = 0; expr->op == BP_SHL && i < count; i++)
+        map->bit[i] = BP_ZERO;
+    }
+}
+
+static void
+evaluate_logic (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map other;
+  bp_evaluate (expr->operand[1], scope, &other);
+  for (unsigned i = 0; i < map->width; i++)
+    map->bit[i] = expr->op == BP_AND   ? bp_and (map->bit[i], other.bit[i])
+                  : expr->op == BP_IOR ? bp_ior (map->bit[i], other.bit[i])
+                                       : bp_xor (map->bit[i], other.bit[i]);
+}
+
+static void
+invert (bp_map *map)
+{
+  for (unsigned i = 0; i < map->width; i++)
+    map->bit[i] = bp_not (map->bit[i]);
+}
+
+/* Add ADDEND << SHIFT, and CARRY at bit SHIFT, to MAP.  */
+static void
+add (bp_map *map, const bp_map *addend, unsigned shift, bp_bit carry)
+{
+  for (unsigned i = shift; i < map->width; i++)
+    {
+      bp_bit a = map->bit[i], b = addend->bit[i - shift];
+      map->bit[i] = bp_xor (bp_xor (a, carry), b);
+      carry = bp_majority (a, b, carry);
+    }
+}
+
+static void
+evaluate_sum (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map other;
+  if (expr->op == BP_NEG)
+    bp_map_fill (&other, map->width, BP_ZERO);
+  else
+    bp_evaluate (expr->operand[1], scope, &other);
+  if (expr->op != BP_PLUS)
+    invert (expr->op == BP_NEG ? map : &other);
+  add (map, &other, 0, expr->op != BP_PLUS);
+}
+
+static void
+evaluate_product (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map factor[2];
+  uint64_t constant;
+  factor[0] = *map;
+  bp_evaluate (expr->operand[1], scope, &factor[1]);
+  bool second = bp_map_to_word (&factor[1], &constant);
+  if (!second && !bp_map_to_word (&factor[0], &constant))
+    {
+      bp_map_fill (map, map->width, BP_OPAQUE);
+      return;
+    }
+  bp_map_fill (map, map->width, BP_ZERO);
+  for (; constant; constant &= constant - 1)
+    add (map, &factor[!second], bp_lowest (constant), BP_ZERO);
+}
+
+static void
+evaluate_unary (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  (void) scope;
+  if (expr->op == BP_NOT)
+    invert (map);
+  else if (expr->op == BP_BSWAP)
+    bp_map_swap_bytes (map);
+  else
+    bp_map_slice (map, 0, expr->width, expr->op == BP_SEXT ? map->bit[map->width - 1] : BP_ZERO);
+}
+
+static void
+evaluate_part (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map_slice (map, evaluate_count (expr->operand[1], scope), expr->width, BP_OPAQUE);
+}
+
+static void
+evaluate_extract (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  unsigned length = evaluate_count (expr->operand[1], scope);
+  unsigned position = evaluate_count (expr->operand[2], scope);
+  if (!length || position + length > map->width)
+    {
+      bp_map_fill (map, expr->width, BP_OPAQUE);
+      return;
+    }
+  bp_map_slice (map, position, length, BP_OPAQUE);
+  bp_map_slice (map, 0, expr->width, expr->op == BP_SEXTRACT ? map->bit[length - 1] : BP_ZERO);
+}
+
+static void
+evaluate_insert (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map field;
+  bp_evaluate (expr->operand[1], scope, &field);
+  unsigned position = expr->op == BP_CONCAT ? map->width : evaluate_count (expr->operand[2], scope);
+  map->width = expr->width;
+  if (position + field.width > map->width)
+    bp_map_fill (map, map->width, BP_OPAQUE);
+  else
+    memcpy (map->bit + position, field.bit, field.width * sizeof (bp_bit));
+}
+
+static void
+evaluate_selection (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map input;
+  uint64_t mask;
+  bp_evaluate (expr->operand[1], scope, &input);
+  if (!bp_map_to_word (&input, &mask))
+    {
+      bp_map_fill (map, map->width, BP_OPAQUE);
+      return;
+    }
+  input = *map;
+  bp_map_fill (map, map->width, BP_ZERO);
+  for (unsigned packed = 0; mask; mask &= mask - 1, packed++)
+    if (expr->op == BP_GATHER)
+      map->bit[packed] = input.bit[bp_lowest (mask)];
+    else
+      map->bit[bp_lowest (mask)] = input.bit[packed];
+}
+
+typedef void evaluator (const bp_expr *, const bp_scope *, bp_map *);
+
+static evaluator *const evaluators[BP_OP_COUNT] = {
+  [BP_SHL] = evaluate_shift,        [BP_SHR] = evaluate_shift,
+  [BP_SAR] = evaluate_shift,        [BP_ROL] = evaluate_shift,
+  [BP_ROR] = evaluate_shift,        [BP_AND] = evaluate_logic,
+  [BP_IOR] = evaluate_logic,        [BP_XOR] = evaluate_logic,
+  [BP_NOT] = evaluate_unary,        [BP_PLUS] = evaluate_sum,
+  [BP_MINUS] = evaluate_sum,        [BP_NEG] = evaluate_sum,
+  [BP_MULT] = evaluate_product,     [BP_BSWAP] = evaluate_unary,
+  [BP_ZEXT] = evaluate_unary,       [BP_SEXT] = evaluate_unary,
+  [BP_PART] = evaluate_part,        [BP_ZEXTRACT] = evaluate_extract,
+  [BP_SEXTRACT] = evaluate_extract, [BP_INSERT] = evaluate_insert,
+  [BP_CONCAT] = evaluate_insert,    [BP_GATHER] = evaluate_selection,
+  [BP_SCATTER] = evaluate_selection,
+};
+
+void
+bp_evaluate (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  if (expr->op == BP_CONSTANT)
+    bp_map_constant (map, expr->width, expr->constant);
+  else if (expr->op == BP_VALUE)
+    {
+      scope->lookup (scope->context, expr->value, map);
+      bp_map_slice (map, 0, expr->width, BP_OPAQUE);
+    }
+  else
+    {
+      bp_evaluate (expr->operand[0], scope, map);
+      evaluators[expr->op](expr, scope, map);
+    }
+}

@@ -1,0 +1,72 @@
+/* Expression trees, and their evaluation into maps.
+
+   The reader translates GCC's insns into these trees, and the instruction
+   tables give their meanings in them, so one evaluator serves both.  */
+
+#ifndef BITPERM_EXPR_H
+#define BITPERM_EXPR_H
+
+#include "core/arena.h"
+#include "core/map.h"
+
+/* Unless noted, an operation means what it does in RTL.  A count, length or
+   position that is not a constant within the width gives opaque bits.  */
+typedef enum
+{
+  BP_CONSTANT,
+  BP_VALUE, /* the low bits of a numbered value; opaque past its width */
+  BP_SHL,
+  BP_SHR,
+  BP_SAR,
+  BP_ROL,
+  BP_ROR,
+  BP_AND,
+  BP_IOR,
+  BP_XOR,
+  BP_NOT,
+  BP_PLUS,
+  BP_MINUS,
+  BP_NEG,
+  BP_MULT,
+  BP_BSWAP,
+  BP_ZEXT,
+  BP_SEXT,
+  BP_PART,     /* x, position: a subreg; opaque past the width of x */
+  BP_ZEXTRACT, /* x, length, position */
+  BP_SEXTRACT, /* x, length, position */
+  BP_INSERT,   /* x, y, position: x with all of y laid over it */
+  BP_CONCAT,   /* low half, high half */
+  BP_GATHER,   /* x, mask: the bits under the mask, packed at the bottom */
+  BP_SCATTER,  /* x, mask: the inverse */
+  BP_OP_COUNT
+} bp_op;
+
+enum { BP_MAX_OPERANDS = 3 };
+
+typedef struct bp_expr
+{
+  bp_op op;
+  unsigned width;
+  unsigned value;                                 /* for BP_VALUE */
+  const bp_mask *constant;                        /* for BP_CONSTANT */
+  const struct bp_expr *operand[BP_MAX_OPERANDS]; /* the unused are null */
+} bp_expr;
+
+const bp_expr *bp_expr_new (bp_arena *arena, bp_op op, unsigned width,
+                            const bp_expr *a, const bp_expr *b, const bp_expr *c);
+const bp_expr *bp_expr_constant (bp_arena *arena, unsigned width, const bp_mask *value);
+const bp_expr *bp_expr_word (bp_arena *arena, unsigned width, uint64_t value);
+const bp_expr *bp_expr_value (bp_arena *arena, unsigned width, unsigned value);
+/* If EXPR is a literal constant, store its low word in VALUE.  */
+bool bp_expr_is_word (const bp_expr *expr, uint64_t *value);
+
+/* Gives the maps of numbered values.  */
+typedef struct
+{
+  void (*lookup) (const void *context, unsigned value, bp_map *map);
+  const void *context;
+} bp_scope;
+
+void bp_evaluate (const bp_expr *expr, const bp_scope *scope, bp_map *map);
+
+#endif

@@ -1,0 +1,102 @@
+/* Reading the formulas of the instruction tables.  They are constants, which
+   the tests all parse, so there are no syntax errors to report.  */
+
+#include "core/insn.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const op_names[BP_OP_COUNT] = {
+  [BP_SHL] = "shl",           [BP_SHR] = "shr",       [BP_SAR] = "sar",
+  [BP_ROL] = "rol",           [BP_ROR] = "ror",       [BP_AND] = "and",
+  [BP_IOR] = "ior",           [BP_XOR] = "xor",       [BP_NOT] = "not",
+  [BP_PLUS] = "plus",         [BP_MINUS] = "minus",   [BP_NEG] = "neg",
+  [BP_MULT] = "mult",         [BP_BSWAP] = "bswap",   [BP_ZEXT] = "zext",
+  [BP_SEXT] = "sext",         [BP_PART] = "part",     [BP_ZEXTRACT] = "zextract",
+  [BP_SEXTRACT] = "sextract", [BP_INSERT] = "insert", [BP_CONCAT] = "concat",
+  [BP_GATHER] = "gather",     [BP_SCATTER] = "scatter",
+};
+
+typedef struct
+{
+  const char *next;
+  const bp_step *step;
+  bp_arena *arena;
+} parser;
+
+static unsigned
+parse_number (parser *p)
+{
+  char *end;
+  unsigned number = (unsigned) strtoul (p->next, &end, 10);
+  p->next = end;
+  return number;
+}
+
+static unsigned
+parse_width (parser *p, unsigned inherited)
+{
+  if (*p->next != ':')
+    return inherited;
+  p->next++;
+  return parse_number (p);
+}
+
+static bp_op
+parse_op (parser *p)
+{
+  size_t length = strcspn (p->next, ": ");
+  bp_op op = BP_SHL;
+  while (strncmp (op_names[op], p->next, length) != 0 || op_names[op][length])
+    op++;
+  p->next += length;
+  return op;
+}
+
+static const bp_expr *parse_term (parser *p, unsigned width);
+
+static const bp_expr *
+parse_operation (parser *p, unsigned width)
+{
+  const bp_expr *operand[BP_MAX_OPERANDS] = { 0 };
+  bp_op op = parse_op (p);
+  width = parse_width (p, width);
+  for (unsigned n = 0; *p->next++ == ' '; n++)
+    operand[n] = parse_term (p, width);
+
+  /* GCC's patterns want the complement of a mask as a literal.  */
+  uint64_t word;
+  if (op == BP_NOT && bp_expr_is_word (operand[0], &word))
+    return bp_expr_word (p->arena, width, ~word);
+  return bp_expr_new (p->arena, op, width, operand[0], operand[1], operand[2]);
+}
+
+static const bp_expr *
+parse_term (parser *p, unsigned width)
+{
+  char first = *p->next++;
+  switch (first)
+    {
+    case '(':
+      return parse_operation (p, width);
+    case 'a':
+    case 'b':
+      return bp_expr_value (p->arena, parse_width (p, width), (unsigned) p->step->input[first - 'a']);
+    case 'i':
+    case 'j':
+      return bp_expr_word (p->arena, width, first == 'i' ? p->step->i : p->step->j);
+    case 'w':
+      return bp_expr_word (p->arena, width, p->step->width);
+    default:
+      p->next--;
+      return bp_expr_word (p->arena, width, parse_number (p));
+    }
+}
+
+const bp_expr *
+bp_step_expr (const bp_step *step, bp_arena *arena)
+{
+  parser p = { step->insn->formula, step, arena };
+  const bp_expr *expr = parse_term (&p, step->width);
+  return step->extended ? bp_expr_new (arena, BP_ZEXT, 64, expr, NULL, NULL) : expr;
+}

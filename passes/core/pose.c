@@ -1,0 +1,184 @@
+/* From a region to a problem: split its values into registers, and price the
+   statements that a plan would replace.  */
+
+#include "core/region.h"
+
+#include "core/word.h"
+
+static bool
+is_dying (const bp_graph *graph, const bp_value *value)
+{
+  return value->marks.growth == graph->growths && value->marks.dies;
+}
+
+static bool
+outlives (const bp_value *value, const bp_region *region, const bp_graph *graph)
+{
+  unsigned end = region->result[region->n_results - 1]->position;
+  if (value->escapes_at > end)
+    return true;
+  for (const bp_use *use = value->uses; use && use->user->position > end; use = use->earlier)
+    if (use->user->expr && !is_dying (graph, use->user))
+      return true;
+  return false;
+}
+
+/* The part of the hard register HOME, or of the pair, that holds SLICE.  */
+static int
+home_of_slice (const bp_graph *graph, int home, bp_slice slice)
+{
+  if (home == BP_NO_HOME || slice.width == slice.value->width)
+    return home;
+  return home + ((slice.offset != 0) != graph->words_big_endian);
+}
+
+static bp_source
+describe_source (const bp_region *region, const bp_graph *graph, bp_slice slice)
+{
+  const bp_value *value = slice.value;
+  bool slot_is_lost = value->storage == BP_IN_ARGUMENT_SLOT && bp_region_must_save (region, value);
+  return (bp_source){ .width = slice.width,
+                      .known_zeros = bp_mask_word (&value->known_zeros, slice.offset, bp_min (slice.width, 64)),
+                      .storage = slot_is_lost ? BP_IN_MEMORY : value->storage,
+                      .home = home_of_slice (graph, value->arrives_in, slice),
+                      .dies = !outlives (value, region, graph) };
+}
+
+static bp_slice
+slice_at (bp_value *value, unsigned index, const bp_machine *machine)
+{
+  unsigned width = bp_min (value->width, machine->word_bits);
+  return (bp_slice){ value, index - index % width, width };
+}
+
+/* ATOM, numbered by the problem's sources; opaque if they are too many.  */
+static bp_bit
+rename_atom (bp_region *region, const bp_graph *graph, bp_bit atom)
+{
+  bp_problem *problem = &region->problem;
+  bp_slice slice = slice_at (graph->value[bp_atom_source (atom)], bp_atom_index (atom), problem->machine);
+  unsigned n = 0;
+  while (n < problem->n_sources && (region->source[n].value != slice.value || region->source[n].offset != slice.offset))
+    n++;
+  if (n == BP_MAX_SOURCES)
+    return BP_OPAQUE;
+  if (n == problem->n_sources)
+    {
+      region->source[n] = slice;
+      problem->source[problem->n_sources++] = describe_source (region, graph, slice);
+    }
+  return bp_atom (n, bp_atom_index (atom) - slice.offset) | bp_is_inverted (atom);
+}
+
+static bool
+add_goal (bp_region *region, const bp_graph *graph, bp_slice slice)
+{
+  bp_problem *problem = &region->problem;
+  if (problem->n_goals == BP_MAX_GOALS)
+    return false;
+  region->goal[problem->n_goals] = slice;
+  problem->home[problem->n_goals] = home_of_slice (graph, slice.value->leaves_in, slice);
+  bp_map *goal = &problem->goal[problem->n_goals++];
+  goal->width = slice.width;
+  for (unsigned i = 0; i < slice.width; i++)
+    {
+      bp_bit bit = bp_mask_test (&slice.value->demanded, slice.offset + i) ? slice.value->marks.bits[slice.offset + i] : BP_ANY;
+      if (bp_is_atom (bit) && (bit = rename_atom (region, graph, bit)) == BP_OPAQUE)
+        return false;
+      goal->bit[i] = bit;
+    }
+  return true;
+}
+
+static bool
+add_goals (bp_region *region, const bp_graph *graph, bp_value *result)
+{
+  unsigned before = region->problem.n_goals;
+  for (unsigned offset = 0; offset < result->width;)
+    {
+      bp_slice slice = slice_at (result, offset, region->problem.machine);
+      if (bp_mask_word (&result->demanded, offset, slice.width) && !add_goal (region, graph, slice))
+        return false;
+      offset += slice.width;
+    }
+  return region->problem.n_goals > before;
+}
+
+/* Number the operands that the dying statements take from outside.  */
+static unsigned
+list_old_sources (const bp_region *region, const bp_graph *graph, bp_source *sources)
+{
+  unsigned count = 0;
+  for (unsigned n = 0; n < region->n_dying; n++)
+    for (unsigned i = 0; i < region->dying[n]->n_operands; i++)
+      {
+        bp_value *operand = region->dying[n]->operand[i];
+        if (is_dying (graph, operand) || operand->marks.in_trace != BP_NO_REG)
+          continue;
+        operand->marks.in_trace = (bp_reg) count;
+        sources[count] = describe_source (region, graph, (bp_slice){ operand, 0, operand->width });
+        /* The statement reads it in passing, where a plan must load it.  */
+        if (operand->storage == BP_IN_MEMORY)
+          sources[count].storage = BP_IN_ARGUMENT_SLOT;
+        count++;
+      }
+  return count;
+}
+
+static bp_cost
+price_dying (const bp_region *region, const bp_graph *graph, const bp_machine *machine)
+{
+  bp_arena arena = { 0 };
+  bp_source *sources = BP_NEW (&arena, bp_source, BP_ACTION_INPUTS * (size_t) region->n_dying);
+  bp_action *actions = BP_NEW (&arena, bp_action, region->n_dying);
+  unsigned n_sources = list_old_sources (region, graph, sources);
+  for (unsigned n = 0; n < region->n_dying; n++)
+    {
+      bp_value *value = region->dying[n];
+      value->marks.in_trace = (bp_reg) (n_sources + n);
+      actions[n].price = machine->target->price_existing (machine, value->expr);
+      for (unsigned i = 0; i < value->n_operands; i++)
+        actions[n].input[actions[n].n_inputs++] = value->operand[i]->marks.in_trace;
+    }
+
+  bp_reg results[BP_MAX_GOALS];
+  int homes[BP_MAX_GOALS];
+  for (unsigned n = 0; n < region->n_results; n++)
+    {
+      results[n] = region->result[n]->marks.in_trace;
+      homes[n] = region->result[n]->leaves_in;
+    }
+  bp_trace trace = { n_sources, region->n_dying, region->n_results, sources, actions, results, homes };
+  bp_cost cost = bp_trace_cost (machine, &trace);
+  bp_release (&arena);
+  return cost;
+}
+
+/* The old code may use each source as it arrives, but a plan runs at the end
+   and keeps them all waiting.  Count a store and a load for each one too many.  */
+static unsigned
+count_spill_ops (const bp_region *region, const bp_machine *machine)
+{
+  unsigned waiting = 0;
+  for (unsigned n = 0; n < region->problem.n_sources; n++)
+    waiting += region->problem.source[n].storage != BP_IN_ARGUMENT_SLOT && region->problem.source[n].dies
+               && region->source[n].value->position > region->dying[0]->position;
+  return 2 * (waiting - bp_min (waiting, machine->spare_registers));
+}
+
+bool
+bp_region_pose (bp_region *region, const bp_graph *graph, const bp_machine *machine)
+{
+  bp_problem *problem = &region->problem;
+  problem->machine = machine;
+  problem->hoists_constants = graph->hoists_constants;
+  problem->n_sources = problem->n_goals = 0;
+  for (unsigned n = 0; n < region->n_results; n++)
+    if (!add_goals (region, graph, region->result[n]))
+      return false;
+  region->cost = price_dying (region, graph, machine);
+  unsigned spills = count_spill_ops (region, machine);
+  region->cost.ops -= bp_min (region->cost.ops, spills);
+  region->cost.bytes -= bp_min (region->cost.bytes, 4 * spills);
+  return true;
+}

@@ -1,0 +1,50 @@
+/* A problem is what planners solve: maps to compute from some registers.  */
+
+#ifndef BITPERM_PROBLEM_H
+#define BITPERM_PROBLEM_H
+
+#include "core/target.h"
+
+enum
+{
+  BP_MAX_SOURCES = 16,
+  BP_MAX_GOALS = 4,
+  /* In place of a hard register's number.  */
+  BP_NO_HOME = -1
+};
+
+typedef enum
+{
+  BP_IN_REGISTER,
+  /* In memory, to be loaded once.  */
+  BP_IN_MEMORY,
+  /* In an argument's stack slot, which is read afresh at each use.  */
+  BP_IN_ARGUMENT_SLOT
+} bp_storage;
+
+typedef struct
+{
+  unsigned width;
+  uint64_t known_zeros;
+  bp_storage storage;
+  /* The hard register in which it arrives.  */
+  int home;
+  /* Nothing needs it afterwards, so it can be overwritten.  */
+  bool dies;
+} bp_source;
+
+typedef struct
+{
+  const bp_machine *machine;
+  /* Constants will be loaded outside the enclosing loop.  */
+  bool hoists_constants;
+  unsigned n_sources;
+  bp_source source[BP_MAX_SOURCES];
+  /* In order of execution.  Their atoms number the sources above.  */
+  unsigned n_goals;
+  bp_map goal[BP_MAX_GOALS];
+  /* The hard register to which each result goes.  */
+  int home[BP_MAX_GOALS];
+} bp_problem;
+
+#endif

@@ -1,0 +1,112 @@
+/* Roots are tried from last to first, so that a whole expression is planned
+   before its parts.  */
+
+#include "core/rewrite.h"
+
+#include "core/contest.h"
+#include "core/dump.h"
+
+typedef struct
+{
+  bp_graph *graph;
+  const bp_machine *machine;
+  const bp_host *host;
+  bp_rewrite *best, *trial;
+  /* What BEST saves; 0 if there is none.  */
+  unsigned best_gain;
+} rewriter;
+
+static void
+dump_region (FILE *dump, const bp_region *region)
+{
+  fprintf (dump, "\nregion of %u insns, ending at position %u", region->n_dying,
+           region->result[region->n_results - 1]->position);
+  bp_dump_cost (dump, region->cost);
+  bp_dump_problem (dump, &region->problem);
+}
+
+/* Plan the trial's region, and return the score that this saves.  */
+static unsigned
+plan_trial (const rewriter *r, const bp_value *root)
+{
+  const bp_region *region = &r->trial->region;
+  bp_plan *plan = &r->trial->plan;
+  if (r->host->dump)
+    dump_region (r->host->dump, region);
+  bp_outcome outcome = bp_find_plan (&region->problem, plan, r->host->dump);
+  if (outcome == BP_REFUTED)
+    r->host->refuted (r->host->context, root);
+  if (outcome != BP_SOLVED || !bp_is_improvement (r->machine, region->cost, plan->cost))
+    return 0;
+  return bp_score (r->machine, region->cost) - bp_score (r->machine, plan->cost);
+}
+
+static void
+keep_trial (rewriter *r, unsigned gain)
+{
+  bp_rewrite *spare = r->best;
+  r->best = r->trial;
+  r->trial = spare;
+  r->best_gain = gain;
+}
+
+static void
+update_graph (const bp_region *region)
+{
+  unsigned end = region->result[region->n_results - 1]->position;
+  for (unsigned n = 0; n < region->n_dying; n++)
+    bp_value_retire (region->dying[n]);
+  /* The plan may rely on any known bit of a source.  */
+  for (unsigned n = 0; n < region->problem.n_sources; n++)
+    bp_value_escape (region->source[n].value, end, 0, BP_MAX_WIDTH);
+  for (unsigned n = 0; n < region->n_results; n++)
+    {
+      bp_value *result = region->result[n];
+      mpn_and_n (result->known_zeros.limb, result->known_zeros.limb, result->demanded.limb, BP_MASK_LIMBS);
+      mpn_and_n (result->known_ones.limb, result->known_ones.limb, result->demanded.limb, BP_MASK_LIMBS);
+    }
+}
+
+static void
+commit_best (const rewriter *r)
+{
+  r->best->idiom = bp_recognise (&r->best->region.problem);
+  bool committed = r->host->commit (r->host->context, r->best);
+  if (committed)
+    update_graph (&r->best->region);
+  if (r->host->dump)
+    {
+      fprintf (r->host->dump, "%s %s", committed ? "rewrote" : "did not rewrite", r->best->idiom.text);
+      bp_dump_plan (r->host->dump, &r->best->plan, &r->best->region.problem);
+    }
+}
+
+static void
+try_root (rewriter *r, bp_value *root)
+{
+  r->best_gain = 0;
+  for (bp_reach reach = BP_REACH_OWN; reach < BP_REACH_COUNT; reach++)
+    {
+      bp_region *region = &r->trial->region;
+      /* Combine has already done what can be done for one instruction.  */
+      if (!bp_region_form (region, r->graph, r->machine, root, reach) || region->cost.ops < 2)
+        continue;
+      for (unsigned n = 0; reach == BP_REACH_OWN && n + 1 < region->n_dying; n++)
+        region->dying[n]->marks.planned_within = region->n_dying;
+      unsigned gain = plan_trial (r, root);
+      if (gain > r->best_gain)
+        keep_trial (r, gain);
+    }
+  if (r->best_gain)
+    commit_best (r);
+}
+
+void
+bp_rewrite_graph (bp_graph *graph, const bp_machine *machine, const bp_host *host)
+{
+  bp_rewrite rewrites[2];
+  rewriter r = { graph, machine, host, &rewrites[0], &rewrites[1], 0 };
+  for (unsigned id = graph->n_values; id--;)
+    if (graph->value[id]->is_transparent && graph->value[id]->n_operands)
+      try_root (&r, graph->value[id]);
+}

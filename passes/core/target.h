@@ -1,0 +1,64 @@
+/* What a target provides, and the machine that a function is compiled for.  */
+
+#ifndef BITPERM_TARGET_H
+#define BITPERM_TARGET_H
+
+#include "core/insn.h"
+
+typedef struct bp_contest bp_contest;
+typedef struct bp_machine bp_machine;
+
+/* Offers the contest ways to compute GOAL, if it knows any.  */
+typedef struct
+{
+  const char *name;
+  void (*plan) (bp_contest *contest, const bp_map *goal);
+} bp_planner;
+
+typedef struct
+{
+  const bp_insn *insns;
+  unsigned n_insns;
+  const bp_planner *planners;
+  unsigned n_planners;
+
+  /* How many cycles of latency are worth one operation.  */
+  unsigned cycles_per_op;
+  unsigned copy_bytes;
+  /* Correct the table's PRICE for STEP's operands and the machine's CPU.  */
+  void (*adjust_price) (const bp_machine *machine, const bp_step *step, bp_price *price);
+  /* The price of an insn that GCC chose.  It may err low, never high.  */
+  bp_price (*price_existing) (const bp_machine *machine, const bp_expr *expr);
+  /* The number that @LETTER stands for in the syntax of STEP.  */
+  uint64_t (*syntax_field) (const bp_step *step, char letter);
+
+  /* For planners that suit any target: OP of X and the constant OPERAND, or
+     BP_NO_REG.  BP_CONSTANT ignores X, BP_BSWAP ignores OPERAND, and BP_SEXT
+     extends from OPERAND bits.  */
+  bp_reg (*apply) (bp_contest *contest, bp_op op, unsigned width, bp_reg x, uint64_t operand);
+} bp_target;
+
+struct bp_machine
+{
+  const bp_target *target;
+  unsigned word_bits;
+  /* Instruction sets and tunings, as the target's header numbers them.  */
+  unsigned features;
+  /* How many values can be kept waiting before one must be spilled.  */
+  unsigned spare_registers;
+  bool for_size;
+};
+
+static inline bool
+bp_has (const bp_machine *machine, unsigned features)
+{
+  return (machine->features & features) == features;
+}
+
+/* Whether the machine has an instruction for STEP.  */
+bool bp_step_is_valid (const bp_machine *machine, const bp_step *step);
+bp_price bp_step_price (const bp_machine *machine, const bp_step *step);
+/* The asm template of STEP, with its immediates filled in.  */
+void bp_step_syntax (const bp_machine *machine, const bp_step *step, char text[BP_MAX_SYNTAX]);
+
+#endif

@@ -1,0 +1,514 @@
+/* The PowerPC moves of the layout search.
+
+   Most of the work is done by inserts, each as wide as the free bits allow.  A
+   rotate-and-mask may come anywhere in the line, to clear zeros late or to turn
+   the whole accumulator so that a source can serve as it is.  A piece of many
+   runs is masked and ORed in instead.
+
+   At 64 bits a stroke may also be a word rotate, which sees the low word in
+   both halves, and needs no rotate beforehand as rldimi usually does.  */
+
+#include "core/search.h"
+#include "powerpc/insns.h"
+
+enum
+{
+  OP = BP_OP_COST,
+  /* What a cycle on the accumulator's path adds.  */
+  CYCLE = 1,
+  /* The values of bp_move's variant.  */
+  WHOLE = 0,
+  WORD = 1
+};
+
+static const uint64_t low_word = UINT32_MAX;
+
+/* One rotation of one source, and what it can do for a layout.  */
+typedef struct
+{
+  bp_piece piece;
+  unsigned variant;
+  /* The bits at which it is right or harmless.  */
+  uint64_t allowed;
+} stroke;
+
+static uint64_t
+twice (uint64_t word)
+{
+  return word << 32 | word;
+}
+
+static stroke
+whole_stroke (const bp_search *search, const bp_layout *layout, const bp_piece *piece)
+{
+  uint64_t zeros = bp_known_zeros (search->contest, piece->source) & bp_ones (layout->width);
+  uint64_t clean = bp_rotl (zeros, piece->rotation, layout->width);
+  return (stroke){ *piece, WHOLE, piece->bits | bp_layout_free (layout) | (layout->zeros & clean) };
+}
+
+static uint64_t
+from_low_word (const bp_piece *piece)
+{
+  return piece->bits & bp_rotl (low_word, piece->rotation, 64);
+}
+
+/* The word rotate for piece N, unless it has none or an earlier piece shares
+   it.  */
+static bool
+word_stroke (const bp_search *search, const bp_layout *layout, unsigned n, stroke *result)
+{
+  bp_piece piece = layout->piece[n];
+  if (layout->width != 64 || !(piece.bits = from_low_word (&piece)))
+    return false;
+  piece.rotation &= 31;
+  for (unsigned k = 0; k < layout->n_pieces; k++)
+    {
+      const bp_piece *other = &layout->piece[k];
+      if (other->source != piece.source || (other->rotation & 31) != piece.rotation)
+        continue;
+      if (k < n && from_low_word (other))
+        return false;
+      piece.bits |= from_low_word (other);
+    }
+  uint64_t zeros = bp_known_zeros (search->contest, piece.source) & low_word;
+  uint64_t clean = twice (bp_rotl (zeros, piece.rotation, 32));
+  *result = (stroke){ piece, WORD, piece.bits | bp_layout_free (layout) | (layout->zeros & clean) };
+  return true;
+}
+
+/* The part of RUN from bit START to its end; 0 if START is outside it.  */
+static uint64_t
+run_from (uint64_t run, unsigned start)
+{
+  uint64_t turned = bp_rotr (run, start, 64);
+  return bp_rotl (turned & ~(turned + 1), start, 64);
+}
+
+/* The part of RUN that ends at the top of a WIDTH-bit word.  */
+static uint64_t
+run_to_top (uint64_t run, unsigned width)
+{
+  return bp_ones (width) & ~bp_ones (bp_length (~run & bp_ones (width)));
+}
+
+/* A mask that one rotate-and-mask of S can have and that leaves just its
+   piece, or 0.  */
+static uint64_t
+single_mask (const stroke *s, unsigned width)
+{
+  uint64_t bits = s->piece.bits, run = bp_run_at (s->allowed, bp_lowest (bits), width);
+  if (bits & ~run)
+    return 0;
+  if (width == 32 || (run == UINT64_MAX && s->variant == WHOLE))
+    return run;
+  if (s->variant == WORD)
+    {
+      uint64_t span = bp_span (bits);
+      return span <= low_word && !(span & ~run) ? span : ppc_is_word_mask (run) ? run : 0;
+    }
+  uint64_t choices[] = { run_from (run, 0), run_to_top (run, 64), run_from (run, s->piece.rotation) };
+  for (unsigned n = 0; n < BP_COUNT (choices); n++)
+    if (!(bits & ~choices[n]))
+      return choices[n];
+  return 0;
+}
+
+static bp_reg
+rotate_and_mask (bp_search *search, const bp_move *move, bp_reg x)
+{
+  if (move->variant == WORD)
+    return ppc_rotate_word_and_mask (search->contest, x, move->piece.rotation, move->mask);
+  return ppc_rotate_and_mask (search->contest, search->width, x, move->piece.rotation, move->mask);
+}
+
+static unsigned
+constant_cost (const bp_search *search, uint64_t value)
+{
+  if (bp_contest_problem (search->contest)->hoists_constants)
+    return 2 * CYCLE;
+  return OP * ppc_constant_ops (search->machine, search->width, value);
+}
+
+/* The cheapest mask that keeps KEEP and may keep the rest of ALLOWED.  */
+static uint64_t
+cheapest_mask (const bp_search *search, uint64_t keep, uint64_t allowed, unsigned *cost)
+{
+  *cost = OP + CYCLE;
+  if (keep <= 0xffff || !(keep & ~UINT64_C (0xffff0000)))
+    return keep;
+  uint64_t halves = 0;
+  for (unsigned at = 0; at < search->width; at += 16)
+    if (keep >> at & 0xffff)
+      halves |= UINT64_C (0xffff) << at;
+  uint64_t choices[] = { keep, allowed, allowed & halves, keep | (allowed & ~bp_ones (15)) };
+  uint64_t best = keep;
+  for (unsigned n = 1; n < BP_COUNT (choices); n++)
+    if (constant_cost (search, choices[n]) < constant_cost (search, best))
+      best = choices[n];
+  *cost = OP + constant_cost (search, best);
+  return best;
+}
+
+/* A term is a stroke alone, with zeros around it.  COUNT says whether its mask
+   takes an AND of its own.  */
+static bp_reg
+build_term (bp_search *search, const bp_move *move, bp_reg accumulator)
+{
+  (void) accumulator;
+  if (!move->count)
+    return rotate_and_mask (search, move, move->piece.source);
+  unsigned width = move->variant == WORD ? 32 : search->width;
+  bp_reg turned = ppc_rotate (search->contest, width, move->piece.source, move->piece.rotation);
+  return ppc_apply (search->contest, BP_AND, search->width, turned, move->mask);
+}
+
+/* Fails only for a word rotate that must reach the upper half.  */
+static bool
+find_term (const bp_search *search, const stroke *s, bp_move *move)
+{
+  *move = (bp_move){ .build = build_term, .reads = bp_reg_flag (s->piece.source), .piece = s->piece,
+                     .mask = single_mask (s, search->width), .variant = s->variant };
+  if (move->mask)
+    {
+      bool as_it_is = move->mask == bp_ones (search->width) && !s->piece.rotation;
+      move->cost = as_it_is ? 0 : OP;
+      return true;
+    }
+  if (s->variant == WORD && s->piece.bits > low_word)
+    return false;
+  move->count = 1;
+  move->mask = cheapest_mask (search, s->piece.bits, s->variant == WORD ? s->allowed & low_word : s->allowed, &move->cost);
+  move->cost += s->piece.rotation ? OP : 0;
+  return true;
+}
+
+static bp_reg
+build_insert (bp_search *search, const bp_move *move, bp_reg accumulator)
+{
+  bp_reg x = move->piece.source == BP_NO_REG ? accumulator : move->piece.source;
+  if (move->variant == WORD)
+    return ppc_insert_word (search->contest, accumulator, x, move->piece.rotation, move->mask);
+  return ppc_insert (search->contest, search->width, accumulator, x, move->piece.rotation, move->mask);
+}
+
+/* Whether starting the accumulator with BASE will force a register copy.  */
+static bool
+forces_copy (const bp_search *search, const bp_state *state, const bp_move *base)
+{
+  const bp_problem *problem = bp_contest_problem (search->contest);
+  int home = state->pinned ? bp_contest_home (search->contest) : BP_NO_HOME;
+  if (!base->cost)
+    {
+      bp_source source = bp_describe_reg (search->contest, base->piece.source);
+      if (state->next == build_insert && (!source.dies || state->read_later & base->reads))
+        return true;
+      if (source.home != BP_NO_HOME)
+        return home != BP_NO_HOME && source.home != home;
+    }
+  for (bp_reg reg = 0; home != BP_NO_HOME && reg < (bp_reg) problem->n_sources; reg++)
+    if (problem->source[reg].home == home)
+      return (state->read_next | state->read_later) & bp_reg_flag (reg);
+  return false;
+}
+
+static void
+try_base (bp_search *search, const bp_state *state, const stroke *s)
+{
+  bp_move move;
+  if (!find_term (search, s, &move))
+    return;
+  move.cost += (move.cost ? CYCLE : 0) + (forces_copy (search, state, &move) ? OP : 0);
+  bp_search_finish (search, &move);
+}
+
+static bp_reg
+join (bp_search *search, bp_reg accumulator, bp_reg term)
+{
+  return ppc_binary (search->contest, PPC_OR, PPC_OR, search->width, accumulator, term, 0, 0);
+}
+
+static bp_reg
+build_or (bp_search *search, const bp_move *move, bp_reg accumulator)
+{
+  return join (search, accumulator, build_term (search, move, BP_NO_REG));
+}
+
+static void
+try_or (bp_search *search, const bp_state *state, const stroke *s)
+{
+  bp_move move;
+  if (!find_term (search, s, &move))
+    return;
+  move.build = build_or;
+  move.cost += OP + CYCLE;
+  bp_layout before;
+  bp_layout_clear (&before, &state->layout, s->piece.bits);
+  bp_search_continue (search, &move, &before);
+}
+
+static void
+try_insert (bp_search *search, const bp_state *state, const stroke *s, uint64_t mask, unsigned ops)
+{
+  if (!(mask & s->piece.bits))
+    return;
+  bp_move move = { .build = build_insert, .cost = ops * OP + CYCLE, .tied = true,
+                   .reads = bp_reg_flag (s->piece.source), .piece = s->piece, .mask = mask, .variant = s->variant };
+  bp_layout before;
+  bp_layout_select (&before, &state->layout, ~mask, 0);
+  bp_search_continue (search, &move, &before);
+}
+
+static void
+try_inserts_in_run (bp_search *search, const bp_state *state, const stroke *s, uint64_t run)
+{
+  if (search->width == 32 || (s->variant == WORD && ppc_is_word_mask (run)))
+    try_insert (search, state, s, run, 1);
+  else if (s->variant == WORD)
+    {
+      uint64_t top = run_to_top (run, 32), rest = run & low_word & ~top;
+      try_insert (search, state, s, top, 1);
+      try_insert (search, state, s, rest, 1);
+    }
+  else
+    {
+      uint64_t aligned = run_from (run, s->piece.rotation);
+      try_insert (search, state, s, aligned, 1);
+      if (run & ~aligned & bp_layout_cared (&state->layout))
+        try_insert (search, state, s, run, 2);
+    }
+}
+
+/* Insert BITS of S from the accumulator itself, which holds them as it would
+   OTHER's.  The source can then be overwritten early.  */
+static void
+try_self_insert (bp_search *search, const bp_state *state, const stroke *s, uint64_t bits, const bp_piece *other)
+{
+  unsigned width = search->width, turn = s->variant == WORD ? 32 : width;
+  unsigned count = (s->piece.rotation - other->rotation) & (turn - 1);
+  uint64_t mask = bp_run_at (s->piece.bits | bp_layout_free (&state->layout), bp_lowest (bits), width);
+  uint64_t held = bp_rotr (bits, count, turn);
+  if (s->variant == WORD)
+    mask = bp_span (bits) & mask;
+  else if (width == 64)
+    mask = run_from (mask, count);
+  if (bits & ~mask || held & bp_layout_cared (&state->layout) & ~(mask | other->bits))
+    return;
+  if (s->variant == WORD && (mask > low_word || mask != bp_span (mask) || bp_rotr (held, other->rotation, 64) > low_word))
+    return;
+  bp_move move = { .build = build_insert, .cost = OP + CYCLE, .tied = true,
+                   .piece = { 0, BP_NO_REG, count }, .mask = mask, .variant = s->variant };
+  bp_layout before;
+  bp_layout_select (&before, &state->layout, ~mask, 0);
+  bp_layout_add (&before, other->source, other->rotation, held);
+  bp_search_continue (search, &move, &before);
+}
+
+static void
+try_stroke (bp_search *search, const bp_state *state, const stroke *s)
+{
+  const bp_layout *layout = &state->layout;
+  if (s->piece.bits == layout->filled)
+    try_base (search, state, s);
+  else
+    try_or (search, state, s);
+  for (uint64_t left = s->piece.bits; left;)
+    {
+      uint64_t run = bp_run_at (s->allowed, bp_lowest (left), layout->width);
+      try_inserts_in_run (search, state, s, run);
+      for (unsigned n = 0; n < layout->n_pieces && layout->n_pieces <= 10; n++)
+        if (layout->piece[n].source == s->piece.source && !(layout->piece[n].bits & s->piece.bits))
+          try_self_insert (search, state, s, left & run, &layout->piece[n]);
+      left &= ~run;
+    }
+}
+
+static bp_reg
+build_turn (bp_search *search, const bp_move *move, bp_reg accumulator)
+{
+  return rotate_and_mask (search, move, accumulator);
+}
+
+/* What a word rotate by COUNT needs, to give the low word of AFTER.  */
+static void
+unrotate_word (bp_layout *before, const bp_layout *after, unsigned count)
+{
+  bp_layout_select (before, after, 0, 0);
+  before->zeros = bp_rotr (after->zeros, count, 32);
+  for (unsigned n = 0; n < after->n_pieces; n++)
+    {
+      const bp_piece *piece = &after->piece[n];
+      bp_layout_add (before, piece->source, piece->rotation - count, piece->bits >> count);
+      bp_layout_add (before, piece->source, piece->rotation - count + 32, (piece->bits & bp_ones (count)) << (32 - count));
+    }
+}
+
+static void
+try_turn (bp_search *search, const bp_state *state, unsigned count, uint64_t mask, unsigned variant)
+{
+  const bp_layout *layout = &state->layout;
+  /* With nothing to clear, a turn can only free the result's register.  */
+  bool clears = layout->zeros & ~mask;
+  if (layout->filled & ~mask || (!clears && (!count || state->line)))
+    return;
+  bp_move move = { .build = build_turn, .cost = OP + CYCLE, .piece = { .rotation = count }, .mask = mask, .variant = variant };
+  bp_layout masked, before;
+  bp_layout_select (&masked, layout, mask, variant == WORD ? 0 : count);
+  if (variant == WORD)
+    unrotate_word (&before, &masked, count);
+  bp_search_continue (search, &move, variant == WORD ? &before : &masked);
+}
+
+/* Rotate by COUNT and clear what one mask can of the run GAP.  */
+static void
+try_turns_at_gap (bp_search *search, const bp_state *state, unsigned count, uint64_t gap)
+{
+  if (search->width == 32)
+    {
+      try_turn (search, state, count, ~gap & low_word, WHOLE);
+      return;
+    }
+  if (gap & 1)
+    try_turn (search, state, count, ~run_from (gap, 0), WHOLE);
+  if (gap >> 63)
+    try_turn (search, state, count, ~run_to_top (gap, 64), WHOLE);
+  if (count && gap >> (count - 1) & 1)
+    try_turn (search, state, count, ~gap | run_from (gap, count), WHOLE);
+}
+
+static void
+try_turns_by (bp_search *search, const bp_state *state, unsigned count)
+{
+  const bp_layout *layout = &state->layout;
+  uint64_t empty = ~layout->filled & bp_ones (layout->width);
+  if (!layout->zeros)
+    try_turn (search, state, count, bp_ones (layout->width), WHOLE);
+  if (layout->width == 64 && layout->filled <= low_word)
+    try_turn (search, state, count & 31, bp_span (layout->filled), WORD);
+  for (uint64_t left = layout->zeros; left;)
+    {
+      uint64_t gap = bp_run_at (empty, bp_lowest (left), layout->width);
+      try_turns_at_gap (search, state, count, gap);
+      /* rldic can clear any gap, if it rotates to the end of it.  */
+      if (layout->width == 64 && !count)
+        try_turn (search, state, bp_lowest (bp_run_starts (~gap, 64)), ~gap, WHOLE);
+      left &= ~gap;
+    }
+}
+
+static bp_reg
+build_and (bp_search *search, const bp_move *move, bp_reg accumulator)
+{
+  return ppc_apply (search->contest, BP_AND, search->width, accumulator, move->mask);
+}
+
+static void
+try_and (bp_search *search, const bp_state *state)
+{
+  const bp_layout *layout = &state->layout;
+  bp_move move = { .build = build_and };
+  move.mask = cheapest_mask (search, layout->filled, ~layout->zeros & bp_ones (layout->width), &move.cost);
+  move.cost += CYCLE;
+  bp_layout before;
+  bp_layout_select (&before, layout, layout->filled, 0);
+  bp_search_continue (search, &move, &before);
+}
+
+static bp_reg
+build_ordered (bp_search *search, const bp_move *move, bp_reg accumulator)
+{
+  bp_reg term = bp_move_in_order (search->contest, 64, move->piece.source, move->mask, move->piece.bits);
+  return accumulator == BP_NO_REG ? term : join (search, accumulator, term);
+}
+
+/* Use pextd and pdepd for the fields of SOURCE that keep their order.  */
+static void
+try_ordered (bp_search *search, const bp_state *state, bp_reg source)
+{
+  unsigned runs;
+  bp_move move = { .build = build_ordered, .reads = bp_reg_flag (source), .piece = { .source = source } };
+  move.piece.bits = bp_layout_ordered_bits (&state->layout, source, &move.mask, &runs);
+  if (runs < 3)
+    return;
+  uint64_t masks[] = { move.mask, move.piece.bits };
+  for (unsigned n = 0; n < BP_COUNT (masks); n++)
+    if (masks[n] != bp_span (masks[n]))
+      move.cost += OP + 4 * CYCLE + constant_cost (search, masks[n]);
+    else if (!(masks[n] & 1))
+      move.cost += OP;
+  if (move.piece.bits == state->layout.filled)
+    {
+      bp_search_finish (search, &move);
+      return;
+    }
+  move.cost += OP;
+  bp_layout before;
+  bp_layout_clear (&before, &state->layout, move.piece.bits);
+  bp_search_continue (search, &move, &before);
+}
+
+static void
+expand (bp_search *search, const bp_state *state)
+{
+  const bp_layout *layout = &state->layout;
+  bool gathers = layout->width == 64 && bp_has (search->machine, BP_PPC_POWER10);
+  uint32_t seen = 0;
+  for (unsigned n = 0; n < layout->n_pieces; n++)
+    {
+      const bp_piece *piece = &layout->piece[n];
+      stroke s = whole_stroke (search, layout, piece);
+      try_stroke (search, state, &s);
+      if (word_stroke (search, layout, n, &s))
+        try_stroke (search, state, &s);
+      if (piece->rotation && layout->n_pieces <= 10)
+        try_turns_by (search, state, piece->rotation);
+      if (gathers && !(seen & bp_reg_flag (piece->source)))
+        try_ordered (search, state, piece->source);
+      seen |= bp_reg_flag (piece->source);
+    }
+  if (layout->zeros)
+    {
+      try_turns_by (search, state, 0);
+      try_and (search, state);
+    }
+}
+
+/* Whether one instruction can insert a run of PIECE.  */
+static bool
+inserts_directly (const bp_piece *piece, uint64_t allowed)
+{
+  return (piece->bits | bp_piece_origin (piece, 64)) <= low_word || run_from (allowed, piece->rotation) & piece->bits;
+}
+
+static unsigned
+estimate (const bp_search *search, const bp_layout *layout)
+{
+  uint64_t free_bits = bp_layout_free (layout);
+  unsigned total = 0, base_saving = 0;
+  for (unsigned n = 0; n < layout->n_pieces; n++)
+    {
+      const bp_piece *piece = &layout->piece[n];
+      uint64_t allowed = piece->bits | free_bits;
+      bool direct = search->width == 32 || inserts_directly (piece, allowed);
+      unsigned each = direct ? OP + CYCLE : 2 * OP + CYCLE;
+      /* Later runs may be painted together with the first.  */
+      total += each + bp_min ((bp_runs_holding (allowed, piece->bits) - 1) * each * 2 / 3, 5 * OP);
+      base_saving = bp_max (base_saving, each - (piece->rotation ? OP : OP / 4));
+    }
+  unsigned gaps = bp_runs_holding (layout->zeros | free_bits, layout->zeros);
+  return total - base_saving + bp_min (gaps * OP * 2 / 3, 4 * OP);
+}
+
+static void
+offer (bp_search *search, bp_reg result)
+{
+  bp_offer (search->contest, result);
+}
+
+void
+ppc_plan_inserts (bp_contest *contest, const bp_map *goal)
+{
+  static const bp_strategy strategy = { expand, estimate, offer };
+  bp_layout layout;
+  if (bp_layout_of (&layout, goal, bp_goal_width (goal, false)))
+    bp_search_run (contest, &strategy, &layout, NULL);
+}

@@ -1,0 +1,25 @@
+/* The PowerPC target, as the rest of the plugin sees it.  */
+
+#ifndef BITPERM_POWERPC_H
+#define BITPERM_POWERPC_H
+
+#include "core/target.h"
+
+enum
+{
+  /* The registers have 32 bits.  */
+  BP_PPC_32 = 1 << 0,
+  /* ISA 3.1: byte reversal in registers, pextd and pdepd.  */
+  BP_PPC_POWER10 = 1 << 1,
+  BP_PPC_PREFIXED = 1 << 2,
+  /* ISA 3.0 vector moves, through which GCC swaps bytes.  */
+  BP_PPC_POWER9_VECTOR = 1 << 3
+};
+
+extern const bp_target bp_powerpc_target;
+
+/* Whether, for a 64-bit CPU, GCC 12 prints the word insert with COUNT and MASK
+   as an rldimi, which computes something else.  */
+bool bp_ppc_is_misprinted (uint64_t count, uint64_t mask);
+
+#endif

@@ -1,0 +1,255 @@
+/* Putting a plan in the place of its region.
+
+   All new insns are built and recognised before the block is touched, so a
+   refusal leaves it as it was.  */
+
+#include "rtl/pass.h"
+
+namespace bitperm
+{
+
+namespace
+{
+
+/* Insns that are to go before an existing one.  */
+struct insertion
+{
+  rtx_insn *insns, *before;
+};
+
+class committer
+{
+public:
+  committer (block_graph *block, const bp_rewrite *rewrite)
+      : block (block), region (&rewrite->region), plan (&rewrite->plan) {}
+  bool build ();
+  void apply ();
+
+private:
+  void end_insertion (rtx_insn *before);
+  rtx fetch_source (unsigned n);
+  bool emit_steps (unsigned end);
+  void deliver (unsigned first_goal, unsigned end_goal);
+  void keep_debug_values (const bp_value *value);
+
+  block_graph *block;
+  const bp_region *region;
+  const bp_plan *plan;
+  auto_vec<rtx, 32> regs;
+  auto_vec<insertion, 8> insertions;
+};
+
+void
+committer::end_insertion (rtx_insn *before)
+{
+  insertions.safe_push ({ get_insns (), before });
+  end_sequence ();
+}
+
+rtx
+word_of (rtx x, bp_slice slice)
+{
+  if (slice.width == slice.value->width)
+    return x;
+  poly_uint64 byte = subreg_size_offset_from_lsb (UNITS_PER_WORD, slice.value->width / 8, slice.offset);
+  return simplify_gen_subreg (word_mode, x, GET_MODE (x), byte);
+}
+
+const bp_value *
+first_reader (const bp_value *value)
+{
+  const bp_value *first = NULL;
+  for (const bp_use *use = value->uses; use; use = use->earlier)
+    if (use->user->expr)
+      first = use->user;
+  return first;
+}
+
+rtx
+committer::fetch_source (unsigned n)
+{
+  const bp_value *value = region->source[n].value;
+  rtx place = word_of (block->origin_of (value).place, region->source[n]);
+  if (value->storage != BP_IN_MEMORY && !bp_region_must_save (region, value))
+    return place;
+  start_sequence ();
+  rtx copy = copy_to_reg (copy_rtx (place));
+  end_insertion (block->origin_of (first_reader (value)).insn);
+  return copy;
+}
+
+bool
+committer::emit_steps (unsigned end)
+{
+  for (unsigned n = regs.length () - region->problem.n_sources; n < end; n++)
+    {
+      const bp_step *step = &plan->step[n];
+      regs.safe_push (bp_step_is_hoisted (step, &region->problem)
+                        ? hoist_constant (&block->machine, step, block->preheader)
+                        : emit_step (&block->machine, step, regs.address ()));
+      if (!regs.last ())
+        return false;
+    }
+  return true;
+}
+
+/* Copy the goals from FIRST_GOAL up to END_GOAL, the words of one value, to its
+   register.  */
+void
+committer::deliver (unsigned first_goal, unsigned end_goal)
+{
+  bp_slice first = region->goal[first_goal];
+  rtx dest = block->origin_of (first.value).place;
+  if (first.width == first.value->width)
+    {
+      emit_move_insn (dest, view_as (GET_MODE (dest), regs[plan->result[first_goal]]));
+      return;
+    }
+  /* The words may come from the very register that they go to.  */
+  rtx words[BP_MAX_GOALS];
+  for (unsigned goal = first_goal; goal < end_goal; goal++)
+    {
+      words[goal] = view_as (word_mode, regs[plan->result[goal]]);
+      if (reg_overlap_mentioned_p (dest, words[goal]))
+        words[goal] = copy_to_reg (words[goal]);
+    }
+  if (!HARD_REGISTER_P (dest))
+    emit_clobber (dest);
+  for (unsigned goal = first_goal; goal < end_goal; goal++)
+    emit_move_insn (word_of (dest, region->goal[goal]), words[goal]);
+}
+
+bool
+is_live_after (rtx reg, rtx_insn *insn)
+{
+  basic_block bb = BLOCK_FOR_INSN (insn);
+  while (insn != BB_END (bb))
+    {
+      insn = NEXT_INSN (insn);
+      if (!NONDEBUG_INSN_P (insn))
+        continue;
+      if (df_find_use (insn, reg))
+        return true;
+      if (df_find_def (insn, reg))
+        return false;
+    }
+  return bitmap_bit_p (DF_LR_OUT (bb), REGNO (reg));
+}
+
+/* Whether NEW_INSNS would clobber the flags, or the carry, while in use.  */
+bool
+clobbers_live_register (const insertion &new_insns)
+{
+  unsigned known_dead = INVALID_REGNUM;
+  for (rtx_insn *insn = new_insns.insns; insn; insn = NEXT_INSN (insn))
+    for (int n = 1; GET_CODE (PATTERN (insn)) == PARALLEL && n < XVECLEN (PATTERN (insn), 0); n++)
+      {
+        rtx reg = XEXP (XVECEXP (PATTERN (insn), 0, n), 0);
+        if (!REG_P (reg) || !HARD_REGISTER_P (reg) || REGNO (reg) == known_dead)
+          continue;
+        if (is_live_after (reg, new_insns.before))
+          return true;
+        known_dead = REGNO (reg);
+      }
+  return false;
+}
+
+bool
+committer::build ()
+{
+  for (unsigned n = 0; n < region->problem.n_sources; n++)
+    regs.safe_push (fetch_source (n));
+  for (unsigned goal = 0, end = 0; goal < region->problem.n_goals; goal = end)
+    {
+      const bp_value *result = region->goal[goal].value;
+      while (end < region->problem.n_goals && region->goal[end].value == result)
+        end++;
+      start_sequence ();
+      bool emitted = emit_steps (plan->steps_before[end - 1]);
+      if (emitted)
+        deliver (goal, end);
+      end_insertion (block->origin_of (result).insn);
+      if (!emitted || clobbers_live_register (insertions.last ()))
+        return false;
+    }
+  return true;
+}
+
+/* Bind a debug temporary, before INSN, to what it sets REG to.  */
+rtx_insn *
+bind_debug_temporary (rtx_insn *insn, rtx reg, rtx *temporary)
+{
+  rtx set = single_set (insn), dest = set ? SET_DEST (set) : NULL_RTX;
+  rtx value = gen_rtx_UNKNOWN_VAR_LOC ();
+  if (dest == reg)
+    value = copy_rtx (SET_SRC (set));
+  else if (dest && SUBREG_P (dest) && !partial_subreg_p (dest))
+    {
+      rtx whole = copy_rtx (SET_SRC (set));
+      poly_uint64 byte = subreg_lowpart_offset (GET_MODE (reg), GET_MODE (dest));
+      rtx folded = simplify_gen_subreg (GET_MODE (reg), whole, GET_MODE (dest), byte);
+      value = folded ? folded : value;
+    }
+  *temporary = make_debug_expr_from_rtl (reg);
+  rtx location = gen_rtx_VAR_LOCATION (GET_MODE (reg), DEBUG_EXPR_TREE_DECL (*temporary), value, VAR_INIT_STATUS_INITIALIZED);
+  return emit_debug_insn_before (location, insn);
+}
+
+/* Let the debug insns that read VALUE compute it for themselves.  */
+void
+committer::keep_debug_values (const bp_value *value)
+{
+  origin &from = block->origin_of (value);
+  if (from.debug_readers.is_empty ())
+    return;
+  rtx temporary;
+  rtx_insn *binding = bind_debug_temporary (from.insn, from.place, &temporary);
+  for (rtx_insn *reader : from.debug_readers)
+    {
+      INSN_VAR_LOCATION_LOC (reader) = simplify_replace_rtx (INSN_VAR_LOCATION_LOC (reader), from.place, temporary);
+      df_insn_rescan (reader);
+    }
+  for (unsigned n = 0; n < value->n_operands; n++)
+    block->origin_of (value->operand[n]).debug_readers.safe_push (binding);
+}
+
+bool
+is_fully_delivered (const bp_region *region, const bp_value *value)
+{
+  for (unsigned n = 0; n < region->n_results; n++)
+    if (region->result[n] == value)
+      return bp_mask_count (&value->demanded) == value->width;
+  return false;
+}
+
+void
+committer::apply ()
+{
+  for (unsigned n = region->n_dying; n--;)
+    {
+      const bp_value *value = region->dying[n];
+      if (is_fully_delivered (region, value))
+        continue;
+      keep_debug_values (value);
+      remove_reg_equal_equiv_notes_for_regno (REGNO (block->origin_of (value).place));
+    }
+  for (const insertion &each : insertions)
+    emit_insn_before_setloc (each.insns, each.before, INSN_LOCATION (each.before));
+  for (unsigned n = 0; n < region->n_dying; n++)
+    delete_insn (block->origin_of (region->dying[n]).insn);
+}
+
+} // namespace
+
+bool
+commit_rewrite (block_graph *block, const bp_rewrite *rewrite)
+{
+  committer change (block, rewrite);
+  if (!change.build ())
+    return false;
+  note_rewrite (block->origin_of (rewrite->region.result[rewrite->region.n_results - 1]).insn, rewrite);
+  change.apply ();
+  return true;
+}
+
+} // namespace bitperm

@@ -1,0 +1,158 @@
+/* Emitting one step of a plan.  Nothing here knows an instruction: a row of
+   the table gives its shape, the name of its pattern, or its asm template.  */
+
+#include "rtl/pass.h"
+
+namespace bitperm
+{
+
+static scalar_int_mode
+mode_of_width (unsigned width)
+{
+  return int_mode_for_size (width, 0).require ();
+}
+
+bool
+emit_if_recognised (rtx pattern)
+{
+  int n_clobbers = 0;
+  int code = recog (pattern, make_insn_raw (pattern), &n_clobbers);
+  if (code < 0)
+    return false;
+  if (n_clobbers)
+    {
+      rtx set = pattern;
+      pattern = gen_rtx_PARALLEL (VOIDmode, rtvec_alloc (1 + n_clobbers));
+      XVECEXP (pattern, 0, 0) = set;
+      add_clobbers (pattern, code);
+    }
+  return recog_memoized (emit_insn (pattern)) >= 0;
+}
+
+rtx
+view_as (machine_mode mode, rtx x)
+{
+  return MEM_P (x) ? adjust_address (copy_rtx (x), mode, 0) : lowpart_subreg (mode, copy_rtx (x), GET_MODE (x));
+}
+
+static rtx
+to_rtx (const bp_expr *expr, const rtx *inputs, const bp_step *step)
+{
+  scalar_int_mode mode = mode_of_width (expr->width);
+  uint64_t word;
+  if (bp_expr_is_word (expr, &word))
+    return gen_int_mode (word, mode);
+  if (expr->op == BP_VALUE)
+    return view_as (mode, inputs[(bp_reg) expr->value != step->input[0]]);
+  rtx x = NULL_RTX;
+  for (auto shared : shared_operations)
+    if (shared.op == expr->op)
+      x = rtx_alloc (shared.code);
+  PUT_MODE (x, mode);
+  for (int n = 0; n < GET_RTX_LENGTH (GET_CODE (x)); n++)
+    XEXP (x, n) = to_rtx (expr->operand[n], inputs, step);
+  return x;
+}
+
+static bool
+emit_formula (rtx result, const bp_step *step, const rtx *inputs)
+{
+  bp_arena arena = {};
+  const bp_expr *expr = bp_step_expr (step, &arena);
+  rtx dest = result;
+  if (expr->op == BP_INSERT)
+    {
+      emit_move_insn (result, to_rtx (expr->operand[0], inputs, step));
+      expr = expr->operand[1];
+      dest = gen_rtx_STRICT_LOW_PART (VOIDmode, view_as (mode_of_width (expr->width), result));
+    }
+  rtx source = to_rtx (expr, inputs, step);
+  bp_release (&arena);
+  if (CONST_INT_P (source))
+    return emit_move_insn (dest, source);
+  return emit_if_recognised (gen_rtx_SET (dest, source));
+}
+
+/* Patterns are found by name, since a generator that a release lacks would
+   stop the plugin from loading.  */
+static const insn_data_d *
+find_pattern (const char *name)
+{
+  static hash_map<nofree_string_hash, const insn_data_d *> *found;
+  if (!found)
+    found = new hash_map<nofree_string_hash, const insn_data_d *>;
+  bool known;
+  const insn_data_d *&pattern = found->get_or_insert (name, &known);
+  for (unsigned code = 0; !known && code < NUM_INSN_CODES; code++)
+    if (insn_data[code].name && !strcmp (insn_data[code].name, name))
+      return pattern = &insn_data[code];
+  return pattern;
+}
+
+/* A tied pattern reads and writes operand 0, and ends with the immediate.  */
+static bool
+emit_named (rtx result, const bp_step *step, const rtx *inputs)
+{
+  const insn_data_d *pattern = find_pattern (step->insn->pattern[step->width == 64]);
+  if (!pattern)
+    return false;
+  rtx a = view_as (GET_MODE (result), inputs[0]), b = view_as (GET_MODE (result), inputs[1]);
+  bool tied = step->insn->price.tie != BP_UNTIED;
+  if (tied)
+    emit_move_insn (result, a);
+  rtx body = tied ? pattern->genfun (result, b, GEN_INT (step->i)) : pattern->genfun (result, a, b);
+  return recog_memoized (emit_insn (body)) >= 0;
+}
+
+/* For forms that GCC has no pattern for.  The asm is not volatile, so it can
+   be moved or deleted like any insn.  */
+static bool
+emit_asm (rtx result, const bp_machine *machine, const bp_step *step, const rtx *inputs)
+{
+  char syntax[BP_MAX_SYNTAX];
+  bp_step_syntax (machine, step, syntax);
+  machine_mode mode = GET_MODE (result);
+  int count = inputs[1] ? 2 : 1;
+  rtvec operands = rtvec_alloc (count), constraints = rtvec_alloc (count);
+  for (int n = 0; n < count; n++)
+    {
+      bool tied = n == 0 && step->insn->price.tie != BP_UNTIED;
+      RTVEC_ELT (operands, n) = view_as (mode, inputs[n]);
+      RTVEC_ELT (constraints, n) = gen_rtx_ASM_INPUT_loc (mode, tied ? "0" : "r", UNKNOWN_LOCATION);
+    }
+  rtx body = gen_rtx_ASM_OPERANDS (mode, ggc_strdup (syntax), "=r", 0, operands, constraints, rtvec_alloc (0), UNKNOWN_LOCATION);
+  return check_asm_operands (PATTERN (emit_insn (gen_rtx_SET (result, body))));
+}
+
+static bool
+try_step (rtx result, const bp_machine *machine, const bp_step *step, const rtx *inputs)
+{
+  rtx_insn *last = get_last_insn ();
+  bool emitted = step->insn->flags & BP_NEEDS_ASM ? emit_asm (result, machine, step, inputs)
+                 : step->insn->pattern[1]         ? emit_named (result, step, inputs)
+                                                  : emit_formula (result, step, inputs);
+  if (!emitted)
+    delete_insns_since (last);
+  return emitted;
+}
+
+rtx
+emit_step (const bp_machine *machine, const bp_step *step, const rtx *regs)
+{
+  rtx result = gen_reg_rtx (mode_of_width (bp_step_result_width (step)));
+  rtx inputs[BP_STEP_INPUTS] = {};
+  for (int n = 0; n < BP_STEP_INPUTS && step->input[n] != BP_NO_REG; n++)
+    inputs[n] = regs[step->input[n]];
+
+  /* Load inputs from memory, one by one, until the insn takes the rest.  */
+  for (rtx &input : inputs)
+    if (input && MEM_P (input))
+      {
+        if (!(step->insn->flags & BP_NEEDS_REGISTERS) && try_step (result, machine, step, inputs))
+          return result;
+        input = copy_to_reg (copy_rtx (input));
+      }
+  return try_step (result, machine, step, inputs) ? result : NULL_RTX;
+}
+
+} // namespace bitperm

@@ -1,0 +1,95 @@
+/* The RTL pass: what its files share.  */
+
+#ifndef BITPERM_RTL_PASS_H
+#define BITPERM_RTL_PASS_H
+
+#include "plugin.h"
+
+namespace bitperm
+{
+
+/* What a value of the graph is in the insn stream.  */
+struct origin
+{
+  /* Its register, or its memory.  */
+  rtx place;
+  /* The insn of a statement.  */
+  rtx_insn *insn;
+  /* The debug insns that read it.  */
+  vec<rtx_insn *> debug_readers;
+};
+
+struct block_graph
+{
+  basic_block block;
+  /* Where to load constants, or null to load them in place.  */
+  basic_block preheader;
+  bp_machine machine;
+  bp_graph graph;
+  /* Indexed by a value's number.  */
+  auto_vec<origin> origins;
+
+  origin &
+  origin_of (const bp_value *value)
+  {
+    return origins[value->id];
+  }
+
+  ~block_graph ()
+  {
+    for (origin &each : origins)
+      each.debug_readers.release ();
+    bp_graph_clear (&graph);
+  }
+};
+
+/* The operations that RTL and bp_expr have in common.  */
+const struct
+{
+  rtx_code code;
+  bp_op op;
+} shared_operations[] = {
+  { ASHIFT, BP_SHL },  { LSHIFTRT, BP_SHR },     { ASHIFTRT, BP_SAR },     { ROTATE, BP_ROL },
+  { ROTATERT, BP_ROR }, { AND, BP_AND },         { IOR, BP_IOR },          { XOR, BP_XOR },
+  { NOT, BP_NOT },     { PLUS, BP_PLUS },        { MINUS, BP_MINUS },      { NEG, BP_NEG },
+  { MULT, BP_MULT },   { BSWAP, BP_BSWAP },      { ZERO_EXTEND, BP_ZEXT }, { SIGN_EXTEND, BP_SEXT },
+  { ZERO_EXTRACT, BP_ZEXTRACT }, { SIGN_EXTRACT, BP_SEXTRACT },
+};
+
+/* facts.cc */
+bp_mask mask_of_constant (rtx constant, unsigned width);
+/* Fill in what is known of VALUE, which is in REG.  DEFINITION set it, or is
+   null if it was set in another block.  */
+void learn_about_input (bp_value *value, rtx reg, rtx_insn *definition);
+
+/* read.cc.  Fails if the block is too long.  */
+bool read_block (block_graph *block);
+
+/* emit.cc */
+/* Emit PATTERN with the clobbers that it needs, if the target has it.  */
+bool emit_if_recognised (rtx pattern);
+/* The low bits of X, a register or memory, or X with garbage above.  */
+rtx view_as (machine_mode mode, rtx x);
+/* Emit STEP, whose inputs index REGS, and return its result, or null.  */
+rtx emit_step (const bp_machine *machine, const bp_step *step, const rtx *regs);
+
+/* loops.cc */
+void find_loops ();
+void forget_loops ();
+basic_block preheader_for (basic_block block);
+/* A register that holds the constant STEP from the end of PREHEADER on.  */
+rtx hoist_constant (const bp_machine *machine, const bp_step *step, basic_block preheader);
+
+/* commit.cc */
+bool commit_rewrite (block_graph *block, const bp_rewrite *rewrite);
+
+/* The target's own file.  */
+bp_machine current_machine ();
+/* Whether instructions can read the stack slots of arguments directly.  */
+extern const bool reads_argument_slots;
+/* Replace INSN if GCC would compile it wrongly.  */
+void repair_insn (rtx_insn *insn);
+
+} // namespace bitperm
+
+#endif

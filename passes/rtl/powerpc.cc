@@ -1,0 +1,55 @@
+/* What GCC's PowerPC options say about the machine, and the one insn that GCC
+   gets wrong there.  */
+
+#include "rtl/pass.h"
+
+extern "C"
+{
+#include "powerpc/powerpc.h"
+}
+
+bp_machine
+bitperm::current_machine ()
+{
+  bp_machine machine = {};
+  machine.target = &bp_powerpc_target;
+  machine.spare_registers = 8;
+  machine.features = (TARGET_POWERPC64 ? 0 : BP_PPC_32)
+                     | (TARGET_POWER10 ? BP_PPC_POWER10 : 0)
+                     | (TARGET_PREFIXED ? BP_PPC_PREFIXED : 0)
+                     | (TARGET_P9_VECTOR ? BP_PPC_POWER9_VECTOR : 0);
+  return machine;
+}
+
+const bool bitperm::reads_argument_slots = false;
+
+/* If HALF is the rotated side of a word insert that GCC would print as rldimi,
+   return the rotate.  */
+static rtx
+misprinted_rotate (rtx half)
+{
+  if (GET_CODE (half) != AND || GET_CODE (XEXP (half, 0)) != ROTATE)
+    return NULL_RTX;
+  rtx rotate = XEXP (half, 0), count = XEXP (rotate, 1), mask = XEXP (half, 1);
+  return CONST_INT_P (count) && CONST_INT_P (mask) && bp_ppc_is_misprinted (INTVAL (count), UINTVAL (mask)) ? rotate : NULL_RTX;
+}
+
+/* Rotating first leaves an insert whose count is 0, where no wrapping mask can
+   start.  */
+void
+bitperm::repair_insn (rtx_insn *insn)
+{
+  rtx set = TARGET_POWERPC64 ? single_set (insn) : NULL_RTX;
+  if (!set || GET_CODE (SET_SRC (set)) != IOR || GET_MODE (SET_SRC (set)) != SImode)
+    return;
+  for (int side = 0; side < 2; side++)
+    if (rtx rotate = misprinted_rotate (XEXP (SET_SRC (set), side)))
+      {
+        rtx turned = gen_reg_rtx (SImode);
+        emit_insn_before (gen_rtx_SET (turned, copy_rtx (rotate)), insn);
+        XEXP (rotate, 0) = turned;
+        XEXP (rotate, 1) = const0_rtx;
+        INSN_CODE (insn) = -1;
+        df_insn_rescan (insn);
+      }
+}

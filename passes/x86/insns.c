@@ -1,0 +1,94 @@
+/* The x86 instruction table.  Sizes leave out the REX prefix and any
+   immediate that depends on its value; prices.c adds them.  */
+
+#include "x86/insns.h"
+
+#include "core/word.h"
+
+static bool
+has_count (const bp_step *step)
+{
+  return step->i > 0 && step->i < step->width;
+}
+
+static bool
+has_scale (const bp_step *step)
+{
+  return step->i >= 1 && step->i <= 3;
+}
+
+static bool
+has_immediate (const bp_step *step)
+{
+  return bp_fits_signed (step->j, 32, step->width);
+}
+
+#define UNTIED(latency, bytes) { 1, latency, bytes, BP_UNTIED }
+#define TIED(latency, bytes) { 1, latency, bytes, BP_TIED_FIRST }
+#define EITHER { 1, 1, 2, BP_TIED_EITHER }
+#define ADDRESS (BP_EXTENDS | BP_NEEDS_REGISTERS)
+
+/* clang-format off */
+const bp_insn x86_insns[X86_INSN_COUNT] = {
+  [X86_CONSTANT] = { "mov $@j,%0", "j", 32 + 64, .price = UNTIED (1, 5) },
+
+  [X86_LEA_SCALE] = { "lea 0(,%1,@s),%0", "(shl a i)", 32 + 64, 0, UNTIED (1, 7), ADDRESS, has_scale },
+  [X86_SHL] = { "shl $@i,%0", "(shl a i)", 32 + 64, 0, TIED (1, 3), BP_EXTENDS, has_count },
+  [X86_SHR] = { "shr $@i,%0", "(shr a i)", 32 + 64, 0, TIED (1, 3), BP_EXTENDS, has_count },
+  [X86_SAR] = { "sar $@i,%0", "(sar a i)", 32 + 64, 0, TIED (1, 3), BP_EXTENDS, has_count },
+  [X86_RORX] = { "rorx $@r,%1,%0", "(rol a i)", 32 + 64, BP_X86_RORX, UNTIED (1, 6), BP_EXTENDS, has_count },
+  [X86_ROL] = { "rol $@i,%0", "(rol a i)", 32 + 64, 0, TIED (1, 3), BP_EXTENDS, has_count },
+
+  [X86_MOVZB] = { "movzbl %b1,%k0", "(zext a:8)", 32 + 64, .price = UNTIED (1, 3) },
+  [X86_MOVZW] = { "movzwl %w1,%k0", "(zext a:16)", 32 + 64, .price = UNTIED (1, 3) },
+  [X86_MOVL] = { "mov %k1,%k0", "(zext a:32)", 64, .price = UNTIED (1, 2) },
+  [X86_MOVZB_HIGH] = { "movzbl %h1,%k0", "(zextract a 8 8)", 32 + 64, 0, TIED (2, 3), BP_NEEDS_REGISTERS },
+  [X86_MOVSB] = { "movsx %b1,%0", "(sext a:8)", 32 + 64, .price = UNTIED (1, 3) },
+  [X86_MOVSW] = { "movsx %w1,%0", "(sext a:16)", 32 + 64, .price = UNTIED (1, 3) },
+  [X86_MOVSL] = { "movslq %k1,%0", "(sext a:32)", 64, .price = UNTIED (1, 2) },
+
+  [X86_AND_IMMEDIATE] = { "and $@j,%0", "(and a j)", 32 + 64, 0, TIED (1, 3), BP_EXTENDS, has_immediate },
+  [X86_OR_IMMEDIATE] = { "or $@j,%0", "(ior a j)", 32 + 64, 0, TIED (1, 3), 0, has_immediate },
+  [X86_XOR_IMMEDIATE] = { "xor $@j,%0", "(xor a j)", 32 + 64, 0, TIED (1, 3), 0, has_immediate },
+  [X86_AND] = { "and %2,%0", "(and a b)", 32 + 64, 0, EITHER, BP_EXTENDS },
+  [X86_OR] = { "or %2,%0", "(ior a b)", 32 + 64, 0, EITHER, BP_EXTENDS },
+  [X86_XOR] = { "xor %2,%0", "(xor a b)", 32 + 64, 0, EITHER, BP_EXTENDS },
+  [X86_NOT] = { "not %0", "(not a)", 32 + 64, 0, TIED (1, 2), BP_EXTENDS },
+  [X86_ADD] = { "lea (%1,%2),%0", "(plus a b)", 32 + 64, 0, UNTIED (1, 3), ADDRESS },
+  [X86_LEA] = { "lea (%1,%2,@s),%0", "(plus (shl b i) a)", 32 + 64, 0, UNTIED (2, 3), ADDRESS, has_scale },
+
+  [X86_MOVB] = { "mov %b2,%b0", "(insert a b:8 0)", 32 + 64, BP_X86_PARTIAL_WRITES, TIED (1, 2) },
+  [X86_MOVW] = { "mov %w2,%w0", "(insert a b:16 0)", 32 + 64, BP_X86_PARTIAL_WRITES, TIED (1, 3) },
+  [X86_SHLD] = { "shld $@i,%2,%0", "(ior (shl a i) (shr b (minus w i)))", 32 + 64, 0, TIED (3, 4), 0, has_count, { "x86_shld", "x86_64_shld" } },
+  [X86_SHRD] = { "shrd $@i,%2,%0", "(ior (shr a i) (shl b (minus w i)))", 32 + 64, 0, TIED (3, 4), 0, has_count, { "x86_shrd", "x86_64_shrd" } },
+
+  [X86_BSWAP] = { "bswap %0", "(bswap a)", 32 + 64, BP_X86_BSWAP, TIED (1, 2) },
+  [X86_BEXTR] = { "bextr %2,%1,%0", "(zextract a (zextract b 8 8) (zextract b 8 0))", 32 + 64, BP_X86_BMI | BP_X86_FAST_BEXTR, UNTIED (1, 5), .pattern = { "bmi_bextr_si", "bmi_bextr_di" } },
+  [X86_PEXT] = { "pext %2,%1,%0", "(gather a b)", 32 + 64, BP_X86_FAST_PEXT, UNTIED (3, 5), BP_NEEDS_REGISTERS, .pattern = { "bmi2_pext_si3", "bmi2_pext_di3" } },
+  [X86_PDEP] = { "pdep %2,%1,%0", "(scatter a b)", 32 + 64, BP_X86_FAST_PEXT, UNTIED (3, 5), BP_NEEDS_REGISTERS, .pattern = { "bmi2_pdep_si3", "bmi2_pdep_di3" } },
+};
+/* clang-format on */
+
+/* @s is the scale of an address, and @r the count that rotates right.  */
+static uint64_t
+syntax_field (const bp_step *step, char letter)
+{
+  return letter == 's' ? UINT64_C (1) << step->i : step->width - step->i;
+}
+
+static const bp_planner planners[] = {
+  { "terms", x86_plan_terms },
+};
+
+const bp_target bp_x86_target = {
+  .insns = x86_insns,
+  .n_insns = X86_INSN_COUNT,
+  .planners = planners,
+  .n_planners = BP_COUNT (planners),
+  .cycles_per_op = 3,
+  .copy_bytes = 2,
+  .adjust_price = x86_adjust_price,
+  .price_existing = x86_price_existing,
+  .syntax_field = syntax_field,
+  .apply = x86_apply,
+};

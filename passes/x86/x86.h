@@ -1,0 +1,26 @@
+/* The x86 target, as the rest of the plugin sees it.  */
+
+#ifndef BITPERM_X86_H
+#define BITPERM_X86_H
+
+#include "core/target.h"
+
+enum
+{
+  BP_X86_BMI = 1 << 0,
+  BP_X86_BSWAP = 1 << 1,
+  /* BMI2 is there, and pext and pdep are not microcoded.  */
+  BP_X86_FAST_PEXT = 1 << 2,
+  /* shld and shrd are neither microcoded nor several operations.  */
+  BP_X86_FAST_SHLD = 1 << 3,
+  /* Writing part of a register does not stall a read of all of it.  */
+  BP_X86_PARTIAL_WRITES = 1 << 4,
+  /* bextr is one operation.  */
+  BP_X86_FAST_BEXTR = 1 << 5,
+  /* GCC will print a rotate by a constant as rorx.  */
+  BP_X86_RORX = 1 << 6
+};
+
+extern const bp_target bp_x86_target;
+
+#endif

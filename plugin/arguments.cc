@@ -1,0 +1,169 @@
+/* The arguments, -fplugin-arg-bitperm-NAME[=VALUE].  */
+
+#include "plugin.h"
+
+namespace bitperm
+{
+
+user_options options;
+
+#define KINDS "rotate, funnel, bits, loops, shuffle"
+
+static const char *const kind_names[BP_KIND_COUNT] = { "rotate", "funnel", "bits", "loops", "shuffle" };
+static const char *const pext_names[] = { "auto", "on", "off" };
+
+/* The index among NAMES of the LENGTH characters at TEXT, or -1.  */
+template <int count>
+static int
+find_name (const char *const (&names)[count], const char *text, size_t length)
+{
+  for (int n = 0; n < count; n++)
+    if (strlen (names[n]) == length && !strncmp (names[n], text, length))
+      return n;
+  return -1;
+}
+
+static bool
+parse_kinds (const char *list, unsigned *kinds)
+{
+  for (*kinds = 0;; list++)
+    {
+      size_t length = strcspn (list, ",");
+      int kind = find_name (kind_names, list, length);
+      if (kind < 0)
+        return false;
+      *kinds |= 1U << kind;
+      list += length;
+      if (!*list)
+        return true;
+    }
+}
+
+static bool
+set_disable (const char *value)
+{
+  unsigned kinds = 0;
+  options.disabled |= !value;
+  bool valid = !value || parse_kinds (value, &kinds);
+  options.excluded_kinds |= kinds;
+  return valid;
+}
+
+static bool
+set_only (const char *value)
+{
+  unsigned kinds = 0;
+  bool valid = value && parse_kinds (value, &kinds);
+  options.excluded_kinds |= ~kinds;
+  return valid;
+}
+
+static bool
+set_report (const char *value)
+{
+  options.report = true;
+  return !value;
+}
+
+static bool
+set_dump (const char *value)
+{
+  options.dump = true;
+  return !value;
+}
+
+static bool
+set_limit (const char *value)
+{
+  if (!value || !ISDIGIT (*value))
+    return false;
+  char *end;
+  options.is_limited = true;
+  options.limit = strtoul (value, &end, 10);
+  return !*end;
+}
+
+static bool
+set_pext (const char *value)
+{
+  int choice = value ? find_name (pext_names, value, strlen (value)) : -1;
+  if (choice >= 0)
+    options.pext = pext_choice (choice);
+  return choice >= 0;
+}
+
+static bool
+show_help (const char *value)
+{
+  /* Standard output may be carrying the assembly.  */
+  fprintf (stderr, "bitperm %s: %s\n", BITPERM_VERSION, help_text ());
+  return !value;
+}
+
+static const struct argument
+{
+  const char *name;
+  /* Returns whether VALUE, which may be null, is valid.  */
+  bool (*apply) (const char *value);
+  const char *takes;
+  const char *help;
+} arguments[] = {
+  { "disable", set_disable, "no value, or a list of " KINDS,
+    "disable           do nothing at all\n"
+    "      disable=LIST      make no rewrites of these kinds" },
+  { "only", set_only, "a list of " KINDS, "only=LIST         make only rewrites of these kinds" },
+  { "report", set_report, "no value", "report            print a note for each rewrite" },
+  { "dump", set_dump, "no value", "dump              write maps, plans and prices to a dump file" },
+  { "limit", set_limit, "a number, 0 or more", "limit=N           make only the first N rewrites" },
+  { "pext", set_pext, "one of auto, on, off", "pext=auto|on|off  whether pext and pdep count as fast" },
+  { "help", show_help, "no value", "help              print this list" },
+};
+
+const char *
+help_text ()
+{
+  static char *text;
+  if (text)
+    return text;
+  text = xstrdup ("pass arguments as -fplugin-arg-bitperm-NAME");
+  for (const argument &known : arguments)
+    text = reconcat (text, text, "\n      ", known.help, NULL);
+  return text = reconcat (text, text, "\n    LIST is separated by commas, and drawn from " KINDS, NULL);
+}
+
+static void
+reject_unknown (const char *plugin, const char *name)
+{
+  char *names = xstrdup ("");
+  for (const argument &known : arguments)
+    names = reconcat (names, names, *names ? ", " : "", known.name, NULL);
+  error ("unknown argument %<-fplugin-arg-%s-%s%>; the valid ones are %s", plugin, name, names);
+  free (names);
+}
+
+static bool
+parse_argument (const char *plugin, const plugin_argument &given)
+{
+  for (const argument &known : arguments)
+    if (!strcmp (known.name, given.key))
+      {
+        if (known.apply (given.value))
+          return true;
+        error ("bad value %qs for %<-fplugin-arg-%s-%s%>; it takes %s", given.value ? given.value : "", plugin,
+               known.name, known.takes);
+        return false;
+      }
+  reject_unknown (plugin, given.key);
+  return false;
+}
+
+bool
+parse_arguments (const plugin_name_args *plugin)
+{
+  bool valid = true;
+  for (int n = 0; n < plugin->argc; n++)
+    valid &= parse_argument (plugin->base_name, plugin->argv[n]);
+  return valid;
+}
+
+} // namespace bitperm

@@ -1,0 +1,43 @@
+/* The headers of GCC that the plugin uses, in the order that they need, and
+   whatever differs between its releases.  Then the C core.  */
+
+#ifndef BITPERM_GCC_COMPAT_H
+#define BITPERM_GCC_COMPAT_H
+
+/* clang-format off */
+#include "gcc-plugin.h"
+#include "backend.h"
+#include "target.h"
+#include "rtl.h"
+#include "tree.h"
+#include "df.h"
+#include "memmodel.h"
+#include "tm_p.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "insn-config.h"
+#include "regs.h"
+#include "emit-rtl.h"
+#include "recog.h"
+#include "explow.h"
+#include "expr.h"
+#include "cfganal.h"
+#include "cfgloop.h"
+#include "cfgrtl.h"
+#include "context.h"
+#include "diagnostic-core.h"
+#include "predict.h"
+#include "rtl-iter.h"
+#include "tree-pass.h"
+#include "valtrack.h"
+/* clang-format on */
+
+extern "C"
+{
+#include "core/rewrite.h"
+}
+
+/* An attribute of functions that takes no arguments and needs no handler.  */
+#define BITPERM_FUNCTION_ATTRIBUTE(name) { name, 0, 0, true, false, false, false, NULL, NULL }
+
+#endif

@@ -1,0 +1,47 @@
+/* What the passes share: the user's choices, and the way to report.  */
+
+#ifndef BITPERM_PLUGIN_H
+#define BITPERM_PLUGIN_H
+
+#include "gcc-compat.h"
+
+namespace bitperm
+{
+
+enum pext_choice { PEXT_AUTO, PEXT_ON, PEXT_OFF };
+
+struct user_options
+{
+  bool disabled, report, dump;
+  /* Bit N is set if the bp_kind N is not to be rewritten.  */
+  unsigned excluded_kinds;
+  bool is_limited;
+  unsigned long limit;
+  pext_choice pext;
+};
+
+/* arguments.cc */
+extern user_options options;
+const char *help_text ();
+bool parse_arguments (const plugin_name_args *plugin);
+
+/* version.cc */
+bool check_version (const plugin_name_args *plugin, const plugin_gcc_version *host);
+
+/* exempt.cc */
+void register_exempting_attribute (void *, void *);
+bool is_exempt (tree function);
+/* Whether SCOPE lies in an inlined copy of an exempt function.  */
+bool is_exempt_scope (tree scope);
+
+/* remarks.cc */
+bool may_rewrite (bp_kind kind);
+void note_rewrite (rtx_insn *insn, const bp_rewrite *rewrite);
+void note_refuted_plan (rtx_insn *insn);
+
+/* The passes.  */
+opt_pass *make_rtl_pass (gcc::context *context);
+
+} // namespace bitperm
+
+#endif

@@ -1,0 +1,38 @@
+/* Counting the rewrites, and telling the user of them.  */
+
+#include "plugin.h"
+
+static unsigned long n_rewrites;
+
+bool
+bitperm::may_rewrite (bp_kind kind)
+{
+  return !(options.excluded_kinds >> kind & 1) && (!options.is_limited || n_rewrites < options.limit);
+}
+
+static location_t
+location_of (const rtx_insn *insn)
+{
+  return INSN_HAS_LOCATION (insn) ? INSN_LOCATION (insn) : DECL_SOURCE_LOCATION (current_function_decl);
+}
+
+void
+bitperm::note_rewrite (rtx_insn *insn, const bp_rewrite *rewrite)
+{
+  n_rewrites++;
+  bp_cost before = rewrite->region.cost, after = rewrite->plan.cost;
+  char text[200];
+  snprintf (text, sizeof text, "bitperm: %s: instructions %u -> %u, cycles %u -> %u, bytes %u -> %u",
+            rewrite->idiom.text, before.ops, after.ops, before.depth, after.depth, before.bytes, after.bytes);
+  if (options.report)
+    inform (location_of (insn), "%s", text);
+  if (dump_enabled_p ())
+    dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, dump_user_location_t::from_location_t (location_of (insn)), "%s\n", text);
+}
+
+void
+bitperm::note_refuted_plan (rtx_insn *insn)
+{
+  if (options.report || flag_checking)
+    inform (location_of (insn), "bitperm: a plan failed its proof, so this code is unchanged; please report this");
+}
