@@ -62,6 +62,11 @@ libglue_a_SOURCES = \
   plugin/arguments.cc \
   plugin/exempt.cc \
   plugin/gcc-compat.h \
+  plugin/numbers.cc \
+  plugin/passes.cc \
+  passes/gimple/carries.cc \
+  passes/gimple/pass.h \
+  passes/gimple/translate.cc \
   plugin/plugin.cc plugin/plugin.h \
   plugin/remarks.cc \
   plugin/version.cc
@@ -85,3 +90,34 @@ bitperm.so: libweak.a libengine.a
 	  -Wl,--whole-archive libweak.a libengine.a -Wl,--no-whole-archive $(LIBS)
 
 CLEANFILES = bitperm.so libweak.a
+
+# The tests.  MAPS is the number of random maps for the planners.
+MAPS = 100000
+SEED = 1
+DEJATOOL = bitperm
+AM_RUNTESTFLAGS = --srcdir $(abs_srcdir)/testsuite \
+  TARGET_CC='$(TARGET_CC)' TARGET_TRIPLE=$(TARGET_TRIPLE) \
+  PLUGIN=$(abs_builddir)/bitperm.so UNIT=$(abs_builddir)/unit \
+  MAPS=$(MAPS) SEED=$(SEED)
+
+check_PROGRAMS = unit
+unit_CFLAGS = $(AM_CFLAGS) -fsanitize=address,undefined -fno-sanitize-recover=all
+unit_SOURCES = $(libengine_a_SOURCES) \
+  testsuite/bitperm.unit/costs.c \
+  testsuite/bitperm.unit/evaluator.c \
+  testsuite/bitperm.unit/main.c \
+  testsuite/bitperm.unit/planners.c \
+  testsuite/bitperm.unit/table.c \
+  testsuite/bitperm.unit/unit.h
+unit_CPPFLAGS = $(AM_CPPFLAGS)
+if TARGET_X86
+unit_CPPFLAGS += -DTEST_X86
+endif
+
+check-real: bitperm.so
+	$(srcdir)/testsuite/real/check-real '$(TARGET_CC)' $(abs_builddir)/bitperm.so real
+
+clean-local:
+	rm -rf real testsuite/scratch
+
+.PHONY: check-real

@@ -9,7 +9,8 @@ user_options options;
 
 #define KINDS "rotate, funnel, bits, loops, shuffle"
 
-static const char *const kind_names[BP_KIND_COUNT] = { "rotate", "funnel", "bits", "loops", "shuffle" };
+static const char *const kind_names[BP_KIND_COUNT]
+    = { "rotate", "funnel", "bits", "loops", "shuffle" };
 static const char *const pext_names[] = { "auto", "on", "off" };
 
 /* The index among NAMES of the LENGTH characters at TEXT, or -1.  */
@@ -111,11 +112,16 @@ static const struct argument
   { "disable", set_disable, "no value, or a list of " KINDS,
     "disable           do nothing at all\n"
     "      disable=LIST      make no rewrites of these kinds" },
-  { "only", set_only, "a list of " KINDS, "only=LIST         make only rewrites of these kinds" },
-  { "report", set_report, "no value", "report            print a note for each rewrite" },
-  { "dump", set_dump, "no value", "dump              write maps, plans and prices to a dump file" },
-  { "limit", set_limit, "a number, 0 or more", "limit=N           make only the first N rewrites" },
-  { "pext", set_pext, "one of auto, on, off", "pext=auto|on|off  whether pext and pdep count as fast" },
+  { "only", set_only, "a list of " KINDS,
+    "only=LIST         make only rewrites of these kinds" },
+  { "report", set_report, "no value",
+    "report            print a note for each rewrite" },
+  { "dump", set_dump, "no value",
+    "dump              write maps, plans and prices to a dump file" },
+  { "limit", set_limit, "a number, 0 or more",
+    "limit=N           make only the first N rewrites" },
+  { "pext", set_pext, "one of auto, on, off",
+    "pext=auto|on|off  whether pext and pdep count as fast" },
   { "help", show_help, "no value", "help              print this list" },
 };
 
@@ -128,7 +134,9 @@ help_text ()
   text = xstrdup ("pass arguments as -fplugin-arg-bitperm-NAME");
   for (const argument &known : arguments)
     text = reconcat (text, text, "\n      ", known.help, NULL);
-  return text = reconcat (text, text, "\n    LIST is separated by commas, and drawn from " KINDS, NULL);
+  return text = reconcat (
+             text, text,
+             "\n    LIST is separated by commas, and drawn from " KINDS, NULL);
 }
 
 static void
@@ -137,7 +145,8 @@ reject_unknown (const char *plugin, const char *name)
   char *names = xstrdup ("");
   for (const argument &known : arguments)
     names = reconcat (names, names, *names ? ", " : "", known.name, NULL);
-  error ("unknown argument %<-fplugin-arg-%s-%s%>; the valid ones are %s", plugin, name, names);
+  error ("unknown argument %<-fplugin-arg-%s-%s%>; the valid ones are %s",
+         plugin, name, names);
   free (names);
 }
 
@@ -149,8 +158,9 @@ parse_argument (const char *plugin, const plugin_argument &given)
       {
         if (known.apply (given.value))
           return true;
-        error ("bad value %qs for %<-fplugin-arg-%s-%s%>; it takes %s", given.value ? given.value : "", plugin,
-               known.name, known.takes);
+        error ("bad value %qs for %<-fplugin-arg-%s-%s%>; it takes %s",
+               given.value ? given.value : "", plugin, known.name,
+               known.takes);
         return false;
       }
   reject_unknown (plugin, given.key);

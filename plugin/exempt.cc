@@ -2,7 +2,8 @@
 
 #include "plugin.h"
 
-static const attribute_spec no_bitperm = BITPERM_FUNCTION_ATTRIBUTE ("no_bitperm");
+static const attribute_spec no_bitperm
+    = BITPERM_FUNCTION_ATTRIBUTE ("no_bitperm");
 
 void
 bitperm::register_exempting_attribute (void *, void *)
@@ -19,7 +20,8 @@ bitperm::is_exempt (tree function)
 bool
 bitperm::is_exempt_scope (tree scope)
 {
-  for (; scope && TREE_CODE (scope) == BLOCK; scope = BLOCK_SUPERCONTEXT (scope))
+  for (; scope && TREE_CODE (scope) == BLOCK;
+       scope = BLOCK_SUPERCONTEXT (scope))
     {
       tree origin = block_ultimate_origin (scope);
       if (origin && TREE_CODE (origin) == FUNCTION_DECL && is_exempt (origin))

@@ -4,17 +4,22 @@
 #ifndef BITPERM_GCC_COMPAT_H
 #define BITPERM_GCC_COMPAT_H
 
+#define INCLUDE_ALGORITHM
+
 /* clang-format off */
 #include "gcc-plugin.h"
 #include "backend.h"
 #include "target.h"
 #include "rtl.h"
 #include "tree.h"
+#include "gimple.h"
 #include "df.h"
 #include "memmodel.h"
 #include "tm_p.h"
 #include "stringpool.h"
 #include "attribs.h"
+#include "ssa.h"
+#include "gimple-iterator.h"
 #include "insn-config.h"
 #include "regs.h"
 #include "emit-rtl.h"
@@ -38,6 +43,9 @@ extern "C"
 }
 
 /* An attribute of functions that takes no arguments and needs no handler.  */
-#define BITPERM_FUNCTION_ATTRIBUTE(name) { name, 0, 0, true, false, false, false, NULL, NULL }
+#define BITPERM_FUNCTION_ATTRIBUTE(name)                                      \
+  {                                                                           \
+    name, 0, 0, true, false, false, false, NULL, NULL                         \
+  }
 
 #endif

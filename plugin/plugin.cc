@@ -2,19 +2,7 @@
 
 #include "plugin.h"
 
-
-
 int plugin_is_GPL_compatible;
-
-static void
-register_rtl_pass (const char *plugin_name)
-{
-  register_pass_info info = { bitperm::make_rtl_pass (g), "combine", 1, PASS_POS_INSERT_AFTER };
-  register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &info);
-  /* GCC reads its -fdump options before it knows of this pass.  */
-  if (bitperm::options.dump)
-    g->get_dumps ()->dump_switch_p ("rtl-bitperm");
-}
 
 int
 plugin_init (plugin_name_args *plugin, plugin_gcc_version *host)
@@ -26,9 +14,10 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *host)
   static plugin_info info;
   info = { BITPERM_VERSION, bitperm::help_text () };
   register_callback (plugin->base_name, PLUGIN_INFO, NULL, &info);
-  register_callback (plugin->base_name, PLUGIN_ATTRIBUTES, bitperm::register_exempting_attribute, NULL);
+  register_callback (plugin->base_name, PLUGIN_ATTRIBUTES,
+                     bitperm::register_exempting_attribute, NULL);
   /* After an error GCC stops by itself, without blaming the plugin.  */
   if (bitperm::parse_arguments (plugin) && !bitperm::options.disabled)
-    register_rtl_pass (plugin->base_name);
+    bitperm::register_passes (plugin->base_name);
   return 0;
 }

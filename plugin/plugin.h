@@ -8,7 +8,12 @@
 namespace bitperm
 {
 
-enum pext_choice { PEXT_AUTO, PEXT_ON, PEXT_OFF };
+enum pext_choice
+{
+  PEXT_AUTO,
+  PEXT_ON,
+  PEXT_OFF
+};
 
 struct user_options
 {
@@ -26,7 +31,8 @@ const char *help_text ();
 bool parse_arguments (const plugin_name_args *plugin);
 
 /* version.cc */
-bool check_version (const plugin_name_args *plugin, const plugin_gcc_version *host);
+bool check_version (const plugin_name_args *plugin,
+                    const plugin_gcc_version *host);
 
 /* exempt.cc */
 void register_exempting_attribute (void *, void *);
@@ -36,11 +42,29 @@ bool is_exempt_scope (tree scope);
 
 /* remarks.cc */
 bool may_rewrite (bp_kind kind);
+void note_change (location_t location, const char *what);
 void note_rewrite (rtx_insn *insn, const bp_rewrite *rewrite);
 void note_refuted_plan (rtx_insn *insn);
 
-/* The passes.  */
-opt_pass *make_rtl_pass (gcc::context *context);
+/* numbers.cc */
+bp_mask mask_of_number (const wide_int_ref &number);
+
+/* passes.cc */
+struct pass_description
+{
+  opt_pass_type type;
+  /* One that starts with a star has no dump file.  */
+  const char *name;
+  const char *anchor;
+  pass_positioning_ops position;
+  unsigned todo;
+  void (*run) (function *fn);
+  /* It runs even in a function that is exempt.  */
+  bool is_mandatory;
+};
+
+extern const pass_description carries_pass, repair_pass, rtl_pass;
+void register_passes (const char *plugin_name);
 
 } // namespace bitperm
 

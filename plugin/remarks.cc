@@ -7,32 +7,48 @@ static unsigned long n_rewrites;
 bool
 bitperm::may_rewrite (bp_kind kind)
 {
-  return !(options.excluded_kinds >> kind & 1) && (!options.is_limited || n_rewrites < options.limit);
+  return !(options.excluded_kinds >> kind & 1)
+         && (!options.is_limited || n_rewrites < options.limit);
 }
 
 static location_t
-location_of (const rtx_insn *insn)
+or_function (location_t location)
 {
-  return INSN_HAS_LOCATION (insn) ? INSN_LOCATION (insn) : DECL_SOURCE_LOCATION (current_function_decl);
+  return LOCATION_LOCUS (location) != UNKNOWN_LOCATION
+             ? location
+             : DECL_SOURCE_LOCATION (current_function_decl);
+}
+
+void
+bitperm::note_change (location_t location, const char *what)
+{
+  n_rewrites++;
+  location = or_function (location);
+  if (options.report)
+    inform (location, "bitperm: %s", what);
+  if (dump_enabled_p ())
+    dump_printf_loc (MSG_OPTIMIZED_LOCATIONS,
+                     dump_user_location_t::from_location_t (location),
+                     "bitperm: %s\n", what);
 }
 
 void
 bitperm::note_rewrite (rtx_insn *insn, const bp_rewrite *rewrite)
 {
-  n_rewrites++;
   bp_cost before = rewrite->region.cost, after = rewrite->plan.cost;
   char text[200];
-  snprintf (text, sizeof text, "bitperm: %s: instructions %u -> %u, cycles %u -> %u, bytes %u -> %u",
-            rewrite->idiom.text, before.ops, after.ops, before.depth, after.depth, before.bytes, after.bytes);
-  if (options.report)
-    inform (location_of (insn), "%s", text);
-  if (dump_enabled_p ())
-    dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, dump_user_location_t::from_location_t (location_of (insn)), "%s\n", text);
+  snprintf (text, sizeof text,
+            "%s: instructions %u -> %u, cycles %u -> %u, bytes %u -> %u",
+            rewrite->idiom.text, before.ops, after.ops, before.depth,
+            after.depth, before.bytes, after.bytes);
+  note_change (INSN_LOCATION (insn), text);
 }
 
 void
 bitperm::note_refuted_plan (rtx_insn *insn)
 {
   if (options.report || flag_checking)
-    inform (location_of (insn), "bitperm: a plan failed its proof, so this code is unchanged; please report this");
+    inform (or_function (INSN_LOCATION (insn)),
+            "bitperm: a plan failed its proof, so this code is unchanged; "
+            "please report this");
 }

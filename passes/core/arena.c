@@ -6,7 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_CELLS = 2048 };
+enum
+{
+  CHUNK_CELLS = 2048
+};
 
 struct bp_chunk
 {
@@ -19,7 +22,8 @@ static void
 grow (bp_arena *arena, size_t cells)
 {
   size_t size = cells > CHUNK_CELLS ? cells : CHUNK_CELLS;
-  struct bp_chunk *chunk = malloc (sizeof *chunk + size * sizeof (max_align_t));
+  struct bp_chunk *chunk
+      = malloc (sizeof *chunk + size * sizeof (max_align_t));
   if (!chunk)
     abort ();
   chunk->previous = arena->chunk;

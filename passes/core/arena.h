@@ -16,7 +16,7 @@ typedef struct
 void *bp_allocate (bp_arena *arena, size_t size);
 void bp_release (bp_arena *arena);
 
-#define BP_NEW(arena, type, count) \
-  ((type *) bp_allocate (arena, sizeof (type) * (count)))
+#define BP_NEW(arena, type, count)                                            \
+  ((type *)bp_allocate (arena, sizeof (type) * (count)))
 
 #endif

@@ -4,7 +4,11 @@
 
 #include <string.h>
 
-enum { MAX_SUMS = 1 << 13, SLOTS = 2 * MAX_SUMS };
+enum
+{
+  MAX_SUMS = 1 << 13,
+  SLOTS = 2 * MAX_SUMS
+};
 
 #define SUM_TAG (UINT32_C (1) << 31)
 
@@ -37,7 +41,8 @@ find_slot (const bp_bit *terms, unsigned count)
   for (; slots[slot]; slot = (slot + 1) % SLOTS)
     {
       const sum *known = &sums[slots[slot]];
-      if (known->count == count && !memcmp (known->term, terms, count * sizeof *terms))
+      if (known->count == count
+          && !memcmp (known->term, terms, count * sizeof *terms))
         break;
     }
   return slot;
@@ -55,12 +60,12 @@ intern (const bp_bit *terms, unsigned count)
     {
       if (last_sum == MAX_SUMS - 1)
         return BP_OPAQUE;
-      slots[slot] = (uint16_t) ++last_sum;
-      sums[last_sum].count = (uint16_t) count;
-      sums[last_sum].slot = (uint16_t) slot;
+      slots[slot] = (uint16_t)++last_sum;
+      sums[last_sum].count = (uint16_t)count;
+      sums[last_sum].slot = (uint16_t)slot;
       memcpy (sums[last_sum].term, terms, count * sizeof *terms);
     }
-  return SUM_TAG | (bp_bit) slots[slot] << 1;
+  return SUM_TAG | (bp_bit)slots[slot] << 1;
 }
 
 unsigned

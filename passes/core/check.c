@@ -15,7 +15,8 @@ lookup_register (const void *context, unsigned reg, bp_map *map)
 static bool
 is_well_formed (const bp_step *step, bp_reg reg, const bp_machine *machine)
 {
-  return bp_step_is_valid (machine, step) && step->input[0] < reg && step->input[1] < reg;
+  return bp_step_is_valid (machine, step) && step->input[0] < reg
+         && step->input[1] < reg;
 }
 
 static bool
@@ -32,7 +33,7 @@ run (const bp_plan *plan, const bp_problem *problem, bp_arena *arena)
     }
   for (unsigned n = 0; n < plan->n_steps; n++, reg++)
     {
-      if (!is_well_formed (&plan->step[n], (bp_reg) reg, problem->machine))
+      if (!is_well_formed (&plan->step[n], (bp_reg)reg, problem->machine))
         return false;
       bp_evaluate (bp_step_expr (&plan->step[n], arena), &scope, &maps[reg]);
     }
@@ -42,11 +43,37 @@ run (const bp_plan *plan, const bp_problem *problem, bp_arena *arena)
   return true;
 }
 
+/* Whether nothing needs REG, or takes its place, after step N.  */
+static bool
+is_dead_after (const bp_plan *plan, const bp_problem *problem, bp_reg reg,
+               unsigned n)
+{
+  for (unsigned goal = 0; goal < problem->n_goals; goal++)
+    if (plan->result[goal] == reg)
+      return false;
+  while (++n < plan->n_steps)
+    if (plan->step[n].input[0] == reg || plan->step[n].input[1] == reg
+        || plan->reuses[n] == reg)
+      return false;
+  return true;
+}
+
+static bool
+overwrites_only_dead (const bp_plan *plan, const bp_problem *problem)
+{
+  for (unsigned n = 0; n < plan->n_steps; n++)
+    if (plan->reuses[n] != BP_NO_REG
+        && !is_dead_after (plan, problem, plan->reuses[n], n))
+      return false;
+  return true;
+}
+
 bool
 bp_plan_is_correct (const bp_plan *plan, const bp_problem *problem)
 {
   bp_arena arena = { 0 };
-  bool correct = run (plan, problem, &arena);
+  bool correct
+      = run (plan, problem, &arena) && overwrites_only_dead (plan, problem);
   bp_release (&arena);
   return correct;
 }

@@ -13,7 +13,8 @@ enum
   /* Offers kept for each goal, since the best one alone need not be the best
      beside the other goals.  */
   SHORTLIST = 4,
-  MAX_DEPTH = 3
+  MAX_DEPTH = 3,
+  HURRY = 3
 };
 
 /* The offers for one goal, best first.  */
@@ -66,7 +67,8 @@ bp_contest_home (const bp_contest *contest)
 const bp_step *
 bp_defining_step (const bp_contest *contest, bp_reg reg)
 {
-  return reg < (bp_reg) contest->problem->n_sources ? NULL : &contest->pool[reg];
+  return reg < (bp_reg)contest->problem->n_sources ? NULL
+                                                   : &contest->pool[reg];
 }
 
 uint64_t
@@ -85,7 +87,8 @@ bp_describe_reg (const bp_contest *contest, bp_reg reg)
   if (step)
     return (bp_source){ .width = bp_step_result_width (step),
                         .known_zeros = bp_known_zeros (contest, reg),
-                        .home = BP_NO_HOME, .dies = true };
+                        .home = BP_NO_HOME,
+                        .dies = true };
   bp_source source = contest->problem->source[reg];
   if (contest->read_later >> reg & 1 || source.storage == BP_IN_ARGUMENT_SLOT)
     source.dies = false;
@@ -95,8 +98,9 @@ bp_describe_reg (const bp_contest *contest, bp_reg reg)
 static bool
 same_step (const bp_step *a, const bp_step *b)
 {
-  return a->insn == b->insn && a->width == b->width && a->extended == b->extended
-         && a->input[0] == b->input[0] && a->input[1] == b->input[1] && a->i == b->i && a->j == b->j;
+  return a->insn == b->insn && a->width == b->width
+         && a->extended == b->extended && a->input[0] == b->input[0]
+         && a->input[1] == b->input[1] && a->i == b->i && a->j == b->j;
 }
 
 bp_reg
@@ -104,9 +108,11 @@ bp_add_step (bp_contest *contest, const bp_step *step)
 {
   if (!bp_step_is_valid (contest->problem->machine, step))
     return BP_NO_REG;
-  uint64_t hash = step->i + 67 * step->j + 31 * (uint64_t) step->input[0] + 523 * (uint64_t) step->input[1];
+  uint64_t hash = step->i + 67 * step->j + 31 * (uint64_t)step->input[0]
+                  + 523 * (uint64_t)step->input[1];
   bp_reg *bucket = &contest->bucket[hash % (POOL_BUCKETS - 5)];
-  for (bp_reg reg = *bucket; reg != BP_NO_REG; reg = contest->next_in_bucket[reg])
+  for (bp_reg reg = *bucket; reg != BP_NO_REG;
+       reg = contest->next_in_bucket[reg])
     if (same_step (&contest->pool[reg], step))
       return reg;
   if (contest->n_regs == POOL_SIZE)
@@ -117,24 +123,31 @@ bp_add_step (bp_contest *contest, const bp_step *step)
 }
 
 bp_reg
-bp_add_constant (bp_contest *contest, const bp_insn *insn, unsigned width, uint64_t value)
+bp_add_constant (bp_contest *contest, const bp_insn *insn, unsigned width,
+                 uint64_t value)
 {
-  bp_step step = { insn, width, false, { BP_NO_REG, BP_NO_REG }, 0, value & bp_ones (width) };
+  bp_step step = { insn,  width,
+                   false, { BP_NO_REG, BP_NO_REG },
+                   0,     value & bp_ones (width) };
   return bp_add_step (contest, &step);
 }
 
 bp_reg
-bp_add_unary (bp_contest *contest, const bp_insn *insn, unsigned width, bp_reg a, uint64_t i, uint64_t j)
+bp_add_unary (bp_contest *contest, const bp_insn *insn, unsigned width,
+              bp_reg a, uint64_t i, uint64_t j)
 {
-  bp_step step = { insn, width, false, { a, BP_NO_REG }, i, j & bp_ones (width) };
+  bp_step step
+      = { insn, width, false, { a, BP_NO_REG }, i, j & bp_ones (width) };
   return a == BP_NO_REG ? BP_NO_REG : bp_add_step (contest, &step);
 }
 
 bp_reg
-bp_add_binary (bp_contest *contest, const bp_insn *insn, unsigned width, bp_reg a, bp_reg b, uint64_t i, uint64_t j)
+bp_add_binary (bp_contest *contest, const bp_insn *insn, unsigned width,
+               bp_reg a, bp_reg b, uint64_t i, uint64_t j)
 {
   bp_step step = { insn, width, false, { a, b }, i, j & bp_ones (width) };
-  return a == BP_NO_REG || b == BP_NO_REG ? BP_NO_REG : bp_add_step (contest, &step);
+  return a == BP_NO_REG || b == BP_NO_REG ? BP_NO_REG
+                                          : bp_add_step (contest, &step);
 }
 
 bp_reg
@@ -145,6 +158,14 @@ bp_add_extended (bp_contest *contest, bp_reg reg)
   bp_step step = contest->pool[reg];
   step.extended = true;
   return bp_add_step (contest, &step);
+}
+
+static unsigned
+score_of (const bp_contest *contest, const bp_plan *plan)
+{
+  const bp_problem *problem = contest->problem;
+  return bp_score (problem->machine, plan->cost)
+         + (problem->is_hurried ? HURRY * plan->cost.depth : 0);
 }
 
 static void
@@ -176,18 +197,22 @@ bp_offer (bp_contest *contest, bp_reg result)
   for (unsigned goal = 0; goal < BP_MAX_GOALS; goal++)
     results[goal] = goal == contest->goal ? result : BP_NO_REG;
   bp_plan plan;
-  if (result == BP_NO_REG || !bp_plan_schedule (&plan, contest->problem, contest->pool, results))
+  if (result == BP_NO_REG
+      || !bp_plan_schedule (&plan, contest->problem, contest->pool, results,
+                            false))
     return;
   if (contest->dump && !contest->depth)
     {
-      fprintf (contest->dump, "  candidate for goal %u from %s", contest->goal, offers->planner);
+      fprintf (contest->dump, "  candidate for goal %u from %s", contest->goal,
+               offers->planner);
       bp_dump_plan (contest->dump, &plan, contest->problem);
     }
-  shortlist (offers, result, bp_score (contest->problem->machine, plan.cost));
+  shortlist (offers, result, score_of (contest, &plan));
 }
 
 static void
-run_planners (bp_contest *contest, const bp_planner *planners, unsigned count, const bp_map *goal)
+run_planners (bp_contest *contest, const bp_planner *planners, unsigned count,
+              const bp_map *goal)
 {
   for (unsigned n = 0; n < count; n++)
     {
@@ -232,11 +257,18 @@ sources_read_after (const bp_problem *problem, unsigned goal)
 }
 
 static unsigned
-score_together (const bp_contest *contest, const bp_reg *results, bp_plan *plan)
+score_together (const bp_contest *contest, const bp_reg *results,
+                bp_plan *plan)
 {
-  if (!bp_plan_schedule (plan, contest->problem, contest->pool, results))
+  const bp_problem *problem = contest->problem;
+  if (!bp_plan_schedule (plan, problem, contest->pool, results, false))
     return UINT_MAX;
-  return bp_score (contest->problem->machine, plan->cost);
+  bp_plan reversed;
+  if (problem->n_goals > 1 && problem->allows_any_order
+      && bp_plan_schedule (&reversed, problem, contest->pool, results, true)
+      && score_of (contest, &reversed) < score_of (contest, plan))
+    *plan = reversed;
+  return score_of (contest, plan);
 }
 
 /* Choose an offer for each goal, improving one goal at a time.  */
@@ -272,7 +304,7 @@ bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
   static bp_contest contest;
   contest.problem = problem;
   contest.dump = dump;
-  contest.n_regs = (bp_reg) problem->n_sources;
+  contest.n_regs = (bp_reg)problem->n_sources;
   memset (contest.bucket, BP_NO_REG, sizeof contest.bucket);
 
   round offers[BP_MAX_GOALS];

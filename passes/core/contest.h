@@ -36,9 +36,12 @@ uint64_t bp_known_zeros (const bp_contest *contest, bp_reg reg);
 const bp_step *bp_defining_step (const bp_contest *contest, bp_reg reg);
 
 bp_reg bp_add_step (bp_contest *contest, const bp_step *step);
-bp_reg bp_add_constant (bp_contest *contest, const bp_insn *insn, unsigned width, uint64_t value);
-bp_reg bp_add_unary (bp_contest *contest, const bp_insn *insn, unsigned width, bp_reg a, uint64_t i, uint64_t j);
-bp_reg bp_add_binary (bp_contest *contest, const bp_insn *insn, unsigned width, bp_reg a, bp_reg b, uint64_t i, uint64_t j);
+bp_reg bp_add_constant (bp_contest *contest, const bp_insn *insn,
+                        unsigned width, uint64_t value);
+bp_reg bp_add_unary (bp_contest *contest, const bp_insn *insn, unsigned width,
+                     bp_reg a, uint64_t i, uint64_t j);
+bp_reg bp_add_binary (bp_contest *contest, const bp_insn *insn, unsigned width,
+                      bp_reg a, bp_reg b, uint64_t i, uint64_t j);
 /* REG's 32-bit step in its zero-extending form.  */
 bp_reg bp_add_extended (bp_contest *contest, bp_reg reg);
 
@@ -47,9 +50,11 @@ void bp_offer (bp_contest *contest, bp_reg result);
 bp_reg bp_solve (bp_contest *contest, const bp_map *goal);
 
 /* OP of X and a constant, as in bp_target's apply.  */
-bp_reg bp_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x, uint64_t operand);
+bp_reg bp_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
+                 uint64_t operand);
 /* Move the bits ORIGIN of X to BITS, in order, and clear the others.  */
-bp_reg bp_move_in_order (bp_contest *contest, unsigned width, bp_reg x, uint64_t origin, uint64_t bits);
+bp_reg bp_move_in_order (bp_contest *contest, unsigned width, bp_reg x,
+                         uint64_t origin, uint64_t bits);
 
 /* The planners that suit any target.  */
 extern const bp_planner bp_general_planners[];

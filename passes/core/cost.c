@@ -9,7 +9,8 @@ enum
   /* Existing code can have more sources than a problem, by its constants.  */
   MAX_REGS = (1 + BP_ACTION_INPUTS) * BP_MAX_ACTIONS,
   FOREVER = INT_MAX,
-  LOAD_BYTES = 4
+  LOAD_BYTES = 4,
+  OPS_FOR_A_CYCLE = 2
 };
 
 /* A place is one machine register, which a chain of tied results shares.  It
@@ -21,6 +22,8 @@ typedef struct
   bp_reg place;
   /* For a place: the hard register that it is, if that is settled.  */
   int home;
+  /* How many values its action reads for the last time.  */
+  unsigned deaths;
 } reg_state;
 
 typedef struct
@@ -35,6 +38,7 @@ static void
 charge_copy (simulation *sim)
 {
   sim->cost.ops++;
+
   sim->cost.bytes += sim->machine->target->copy_bytes;
 }
 
@@ -42,7 +46,7 @@ static bool
 is_in_slot (const simulation *sim, bp_reg reg)
 {
   bp_reg place = sim->reg[reg].place;
-  return (unsigned) place < sim->trace->n_sources
+  return (unsigned)place < sim->trace->n_sources
          && sim->trace->source[place].storage == BP_IN_ARGUMENT_SLOT;
 }
 
@@ -58,14 +62,16 @@ static void
 find_last_uses (simulation *sim)
 {
   const bp_trace *trace = sim->trace;
-  bp_reg n_sources = (bp_reg) trace->n_sources;
+  bp_reg n_sources = (bp_reg)trace->n_sources;
   for (bp_reg reg = 0; reg < n_sources; reg++)
-    sim->reg[reg] = (reg_state){ trace->source[reg].dies ? -1 : FOREVER, 0, reg, trace->source[reg].home };
+    sim->reg[reg] = (reg_state){ trace->source[reg].dies ? -1 : FOREVER, 0,
+                                 reg, trace->source[reg].home };
   for (unsigned n = 0; n < trace->n_actions; n++)
     {
       const bp_action *action = &trace->action[n];
-      bp_reg reg = n_sources + (bp_reg) n;
-      sim->reg[reg] = (reg_state){ action->hoisted ? FOREVER : -1, 0, reg, BP_NO_HOME };
+      bp_reg reg = n_sources + (bp_reg)n;
+      sim->reg[reg]
+          = (reg_state){ action->hoisted ? FOREVER : -1, 0, reg, BP_NO_HOME };
       for (unsigned i = 0; i < action->n_inputs; i++)
         note_use (sim, action->input[i], reg);
     }
@@ -84,20 +90,31 @@ preference (const simulation *sim, bp_reg place)
   return home == BP_NO_HOME;
 }
 
-/* The place of an input that ACTION can overwrite at TIME, or BP_NO_REG.  */
+/* An input that ACTION can overwrite at TIME, or BP_NO_REG.  */
 static bp_reg
-tied_place (const simulation *sim, const bp_action *action, int time)
+tied_input (const simulation *sim, const bp_action *action, int time)
 {
   bp_reg best = BP_NO_REG;
-  unsigned choices = action->price.tie == BP_TIED_EITHER ? action->n_inputs : 1;
+  unsigned choices
+      = action->price.tie == BP_TIED_EITHER ? action->n_inputs : 1;
   for (unsigned i = 0; i < choices; i++)
     {
-      const reg_state *input = &sim->reg[action->input[i]];
-      if (input->last_use == time && !is_in_slot (sim, action->input[i])
-          && (best == BP_NO_REG || preference (sim, input->place) > preference (sim, best)))
-        best = input->place;
+      bp_reg input = action->input[i];
+      if (sim->reg[input].last_use == time && !is_in_slot (sim, input)
+          && (best == BP_NO_REG
+              || preference (sim, sim->reg[input].place)
+                     > preference (sim, sim->reg[best].place)))
+        best = input;
     }
   return best;
+}
+
+static void
+note_reuse (const simulation *sim, bp_reg reg, bp_reg overwritten)
+{
+  bp_reg first = (bp_reg)sim->trace->n_sources;
+  if (sim->trace->reuses && reg >= first)
+    sim->trace->reuses[reg - first] = overwritten;
 }
 
 static void
@@ -109,9 +126,10 @@ place_result (simulation *sim, const bp_action *action, bp_reg reg)
       sim->reg[reg].place = sim->reg[action->input[0]].place;
       return;
     }
-  bp_reg place = tied_place (sim, action, reg);
-  if (place != BP_NO_REG)
-    sim->reg[reg].place = place;
+  bp_reg input = tied_input (sim, action, reg);
+  note_reuse (sim, reg, input);
+  if (input != BP_NO_REG)
+    sim->reg[reg].place = sim->reg[input].place;
   else if (action->price.ops)
     charge_copy (sim);
 }
@@ -119,6 +137,7 @@ place_result (simulation *sim, const bp_action *action, bp_reg reg)
 static void
 run_action (simulation *sim, const bp_action *action, bp_reg reg)
 {
+  note_reuse (sim, reg, BP_NO_REG);
   if (action->hoisted)
     {
       sim->cost.held++;
@@ -140,26 +159,64 @@ run_action (simulation *sim, const bp_action *action, bp_reg reg)
     place_result (sim, action, reg);
 }
 
-/* Whether PLACE can be the hard register HOME.  */
+/* The last register to occupy the hard register HOME, or BP_NO_REG.  */
+static bp_reg
+last_occupant (const simulation *sim, int home)
+{
+  bp_reg reg = (bp_reg)(sim->trace->n_sources + sim->trace->n_actions);
+  while (reg-- && sim->reg[sim->reg[reg].place].home != home)
+    continue;
+  return reg;
+}
+
+/* Make PLACE the hard register HOME, if that is free in time.  */
 static bool
-can_be_home (const simulation *sim, bp_reg place, int home)
+settle_in (simulation *sim, bp_reg place, int home)
 {
   if (sim->reg[place].home != BP_NO_HOME)
     return sim->reg[place].home == home;
-  bp_reg end = (bp_reg) (sim->trace->n_sources + sim->trace->n_actions);
-  for (bp_reg reg = 0; reg < end; reg++)
-    if (sim->reg[sim->reg[reg].place].home == home && sim->reg[reg].last_use > place)
-      return false;
+  bp_reg occupant = last_occupant (sim, home);
+  if (occupant == BP_NO_REG || sim->trace->is_lenient)
+    return true;
+  if (sim->reg[occupant].last_use > place || occupant > place)
+    return false;
+  note_reuse (sim, place, occupant);
   return true;
 }
 
 static void
 deliver_result (simulation *sim, bp_reg reg, int home)
 {
-  bp_reg place = sim->reg[reg].place;
   sim->cost.depth = bp_max (sim->cost.depth, sim->reg[reg].ready);
-  if (home != BP_NO_HOME && (is_in_slot (sim, reg) || !can_be_home (sim, place, home)))
+  if (is_in_slot (sim, reg)
+      || (home != BP_NO_HOME && !settle_in (sim, sim->reg[reg].place, home)))
     charge_copy (sim);
+}
+
+/* Count a save and a restore for each register that is needed beyond the free
+   ones.  */
+static void
+charge_pressure (simulation *sim)
+{
+  bp_reg end = (bp_reg)(sim->trace->n_sources + sim->trace->n_actions);
+  unsigned live = 0, most = 0;
+  for (bp_reg reg = 0; reg < end; reg++)
+    {
+      const reg_state *state = &sim->reg[reg];
+      live -= state->deaths;
+      if (state->last_use > reg && !is_in_slot (sim, reg))
+        {
+          live++;
+          if (state->last_use < end)
+            sim->reg[state->last_use].deaths++;
+        }
+      most = bp_max (most, live);
+    }
+  for (; most > sim->machine->scratch_registers; most--)
+    {
+      charge_copy (sim);
+      charge_copy (sim);
+    }
 }
 
 bp_cost
@@ -177,9 +234,10 @@ bp_trace_cost (const bp_machine *machine, const bp_trace *trace)
         sim.cost.bytes += LOAD_BYTES;
       }
   for (unsigned n = 0; n < trace->n_actions; n++)
-    run_action (&sim, &trace->action[n], (bp_reg) (trace->n_sources + n));
+    run_action (&sim, &trace->action[n], (bp_reg)(trace->n_sources + n));
   for (unsigned n = 0; n < trace->n_results; n++)
     deliver_result (&sim, trace->result[n], trace->home[n]);
+  charge_pressure (&sim);
   return sim.cost;
 }
 
@@ -194,8 +252,14 @@ bp_score (const bp_machine *machine, bp_cost cost)
 bool
 bp_is_improvement (const bp_machine *machine, bp_cost before, bp_cost after)
 {
-  /* The copies are only a forecast, so a gain in depth alone is not worth
-     the risk of one more.  */
-  bool shorter = machine->for_size ? after.bytes < before.bytes : after.ops < before.ops;
-  return shorter && bp_score (machine, after) < bp_score (machine, before);
+  if (machine->for_size)
+    return after.bytes < before.bytes;
+  /* The copies are only a forecast, so a gain in depth alone is not worth the
+     risk of one more.  */
+  if (after.ops >= before.ops)
+    return false;
+  /* A longer critical path must be paid for in issue slots.  */
+  return after.depth
+             <= before.depth + (before.ops - after.ops) / OPS_FOR_A_CYCLE
+         && bp_score (machine, after) < bp_score (machine, before);
 }

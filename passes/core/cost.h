@@ -33,11 +33,16 @@ typedef struct
   const bp_action *action;
   const bp_reg *result;
   const int *home;
+  /* Assume that the actions are reordered to suit the results' homes.  */
+  bool is_lenient;
+  /* If not null, receives for each action the register that it overwrites.  */
+  bp_reg *reuses;
 } bp_trace;
 
 typedef struct
 {
   unsigned ops;
+
   /* Cycles on the critical path.  */
   unsigned depth;
   unsigned bytes;
@@ -49,6 +54,7 @@ bp_cost bp_trace_cost (const bp_machine *machine, const bp_trace *trace);
 /* One number by which to rank plans; lower is better.  */
 unsigned bp_score (const bp_machine *machine, bp_cost cost);
 /* Whether code that costs AFTER should replace code that costs BEFORE.  */
-bool bp_is_improvement (const bp_machine *machine, bp_cost before, bp_cost after);
+bool bp_is_improvement (const bp_machine *machine, bp_cost before,
+                        bp_cost after);
 
 #endif

@@ -12,7 +12,8 @@ static unsigned
 run_length (const bp_map *map, unsigned top, bp_bit stride)
 {
   unsigned length = 1;
-  while (length <= top && map->bit[top - length] == map->bit[top] - length * stride)
+  while (length <= top
+         && map->bit[top - length] == map->bit[top] - length * stride)
     length++;
   return length;
 }
@@ -27,12 +28,17 @@ dump_run (FILE *file, const bp_map *map, unsigned top)
     fprintf (file, "%u x ", copies);
   if (!bp_is_atom (bit))
     {
-      fputs (bit == BP_ZERO ? "0" : bit == BP_ONE ? "1" : bit == BP_ANY ? "any" : "?", file);
+      fputs (bit == BP_ZERO  ? "0"
+             : bit == BP_ONE ? "1"
+             : bit == BP_ANY ? "any"
+                             : "?",
+             file);
       return copies;
     }
   unsigned index = bp_atom_index (bit);
   unsigned length = run_length (map, top, bp_atom (0, 1) - bp_atom (0, 0));
-  fprintf (file, "%sr%u[%u", bp_is_inverted (bit) ? "~" : "", bp_atom_source (bit), index);
+  fprintf (file, "%sr%u[%u", bp_is_inverted (bit) ? "~" : "",
+           bp_atom_source (bit), index);
   if (length > 1)
     fprintf (file, ":%u", index + 1 - length);
   fputc (']', file);
@@ -45,8 +51,9 @@ bp_dump_problem (FILE *file, const bp_problem *problem)
   for (unsigned n = 0; n < problem->n_sources; n++)
     {
       const bp_source *source = &problem->source[n];
-      fprintf (file, "  source r%u: %u bits, known zeros %#" PRIx64 "%s%s\n", n, source->width,
-               source->known_zeros, source->dies ? ", dies" : "",
+      fprintf (file, "  source r%u: %u bits, known zeros %#" PRIx64 "%s%s\n",
+               n, source->width, source->known_zeros,
+               source->dies ? ", dies" : "",
                source->storage == BP_IN_REGISTER ? "" : ", in memory");
     }
   for (unsigned n = 0; n < problem->n_goals; n++)
@@ -63,11 +70,13 @@ bp_dump_problem (FILE *file, const bp_problem *problem)
 void
 bp_dump_cost (FILE *file, bp_cost cost)
 {
-  fprintf (file, ": %u ops, depth %u, %u bytes\n", cost.ops, cost.depth, cost.bytes);
+  fprintf (file, ": %u ops, depth %u, %u bytes\n", cost.ops, cost.depth,
+           cost.bytes);
 }
 
 static void
-dump_step (FILE *file, const bp_step *step, bp_reg result, const bp_machine *machine)
+dump_step (FILE *file, const bp_step *step, bp_reg result,
+           const bp_machine *machine)
 {
   char syntax[BP_MAX_SYNTAX];
   bp_step_syntax (machine, step, syntax);
@@ -78,9 +87,10 @@ dump_step (FILE *file, const bp_step *step, bp_reg result, const bp_machine *mac
     else
       {
         /* A letter selects part of the register.  */
-        const char *part = isalpha ((unsigned char) p[1]) ? ++p : "";
+        const char *part = isalpha ((unsigned char)p[1]) ? ++p : "";
         int operand = *++p - '0';
-        fprintf (file, "r%d%.1s", operand ? step->input[operand - 1] : result, part);
+        fprintf (file, "r%d%.1s", operand ? step->input[operand - 1] : result,
+                 part);
       }
   if (step->insn->price.tie != BP_UNTIED)
     fprintf (file, "\t(r%d starts as r%d)", result, step->input[0]);
@@ -92,5 +102,6 @@ bp_dump_plan (FILE *file, const bp_plan *plan, const bp_problem *problem)
 {
   bp_dump_cost (file, plan->cost);
   for (unsigned n = 0; n < plan->n_steps; n++)
-    dump_step (file, &plan->step[n], (bp_reg) (problem->n_sources + n), problem->machine);
+    dump_step (file, &plan->step[n], (bp_reg)(problem->n_sources + n),
+               problem->machine);
 }

@@ -51,7 +51,10 @@ bp_expr_is_word (const bp_expr *expr, uint64_t *value)
   return true;
 }
 
-enum { NOT_A_COUNT = BP_MAX_WIDTH + 1 };
+enum
+{
+  NOT_A_COUNT = BP_MAX_WIDTH + 1
+};
 
 static unsigned
 evaluate_count (const bp_expr *expr, const bp_scope *scope)
@@ -64,7 +67,7 @@ evaluate_count (const bp_expr *expr, const bp_scope *scope)
       if (!bp_map_to_word (&map, &count))
         return NOT_A_COUNT;
     }
-  return count < NOT_A_COUNT ? (unsigned) count : NOT_A_COUNT;
+  return count < NOT_A_COUNT ? (unsigned)count : NOT_A_COUNT;
 }
 
 static void
@@ -80,11 +83,13 @@ rotate_left (bp_map *map, unsigned count)
 static void
 evaluate_shift (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
-  unsigned width = map->width, count = evaluate_count (expr->operand[1], scope);
+  unsigned width = map->width,
+           count = evaluate_count (expr->operand[1], scope);
   if (count >= width)
     bp_map_fill (map, width, BP_OPAQUE);
   else if (expr->op == BP_SHR || expr->op == BP_SAR)
-    bp_map_slice (map, count, width, expr->op == BP_SAR ? map->bit[width - 1] : BP_ZERO);
+    bp_map_slice (map, count, width,
+                  expr->op == BP_SAR ? map->bit[width - 1] : BP_ZERO);
   else
     {
       rotate_left (map, expr->op == BP_ROR ? width - count : count);
@@ -157,19 +162,21 @@ evaluate_product (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 static void
 evaluate_unary (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
-  (void) scope;
+  (void)scope;
   if (expr->op == BP_NOT)
     invert (map);
   else if (expr->op == BP_BSWAP)
     bp_map_swap_bytes (map);
   else
-    bp_map_slice (map, 0, expr->width, expr->op == BP_SEXT ? map->bit[map->width - 1] : BP_ZERO);
+    bp_map_slice (map, 0, expr->width,
+                  expr->op == BP_SEXT ? map->bit[map->width - 1] : BP_ZERO);
 }
 
 static void
 evaluate_part (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
-  bp_map_slice (map, evaluate_count (expr->operand[1], scope), expr->width, BP_OPAQUE);
+  bp_map_slice (map, evaluate_count (expr->operand[1], scope), expr->width,
+                BP_OPAQUE);
 }
 
 static void
@@ -183,7 +190,8 @@ evaluate_extract (const bp_expr *expr, const bp_scope *scope, bp_map *map)
       return;
     }
   bp_map_slice (map, position, length, BP_OPAQUE);
-  bp_map_slice (map, 0, expr->width, expr->op == BP_SEXTRACT ? map->bit[length - 1] : BP_ZERO);
+  bp_map_slice (map, 0, expr->width,
+                expr->op == BP_SEXTRACT ? map->bit[length - 1] : BP_ZERO);
 }
 
 static void
@@ -191,7 +199,9 @@ evaluate_insert (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
   bp_map field;
   bp_evaluate (expr->operand[1], scope, &field);
-  unsigned position = expr->op == BP_CONCAT ? map->width : evaluate_count (expr->operand[2], scope);
+  unsigned position = expr->op == BP_CONCAT
+                          ? map->width
+                          : evaluate_count (expr->operand[2], scope);
   map->width = expr->width;
   if (position + field.width > map->width)
     bp_map_fill (map, map->width, BP_OPAQUE);
@@ -222,17 +232,17 @@ evaluate_selection (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 typedef void evaluator (const bp_expr *, const bp_scope *, bp_map *);
 
 static evaluator *const evaluators[BP_OP_COUNT] = {
-  [BP_SHL] = evaluate_shift,        [BP_SHR] = evaluate_shift,
-  [BP_SAR] = evaluate_shift,        [BP_ROL] = evaluate_shift,
-  [BP_ROR] = evaluate_shift,        [BP_AND] = evaluate_logic,
-  [BP_IOR] = evaluate_logic,        [BP_XOR] = evaluate_logic,
-  [BP_NOT] = evaluate_unary,        [BP_PLUS] = evaluate_sum,
-  [BP_MINUS] = evaluate_sum,        [BP_NEG] = evaluate_sum,
-  [BP_MULT] = evaluate_product,     [BP_BSWAP] = evaluate_unary,
-  [BP_ZEXT] = evaluate_unary,       [BP_SEXT] = evaluate_unary,
-  [BP_PART] = evaluate_part,        [BP_ZEXTRACT] = evaluate_extract,
-  [BP_SEXTRACT] = evaluate_extract, [BP_INSERT] = evaluate_insert,
-  [BP_CONCAT] = evaluate_insert,    [BP_GATHER] = evaluate_selection,
+  [BP_SHL] = evaluate_shift,         [BP_SHR] = evaluate_shift,
+  [BP_SAR] = evaluate_shift,         [BP_ROL] = evaluate_shift,
+  [BP_ROR] = evaluate_shift,         [BP_AND] = evaluate_logic,
+  [BP_IOR] = evaluate_logic,         [BP_XOR] = evaluate_logic,
+  [BP_NOT] = evaluate_unary,         [BP_PLUS] = evaluate_sum,
+  [BP_MINUS] = evaluate_sum,         [BP_NEG] = evaluate_sum,
+  [BP_MULT] = evaluate_product,      [BP_BSWAP] = evaluate_unary,
+  [BP_ZEXT] = evaluate_unary,        [BP_SEXT] = evaluate_unary,
+  [BP_PART] = evaluate_part,         [BP_ZEXTRACT] = evaluate_extract,
+  [BP_SEXTRACT] = evaluate_extract,  [BP_INSERT] = evaluate_insert,
+  [BP_CONCAT] = evaluate_insert,     [BP_GATHER] = evaluate_selection,
   [BP_SCATTER] = evaluate_selection,
 };
 

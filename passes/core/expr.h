@@ -41,7 +41,10 @@ typedef enum
   BP_OP_COUNT
 } bp_op;
 
-enum { BP_MAX_OPERANDS = 3 };
+enum
+{
+  BP_MAX_OPERANDS = 3
+};
 
 typedef struct bp_expr
 {
@@ -53,8 +56,10 @@ typedef struct bp_expr
 } bp_expr;
 
 const bp_expr *bp_expr_new (bp_arena *arena, bp_op op, unsigned width,
-                            const bp_expr *a, const bp_expr *b, const bp_expr *c);
-const bp_expr *bp_expr_constant (bp_arena *arena, unsigned width, const bp_mask *value);
+                            const bp_expr *a, const bp_expr *b,
+                            const bp_expr *c);
+const bp_expr *bp_expr_constant (bp_arena *arena, unsigned width,
+                                 const bp_mask *value);
 const bp_expr *bp_expr_word (bp_arena *arena, unsigned width, uint64_t value);
 const bp_expr *bp_expr_value (bp_arena *arena, unsigned width, unsigned value);
 /* If EXPR is a literal constant, store its low word in VALUE.  */

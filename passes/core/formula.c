@@ -7,14 +7,18 @@
 #include <string.h>
 
 static const char *const op_names[BP_OP_COUNT] = {
-  [BP_SHL] = "shl",           [BP_SHR] = "shr",       [BP_SAR] = "sar",
-  [BP_ROL] = "rol",           [BP_ROR] = "ror",       [BP_AND] = "and",
-  [BP_IOR] = "ior",           [BP_XOR] = "xor",       [BP_NOT] = "not",
-  [BP_PLUS] = "plus",         [BP_MINUS] = "minus",   [BP_NEG] = "neg",
-  [BP_MULT] = "mult",         [BP_BSWAP] = "bswap",   [BP_ZEXT] = "zext",
-  [BP_SEXT] = "sext",         [BP_PART] = "part",     [BP_ZEXTRACT] = "zextract",
-  [BP_SEXTRACT] = "sextract", [BP_INSERT] = "insert", [BP_CONCAT] = "concat",
-  [BP_GATHER] = "gather",     [BP_SCATTER] = "scatter",
+  [BP_SHL] = "shl",           [BP_SHR] = "shr",
+  [BP_SAR] = "sar",           [BP_ROL] = "rol",
+  [BP_ROR] = "ror",           [BP_AND] = "and",
+  [BP_IOR] = "ior",           [BP_XOR] = "xor",
+  [BP_NOT] = "not",           [BP_PLUS] = "plus",
+  [BP_MINUS] = "minus",       [BP_NEG] = "neg",
+  [BP_MULT] = "mult",         [BP_BSWAP] = "bswap",
+  [BP_ZEXT] = "zext",         [BP_SEXT] = "sext",
+  [BP_PART] = "part",         [BP_ZEXTRACT] = "zextract",
+  [BP_SEXTRACT] = "sextract", [BP_INSERT] = "insert",
+  [BP_CONCAT] = "concat",     [BP_GATHER] = "gather",
+  [BP_SCATTER] = "scatter",
 };
 
 typedef struct
@@ -28,7 +32,7 @@ static unsigned
 parse_number (parser *p)
 {
   char *end;
-  unsigned number = (unsigned) strtoul (p->next, &end, 10);
+  unsigned number = (unsigned)strtoul (p->next, &end, 10);
   p->next = end;
   return number;
 }
@@ -81,10 +85,12 @@ parse_term (parser *p, unsigned width)
       return parse_operation (p, width);
     case 'a':
     case 'b':
-      return bp_expr_value (p->arena, parse_width (p, width), (unsigned) p->step->input[first - 'a']);
+      return bp_expr_value (p->arena, parse_width (p, width),
+                            (unsigned)p->step->input[first - 'a']);
     case 'i':
     case 'j':
-      return bp_expr_word (p->arena, width, first == 'i' ? p->step->i : p->step->j);
+      return bp_expr_word (p->arena, width,
+                           first == 'i' ? p->step->i : p->step->j);
     case 'w':
       return bp_expr_word (p->arena, width, p->step->width);
     default:
@@ -98,5 +104,6 @@ bp_step_expr (const bp_step *step, bp_arena *arena)
 {
   parser p = { step->insn->formula, step, arena };
   const bp_expr *expr = parse_term (&p, step->width);
-  return step->extended ? bp_expr_new (arena, BP_ZEXT, 64, expr, NULL, NULL) : expr;
+  return step->extended ? bp_expr_new (arena, BP_ZEXT, 64, expr, NULL, NULL)
+                        : expr;
 }

@@ -5,13 +5,16 @@
 #include "core/layout.h"
 
 bp_reg
-bp_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x, uint64_t operand)
+bp_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
+          uint64_t operand)
 {
-  return bp_contest_machine (contest)->target->apply (contest, op, width, x, operand);
+  return bp_contest_machine (contest)->target->apply (contest, op, width, x,
+                                                      operand);
 }
 
 bp_reg
-bp_move_in_order (bp_contest *contest, unsigned width, bp_reg x, uint64_t origin, uint64_t bits)
+bp_move_in_order (bp_contest *contest, unsigned width, bp_reg x,
+                  uint64_t origin, uint64_t bits)
 {
   bool gathers = origin != bp_span (origin), scatters = bits != bp_span (bits);
   if (gathers || !scatters)
@@ -55,8 +58,9 @@ static void
 plan_constant (bp_contest *contest, const bp_map *goal)
 {
   if (!has_atoms (goal))
-    bp_offer (contest, bp_apply (contest, BP_CONSTANT, bp_goal_width (goal, false), BP_NO_REG,
-                              bp_map_find_word (goal, BP_ONE)));
+    bp_offer (contest,
+              bp_apply (contest, BP_CONSTANT, bp_goal_width (goal, false),
+                        BP_NO_REG, bp_map_find_word (goal, BP_ONE)));
 }
 
 /* Ones and inverted bits come last, from an OR or XOR with a constant.  */
@@ -88,16 +92,6 @@ plan_inversions (bp_contest *contest, const bp_map *goal)
     bp_offer (contest, bp_apply (contest, op, width, rest, flips | free_bits));
 }
 
-/* The lowest bit of GOAL that the two above it repeat, or its width.  */
-static unsigned
-first_sign_bit (const bp_map *goal)
-{
-  for (unsigned i = 0; i + 2 < goal->width; i++)
-    if (bp_is_atom (goal->bit[i]) && goal->bit[i + 1] == goal->bit[i] && goal->bit[i + 2] == goal->bit[i])
-      return i;
-  return goal->width;
-}
-
 /* Sign copies fill GOAL above SIGN: compute what is below, then extend it.  */
 static void
 extend_last (bp_contest *contest, const bp_map *goal, unsigned sign)
@@ -107,12 +101,14 @@ extend_last (bp_contest *contest, const bp_map *goal, unsigned sign)
   if (sign == 7 || sign == 15 || sign == 31)
     {
       rest.width = sign + 1;
-      bp_offer (contest, bp_apply (contest, BP_SEXT, width, bp_solve (contest, &rest), sign + 1));
+      bp_offer (contest, bp_apply (contest, BP_SEXT, width,
+                                   bp_solve (contest, &rest), sign + 1));
     }
   rest.width = width;
   for (unsigned i = 0; i < width; i++)
     rest.bit[i] = i < count ? BP_ANY : goal->bit[i - count];
-  bp_offer (contest, bp_apply (contest, BP_SAR, width, bp_solve (contest, &rest), count));
+  bp_offer (contest, bp_apply (contest, BP_SAR, width,
+                               bp_solve (contest, &rest), count));
 }
 
 /* Make a source in which the field that ends at SIGN is in place and
@@ -122,7 +118,7 @@ extend_first (bp_contest *contest, const bp_map *goal, unsigned sign)
 {
   unsigned width = goal->width, source = bp_atom_source (goal->bit[sign]);
   unsigned top = bp_atom_index (goal->bit[sign]);
-  bp_reg extended = (bp_reg) source;
+  bp_reg extended = (bp_reg)source;
   if (top + 1 < width)
     extended = bp_apply (contest, BP_SHL, width, extended, width - 1 - top);
   extended = bp_apply (contest, BP_SAR, width, extended, width - 1 - sign);
@@ -131,18 +127,21 @@ extend_first (bp_contest *contest, const bp_map *goal, unsigned sign)
   bp_map rest = *goal;
   for (unsigned i = sign > top ? sign - top : 0; i < width; i++)
     if (goal->bit[i] == bp_atom (source, i < sign ? top + i - sign : top))
-      rest.bit[i] = bp_atom ((unsigned) extended, i);
+      rest.bit[i] = bp_atom ((unsigned)extended, i);
   bp_offer (contest, bp_solve (contest, &rest));
 }
 
 static void
 plan_sign_copies (bp_contest *contest, const bp_map *goal)
 {
-  if (first_sign_bit (goal) == goal->width || first_inversion (goal) < goal->width)
+  if (bp_map_first_sign_bit (goal) == goal->width
+      || first_inversion (goal) < goal->width)
     return;
   bp_map wide;
-  unsigned width = widen (&wide, goal), sign = first_sign_bit (&wide), end = sign;
-  while (end < width && (wide.bit[end] == wide.bit[sign] || wide.bit[end] == BP_ANY))
+  unsigned width = widen (&wide, goal), sign = bp_map_first_sign_bit (&wide),
+           end = sign;
+  while (end < width
+         && (wide.bit[end] == wide.bit[sign] || wide.bit[end] == BP_ANY))
     end++;
   if (end == width)
     extend_last (contest, &wide, sign);
@@ -164,21 +163,25 @@ swap_last (bp_contest *contest, const bp_map *goal, unsigned pieces)
   bp_map rest = *goal;
   bp_map_swap_bytes (&rest);
   if (count_pieces (&rest) < pieces)
-    bp_offer (contest, bp_apply (contest, BP_BSWAP, goal->width, bp_solve (contest, &rest), 0));
+    bp_offer (contest, bp_apply (contest, BP_BSWAP, goal->width,
+                                 bp_solve (contest, &rest), 0));
 }
 
 /* Take what GOAL reads of SOURCE from its byte swap at WIDTH bits.  */
 static void
-swap_first (bp_contest *contest, const bp_map *goal, unsigned pieces, bp_reg source, unsigned width)
+swap_first (bp_contest *contest, const bp_map *goal, unsigned pieces,
+            bp_reg source, unsigned width)
 {
   bp_reg swapped = bp_apply (contest, BP_BSWAP, width, source, 0);
   if (swapped == BP_NO_REG)
     return;
   bp_map rest = *goal;
   for (unsigned i = 0; i < goal->width; i++)
-    if (bp_is_atom (goal->bit[i]) && bp_atom_source (goal->bit[i]) == (unsigned) source
+    if (bp_is_atom (goal->bit[i])
+        && bp_atom_source (goal->bit[i]) == (unsigned)source
         && bp_atom_index (goal->bit[i]) < width)
-      rest.bit[i] = bp_atom ((unsigned) swapped, bp_atom_index (goal->bit[i]) ^ (width - 8));
+      rest.bit[i] = bp_atom ((unsigned)swapped,
+                             bp_atom_index (goal->bit[i]) ^ (width - 8));
   if (count_pieces (&rest) < pieces)
     bp_offer (contest, bp_solve (contest, &rest));
 }
@@ -191,7 +194,8 @@ plan_byte_swap (bp_contest *contest, const bp_map *goal)
   if (pieces < 2 || bp_contest_depth (contest) > 1)
     return;
   swap_last (contest, &wide, pieces);
-  for (bp_reg source = 0; source < (bp_reg) bp_contest_problem (contest)->n_sources; source++)
+  for (bp_reg source = 0;
+       source < (bp_reg)bp_contest_problem (contest)->n_sources; source++)
     {
       bool is_narrow = bp_describe_reg (contest, source).width <= 32;
       swap_first (contest, &wide, pieces, source, is_narrow ? 32 : width);

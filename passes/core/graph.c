@@ -44,12 +44,14 @@ bp_graph_add_input (bp_graph *graph, unsigned width, unsigned position)
 }
 
 void
-bp_value_escape (bp_value *value, unsigned position, unsigned offset, unsigned width)
+bp_value_escape (bp_value *value, unsigned position, unsigned offset,
+                 unsigned width)
 {
   value->escapes_at = bp_max (value->escapes_at, position);
   if (!offset)
     bp_mask_fill (&value->demanded, bp_min (width, value->width));
-  for (unsigned i = offset; offset && i < bp_min (offset + width, value->width); i++)
+  for (unsigned i = offset;
+       offset && i < bp_min (offset + width, value->width); i++)
     bp_mask_set (&value->demanded, i);
 }
 
@@ -103,7 +105,8 @@ demand (bp_graph *graph, const bp_expr *expr)
   bp_evaluate (expr, &(bp_scope){ lookup_plain, graph }, &map);
   for (unsigned i = 0; i < map.width; i++)
     if (bp_is_atom (map.bit[i]))
-      bp_mask_set (&graph->value[bp_atom_source (map.bit[i])]->demanded, bp_atom_index (map.bit[i]));
+      bp_mask_set (&graph->value[bp_atom_source (map.bit[i])]->demanded,
+                   bp_atom_index (map.bit[i]));
     else if (!bp_is_constant (map.bit[i]))
       {
         for (unsigned n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
@@ -161,19 +164,36 @@ learn (const bp_graph *graph, bp_value *value)
       constant += bp_is_constant (map.bit[i]);
     }
   value->is_murky = opaque;
-  value->is_transparent = !opaque
-                          || (is_arithmetic (value->expr->op) ? 4 * opaque <= 3 * map.width
-                                                              : opaque + constant < map.width);
+  value->is_transparent
+      = !opaque
+        || (is_arithmetic (value->expr->op) ? 4 * opaque <= 3 * map.width
+                                            : opaque + constant < map.width);
 }
 
 bp_value *
-bp_graph_add_statement (bp_graph *graph, const bp_expr *expr, unsigned position)
+bp_graph_add_statement (bp_graph *graph, const bp_expr *expr,
+                        unsigned position)
 {
   bp_value *value = bp_graph_add_input (graph, expr->width, position);
   value->expr = expr;
+  if (expr->op == BP_VALUE)
+    value->arrives_in = graph->value[expr->value]->arrives_in;
   bp_forget_sums ();
   learn (graph, value);
   link_operands (graph, value, expr);
   demand (graph, expr);
   return value;
+}
+
+bool
+bp_is_disjoint_sum (const bp_graph *graph, const bp_value *value)
+{
+  if (value->expr->op != BP_PLUS)
+    return false;
+  bp_expr overlap = *value->expr;
+  overlap.op = BP_AND;
+  bp_map map, zero;
+  bp_evaluate (&overlap, &(bp_scope){ lookup_known, graph }, &map);
+  bp_map_fill (&zero, map.width, BP_ZERO);
+  return bp_map_meets (&map, &zero);
 }

@@ -1,8 +1,8 @@
 /* The flow of values through a straight run of insns.
 
    Every definition of a register is a new value, numbered in order of
-   execution.  A statement is a value whose expression is known; any other is an
-   input.  A value escapes if anything but a statement reads it.  */
+   execution.  A statement is a value whose expression is known; any other is
+   an input.  A value escapes if anything but a statement reads it.  */
 
 #ifndef BITPERM_GRAPH_H
 #define BITPERM_GRAPH_H
@@ -15,7 +15,10 @@
 #define BP_AFTER_GRAPH UINT_MAX
 
 /* Atoms have room to number this many values, with plenty to spare.  */
-enum { BP_MAX_VALUES = 1 << 20 };
+enum
+{
+  BP_MAX_VALUES = 1 << 20
+};
 
 typedef struct bp_use
 {
@@ -81,12 +84,18 @@ typedef struct
 } bp_graph;
 
 void bp_graph_clear (bp_graph *graph);
-bp_value *bp_graph_add_input (bp_graph *graph, unsigned width, unsigned position);
-bp_value *bp_graph_add_statement (bp_graph *graph, const bp_expr *expr, unsigned position);
+bp_value *bp_graph_add_input (bp_graph *graph, unsigned width,
+                              unsigned position);
+bp_value *bp_graph_add_statement (bp_graph *graph, const bp_expr *expr,
+                                  unsigned position);
 /* Something at POSITION reads the WIDTH bits of VALUE from OFFSET up.  */
-void bp_value_escape (bp_value *value, unsigned position, unsigned offset, unsigned width);
-/* The statement VALUE is deleted or replaced, and so no longer uses anything.  */
+void bp_value_escape (bp_value *value, unsigned position, unsigned offset,
+                      unsigned width);
+/* The statement VALUE is deleted or replaced, and so no longer uses anything.
+ */
 void bp_value_retire (bp_value *value);
+/* Whether VALUE adds two operands that never have a one in the same place.  */
+bool bp_is_disjoint_sum (const bp_graph *graph, const bp_value *value);
 /* The map of VALUE as a source, with its known bits.  */
 void bp_value_map (const bp_value *value, bp_map *map);
 

@@ -10,7 +10,8 @@ field_length (const bp_map *goal, unsigned at)
 {
   bp_bit first = goal->bit[at], stride = bp_atom (0, 1) - bp_atom (0, 0);
   unsigned length = 0;
-  while (bp_is_atom (first) && at + length < goal->width && goal->bit[at + length] == first + length * stride)
+  while (bp_is_atom (first) && at + length < goal->width
+         && goal->bit[at + length] == first + length * stride)
     length++;
   return length;
 }
@@ -19,7 +20,8 @@ static unsigned
 count_fields (const bp_map *goal)
 {
   unsigned fields = 0;
-  for (unsigned at = 0; at < goal->width; at += bp_max (field_length (goal, at), 1))
+  for (unsigned at = 0; at < goal->width;
+       at += bp_max (field_length (goal, at), 1))
     fields += bp_is_atom (goal->bit[at]);
   return fields;
 }
@@ -29,7 +31,9 @@ static unsigned
 used_width (const bp_map *goal)
 {
   unsigned width = goal->width;
-  while (width && (goal->bit[width - 1] == BP_ZERO || goal->bit[width - 1] == BP_ANY))
+  while (
+      width
+      && (goal->bit[width - 1] == BP_ZERO || goal->bit[width - 1] == BP_ANY))
     width--;
   return width;
 }
@@ -40,9 +44,11 @@ funnel_count (const bp_map *goal, unsigned width)
 {
   unsigned count = field_length (goal, 0);
   bool whole_word = width >= 8 && !(width & (width - 1));
-  if (!whole_word || !count || count >= width || count + field_length (goal, count) != width)
+  if (!whole_word || !count || count >= width
+      || count + field_length (goal, count) != width)
     return 0;
-  bool meet = bp_atom_index (goal->bit[count - 1]) == width - 1 && bp_atom_index (goal->bit[count]) == 0;
+  bool meet = bp_atom_index (goal->bit[count - 1]) == width - 1
+              && bp_atom_index (goal->bit[count]) == 0;
   return meet && !bp_is_inverted (goal->bit[0] | goal->bit[count]) ? count : 0;
 }
 
@@ -57,18 +63,22 @@ bp_recognise (const bp_problem *problem)
 {
   bp_idiom idiom = { .kind = BP_KIND_BITS };
   unsigned width = used_width (&problem->goal[0]);
-  unsigned count = problem->n_goals == 1 ? funnel_count (&problem->goal[0], width) : 0;
+  unsigned count
+      = problem->n_goals == 1 ? funnel_count (&problem->goal[0], width) : 0;
   if (count)
     {
       idiom.kind = problem->n_sources == 1 ? BP_KIND_ROTATE : BP_KIND_FUNNEL;
       snprintf (idiom.text, sizeof idiom.text, "%u-bit %s left by %u", width,
-                idiom.kind == BP_KIND_ROTATE ? "rotate" : "funnel shift", count);
+                idiom.kind == BP_KIND_ROTATE ? "rotate" : "funnel shift",
+                count);
       return idiom;
     }
   unsigned fields = 0;
   for (unsigned n = 0; n < problem->n_goals; n++)
     fields += count_fields (&problem->goal[n]);
-  snprintf (idiom.text, sizeof idiom.text, "%u bit field%s moved from %u word%s to %u", fields, plural (fields),
-            problem->n_sources, plural (problem->n_sources), problem->n_goals);
+  snprintf (idiom.text, sizeof idiom.text,
+            "%u bit field%s moved from %u word%s to %u", fields,
+            plural (fields), problem->n_sources, plural (problem->n_sources),
+            problem->n_goals);
   return idiom;
 }

@@ -17,7 +17,12 @@
 /* The number of a source or of a step's result.  */
 typedef int bp_reg;
 
-enum { BP_NO_REG = -1, BP_STEP_INPUTS = 2, BP_MAX_SYNTAX = 80 };
+enum
+{
+  BP_NO_REG = -1,
+  BP_STEP_INPUTS = 2,
+  BP_MAX_SYNTAX = 80
+};
 
 /* Which input an instruction overwrites.  */
 typedef enum

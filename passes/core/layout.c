@@ -9,14 +9,16 @@ clear (bp_layout *layout, unsigned width)
 }
 
 void
-bp_layout_add (bp_layout *layout, bp_reg source, unsigned rotation, uint64_t bits)
+bp_layout_add (bp_layout *layout, bp_reg source, unsigned rotation,
+               uint64_t bits)
 {
   if (!bits)
     return;
   rotation &= layout->width - 1;
   layout->filled |= bits;
   for (unsigned n = layout->n_pieces; n--;)
-    if (layout->piece[n].source == source && layout->piece[n].rotation == rotation)
+    if (layout->piece[n].source == source
+        && layout->piece[n].rotation == rotation)
       {
         layout->piece[n].bits |= bits;
         return;
@@ -33,12 +35,14 @@ bp_layout_of (bp_layout *layout, const bp_map *goal, unsigned width)
       bp_bit bit = goal->bit[i];
       if (bit == BP_ZERO)
         layout->zeros |= UINT64_C (1) << i;
-      else if (bp_is_atom (bit) && !bp_is_inverted (bit) && bp_atom_index (bit) < width)
-        bp_layout_add (layout, (bp_reg) bp_atom_source (bit), i - bp_atom_index (bit), UINT64_C (1) << i);
+      else if (bp_is_atom (bit) && !bp_is_inverted (bit)
+               && bp_atom_index (bit) < width)
+        bp_layout_add (layout, (bp_reg)bp_atom_source (bit),
+                       i - bp_atom_index (bit), UINT64_C (1) << i);
       else if (bit != BP_ANY)
         return false;
     }
-  return true;
+  return bp_map_first_sign_bit (goal) == goal->width;
 }
 
 unsigned
@@ -55,15 +59,18 @@ bp_goal_width (const bp_map *goal, bool may_extend)
 }
 
 void
-bp_layout_select (bp_layout *to, const bp_layout *from, uint64_t keep, unsigned right)
+bp_layout_select (bp_layout *to, const bp_layout *from, uint64_t keep,
+                  unsigned right)
 {
   unsigned width = from->width, count = 0;
   for (unsigned n = 0; n < from->n_pieces; n++)
     {
       bp_piece piece = from->piece[n];
       if (piece.bits & keep)
-        to->piece[count++] = (bp_piece){ bp_rotr (piece.bits & keep, right, width), piece.source,
-                                         (piece.rotation - right) & (width - 1) };
+        to->piece[count++]
+            = (bp_piece){ bp_rotr (piece.bits & keep, right, width),
+                          piece.source,
+                          (piece.rotation - right) & (width - 1) };
     }
   to->width = width;
   to->n_pieces = count;
@@ -100,7 +107,8 @@ list_fields (const bp_layout *layout, bp_reg source, field *fields)
           unsigned at = count++;
           for (; at && fields[at - 1].bits > bits; at--)
             fields[at] = fields[at - 1];
-          fields[at] = (field){ bits, bp_rotr (bits, piece->rotation, layout->width) };
+          fields[at] = (field){ bits, bp_rotr (bits, piece->rotation,
+                                               layout->width) };
           left &= ~bits;
         }
     }
@@ -108,7 +116,8 @@ list_fields (const bp_layout *layout, bp_reg source, field *fields)
 }
 
 uint64_t
-bp_layout_ordered_bits (const bp_layout *layout, bp_reg source, uint64_t *origin, unsigned *runs)
+bp_layout_ordered_bits (const bp_layout *layout, bp_reg source,
+                        uint64_t *origin, unsigned *runs)
 {
   /* The longest ordered chain that ends with each field.  */
   field fields[64], chain[64], best = { 0, 0 };
@@ -119,9 +128,11 @@ bp_layout_ordered_bits (const bp_layout *layout, bp_reg source, uint64_t *origin
       chain[n] = fields[n];
       length[n] = 1;
       for (unsigned k = 0; k < n; k++)
-        if (length[k] >= length[n] && bp_length (fields[k].origin) <= bp_lowest (fields[n].origin))
+        if (length[k] >= length[n]
+            && bp_length (fields[k].origin) <= bp_lowest (fields[n].origin))
           {
-            chain[n] = (field){ chain[k].bits | fields[n].bits, chain[k].origin | fields[n].origin };
+            chain[n] = (field){ chain[k].bits | fields[n].bits,
+                                chain[k].origin | fields[n].origin };
             length[n] = length[k] + 1;
           }
       if (length[n] > *runs)
@@ -158,7 +169,8 @@ bp_layout_hash (const bp_layout *layout)
   for (unsigned n = 0; n < layout->n_pieces; n++)
     {
       const bp_piece *piece = &layout->piece[n];
-      hash += mix (mix (piece->bits) + 64 * (uint64_t) piece->source + piece->rotation);
+      hash += mix (mix (piece->bits) + 64 * (uint64_t)piece->source
+                   + piece->rotation);
     }
   return hash;
 }

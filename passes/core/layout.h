@@ -48,21 +48,25 @@ bp_piece_origin (const bp_piece *piece, unsigned width)
 }
 
 /* View GOAL at WIDTH bits, leaving out any above.  Fails if a bit is neither
-   zero, free nor a plain atom within WIDTH.  */
+   zero, free nor a plain atom within WIDTH, or is a sign copy.  */
 bool bp_layout_of (bp_layout *layout, const bp_map *goal, unsigned width);
 /* 32 if GOAL reads and cares about only low words, else 64.  With
    MAY_EXTEND, zeros above the low word are allowed too.  */
 unsigned bp_goal_width (const bp_map *goal, bool may_extend);
 
 /* Set TO to FROM with the bits outside KEEP freed, then rotated right.  */
-void bp_layout_select (bp_layout *to, const bp_layout *from, uint64_t keep, unsigned right);
+void bp_layout_select (bp_layout *to, const bp_layout *from, uint64_t keep,
+                       unsigned right);
 /* Add BITS, which are free or already the same.  */
-void bp_layout_add (bp_layout *layout, bp_reg source, unsigned rotation, uint64_t bits);
+void bp_layout_add (bp_layout *layout, bp_reg source, unsigned rotation,
+                    uint64_t bits);
 /* Set TO to FROM with the bits BITS required to be zero.  */
 void bp_layout_clear (bp_layout *to, const bp_layout *from, uint64_t bits);
 /* The most bits of SOURCE that keep their order in LAYOUT.  Returns them, and
-   stores in ORIGIN where they come from and in RUNS how many runs they form.  */
-uint64_t bp_layout_ordered_bits (const bp_layout *layout, bp_reg source, uint64_t *origin, unsigned *runs);
+   stores in ORIGIN where they come from and in RUNS how many runs they form.
+ */
+uint64_t bp_layout_ordered_bits (const bp_layout *layout, bp_reg source,
+                                 uint64_t *origin, unsigned *runs);
 unsigned bp_layout_runs (const bp_layout *layout);
 uint64_t bp_layout_hash (const bp_layout *layout);
 

@@ -91,7 +91,18 @@ bp_map_meets (const bp_map *map, const bp_map *goal)
 {
   for (unsigned i = 0; i < goal->width; i++)
     if (goal->bit[i] != BP_ANY
-        && (i >= map->width || map->bit[i] != goal->bit[i] || map->bit[i] == BP_OPAQUE))
+        && (i >= map->width || map->bit[i] != goal->bit[i]
+            || map->bit[i] == BP_OPAQUE))
       return false;
   return true;
+}
+
+unsigned
+bp_map_first_sign_bit (const bp_map *map)
+{
+  for (unsigned i = 0; i + 2 < map->width; i++)
+    if (map->bit[i + 1] == map->bit[i] && map->bit[i + 2] == map->bit[i]
+        && bp_is_atom (map->bit[i]))
+      return i;
+  return map->width;
 }

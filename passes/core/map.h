@@ -21,7 +21,8 @@ void bp_map_constant (bp_map *map, unsigned width, const bp_mask *value);
 /* The map of SOURCE itself.  */
 void bp_map_source (bp_map *map, unsigned width, unsigned source);
 /* Keep the WIDTH bits from OFFSET up, with PADDING past the old width.  */
-void bp_map_slice (bp_map *map, unsigned offset, unsigned width, bp_bit padding);
+void bp_map_slice (bp_map *map, unsigned offset, unsigned width,
+                   bp_bit padding);
 void bp_map_swap_bytes (bp_map *map);
 
 /* The positions that hold exactly BIT.  */
@@ -32,6 +33,8 @@ uint64_t bp_map_find_word (const bp_map *map, bp_bit bit);
 void bp_map_put (bp_map *map, const bp_mask *where, bp_bit bit);
 /* If MAP is a constant below 2^64, store it in VALUE.  */
 bool bp_map_to_word (const bp_map *map, uint64_t *value);
+/* The lowest atom that the two bits above it repeat, or the width.  */
+unsigned bp_map_first_sign_bit (const bp_map *map);
 /* Whether MAP has, for all inputs, each bit that GOAL asks for.  */
 bool bp_map_meets (const bp_map *map, const bp_map *goal);
 

@@ -7,7 +7,7 @@ bp_mask_of (uint64_t word)
 {
   bp_mask mask = { { 0 } };
   for (unsigned i = 0; i < 64 / GMP_NUMB_BITS; i++)
-    mask.limb[i] = (mp_limb_t) (word >> i * GMP_NUMB_BITS);
+    mask.limb[i] = (mp_limb_t)(word >> i * GMP_NUMB_BITS);
   return mask;
 }
 
@@ -15,7 +15,7 @@ void
 bp_mask_fill (bp_mask *mask, unsigned count)
 {
   for (unsigned at = 0; at < count; at += GMP_NUMB_BITS)
-    mask->limb[at / GMP_NUMB_BITS] |= (mp_limb_t) bp_ones (count - at);
+    mask->limb[at / GMP_NUMB_BITS] |= (mp_limb_t)bp_ones (count - at);
 }
 
 uint64_t
@@ -25,7 +25,8 @@ bp_mask_word (const bp_mask *mask, unsigned offset, unsigned count)
   for (unsigned done = 0; done < count;)
     {
       unsigned at = offset + done;
-      word |= (uint64_t) (mask->limb[at / GMP_NUMB_BITS] >> at % GMP_NUMB_BITS) << done;
+      word |= (uint64_t)(mask->limb[at / GMP_NUMB_BITS] >> at % GMP_NUMB_BITS)
+              << done;
       done += GMP_NUMB_BITS - at % GMP_NUMB_BITS;
     }
   return word & bp_ones (count);
@@ -34,5 +35,5 @@ bp_mask_word (const bp_mask *mask, unsigned offset, unsigned count)
 unsigned
 bp_mask_count (const bp_mask *mask)
 {
-  return (unsigned) mpn_popcount (mask->limb, BP_MASK_LIMBS);
+  return (unsigned)mpn_popcount (mask->limb, BP_MASK_LIMBS);
 }

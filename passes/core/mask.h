@@ -7,7 +7,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { BP_MAX_WIDTH = 512, BP_MASK_LIMBS = BP_MAX_WIDTH / GMP_NUMB_BITS };
+enum
+{
+  BP_MAX_WIDTH = 512,
+  BP_MASK_LIMBS = BP_MAX_WIDTH / GMP_NUMB_BITS
+};
 
 /* All zeros is the empty set.  */
 typedef struct
@@ -24,7 +28,7 @@ bp_mask_test (const bp_mask *mask, unsigned bit)
 static inline void
 bp_mask_set (bp_mask *mask, unsigned bit)
 {
-  mask->limb[bit / GMP_NUMB_BITS] |= (mp_limb_t) 1 << bit % GMP_NUMB_BITS;
+  mask->limb[bit / GMP_NUMB_BITS] |= (mp_limb_t)1 << bit % GMP_NUMB_BITS;
 }
 
 bp_mask bp_mask_of (uint64_t word);

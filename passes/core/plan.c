@@ -4,7 +4,10 @@
 
 #include "core/plan.h"
 
-enum { MAX_NODES = BP_MAX_SOURCES + BP_MAX_STEPS };
+enum
+{
+  MAX_NODES = BP_MAX_SOURCES + BP_MAX_STEPS
+};
 
 /* A source or a step that the results need.  Its inputs number nodes.  */
 typedef struct
@@ -37,9 +40,10 @@ collect (scheduler *s, bp_reg reg, unsigned goal)
   for (unsigned i = 0; i < BP_STEP_INPUTS && step.input[i] != BP_NO_REG; i++)
     if ((step.input[i] = collect (s, step.input[i], goal)) == BP_NO_REG)
       return BP_NO_REG;
-  if (s->n_nodes == (int) s->problem->n_sources + BP_MAX_STEPS)
+  if (s->n_nodes == (int)s->problem->n_sources + BP_MAX_STEPS)
     return BP_NO_REG;
-  s->node[s->n_nodes] = (node){ reg, BP_NO_REG, step, step.insn->price.tie, goal };
+  s->node[s->n_nodes]
+      = (node){ reg, BP_NO_REG, step, step.insn->price.tie, goal };
   return s->n_nodes++;
 }
 
@@ -47,7 +51,8 @@ static bool
 is_ready (const scheduler *s, const node *candidate)
 {
   for (unsigned i = 0; i < BP_STEP_INPUTS; i++)
-    if (candidate->step.input[i] != BP_NO_REG && s->node[candidate->step.input[i]].in_plan == BP_NO_REG)
+    if (candidate->step.input[i] != BP_NO_REG
+        && s->node[candidate->step.input[i]].in_plan == BP_NO_REG)
       return false;
   return true;
 }
@@ -55,7 +60,8 @@ is_ready (const scheduler *s, const node *candidate)
 static bool
 waits_to_read (const node *reader, int input)
 {
-  return reader->in_plan == BP_NO_REG && (reader->step.input[0] == input || reader->step.input[1] == input);
+  return reader->in_plan == BP_NO_REG
+         && (reader->step.input[0] == input || reader->step.input[1] == input);
 }
 
 static void
@@ -65,7 +71,7 @@ place (scheduler *s, node *next)
   *step = next->step;
   for (unsigned i = 0; i < BP_STEP_INPUTS && step->input[i] != BP_NO_REG; i++)
     step->input[i] = s->node[step->input[i]].in_plan;
-  next->in_plan = (bp_reg) (s->problem->n_sources + s->plan->n_steps++);
+  next->in_plan = (bp_reg)(s->problem->n_sources + s->plan->n_steps++);
 }
 
 static void
@@ -73,7 +79,8 @@ place_other_readers (scheduler *s, int writer)
 {
   int input = s->node[writer].step.input[0];
   for (int n = writer + 1; n < s->n_nodes; n++)
-    if (waits_to_read (&s->node[n], input) && (s->node[n].tie != BP_UNTIED || !is_ready (s, &s->node[n])))
+    if (waits_to_read (&s->node[n], input)
+        && (s->node[n].tie != BP_UNTIED || !is_ready (s, &s->node[n])))
       return;
   for (int n = writer + 1; n < s->n_nodes; n++)
     if (waits_to_read (&s->node[n], input))
@@ -86,14 +93,24 @@ price (bp_plan *plan, const bp_problem *problem)
   bp_action actions[BP_MAX_STEPS];
   bp_reg results[BP_MAX_GOALS];
   int homes[BP_MAX_GOALS];
-  bp_trace trace = { problem->n_sources, plan->n_steps, 0, problem->source, actions, results, homes };
+  bp_trace trace = { problem->n_sources,
+                     plan->n_steps,
+                     0,
+                     problem->source,
+                     actions,
+                     results,
+                     homes,
+                     .reuses = plan->reuses };
   for (unsigned n = 0; n < plan->n_steps; n++)
     {
       const bp_step *step = &plan->step[n];
-      actions[n] = (bp_action){ .price = bp_step_price (problem->machine, step),
-                                .needs_registers = step->insn->flags & BP_NEEDS_REGISTERS,
-                                .hoisted = bp_step_is_hoisted (step, problem) };
-      for (unsigned i = 0; i < BP_STEP_INPUTS && step->input[i] != BP_NO_REG; i++)
+      actions[n]
+          = (bp_action){ .price = bp_step_price (problem->machine, step),
+                         .needs_registers
+                         = step->insn->flags & BP_NEEDS_REGISTERS,
+                         .hoisted = bp_step_is_hoisted (step, problem) };
+      for (unsigned i = 0; i < BP_STEP_INPUTS && step->input[i] != BP_NO_REG;
+           i++)
         actions[n].input[actions[n].n_inputs++] = step->input[i];
     }
   for (unsigned goal = 0; goal < problem->n_goals; goal++)
@@ -119,27 +136,34 @@ place_goal (scheduler *s, unsigned goal)
 }
 
 bool
-bp_plan_schedule (bp_plan *plan, const bp_problem *problem, const bp_step *pool, const bp_reg *results)
+bp_plan_schedule (bp_plan *plan, const bp_problem *problem,
+                  const bp_step *pool, const bp_reg *results, bool backwards)
 {
   scheduler s;
   s.problem = problem;
   s.pool = pool;
   s.plan = plan;
-  for (s.n_nodes = 0; s.n_nodes < (int) problem->n_sources; s.n_nodes++)
+  for (s.n_nodes = 0; s.n_nodes < (int)problem->n_sources; s.n_nodes++)
     s.node[s.n_nodes] = (node){ .in_pool = s.n_nodes, .in_plan = s.n_nodes };
 
-  int root[BP_MAX_GOALS];
-  for (unsigned goal = 0; goal < problem->n_goals; goal++)
-    if (results[goal] == BP_NO_REG)
-      root[goal] = BP_NO_REG;
-    else if ((root[goal] = collect (&s, results[goal], goal)) == BP_NO_REG)
-      return false;
-
   plan->n_steps = 0;
+  for (unsigned turn = 0; turn < problem->n_goals; turn++)
+    {
+      unsigned goal = backwards ? problem->n_goals - 1 - turn : turn;
+      plan->result[goal] = results[goal] == BP_NO_REG
+                               ? BP_NO_REG
+                               : collect (&s, results[goal], turn);
+      if (plan->result[goal] == BP_NO_REG && results[goal] != BP_NO_REG)
+        return false;
+    }
+  for (unsigned turn = 0; turn < problem->n_goals; turn++)
+    place_goal (&s, turn);
   for (unsigned goal = 0; goal < problem->n_goals; goal++)
     {
-      place_goal (&s, goal);
-      plan->result[goal] = root[goal] == BP_NO_REG ? BP_NO_REG : s.node[root[goal]].in_plan;
+      if (plan->result[goal] != BP_NO_REG)
+        plan->result[goal] = s.node[plan->result[goal]].in_plan;
+      if (backwards)
+        plan->steps_before[goal] = plan->n_steps;
     }
   price (plan, problem);
   return true;

@@ -7,7 +7,10 @@
 
 #include <stdio.h>
 
-enum { BP_MAX_STEPS = 256 };
+enum
+{
+  BP_MAX_STEPS = 256
+};
 
 /* The problem's sources are the first registers, and step N sets the Nth
    register after them.  */
@@ -15,6 +18,8 @@ typedef struct
 {
   unsigned n_steps;
   bp_step step[BP_MAX_STEPS];
+  /* For each step, the dead register whose place it takes, or BP_NO_REG.  */
+  bp_reg reuses[BP_MAX_STEPS];
   bp_reg result[BP_MAX_GOALS];
   /* The number of steps that run before each goal is delivered.  */
   unsigned steps_before[BP_MAX_GOALS];
@@ -23,8 +28,10 @@ typedef struct
 
 /* Arrange as PLAN those steps of POOL that the RESULTS need, one for each goal
    or BP_NO_REG to skip it, and price them.  POOL is indexed by register.
-   Fails if they are too many.  */
-bool bp_plan_schedule (bp_plan *plan, const bp_problem *problem, const bp_step *pool, const bp_reg *results);
+   BACKWARDS computes the last goal first.  Fails if the steps are too many. */
+bool bp_plan_schedule (bp_plan *plan, const bp_problem *problem,
+                       const bp_step *pool, const bp_reg *results,
+                       bool backwards);
 
 /* The checker: whether PLAN meets every goal, for all inputs, using only
    instructions that the machine has.  */

@@ -12,12 +12,15 @@ is_dying (const bp_graph *graph, const bp_value *value)
 }
 
 static bool
-outlives (const bp_value *value, const bp_region *region, const bp_graph *graph)
+outlives (const bp_value *value, const bp_region *region,
+          const bp_graph *graph)
 {
   unsigned end = region->result[region->n_results - 1]->position;
-  if (value->escapes_at > end)
+  /* If no dying statement reads it, one that stays may share its register.  */
+  if (value->escapes_at > end || !value->marks.dying_users)
     return true;
-  for (const bp_use *use = value->uses; use && use->user->position > end; use = use->earlier)
+  for (const bp_use *use = value->uses; use && use->user->position > end;
+       use = use->earlier)
     if (use->user->expr && !is_dying (graph, use->user))
       return true;
   return false;
@@ -33,12 +36,16 @@ home_of_slice (const bp_graph *graph, int home, bp_slice slice)
 }
 
 static bp_source
-describe_source (const bp_region *region, const bp_graph *graph, bp_slice slice)
+describe_source (const bp_region *region, const bp_graph *graph,
+                 bp_slice slice)
 {
   const bp_value *value = slice.value;
-  bool slot_is_lost = value->storage == BP_IN_ARGUMENT_SLOT && bp_region_must_save (region, value);
+  bool slot_is_lost = value->storage == BP_IN_ARGUMENT_SLOT
+                      && bp_region_must_save (region, value);
   return (bp_source){ .width = slice.width,
-                      .known_zeros = bp_mask_word (&value->known_zeros, slice.offset, bp_min (slice.width, 64)),
+                      .known_zeros
+                      = bp_mask_word (&value->known_zeros, slice.offset,
+                                      bp_min (slice.width, 64)),
                       .storage = slot_is_lost ? BP_IN_MEMORY : value->storage,
                       .home = home_of_slice (graph, value->arrives_in, slice),
                       .dies = !outlives (value, region, graph) };
@@ -56,18 +63,23 @@ static bp_bit
 rename_atom (bp_region *region, const bp_graph *graph, bp_bit atom)
 {
   bp_problem *problem = &region->problem;
-  bp_slice slice = slice_at (graph->value[bp_atom_source (atom)], bp_atom_index (atom), problem->machine);
+  bp_slice slice = slice_at (graph->value[bp_atom_source (atom)],
+                             bp_atom_index (atom), problem->machine);
   unsigned n = 0;
-  while (n < problem->n_sources && (region->source[n].value != slice.value || region->source[n].offset != slice.offset))
+  while (n < problem->n_sources
+         && (region->source[n].value != slice.value
+             || region->source[n].offset != slice.offset))
     n++;
   if (n == BP_MAX_SOURCES)
     return BP_OPAQUE;
   if (n == problem->n_sources)
     {
       region->source[n] = slice;
-      problem->source[problem->n_sources++] = describe_source (region, graph, slice);
+      problem->source[problem->n_sources++]
+          = describe_source (region, graph, slice);
     }
-  return bp_atom (n, bp_atom_index (atom) - slice.offset) | bp_is_inverted (atom);
+  return bp_atom (n, bp_atom_index (atom) - slice.offset)
+         | bp_is_inverted (atom);
 }
 
 static bool
@@ -77,13 +89,17 @@ add_goal (bp_region *region, const bp_graph *graph, bp_slice slice)
   if (problem->n_goals == BP_MAX_GOALS)
     return false;
   region->goal[problem->n_goals] = slice;
-  problem->home[problem->n_goals] = home_of_slice (graph, slice.value->leaves_in, slice);
+  problem->home[problem->n_goals]
+      = home_of_slice (graph, slice.value->leaves_in, slice);
   bp_map *goal = &problem->goal[problem->n_goals++];
   goal->width = slice.width;
   for (unsigned i = 0; i < slice.width; i++)
     {
-      bp_bit bit = bp_mask_test (&slice.value->demanded, slice.offset + i) ? slice.value->marks.bits[slice.offset + i] : BP_ANY;
-      if (bp_is_atom (bit) && (bit = rename_atom (region, graph, bit)) == BP_OPAQUE)
+      bp_bit bit = bp_mask_test (&slice.value->demanded, slice.offset + i)
+                       ? slice.value->marks.bits[slice.offset + i]
+                       : BP_ANY;
+      if (bp_is_atom (bit)
+          && (bit = rename_atom (region, graph, bit)) == BP_OPAQUE)
         return false;
       goal->bit[i] = bit;
     }
@@ -97,7 +113,8 @@ add_goals (bp_region *region, const bp_graph *graph, bp_value *result)
   for (unsigned offset = 0; offset < result->width;)
     {
       bp_slice slice = slice_at (result, offset, region->problem.machine);
-      if (bp_mask_word (&result->demanded, offset, slice.width) && !add_goal (region, graph, slice))
+      if (bp_mask_word (&result->demanded, offset, slice.width)
+          && !add_goal (region, graph, slice))
         return false;
       offset += slice.width;
     }
@@ -106,7 +123,8 @@ add_goals (bp_region *region, const bp_graph *graph, bp_value *result)
 
 /* Number the operands that the dying statements take from outside.  */
 static unsigned
-list_old_sources (const bp_region *region, const bp_graph *graph, bp_source *sources)
+list_old_sources (const bp_region *region, const bp_graph *graph,
+                  bp_source *sources)
 {
   unsigned count = 0;
   for (unsigned n = 0; n < region->n_dying; n++)
@@ -115,8 +133,9 @@ list_old_sources (const bp_region *region, const bp_graph *graph, bp_source *sou
         bp_value *operand = region->dying[n]->operand[i];
         if (is_dying (graph, operand) || operand->marks.in_trace != BP_NO_REG)
           continue;
-        operand->marks.in_trace = (bp_reg) count;
-        sources[count] = describe_source (region, graph, (bp_slice){ operand, 0, operand->width });
+        operand->marks.in_trace = (bp_reg)count;
+        sources[count] = describe_source (
+            region, graph, (bp_slice){ operand, 0, operand->width });
         /* The statement reads it in passing, where a plan must load it.  */
         if (operand->storage == BP_IN_MEMORY)
           sources[count].storage = BP_IN_ARGUMENT_SLOT;
@@ -126,19 +145,23 @@ list_old_sources (const bp_region *region, const bp_graph *graph, bp_source *sou
 }
 
 static bp_cost
-price_dying (const bp_region *region, const bp_graph *graph, const bp_machine *machine)
+price_dying (const bp_region *region, const bp_graph *graph,
+             const bp_machine *machine)
 {
   bp_arena arena = { 0 };
-  bp_source *sources = BP_NEW (&arena, bp_source, BP_ACTION_INPUTS * (size_t) region->n_dying);
+  bp_source *sources
+      = BP_NEW (&arena, bp_source, BP_ACTION_INPUTS * (size_t)region->n_dying);
   bp_action *actions = BP_NEW (&arena, bp_action, region->n_dying);
   unsigned n_sources = list_old_sources (region, graph, sources);
   for (unsigned n = 0; n < region->n_dying; n++)
     {
       bp_value *value = region->dying[n];
-      value->marks.in_trace = (bp_reg) (n_sources + n);
-      actions[n].price = machine->target->price_existing (machine, value->expr);
+      value->marks.in_trace = (bp_reg)(n_sources + n);
+      actions[n].price
+          = machine->target->price_existing (machine, value->expr);
       for (unsigned i = 0; i < value->n_operands; i++)
-        actions[n].input[actions[n].n_inputs++] = value->operand[i]->marks.in_trace;
+        actions[n].input[actions[n].n_inputs++]
+            = value->operand[i]->marks.in_trace;
     }
 
   bp_reg results[BP_MAX_GOALS];
@@ -148,37 +171,90 @@ price_dying (const bp_region *region, const bp_graph *graph, const bp_machine *m
       results[n] = region->result[n]->marks.in_trace;
       homes[n] = region->result[n]->leaves_in;
     }
-  bp_trace trace = { n_sources, region->n_dying, region->n_results, sources, actions, results, homes };
+  bp_trace trace = { n_sources,
+                     region->n_dying,
+                     region->n_results,
+                     sources,
+                     actions,
+                     results,
+                     homes,
+                     true };
   bp_cost cost = bp_trace_cost (machine, &trace);
   bp_release (&arena);
   return cost;
 }
 
 /* The old code may use each source as it arrives, but a plan runs at the end
-   and keeps them all waiting.  Count a store and a load for each one too many.  */
+   and keeps them all waiting.  Count a store and a load for each one too many.
+ */
 static unsigned
 count_spill_ops (const bp_region *region, const bp_machine *machine)
 {
   unsigned waiting = 0;
   for (unsigned n = 0; n < region->problem.n_sources; n++)
-    waiting += region->problem.source[n].storage != BP_IN_ARGUMENT_SLOT && region->problem.source[n].dies
-               && region->source[n].value->position > region->dying[0]->position;
-  return 2 * (waiting - bp_min (waiting, machine->spare_registers));
+    waiting
+        += region->problem.source[n].storage != BP_IN_ARGUMENT_SLOT
+           && region->problem.source[n].dies
+           && region->source[n].value->position > region->dying[0]->position;
+  return 2 * (waiting - bp_min (waiting, machine->scratch_registers / 2 + 1));
+}
+
+/* Copies that may follow from changing only part of an expression.  GCC
+   allocates a pair of registers badly when some insns use it whole and others
+   by halves; and where registers are few, the rest of the code needs some.  */
+static unsigned
+count_boundary_copies (const bp_region *region, const bp_machine *machine)
+{
+  unsigned copies = 0;
+  for (unsigned n = 0; n < region->n_results; n++)
+    if (region->result[n]->n_users)
+      copies += region->result[n]->width > machine->word_bits
+                    ? 3
+                    : machine->scratch_registers < 4;
+  return copies;
+}
+
+/* A plan reads its sources at the end.  Count those whose hard register is
+   wanted for some other result just before.  */
+static unsigned
+count_evictions (const bp_region *region, const bp_graph *graph)
+{
+  unsigned evictions = 0, end = region->result[region->n_results - 1]->id;
+  for (unsigned id
+       = bp_max (region->dying[0]->id, end - bp_min (end, BP_NEARBY));
+       id < end; id++)
+    {
+      const bp_value *other = graph->value[id];
+      for (unsigned n = 0; n < region->problem.n_sources; n++)
+        evictions += other->leaves_in != BP_NO_HOME
+                     && other->leaves_in == region->problem.source[n].home
+                     && other != region->source[n].value
+                     && !is_dying (graph, other);
+    }
+  return evictions;
 }
 
 bool
-bp_region_pose (bp_region *region, const bp_graph *graph, const bp_machine *machine)
+bp_region_pose (bp_region *region, const bp_graph *graph,
+                const bp_machine *machine)
 {
   bp_problem *problem = &region->problem;
   problem->machine = machine;
   problem->hoists_constants = graph->hoists_constants;
+  problem->is_hurried = false;
   problem->n_sources = problem->n_goals = 0;
   for (unsigned n = 0; n < region->n_results; n++)
     if (!add_goals (region, graph, region->result[n]))
       return false;
+  problem->allows_any_order = true;
+  for (unsigned n = 0; n < problem->n_sources; n++)
+    problem->allows_any_order
+        &= region->source[n].value->id < region->result[0]->id;
   region->cost = price_dying (region, graph, machine);
-  unsigned spills = count_spill_ops (region, machine);
-  region->cost.ops -= bp_min (region->cost.ops, spills);
-  region->cost.bytes -= bp_min (region->cost.bytes, 4 * spills);
+  unsigned extra = count_spill_ops (region, machine)
+                   + count_boundary_copies (region, machine)
+                   + count_evictions (region, graph);
+  region->cost.ops -= bp_min (region->cost.ops, extra);
+  region->cost.bytes -= bp_min (region->cost.bytes, 4 * extra);
   return true;
 }

@@ -38,6 +38,10 @@ typedef struct
   const bp_machine *machine;
   /* Constants will be loaded outside the enclosing loop.  */
   bool hoists_constants;
+  /* The shortest plan was too slow, so give cycles more weight.  */
+  bool is_hurried;
+  /* Every source is there before the first goal is due.  */
+  bool allows_any_order;
   unsigned n_sources;
   bp_source source[BP_MAX_SOURCES];
   /* In order of execution.  Their atoms number the sources above.  */

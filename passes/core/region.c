@@ -53,8 +53,10 @@ static bool
 can_join (const grower *g, bp_value *value)
 {
   const bp_marks *m = marks (g, value);
-  unsigned limit = m->evaluations < MAX_EVALUATIONS ? BP_MAX_REGION : SMALL_REGION;
-  return value->is_transparent && !m->is_member && m->cut_in != g->graph->regions && g->n_members < limit;
+  unsigned limit
+      = m->evaluations < MAX_EVALUATIONS ? BP_MAX_REGION : SMALL_REGION;
+  return value->is_transparent && !m->is_member
+         && m->cut_in != g->graph->regions && g->n_members < limit;
 }
 
 static void
@@ -76,7 +78,8 @@ grow_own (grower *g)
     for (unsigned i = 0; i < g->member[n]->n_operands; i++)
       {
         bp_value *operand = g->member[n]->operand[i];
-        if (++marks (g, operand)->dying_users == operand->n_users && !operand->escapes_at && can_join (g, operand))
+        if (++marks (g, operand)->dying_users == operand->n_users
+            && !operand->escapes_at && can_join (g, operand))
           join (g, operand, true);
       }
 }
@@ -100,7 +103,8 @@ grow_through (grower *g)
       for (unsigned i = 0; i < g->member[n]->n_operands; i++)
         {
           bp_value *operand = g->member[n]->operand[i];
-          if (can_join (g, operand) && operand->n_operands && !reads_memory (operand))
+          if (can_join (g, operand) && operand->n_operands
+              && !reads_memory (operand))
             join (g, operand, false);
         }
   return g->n_members > own;
@@ -171,10 +175,30 @@ add_partners (grower *g)
   return false;
 }
 
+/* Two results that leave in hard registers, such as the halves of a returned
+   double word, are often in each other's way.  */
+static void
+add_neighbour (grower *g, const bp_value *root)
+{
+  for (unsigned id = root->id;
+       root->leaves_in != BP_NO_HOME && id-- && root->id - id <= BP_NEARBY;)
+    {
+      bp_value *other = g->graph->value[id];
+      if (other->is_transparent
+          && abs (other->leaves_in - root->leaves_in) == 1
+          && other->leaves_in != BP_NO_HOME)
+        {
+          add_result (g->region, other);
+          return;
+        }
+    }
+}
+
 static int
 compare_values (const void *a, const void *b)
 {
-  unsigned left = (*(bp_value *const *) a)->id, right = (*(bp_value *const *) b)->id;
+  unsigned left = (*(bp_value *const *)a)->id,
+           right = (*(bp_value *const *)b)->id;
   return (left > right) - (left < right);
 }
 
@@ -208,7 +232,8 @@ evaluate (grower *g)
       bp_bit *bits = BP_NEW (&g->arena, bp_bit, value->width);
       for (unsigned i = 0; i < value->width; i++)
         {
-          bits[i] = map.bit[i] == BP_OPAQUE ? bp_atom (value->id, i) : map.bit[i];
+          bits[i]
+              = map.bit[i] == BP_OPAQUE ? bp_atom (value->id, i) : map.bit[i];
           if (bp_is_sum (bits[i]))
             last_sum = bp_max (last_sum, bits[i] | 1);
         }
@@ -229,7 +254,8 @@ culprit (const grower *g, bp_bit bit)
         n++;
       return g->member[n];
     }
-  bp_value *source = bp_is_atom (bit) ? g->graph->value[bp_atom_source (bit)] : NULL;
+  bp_value *source
+      = bp_is_atom (bit) ? g->graph->value[bp_atom_source (bit)] : NULL;
   return source && marks (g, source)->is_member ? source : NULL;
 }
 
@@ -243,7 +269,9 @@ cut (const grower *g)
       const bp_value *result = g->region->result[n];
       for (unsigned i = 0; i < result->width; i++)
         {
-          bp_value *value = bp_mask_test (&result->demanded, i) ? culprit (g, result->marks.bits[i]) : NULL;
+          bp_value *value = bp_mask_test (&result->demanded, i)
+                                ? culprit (g, result->marks.bits[i])
+                                : NULL;
           if (value)
             {
               value->marks.cut_in = g->graph->regions;
@@ -263,20 +291,23 @@ results_are_uncut (const grower *g)
   return true;
 }
 
-/* After a region is planned in vain, only parts of half its size are tried.  */
+/* After a region is planned in vain, only parts of half its size are tried. */
 static bool
 is_novel (const grower *g, const bp_value *root)
 {
-  return !root->marks.planned_within || 2 * g->n_members <= root->marks.planned_within;
+  return !root->marks.planned_within
+         || 2 * g->n_members <= root->marks.planned_within;
 }
 
 static bool
 settle (grower *g, const bp_value *root, bp_reach reach)
 {
-  for (unsigned round = 0; round < MAX_CUTTING_ROUNDS && results_are_uncut (g); round++)
+  for (unsigned round = 0; round < MAX_CUTTING_ROUNDS && results_are_uncut (g);
+       round++)
     {
       grow_own (g);
-      if (!is_novel (g, root) || (reach == BP_REACH_THROUGH && !grow_through (g)))
+      if (!is_novel (g, root)
+          || (reach == BP_REACH_THROUGH && !grow_through (g)))
         return false;
       evaluate (g);
       if (!cut (g))
@@ -286,7 +317,8 @@ settle (grower *g, const bp_value *root, bp_reach reach)
 }
 
 bool
-bp_region_form (bp_region *region, bp_graph *graph, const bp_machine *machine, bp_value *root, bp_reach reach)
+bp_region_form (bp_region *region, bp_graph *graph, const bp_machine *machine,
+                bp_value *root, bp_reach reach)
 {
   grower g;
   g.graph = graph;
@@ -297,11 +329,13 @@ bp_region_form (bp_region *region, bp_graph *graph, const bp_machine *machine, b
   add_result (region, root);
   if (reach == BP_REACH_PARTNERS)
     {
+      add_neighbour (&g, root);
       while (add_partners (&g))
         continue;
       if (region->n_results == 1)
         return false;
-      qsort (region->result, region->n_results, sizeof (bp_value *), compare_values);
+      qsort (region->result, region->n_results, sizeof (bp_value *),
+             compare_values);
     }
 
   bool formed = settle (&g, root, reach);

@@ -5,7 +5,12 @@
 
 #include "core/graph.h"
 
-enum { BP_MAX_REGION = BP_MAX_ACTIONS };
+enum
+{
+  BP_MAX_REGION = BP_MAX_ACTIONS,
+  /* How many values back to look for others that go to hard registers.  */
+  BP_NEARBY = 32
+};
 
 /* How far a region reaches from its root.  */
 typedef enum
@@ -14,7 +19,8 @@ typedef enum
   BP_REACH_OWN,
   /* Also through shared statements, which then stay.  */
   BP_REACH_THROUGH,
-  /* Also to the other results that share its statements.  */
+  /* Also to the other results that share its statements, or that
+     compete with it for hard registers.  */
   BP_REACH_PARTNERS,
   BP_REACH_COUNT
 } bp_reach;
@@ -33,7 +39,7 @@ typedef struct
   bp_value *dying[BP_MAX_REGION];
   unsigned n_results;
   bp_value *result[BP_MAX_GOALS];
-  /* What the dying statements cost, less any spills that a plan will cause.  */
+  /* What the dying statements cost, less any spills that a plan will cause. */
   bp_cost cost;
 
   bp_problem problem;
@@ -44,17 +50,21 @@ typedef struct
 
 /* Form the REGION of ROOT.  Fails if its results do more than move bits, or if
    REACH finds no more than BP_REACH_OWN would.  */
-bool bp_region_form (bp_region *region, bp_graph *graph, const bp_machine *machine, bp_value *root, bp_reach reach);
+bool bp_region_form (bp_region *region, bp_graph *graph,
+                     const bp_machine *machine, bp_value *root,
+                     bp_reach reach);
 
 /* Fill in the problem and the cost of a REGION whose statements are settled,
    and marked with their maps.  Fails if it has too many sources or goals.  */
-bool bp_region_pose (bp_region *region, const bp_graph *graph, const bp_machine *machine);
+bool bp_region_pose (bp_region *region, const bp_graph *graph,
+                     const bp_machine *machine);
 
 /* Whether VALUE is overwritten before REGION is done with it.  */
 static inline bool
 bp_region_must_save (const bp_region *region, const bp_value *value)
 {
-  return value->overwritten_at < region->result[region->n_results - 1]->position;
+  return value->overwritten_at
+         < region->result[region->n_results - 1]->position;
 }
 
 #endif

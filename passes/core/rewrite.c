@@ -19,8 +19,8 @@ typedef struct
 static void
 dump_region (FILE *dump, const bp_region *region)
 {
-  fprintf (dump, "\nregion of %u insns, ending at position %u", region->n_dying,
-           region->result[region->n_results - 1]->position);
+  fprintf (dump, "\nregion of %u insns, ending at position %u",
+           region->n_dying, region->result[region->n_results - 1]->position);
   bp_dump_cost (dump, region->cost);
   bp_dump_problem (dump, &region->problem);
 }
@@ -29,16 +29,25 @@ dump_region (FILE *dump, const bp_region *region)
 static unsigned
 plan_trial (const rewriter *r, const bp_value *root)
 {
-  const bp_region *region = &r->trial->region;
+  bp_region *region = &r->trial->region;
   bp_plan *plan = &r->trial->plan;
   if (r->host->dump)
     dump_region (r->host->dump, region);
   bp_outcome outcome = bp_find_plan (&region->problem, plan, r->host->dump);
+  if (outcome == BP_SOLVED && plan->cost.ops < region->cost.ops
+      && !r->machine->for_size
+      && !bp_is_improvement (r->machine, region->cost, plan->cost))
+    {
+      region->problem.is_hurried = true;
+      outcome = bp_find_plan (&region->problem, plan, r->host->dump);
+    }
   if (outcome == BP_REFUTED)
     r->host->refuted (r->host->context, root);
-  if (outcome != BP_SOLVED || !bp_is_improvement (r->machine, region->cost, plan->cost))
+  if (outcome != BP_SOLVED
+      || !bp_is_improvement (r->machine, region->cost, plan->cost))
     return 0;
-  return bp_score (r->machine, region->cost) - bp_score (r->machine, plan->cost);
+  return bp_score (r->machine, region->cost)
+         - bp_score (r->machine, plan->cost);
 }
 
 static void
@@ -62,8 +71,10 @@ update_graph (const bp_region *region)
   for (unsigned n = 0; n < region->n_results; n++)
     {
       bp_value *result = region->result[n];
-      mpn_and_n (result->known_zeros.limb, result->known_zeros.limb, result->demanded.limb, BP_MASK_LIMBS);
-      mpn_and_n (result->known_ones.limb, result->known_ones.limb, result->demanded.limb, BP_MASK_LIMBS);
+      mpn_and_n (result->known_zeros.limb, result->known_zeros.limb,
+                 result->demanded.limb, BP_MASK_LIMBS);
+      mpn_and_n (result->known_ones.limb, result->known_ones.limb,
+                 result->demanded.limb, BP_MASK_LIMBS);
     }
 }
 
@@ -76,7 +87,8 @@ commit_best (const rewriter *r)
     update_graph (&r->best->region);
   if (r->host->dump)
     {
-      fprintf (r->host->dump, "%s %s", committed ? "rewrote" : "did not rewrite", r->best->idiom.text);
+      fprintf (r->host->dump, "%s %s",
+               committed ? "rewrote" : "did not rewrite", r->best->idiom.text);
       bp_dump_plan (r->host->dump, &r->best->plan, &r->best->region.problem);
     }
 }
@@ -89,9 +101,11 @@ try_root (rewriter *r, bp_value *root)
     {
       bp_region *region = &r->trial->region;
       /* Combine has already done what can be done for one instruction.  */
-      if (!bp_region_form (region, r->graph, r->machine, root, reach) || region->cost.ops < 2)
+      if (!bp_region_form (region, r->graph, r->machine, root, reach)
+          || region->cost.ops < 2)
         continue;
-      for (unsigned n = 0; reach == BP_REACH_OWN && n + 1 < region->n_dying; n++)
+      for (unsigned n = 0; reach == BP_REACH_OWN && n + 1 < region->n_dying;
+           n++)
         region->dying[n]->marks.planned_within = region->n_dying;
       unsigned gain = plan_trial (r, root);
       if (gain > r->best_gain)
@@ -102,7 +116,8 @@ try_root (rewriter *r, bp_value *root)
 }
 
 void
-bp_rewrite_graph (bp_graph *graph, const bp_machine *machine, const bp_host *host)
+bp_rewrite_graph (bp_graph *graph, const bp_machine *machine,
+                  const bp_host *host)
 {
   bp_rewrite rewrites[2];
   rewriter r = { graph, machine, host, &rewrites[0], &rewrites[1], 0 };

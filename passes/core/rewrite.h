@@ -26,6 +26,7 @@ typedef struct
   FILE *dump;
 } bp_host;
 
-void bp_rewrite_graph (bp_graph *graph, const bp_machine *machine, const bp_host *host);
+void bp_rewrite_graph (bp_graph *graph, const bp_machine *machine,
+                       const bp_host *host);
 
 #endif

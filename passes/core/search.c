@@ -69,23 +69,27 @@ claim_entry (searcher *s, unsigned rank, uint64_t hash)
   for (unsigned n = 0; n < next->count; n++)
     if (next->entry[n].hash == hash)
       return rank < next->entry[n].rank ? &next->entry[n] : NULL;
-  return &next->entry[next->count < s->beam_width ? next->count++ : next->worst];
+  return &next->entry[next->count < s->beam_width ? next->count++
+                                                  : next->worst];
 }
 
 static void
 copy_layout (bp_layout *to, const bp_layout *from)
 {
-  memcpy (to, from, offsetof (bp_layout, piece) + from->n_pieces * sizeof (bp_piece));
+  memcpy (to, from,
+          offsetof (bp_layout, piece) + from->n_pieces * sizeof (bp_piece));
 }
 
 void
-bp_search_continue (bp_search *search, const bp_move *move, const bp_layout *before)
+bp_search_continue (bp_search *search, const bp_move *move,
+                    const bp_layout *before)
 {
-  searcher *s = (searcher *) search;
+  searcher *s = (searcher *)search;
   const bp_state *after = s->current;
   beam *next = s->next;
   unsigned cost = after->cost + move->cost;
-  if (!before->n_pieces || cost + (before->n_pieces - 1) * BP_OP_COST > cost_bound (s))
+  if (!before->n_pieces
+      || cost + (before->n_pieces - 1) * BP_OP_COST > cost_bound (s))
     return;
   unsigned rank = cost + s->strategy->estimate (search, before);
   if (next->count == s->beam_width && rank >= next->entry[next->worst].rank)
@@ -113,7 +117,7 @@ bp_search_continue (bp_search *search, const bp_move *move, const bp_layout *bef
 void
 bp_search_finish (bp_search *search, const bp_move *move)
 {
-  searcher *s = (searcher *) search;
+  searcher *s = (searcher *)search;
   unsigned cost = s->current->cost + move->cost, at = s->n_finalists;
   for (; at && s->finalist[at - 1].cost > cost; at--)
     if (at < FINALISTS)
@@ -152,22 +156,37 @@ offer_line (searcher *s, const bp_line *line)
 {
   bp_reg accumulator = BP_NO_REG;
   for (; line; line = line->rest)
-    if ((accumulator = line->move.build (&s->search, &line->move, accumulator)) == BP_NO_REG)
+    if ((accumulator = line->move.build (&s->search, &line->move, accumulator))
+        == BP_NO_REG)
       return;
   s->strategy->offer (&s->search, accumulator);
 }
 
+static unsigned
+cycle_cost (const bp_problem *problem)
+{
+  if (problem->machine->for_size)
+    return 0;
+  return problem->is_hurried
+             ? BP_OP_COST
+             : (BP_OP_COST - 1) / problem->machine->target->cycles_per_op;
+}
+
 void
-bp_search_run (bp_contest *contest, const bp_strategy *strategy, const bp_layout *goal, void *data)
+bp_search_run (bp_contest *contest, const bp_strategy *strategy,
+               const bp_layout *goal, void *data)
 {
   unsigned runs = bp_layout_runs (goal);
   if (!runs)
     return;
   beam beams[2];
-  searcher s = { .search = { contest, bp_contest_machine (contest), goal->width, data },
-                 .strategy = strategy,
-                 .beam_width = bp_max (1, bp_min (WORK / (runs * runs), bp_min (4 * runs, MAX_BEAM))),
-                 .next = &beams[0] };
+  searcher s
+      = { .search = { contest, bp_contest_machine (contest), goal->width,
+                      cycle_cost (bp_contest_problem (contest)), data },
+          .strategy = strategy,
+          .beam_width = bp_max (
+              1, bp_min (WORK / (runs * runs), bp_min (4 * runs, MAX_BEAM))),
+          .next = &beams[0] };
   bp_state start = { .pinned = true, .layout = *goal };
   beams[0].count = 0;
   expand (&s, &start);
@@ -180,7 +199,8 @@ bp_search_run (bp_contest *contest, const bp_strategy *strategy, const bp_layout
       s.next->count = 0;
       expand_beam (&s, current);
     }
-  for (unsigned n = 0; n < s.n_finalists && s.finalist[n].cost <= cost_bound (&s); n++)
+  for (unsigned n = 0;
+       n < s.n_finalists && s.finalist[n].cost <= cost_bound (&s); n++)
     offer_line (&s, &s.finalist[n].line);
   bp_release (&s.arena);
 }

@@ -2,9 +2,10 @@
 
    It runs backwards.  A move is a guess at the last few instructions, and
    leads to the layout that the accumulator needs before them.  Inserting a
-   field, say, frees the bits under it, and then an earlier and wider insert may
-   paint over them.  A move that needs no accumulator ends the line.  Targets
-   supply the moves; the best lines are built and offered to the contest.  */
+   field, say, frees the bits under it, and then an earlier and wider insert
+   may paint over them.  A move that needs no accumulator ends the line.
+   Targets supply the moves; the best lines are built and offered to the
+   contest.  */
 
 #ifndef BITPERM_SEARCH_H
 #define BITPERM_SEARCH_H
@@ -13,13 +14,17 @@
 #include "core/layout.h"
 
 /* The search's estimate of a simple instruction.  */
-enum { BP_OP_COST = 8 };
+enum
+{
+  BP_OP_COST = 8
+};
 
 typedef struct bp_search bp_search;
 typedef struct bp_move bp_move;
 
 /* Add the steps of MOVE to the contest, and return the new accumulator.  */
-typedef bp_reg bp_builder (bp_search *search, const bp_move *move, bp_reg accumulator);
+typedef bp_reg bp_builder (bp_search *search, const bp_move *move,
+                           bp_reg accumulator);
 
 struct bp_move
 {
@@ -65,6 +70,8 @@ struct bp_search
   bp_contest *contest;
   const bp_machine *machine;
   unsigned width;
+  /* What a cycle on the accumulator's path costs.  */
+  unsigned cycle;
   /* The strategy's own.  */
   void *data;
 };
@@ -75,9 +82,11 @@ bp_reg_flag (bp_reg reg)
   return UINT32_C (1) << (reg & 31);
 }
 
-void bp_search_run (bp_contest *contest, const bp_strategy *strategy, const bp_layout *goal, void *data);
+void bp_search_run (bp_contest *contest, const bp_strategy *strategy,
+                    const bp_layout *goal, void *data);
 /* From the state being expanded, MOVE leads to BEFORE.  */
-void bp_search_continue (bp_search *search, const bp_move *move, const bp_layout *before);
+void bp_search_continue (bp_search *search, const bp_move *move,
+                         const bp_layout *before);
 /* MOVE builds all of the state being expanded.  */
 void bp_search_finish (bp_search *search, const bp_move *move);
 

@@ -9,8 +9,10 @@ bp_step_is_valid (const bp_machine *machine, const bp_step *step)
   const bp_insn *insn = step->insn;
   if (step->extended && (step->width != 32 || !(insn->flags & BP_EXTENDS)))
     return false;
-  return (insn->widths & step->width) && bp_step_result_width (step) <= machine->word_bits
-         && bp_has (machine, insn->features) && (!insn->fits || insn->fits (step));
+  return (insn->widths & step->width)
+         && bp_step_result_width (step) <= machine->word_bits
+         && bp_has (machine, insn->features)
+         && (!insn->fits || insn->fits (step));
 }
 
 bp_price
@@ -22,7 +24,8 @@ bp_step_price (const bp_machine *machine, const bp_step *step)
 }
 
 void
-bp_step_syntax (const bp_machine *machine, const bp_step *step, char text[BP_MAX_SYNTAX])
+bp_step_syntax (const bp_machine *machine, const bp_step *step,
+                char text[BP_MAX_SYNTAX])
 {
   int length = 0;
   for (const char *p = step->insn->syntax; *p; p++)
@@ -31,9 +34,11 @@ bp_step_syntax (const bp_machine *machine, const bp_step *step, char text[BP_MAX
     else
       {
         char letter = *++p;
-        uint64_t field = letter == 'i' ? step->i : letter == 'j' ? step->j
-                         : machine->target->syntax_field (step, letter);
-        length += snprintf (text + length, (size_t) (BP_MAX_SYNTAX - length),
+        uint64_t field = letter == 'i' ? step->i
+                         : letter == 'j'
+                             ? step->j
+                             : machine->target->syntax_field (step, letter);
+        length += snprintf (text + length, (size_t)(BP_MAX_SYNTAX - length),
                             field < 256 ? "%" PRIu64 : "%#" PRIx64, field);
       }
   text[length] = '\0';

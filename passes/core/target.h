@@ -26,7 +26,8 @@ typedef struct
   unsigned cycles_per_op;
   unsigned copy_bytes;
   /* Correct the table's PRICE for STEP's operands and the machine's CPU.  */
-  void (*adjust_price) (const bp_machine *machine, const bp_step *step, bp_price *price);
+  void (*adjust_price) (const bp_machine *machine, const bp_step *step,
+                        bp_price *price);
   /* The price of an insn that GCC chose.  It may err low, never high.  */
   bp_price (*price_existing) (const bp_machine *machine, const bp_expr *expr);
   /* The number that @LETTER stands for in the syntax of STEP.  */
@@ -35,7 +36,8 @@ typedef struct
   /* For planners that suit any target: OP of X and the constant OPERAND, or
      BP_NO_REG.  BP_CONSTANT ignores X, BP_BSWAP ignores OPERAND, and BP_SEXT
      extends from OPERAND bits.  */
-  bp_reg (*apply) (bp_contest *contest, bp_op op, unsigned width, bp_reg x, uint64_t operand);
+  bp_reg (*apply) (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
+                   uint64_t operand);
 } bp_target;
 
 struct bp_machine
@@ -44,8 +46,9 @@ struct bp_machine
   unsigned word_bits;
   /* Instruction sets and tunings, as the target's header numbers them.  */
   unsigned features;
-  /* How many values can be kept waiting before one must be spilled.  */
-  unsigned spare_registers;
+  /* The registers that a function can use without saving them.  */
+  unsigned scratch_registers;
+
   bool for_size;
 };
 
@@ -59,6 +62,7 @@ bp_has (const bp_machine *machine, unsigned features)
 bool bp_step_is_valid (const bp_machine *machine, const bp_step *step);
 bp_price bp_step_price (const bp_machine *machine, const bp_step *step);
 /* The asm template of STEP, with its immediates filled in.  */
-void bp_step_syntax (const bp_machine *machine, const bp_step *step, char text[BP_MAX_SYNTAX]);
+void bp_step_syntax (const bp_machine *machine, const bp_step *step,
+                     char text[BP_MAX_SYNTAX]);
 
 #endif

@@ -31,24 +31,26 @@ bp_ones (unsigned count)
 static inline unsigned
 bp_lowest (uint64_t x)
 {
-  return x ? (unsigned) __builtin_ctzll (x) : 64;
+  return x ? (unsigned)__builtin_ctzll (x) : 64;
 }
 
 /* The number of bits up to and including the highest set one.  */
 static inline unsigned
 bp_length (uint64_t x)
 {
-  return x ? 64 - (unsigned) __builtin_clzll (x) : 0;
+  return x ? 64 - (unsigned)__builtin_clzll (x) : 0;
 }
 
 static inline unsigned
 bp_popcount (uint64_t x)
 {
-  /* The builtin is a library call on most hosts, and the searches live here.  */
+  /* The builtin is a library call on most hosts, and the searches live here.
+   */
   x -= x >> 1 & UINT64_C (0x5555555555555555);
-  x = (x & UINT64_C (0x3333333333333333)) + (x >> 2 & UINT64_C (0x3333333333333333));
+  x = (x & UINT64_C (0x3333333333333333))
+      + (x >> 2 & UINT64_C (0x3333333333333333));
   x = (x + (x >> 4)) & UINT64_C (0x0f0f0f0f0f0f0f0f);
-  return (unsigned) (x * UINT64_C (0x0101010101010101) >> 56);
+  return (unsigned)(x * UINT64_C (0x0101010101010101) >> 56);
 }
 
 static inline uint64_t

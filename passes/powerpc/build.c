@@ -5,19 +5,23 @@
 #include "core/word.h"
 
 bp_reg
-ppc_unary (bp_contest *contest, ppc_opcode first, ppc_opcode last, unsigned width, bp_reg a, uint64_t i, uint64_t j)
+ppc_unary (bp_contest *contest, ppc_opcode first, ppc_opcode last,
+           unsigned width, bp_reg a, uint64_t i, uint64_t j)
 {
   bp_reg result = BP_NO_REG;
-  for (ppc_opcode opcode = first; opcode <= last && result == BP_NO_REG; opcode++)
+  for (ppc_opcode opcode = first; opcode <= last && result == BP_NO_REG;
+       opcode++)
     result = bp_add_unary (contest, &ppc_insns[opcode], width, a, i, j);
   return result;
 }
 
 bp_reg
-ppc_binary (bp_contest *contest, ppc_opcode first, ppc_opcode last, unsigned width, bp_reg a, bp_reg b, uint64_t i, uint64_t j)
+ppc_binary (bp_contest *contest, ppc_opcode first, ppc_opcode last,
+            unsigned width, bp_reg a, bp_reg b, uint64_t i, uint64_t j)
 {
   bp_reg result = BP_NO_REG;
-  for (ppc_opcode opcode = first; opcode <= last && result == BP_NO_REG; opcode++)
+  for (ppc_opcode opcode = first; opcode <= last && result == BP_NO_REG;
+       opcode++)
     result = bp_add_binary (contest, &ppc_insns[opcode], width, a, b, i, j);
   return result;
 }
@@ -26,11 +30,14 @@ bp_reg
 ppc_rotate (bp_contest *contest, unsigned width, bp_reg x, unsigned count)
 {
   count &= width - 1;
-  return count ? ppc_unary (contest, PPC_ROTLWI, PPC_ROTLDI, width, x, count, 0) : x;
+  return count
+             ? ppc_unary (contest, PPC_ROTLWI, PPC_ROTLDI, width, x, count, 0)
+             : x;
 }
 
 bp_reg
-ppc_rotate_and_mask (bp_contest *contest, unsigned width, bp_reg x, unsigned count, uint64_t mask)
+ppc_rotate_and_mask (bp_contest *contest, unsigned width, bp_reg x,
+                     unsigned count, uint64_t mask)
 {
   count &= width - 1;
   if (mask == bp_ones (width))
@@ -41,41 +48,58 @@ ppc_rotate_and_mask (bp_contest *contest, unsigned width, bp_reg x, unsigned cou
 }
 
 bp_reg
-ppc_rotate_word_and_mask (bp_contest *contest, bp_reg x, unsigned count, uint64_t mask)
+ppc_rotate_word_and_mask (bp_contest *contest, bp_reg x, unsigned count,
+                          uint64_t mask)
 {
   count &= 31;
   if (!count && mask <= UINT32_MAX)
     return ppc_rotate_and_mask (contest, 64, x, 0, mask);
   if (mask == UINT32_MAX)
     return bp_add_extended (contest, ppc_rotate (contest, 32, x, count));
-  bp_reg result = ppc_unary (contest, PPC_RLWINM_RIGHT, PPC_RLWINM_RIGHT, 64, x, 32 - count, mask);
+  bp_reg result = ppc_unary (contest, PPC_RLWINM_RIGHT, PPC_RLWINM_RIGHT, 64,
+                             x, 32 - count, mask);
   if (result == BP_NO_REG)
-    result = ppc_unary (contest, PPC_RLWINM_LEFT, PPC_RLWINM_LEFT, 64, x, count, mask);
-  return result != BP_NO_REG ? result : ppc_unary (contest, PPC_RLWINM_TWICE, PPC_RLWINM_TWICE, 64, x, count, mask);
+    result = ppc_unary (contest, PPC_RLWINM_LEFT, PPC_RLWINM_LEFT, 64, x,
+                        count, mask);
+  return result != BP_NO_REG
+             ? result
+             : ppc_unary (contest, PPC_RLWINM_TWICE, PPC_RLWINM_TWICE, 64, x,
+                          count, mask);
 }
 
 bp_reg
-ppc_insert (bp_contest *contest, unsigned width, bp_reg base, bp_reg x, unsigned count, uint64_t mask)
+ppc_insert (bp_contest *contest, unsigned width, bp_reg base, bp_reg x,
+            unsigned count, uint64_t mask)
 {
   /* rldimi takes its field from the bottom of the source.  */
-  unsigned last = width == 64 ? bp_lowest (bp_run_starts (mask, 64)) : count & 31;
-  return ppc_binary (contest, PPC_RLWIMI_32, PPC_RLDIMI, width, base, ppc_rotate (contest, width, x, count - last), last, mask);
+  unsigned last
+      = width == 64 ? bp_lowest (bp_run_starts (mask, 64)) : count & 31;
+  return ppc_binary (contest, PPC_RLWIMI_32, PPC_RLDIMI, width, base,
+                     ppc_rotate (contest, width, x, count - last), last, mask);
 }
 
 bp_reg
-ppc_insert_word (bp_contest *contest, bp_reg base, bp_reg x, unsigned count, uint64_t mask)
+ppc_insert_word (bp_contest *contest, bp_reg base, bp_reg x, unsigned count,
+                 uint64_t mask)
 {
   count &= 31;
-  bp_reg result = ppc_binary (contest, PPC_RLWIMI_RIGHT, PPC_RLWIMI_RIGHT, 64, base, x, 32 - count, mask);
+  bp_reg result = ppc_binary (contest, PPC_RLWIMI_RIGHT, PPC_RLWIMI_RIGHT, 64,
+                              base, x, 32 - count, mask);
   if (result == BP_NO_REG)
-    result = ppc_binary (contest, PPC_RLWIMI_LEFT, PPC_RLWIMI_LEFT, 64, base, x, count, mask);
-  return result != BP_NO_REG ? result : ppc_binary (contest, PPC_RLWIMI_TWICE, PPC_RLWIMI_TWICE, 64, base, x, count, mask);
+    result = ppc_binary (contest, PPC_RLWIMI_LEFT, PPC_RLWIMI_LEFT, 64, base,
+                         x, count, mask);
+  return result != BP_NO_REG
+             ? result
+             : ppc_binary (contest, PPC_RLWIMI_TWICE, PPC_RLWIMI_TWICE, 64,
+                           base, x, count, mask);
 }
 
 static bp_reg
-with_constant (bp_contest *contest, ppc_opcode opcode, unsigned width, bp_reg x, uint64_t value)
+with_constant (bp_contest *contest, ppc_opcode opcode, unsigned width,
+               bp_reg x, uint64_t value)
 {
-  bp_reg constant = bp_add_constant (contest, &ppc_insns[PPC_CONSTANT], width, value);
+  bp_reg constant
+      = bp_add_constant (contest, &ppc_insns[PPC_CONSTANT], width, value);
   return bp_add_binary (contest, &ppc_insns[opcode], width, x, constant, 0, 0);
 }
 
@@ -83,18 +107,23 @@ static bp_reg
 apply_and (bp_contest *contest, unsigned width, bp_reg x, uint64_t mask)
 {
   bp_reg result = ppc_rotate_and_mask (contest, width, x, 0, mask);
-  return result != BP_NO_REG ? result : with_constant (contest, PPC_AND, width, x, mask);
+  return result != BP_NO_REG
+             ? result
+             : with_constant (contest, PPC_AND, width, x, mask);
 }
 
 /* OR or XOR, by halfwords if VALUE fits in two.  LOW is ori or xori.  */
 static bp_reg
-apply_halves (bp_contest *contest, ppc_opcode low, ppc_opcode whole, unsigned width, bp_reg x, uint64_t value)
+apply_halves (bp_contest *contest, ppc_opcode low, ppc_opcode whole,
+              unsigned width, bp_reg x, uint64_t value)
 {
   if (value > UINT32_MAX)
     return with_constant (contest, whole, width, x, value);
   if (value & 0xffff)
     x = ppc_unary (contest, low, low, width, x, 0, value & 0xffff);
-  return value >> 16 ? ppc_unary (contest, low, low + 1, width, x, 0, value & 0xffff0000) : x;
+  return value >> 16 ? ppc_unary (contest, low, low + 1, width, x, 0,
+                                  value & 0xffff0000)
+                     : x;
 }
 
 /* Before POWER10, three rotates swap the bytes of a word.  */
@@ -103,19 +132,24 @@ apply_byte_swap (bp_contest *contest, unsigned width, bp_reg x)
 {
   if (width == 64 || bp_has (bp_contest_machine (contest), BP_PPC_POWER10))
     return ppc_unary (contest, PPC_BRW, PPC_BRD, width, x, 0, 0);
-  bp_reg swapped = ppc_insert (contest, 32, ppc_rotate (contest, 32, x, 24), x, 8, 0x00ff0000);
+  bp_reg swapped = ppc_insert (contest, 32, ppc_rotate (contest, 32, x, 24), x,
+                               8, 0x00ff0000);
   return ppc_insert (contest, 32, swapped, x, 8, 0x000000ff);
 }
 
 bp_reg
-ppc_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x, uint64_t operand)
+ppc_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
+           uint64_t operand)
 {
   operand &= bp_ones (width);
-  ppc_opcode extension = operand == 8 ? PPC_EXTSB : operand == 16 ? PPC_EXTSH : PPC_EXTSW;
+  ppc_opcode extension = operand == 8    ? PPC_EXTSB
+                         : operand == 16 ? PPC_EXTSH
+                                         : PPC_EXTSW;
   switch (op)
     {
     case BP_CONSTANT:
-      return bp_add_constant (contest, &ppc_insns[PPC_CONSTANT], width, operand);
+      return bp_add_constant (contest, &ppc_insns[PPC_CONSTANT], width,
+                              operand);
     case BP_SHL:
       return ppc_unary (contest, PPC_SLWI, PPC_SLDI, width, x, operand, 0);
     case BP_SHR:

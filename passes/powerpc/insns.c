@@ -29,7 +29,8 @@ has_count (const bp_step *step)
 static bool
 has_run (const bp_step *step)
 {
-  return step->i < step->width && bp_is_run (step->j, step->width) && step->j != bp_ones (step->width);
+  return step->i < step->width && bp_is_run (step->j, step->width)
+         && step->j != bp_ones (step->width);
 }
 
 static unsigned
@@ -47,7 +48,8 @@ is_plain_run (const bp_step *step)
 static bool
 has_word_run (const bp_step *step)
 {
-  return step->width == 32 ? has_run (step) : is_plain_run (step) && step->j <= low_word;
+  return step->width == 32 ? has_run (step)
+                           : is_plain_run (step) && step->j <= low_word;
 }
 
 static bool
@@ -78,7 +80,8 @@ shifts_word_left (const bp_step *step)
 static bool
 shifts_word_right (const bp_step *step)
 {
-  return has_word_run (step) && step->i > 0 && bp_length (step->j) + step->i <= 32;
+  return has_word_run (step) && step->i > 0
+         && bp_length (step->j) + step->i <= 32;
 }
 
 static bool
@@ -118,13 +121,28 @@ has_high_half (const bp_step *step)
   return step->j && !(step->j & ~UINT64_C (0xffff0000));
 }
 
-#define SIMPLE { 1, 1, 4, BP_UNTIED }
-#define TIED { 1, 1, 4, BP_TIED_FIRST }
+#define SIMPLE                                                                \
+  {                                                                           \
+    1, 1, 4, BP_UNTIED                                                        \
+  }
+#define TIED                                                                  \
+  {                                                                           \
+    1, 1, 4, BP_TIED_FIRST                                                    \
+  }
 /* These set a condition or the carry as well.  */
-#define SLOW { 1, 2, 4, BP_UNTIED }
+#define SLOW                                                                  \
+  {                                                                           \
+    1, 2, 4, BP_UNTIED                                                        \
+  }
 /* The scheduler knows nothing of an asm, so let a real insn win a tie.  */
-#define ASM_SIMPLE { 1, 2, 4, BP_UNTIED }
-#define ASM_TIED { 1, 2, 4, BP_TIED_FIRST }
+#define ASM_SIMPLE                                                            \
+  {                                                                           \
+    1, 2, 4, BP_UNTIED                                                        \
+  }
+#define ASM_TIED                                                              \
+  {                                                                           \
+    1, 2, 4, BP_TIED_FIRST                                                    \
+  }
 
 #define TWICE(x) "(concat (rol:32 " x " i) (rol:32 " x " i))"
 #define MASKED "(and (rol a i) j)"
@@ -196,10 +214,12 @@ ppc_syntax_field (const bp_step *step, char letter)
   unsigned width = letter == 'b' || letter == 'e' ? 32 : 64;
   uint64_t mask = step->j & bp_ones (width);
   bool begins = letter == 'b' || letter == 'B';
+  /* Only a mask that wraps reaches the upper word.  */
   if (mask == bp_ones (width))
-    return begins ? 0 : width - 1;
+    return step->j > mask ? begins : begins ? 0 : width - 1;
   unsigned start = bp_lowest (bp_run_starts (mask, width));
-  return width - 1 - (begins ? (start + bp_popcount (mask) - 1) % width : start);
+  return width - 1
+         - (begins ? (start + bp_popcount (mask) - 1) % width : start);
 }
 
 static const bp_planner planners[] = {

@@ -10,21 +10,48 @@
 typedef enum
 {
   PPC_CONSTANT,
-  PPC_ROTLWI, PPC_ROTLDI,
-  PPC_SLWI, PPC_SLDI,
-  PPC_SRWI, PPC_SRDI,
-  PPC_SRAWI, PPC_SRADI,
-  PPC_CLEAR_WORD, PPC_CLEAR_LEFT, PPC_CLEAR_RIGHT, PPC_ANDI, PPC_ANDIS,
-  PPC_RLWINM, PPC_RLDICL, PPC_RLDICR, PPC_RLDIC,
-  PPC_RLWINM_LEFT, PPC_RLWINM_RIGHT, PPC_RLWINM_TWICE,
-  PPC_RLWIMI_32, PPC_RLWIMI, PPC_RLWIMI_MISPRINTED, PPC_RLDIMI,
-  PPC_RLWIMI_LEFT, PPC_RLWIMI_RIGHT, PPC_RLWIMI_TWICE,
-  PPC_AND, PPC_OR, PPC_XOR, PPC_NOT,
-  PPC_ORI, PPC_ORIS,
-  PPC_XORI, PPC_XORIS,
-  PPC_EXTSB, PPC_EXTSH, PPC_EXTSW,
-  PPC_BRW, PPC_BRD,
-  PPC_PEXTD, PPC_PDEPD,
+  PPC_ROTLWI,
+  PPC_ROTLDI,
+  PPC_SLWI,
+  PPC_SLDI,
+  PPC_SRWI,
+  PPC_SRDI,
+  PPC_SRAWI,
+  PPC_SRADI,
+  PPC_CLEAR_WORD,
+  PPC_CLEAR_LEFT,
+  PPC_CLEAR_RIGHT,
+  PPC_ANDI,
+  PPC_ANDIS,
+  PPC_RLWINM,
+  PPC_RLDICL,
+  PPC_RLDICR,
+  PPC_RLDIC,
+  PPC_RLWINM_LEFT,
+  PPC_RLWINM_RIGHT,
+  PPC_RLWINM_TWICE,
+  PPC_RLWIMI_32,
+  PPC_RLWIMI,
+  PPC_RLWIMI_MISPRINTED,
+  PPC_RLDIMI,
+  PPC_RLWIMI_LEFT,
+  PPC_RLWIMI_RIGHT,
+  PPC_RLWIMI_TWICE,
+  PPC_AND,
+  PPC_OR,
+  PPC_XOR,
+  PPC_NOT,
+  PPC_ORI,
+  PPC_ORIS,
+  PPC_XORI,
+  PPC_XORIS,
+  PPC_EXTSB,
+  PPC_EXTSH,
+  PPC_EXTSW,
+  PPC_BRW,
+  PPC_BRD,
+  PPC_PEXTD,
+  PPC_PDEPD,
   PPC_INSN_COUNT
 } ppc_opcode;
 
@@ -33,23 +60,33 @@ extern const bp_insn ppc_insns[PPC_INSN_COUNT];
 /* Whether a word rotate can have MASK in a 64-bit register.  A mask that wraps
    covers all of the upper word.  */
 bool ppc_is_word_mask (uint64_t mask);
-unsigned ppc_constant_ops (const bp_machine *machine, unsigned width, uint64_t value);
-void ppc_adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price);
+unsigned ppc_constant_ops (const bp_machine *machine, unsigned width,
+                           uint64_t value);
+void ppc_adjust_price (const bp_machine *machine, const bp_step *step,
+                       bp_price *price);
 bp_price ppc_price_existing (const bp_machine *machine, const bp_expr *expr);
 uint64_t ppc_syntax_field (const bp_step *step, char letter);
 
 /* The first of the rows from FIRST to LAST that takes these operands.  */
-bp_reg ppc_unary (bp_contest *contest, ppc_opcode first, ppc_opcode last, unsigned width, bp_reg a, uint64_t i, uint64_t j);
-bp_reg ppc_binary (bp_contest *contest, ppc_opcode first, ppc_opcode last, unsigned width, bp_reg a, bp_reg b, uint64_t i, uint64_t j);
-bp_reg ppc_rotate (bp_contest *contest, unsigned width, bp_reg x, unsigned count);
+bp_reg ppc_unary (bp_contest *contest, ppc_opcode first, ppc_opcode last,
+                  unsigned width, bp_reg a, uint64_t i, uint64_t j);
+bp_reg ppc_binary (bp_contest *contest, ppc_opcode first, ppc_opcode last,
+                   unsigned width, bp_reg a, bp_reg b, uint64_t i, uint64_t j);
+bp_reg ppc_rotate (bp_contest *contest, unsigned width, bp_reg x,
+                   unsigned count);
 /* One instruction for X rotated by COUNT and masked.  */
-bp_reg ppc_rotate_and_mask (bp_contest *contest, unsigned width, bp_reg x, unsigned count, uint64_t mask);
+bp_reg ppc_rotate_and_mask (bp_contest *contest, unsigned width, bp_reg x,
+                            unsigned count, uint64_t mask);
 /* The same at 64 bits, with X's low word rotated and in both halves.  */
-bp_reg ppc_rotate_word_and_mask (bp_contest *contest, bp_reg x, unsigned count, uint64_t mask);
+bp_reg ppc_rotate_word_and_mask (bp_contest *contest, bp_reg x, unsigned count,
+                                 uint64_t mask);
 /* X rotated by COUNT and inserted into BASE under the run MASK.  */
-bp_reg ppc_insert (bp_contest *contest, unsigned width, bp_reg base, bp_reg x, unsigned count, uint64_t mask);
-bp_reg ppc_insert_word (bp_contest *contest, bp_reg base, bp_reg x, unsigned count, uint64_t mask);
-bp_reg ppc_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x, uint64_t operand);
+bp_reg ppc_insert (bp_contest *contest, unsigned width, bp_reg base, bp_reg x,
+                   unsigned count, uint64_t mask);
+bp_reg ppc_insert_word (bp_contest *contest, bp_reg base, bp_reg x,
+                        unsigned count, uint64_t mask);
+bp_reg ppc_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
+                  uint64_t operand);
 
 void ppc_plan_inserts (bp_contest *contest, const bp_map *goal);
 

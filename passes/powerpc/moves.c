@@ -1,9 +1,9 @@
 /* The PowerPC moves of the layout search.
 
    Most of the work is done by inserts, each as wide as the free bits allow.  A
-   rotate-and-mask may come anywhere in the line, to clear zeros late or to turn
-   the whole accumulator so that a source can serve as it is.  A piece of many
-   runs is masked and ORed in instead.
+   rotate-and-mask may come anywhere in the line, to clear zeros late or to
+   turn the whole accumulator so that a source can serve as it is.  A piece of
+   many runs is masked and ORed in instead.
 
    At 64 bits a stroke may also be a word rotate, which sees the low word in
    both halves, and needs no rotate beforehand as rldimi usually does.  */
@@ -14,8 +14,6 @@
 enum
 {
   OP = BP_OP_COST,
-  /* What a cycle on the accumulator's path adds.  */
-  CYCLE = 1,
   /* The values of bp_move's variant.  */
   WHOLE = 0,
   WORD = 1
@@ -39,11 +37,15 @@ twice (uint64_t word)
 }
 
 static stroke
-whole_stroke (const bp_search *search, const bp_layout *layout, const bp_piece *piece)
+whole_stroke (const bp_search *search, const bp_layout *layout,
+              const bp_piece *piece)
 {
-  uint64_t zeros = bp_known_zeros (search->contest, piece->source) & bp_ones (layout->width);
+  uint64_t zeros = bp_known_zeros (search->contest, piece->source)
+                   & bp_ones (layout->width);
   uint64_t clean = bp_rotl (zeros, piece->rotation, layout->width);
-  return (stroke){ *piece, WHOLE, piece->bits | bp_layout_free (layout) | (layout->zeros & clean) };
+  return (stroke){ *piece, WHOLE,
+                   piece->bits | bp_layout_free (layout)
+                       | (layout->zeros & clean) };
 }
 
 static uint64_t
@@ -55,7 +57,8 @@ from_low_word (const bp_piece *piece)
 /* The word rotate for piece N, unless it has none or an earlier piece shares
    it.  */
 static bool
-word_stroke (const bp_search *search, const bp_layout *layout, unsigned n, stroke *result)
+word_stroke (const bp_search *search, const bp_layout *layout, unsigned n,
+             stroke *result)
 {
   bp_piece piece = layout->piece[n];
   if (layout->width != 64 || !(piece.bits = from_low_word (&piece)))
@@ -64,7 +67,8 @@ word_stroke (const bp_search *search, const bp_layout *layout, unsigned n, strok
   for (unsigned k = 0; k < layout->n_pieces; k++)
     {
       const bp_piece *other = &layout->piece[k];
-      if (other->source != piece.source || (other->rotation & 31) != piece.rotation)
+      if (other->source != piece.source
+          || (other->rotation & 31) != piece.rotation)
         continue;
       if (k < n && from_low_word (other))
         return false;
@@ -72,7 +76,9 @@ word_stroke (const bp_search *search, const bp_layout *layout, unsigned n, strok
     }
   uint64_t zeros = bp_known_zeros (search->contest, piece.source) & low_word;
   uint64_t clean = twice (bp_rotl (zeros, piece.rotation, 32));
-  *result = (stroke){ piece, WORD, piece.bits | bp_layout_free (layout) | (layout->zeros & clean) };
+  *result = (stroke){
+    piece, WORD, piece.bits | bp_layout_free (layout) | (layout->zeros & clean)
+  };
   return true;
 }
 
@@ -96,7 +102,8 @@ run_to_top (uint64_t run, unsigned width)
 static uint64_t
 single_mask (const stroke *s, unsigned width)
 {
-  uint64_t bits = s->piece.bits, run = bp_run_at (s->allowed, bp_lowest (bits), width);
+  uint64_t bits = s->piece.bits,
+           run = bp_run_at (s->allowed, bp_lowest (bits), width);
   if (bits & ~run)
     return 0;
   if (width == 32 || (run == UINT64_MAX && s->variant == WHOLE))
@@ -104,9 +111,12 @@ single_mask (const stroke *s, unsigned width)
   if (s->variant == WORD)
     {
       uint64_t span = bp_span (bits);
-      return span <= low_word && !(span & ~run) ? span : ppc_is_word_mask (run) ? run : 0;
+      return span <= low_word && !(span & ~run) ? span
+             : ppc_is_word_mask (run)           ? run
+                                                : 0;
     }
-  uint64_t choices[] = { run_from (run, 0), run_to_top (run, 64), run_from (run, s->piece.rotation) };
+  uint64_t choices[] = { run_from (run, 0), run_to_top (run, 64),
+                         run_from (run, s->piece.rotation) };
   for (unsigned n = 0; n < BP_COUNT (choices); n++)
     if (!(bits & ~choices[n]))
       return choices[n];
@@ -117,30 +127,34 @@ static bp_reg
 rotate_and_mask (bp_search *search, const bp_move *move, bp_reg x)
 {
   if (move->variant == WORD)
-    return ppc_rotate_word_and_mask (search->contest, x, move->piece.rotation, move->mask);
-  return ppc_rotate_and_mask (search->contest, search->width, x, move->piece.rotation, move->mask);
+    return ppc_rotate_word_and_mask (search->contest, x, move->piece.rotation,
+                                     move->mask);
+  return ppc_rotate_and_mask (search->contest, search->width, x,
+                              move->piece.rotation, move->mask);
 }
 
 static unsigned
 constant_cost (const bp_search *search, uint64_t value)
 {
   if (bp_contest_problem (search->contest)->hoists_constants)
-    return 2 * CYCLE;
+    return OP / 4;
   return OP * ppc_constant_ops (search->machine, search->width, value);
 }
 
 /* The cheapest mask that keeps KEEP and may keep the rest of ALLOWED.  */
 static uint64_t
-cheapest_mask (const bp_search *search, uint64_t keep, uint64_t allowed, unsigned *cost)
+cheapest_mask (const bp_search *search, uint64_t keep, uint64_t allowed,
+               unsigned *cost)
 {
-  *cost = OP + CYCLE;
+  *cost = OP + search->cycle;
   if (keep <= 0xffff || !(keep & ~UINT64_C (0xffff0000)))
     return keep;
   uint64_t halves = 0;
   for (unsigned at = 0; at < search->width; at += 16)
     if (keep >> at & 0xffff)
       halves |= UINT64_C (0xffff) << at;
-  uint64_t choices[] = { keep, allowed, allowed & halves, keep | (allowed & ~bp_ones (15)) };
+  uint64_t choices[]
+      = { keep, allowed, allowed & halves, keep | (allowed & ~bp_ones (15)) };
   uint64_t best = keep;
   for (unsigned n = 1; n < BP_COUNT (choices); n++)
     if (constant_cost (search, choices[n]) < constant_cost (search, best))
@@ -154,30 +168,38 @@ cheapest_mask (const bp_search *search, uint64_t keep, uint64_t allowed, unsigne
 static bp_reg
 build_term (bp_search *search, const bp_move *move, bp_reg accumulator)
 {
-  (void) accumulator;
+  (void)accumulator;
   if (!move->count)
     return rotate_and_mask (search, move, move->piece.source);
   unsigned width = move->variant == WORD ? 32 : search->width;
-  bp_reg turned = ppc_rotate (search->contest, width, move->piece.source, move->piece.rotation);
-  return ppc_apply (search->contest, BP_AND, search->width, turned, move->mask);
+  bp_reg turned = ppc_rotate (search->contest, width, move->piece.source,
+                              move->piece.rotation);
+  return ppc_apply (search->contest, BP_AND, search->width, turned,
+                    move->mask);
 }
 
 /* Fails only for a word rotate that must reach the upper half.  */
 static bool
 find_term (const bp_search *search, const stroke *s, bp_move *move)
 {
-  *move = (bp_move){ .build = build_term, .reads = bp_reg_flag (s->piece.source), .piece = s->piece,
-                     .mask = single_mask (s, search->width), .variant = s->variant };
+  *move = (bp_move){ .build = build_term,
+                     .reads = bp_reg_flag (s->piece.source),
+                     .piece = s->piece,
+                     .mask = single_mask (s, search->width),
+                     .variant = s->variant };
   if (move->mask)
     {
-      bool as_it_is = move->mask == bp_ones (search->width) && !s->piece.rotation;
+      bool as_it_is
+          = move->mask == bp_ones (search->width) && !s->piece.rotation;
       move->cost = as_it_is ? 0 : OP;
       return true;
     }
   if (s->variant == WORD && s->piece.bits > low_word)
     return false;
   move->count = 1;
-  move->mask = cheapest_mask (search, s->piece.bits, s->variant == WORD ? s->allowed & low_word : s->allowed, &move->cost);
+  move->mask = cheapest_mask (
+      search, s->piece.bits,
+      s->variant == WORD ? s->allowed & low_word : s->allowed, &move->cost);
   move->cost += s->piece.rotation ? OP : 0;
   return true;
 }
@@ -185,30 +207,57 @@ find_term (const bp_search *search, const stroke *s, bp_move *move)
 static bp_reg
 build_insert (bp_search *search, const bp_move *move, bp_reg accumulator)
 {
-  bp_reg x = move->piece.source == BP_NO_REG ? accumulator : move->piece.source;
+  bp_reg x
+      = move->piece.source == BP_NO_REG ? accumulator : move->piece.source;
   if (move->variant == WORD)
-    return ppc_insert_word (search->contest, accumulator, x, move->piece.rotation, move->mask);
-  return ppc_insert (search->contest, search->width, accumulator, x, move->piece.rotation, move->mask);
+    return ppc_insert_word (search->contest, accumulator, x,
+                            move->piece.rotation, move->mask);
+  return ppc_insert (search->contest, search->width, accumulator, x,
+                     move->piece.rotation, move->mask);
 }
 
-/* Whether starting the accumulator with BASE will force a register copy.  */
-static bool
-forces_copy (const bp_search *search, const bp_state *state, const bp_move *base)
+/* The source in the result's register, as a flag, while the accumulator is
+   pinned there.  */
+static uint32_t
+occupant (const bp_search *search, const bp_state *state)
 {
   const bp_problem *problem = bp_contest_problem (search->contest);
   int home = state->pinned ? bp_contest_home (search->contest) : BP_NO_HOME;
-  if (!base->cost)
-    {
-      bp_source source = bp_describe_reg (search->contest, base->piece.source);
-      if (state->next == build_insert && (!source.dies || state->read_later & base->reads))
-        return true;
-      if (source.home != BP_NO_HOME)
-        return home != BP_NO_HOME && source.home != home;
-    }
-  for (bp_reg reg = 0; home != BP_NO_HOME && reg < (bp_reg) problem->n_sources; reg++)
+  for (bp_reg reg = 0; home != BP_NO_HOME && reg < (bp_reg)problem->n_sources;
+       reg++)
     if (problem->source[reg].home == home)
-      return (state->read_next | state->read_later) & bp_reg_flag (reg);
-  return false;
+      return bp_reg_flag (reg);
+  return 0;
+}
+
+/* The accumulator cannot be in the result's register before the last read of
+   the source that arrives there, so a move before that read costs a copy.  */
+static void
+advance (bp_search *search, const bp_state *state, bp_move *move,
+         const bp_layout *before)
+{
+  if (state->read_next & ~state->read_later & occupant (search, state))
+    move->cost += OP;
+  bp_search_continue (search, move, before);
+}
+
+/* Whether starting the accumulator with BASE forces a copy not yet counted. */
+static bool
+forces_copy (const bp_search *search, const bp_state *state,
+             const bp_move *base)
+{
+  uint32_t in_the_way = occupant (search, state);
+  if (state->read_later & in_the_way)
+    return false;
+  if (base->cost)
+    return state->read_next & in_the_way;
+  bp_source source = bp_describe_reg (search->contest, base->piece.source);
+  int home = state->pinned ? bp_contest_home (search->contest) : BP_NO_HOME;
+  if (state->next == build_insert
+      && (!source.dies || state->read_later & base->reads))
+    return true;
+  return home != BP_NO_HOME && source.home != BP_NO_HOME
+         && source.home != home;
 }
 
 static void
@@ -217,14 +266,16 @@ try_base (bp_search *search, const bp_state *state, const stroke *s)
   bp_move move;
   if (!find_term (search, s, &move))
     return;
-  move.cost += (move.cost ? CYCLE : 0) + (forces_copy (search, state, &move) ? OP : 0);
+  move.cost += (move.cost ? search->cycle : 0)
+               + (forces_copy (search, state, &move) ? OP : 0);
   bp_search_finish (search, &move);
 }
 
 static bp_reg
 join (bp_search *search, bp_reg accumulator, bp_reg term)
 {
-  return ppc_binary (search->contest, PPC_OR, PPC_OR, search->width, accumulator, term, 0, 0);
+  return ppc_binary (search->contest, PPC_OR, PPC_OR, search->width,
+                     accumulator, term, 0, 0);
 }
 
 static bp_reg
@@ -240,26 +291,33 @@ try_or (bp_search *search, const bp_state *state, const stroke *s)
   if (!find_term (search, s, &move))
     return;
   move.build = build_or;
-  move.cost += OP + CYCLE;
+  move.cost += OP + search->cycle;
   bp_layout before;
   bp_layout_clear (&before, &state->layout, s->piece.bits);
-  bp_search_continue (search, &move, &before);
+  advance (search, state, &move, &before);
 }
 
 static void
-try_insert (bp_search *search, const bp_state *state, const stroke *s, uint64_t mask, unsigned ops)
+try_insert (bp_search *search, const bp_state *state, const stroke *s,
+            uint64_t mask, unsigned ops)
 {
   if (!(mask & s->piece.bits))
     return;
-  bp_move move = { .build = build_insert, .cost = ops * OP + CYCLE, .tied = true,
-                   .reads = bp_reg_flag (s->piece.source), .piece = s->piece, .mask = mask, .variant = s->variant };
+  bp_move move = { .build = build_insert,
+                   .cost = ops * OP + search->cycle,
+                   .tied = true,
+                   .reads = bp_reg_flag (s->piece.source),
+                   .piece = s->piece,
+                   .mask = mask,
+                   .variant = s->variant };
   bp_layout before;
   bp_layout_select (&before, &state->layout, ~mask, 0);
-  bp_search_continue (search, &move, &before);
+  advance (search, state, &move, &before);
 }
 
 static void
-try_inserts_in_run (bp_search *search, const bp_state *state, const stroke *s, uint64_t run)
+try_inserts_in_run (bp_search *search, const bp_state *state, const stroke *s,
+                    uint64_t run)
 {
   if (search->width == 32 || (s->variant == WORD && ppc_is_word_mask (run)))
     try_insert (search, state, s, run, 1);
@@ -281,26 +339,35 @@ try_inserts_in_run (bp_search *search, const bp_state *state, const stroke *s, u
 /* Insert BITS of S from the accumulator itself, which holds them as it would
    OTHER's.  The source can then be overwritten early.  */
 static void
-try_self_insert (bp_search *search, const bp_state *state, const stroke *s, uint64_t bits, const bp_piece *other)
+try_self_insert (bp_search *search, const bp_state *state, const stroke *s,
+                 uint64_t bits, const bp_piece *other)
 {
   unsigned width = search->width, turn = s->variant == WORD ? 32 : width;
   unsigned count = (s->piece.rotation - other->rotation) & (turn - 1);
-  uint64_t mask = bp_run_at (s->piece.bits | bp_layout_free (&state->layout), bp_lowest (bits), width);
+  uint64_t mask = bp_run_at (s->piece.bits | bp_layout_free (&state->layout),
+                             bp_lowest (bits), width);
   uint64_t held = bp_rotr (bits, count, turn);
   if (s->variant == WORD)
     mask = bp_span (bits) & mask;
   else if (width == 64)
     mask = run_from (mask, count);
-  if (bits & ~mask || held & bp_layout_cared (&state->layout) & ~(mask | other->bits))
+  if (bits & ~mask
+      || held & bp_layout_cared (&state->layout) & ~(mask | other->bits))
     return;
-  if (s->variant == WORD && (mask > low_word || mask != bp_span (mask) || bp_rotr (held, other->rotation, 64) > low_word))
+  if (s->variant == WORD
+      && (mask > low_word || mask != bp_span (mask)
+          || bp_rotr (held, other->rotation, 64) > low_word))
     return;
-  bp_move move = { .build = build_insert, .cost = OP + CYCLE, .tied = true,
-                   .piece = { 0, BP_NO_REG, count }, .mask = mask, .variant = s->variant };
+  bp_move move = { .build = build_insert,
+                   .cost = OP + search->cycle,
+                   .tied = true,
+                   .piece = { 0, BP_NO_REG, count },
+                   .mask = mask,
+                   .variant = s->variant };
   bp_layout before;
   bp_layout_select (&before, &state->layout, ~mask, 0);
   bp_layout_add (&before, other->source, other->rotation, held);
-  bp_search_continue (search, &move, &before);
+  advance (search, state, &move, &before);
 }
 
 static void
@@ -316,7 +383,8 @@ try_stroke (bp_search *search, const bp_state *state, const stroke *s)
       uint64_t run = bp_run_at (s->allowed, bp_lowest (left), layout->width);
       try_inserts_in_run (search, state, s, run);
       for (unsigned n = 0; n < layout->n_pieces && layout->n_pieces <= 10; n++)
-        if (layout->piece[n].source == s->piece.source && !(layout->piece[n].bits & s->piece.bits))
+        if (layout->piece[n].source == s->piece.source
+            && !(layout->piece[n].bits & s->piece.bits))
           try_self_insert (search, state, s, left & run, &layout->piece[n]);
       left &= ~run;
     }
@@ -337,30 +405,38 @@ unrotate_word (bp_layout *before, const bp_layout *after, unsigned count)
   for (unsigned n = 0; n < after->n_pieces; n++)
     {
       const bp_piece *piece = &after->piece[n];
-      bp_layout_add (before, piece->source, piece->rotation - count, piece->bits >> count);
-      bp_layout_add (before, piece->source, piece->rotation - count + 32, (piece->bits & bp_ones (count)) << (32 - count));
+      bp_layout_add (before, piece->source, piece->rotation - count,
+                     piece->bits >> count);
+      bp_layout_add (before, piece->source, piece->rotation - count + 32,
+                     (piece->bits & bp_ones (count)) << (32 - count));
     }
 }
 
 static void
-try_turn (bp_search *search, const bp_state *state, unsigned count, uint64_t mask, unsigned variant)
+try_turn (bp_search *search, const bp_state *state, unsigned count,
+          uint64_t mask, unsigned variant)
 {
   const bp_layout *layout = &state->layout;
   /* With nothing to clear, a turn can only free the result's register.  */
   bool clears = layout->zeros & ~mask;
   if (layout->filled & ~mask || (!clears && (!count || state->line)))
     return;
-  bp_move move = { .build = build_turn, .cost = OP + CYCLE, .piece = { .rotation = count }, .mask = mask, .variant = variant };
+  bp_move move = { .build = build_turn,
+                   .cost = OP + search->cycle,
+                   .piece = { .rotation = count },
+                   .mask = mask,
+                   .variant = variant };
   bp_layout masked, before;
   bp_layout_select (&masked, layout, mask, variant == WORD ? 0 : count);
   if (variant == WORD)
     unrotate_word (&before, &masked, count);
-  bp_search_continue (search, &move, variant == WORD ? &before : &masked);
+  advance (search, state, &move, variant == WORD ? &before : &masked);
 }
 
 /* Rotate by COUNT and clear what one mask can of the run GAP.  */
 static void
-try_turns_at_gap (bp_search *search, const bp_state *state, unsigned count, uint64_t gap)
+try_turns_at_gap (bp_search *search, const bp_state *state, unsigned count,
+                  uint64_t gap)
 {
   if (search->width == 32)
     {
@@ -390,7 +466,8 @@ try_turns_by (bp_search *search, const bp_state *state, unsigned count)
       try_turns_at_gap (search, state, count, gap);
       /* rldic can clear any gap, if it rotates to the end of it.  */
       if (layout->width == 64 && !count)
-        try_turn (search, state, bp_lowest (bp_run_starts (~gap, 64)), ~gap, WHOLE);
+        try_turn (search, state, bp_lowest (bp_run_starts (~gap, 64)), ~gap,
+                  WHOLE);
       left &= ~gap;
     }
 }
@@ -398,7 +475,8 @@ try_turns_by (bp_search *search, const bp_state *state, unsigned count)
 static bp_reg
 build_and (bp_search *search, const bp_move *move, bp_reg accumulator)
 {
-  return ppc_apply (search->contest, BP_AND, search->width, accumulator, move->mask);
+  return ppc_apply (search->contest, BP_AND, search->width, accumulator,
+                    move->mask);
 }
 
 static void
@@ -406,17 +484,20 @@ try_and (bp_search *search, const bp_state *state)
 {
   const bp_layout *layout = &state->layout;
   bp_move move = { .build = build_and };
-  move.mask = cheapest_mask (search, layout->filled, ~layout->zeros & bp_ones (layout->width), &move.cost);
-  move.cost += CYCLE;
+  move.mask
+      = cheapest_mask (search, layout->filled,
+                       ~layout->zeros & bp_ones (layout->width), &move.cost);
+  move.cost += search->cycle;
   bp_layout before;
   bp_layout_select (&before, layout, layout->filled, 0);
-  bp_search_continue (search, &move, &before);
+  advance (search, state, &move, &before);
 }
 
 static bp_reg
 build_ordered (bp_search *search, const bp_move *move, bp_reg accumulator)
 {
-  bp_reg term = bp_move_in_order (search->contest, 64, move->piece.source, move->mask, move->piece.bits);
+  bp_reg term = bp_move_in_order (search->contest, 64, move->piece.source,
+                                  move->mask, move->piece.bits);
   return accumulator == BP_NO_REG ? term : join (search, accumulator, term);
 }
 
@@ -425,14 +506,17 @@ static void
 try_ordered (bp_search *search, const bp_state *state, bp_reg source)
 {
   unsigned runs;
-  bp_move move = { .build = build_ordered, .reads = bp_reg_flag (source), .piece = { .source = source } };
-  move.piece.bits = bp_layout_ordered_bits (&state->layout, source, &move.mask, &runs);
+  bp_move move = { .build = build_ordered,
+                   .reads = bp_reg_flag (source),
+                   .piece = { .source = source } };
+  move.piece.bits
+      = bp_layout_ordered_bits (&state->layout, source, &move.mask, &runs);
   if (runs < 3)
     return;
   uint64_t masks[] = { move.mask, move.piece.bits };
   for (unsigned n = 0; n < BP_COUNT (masks); n++)
     if (masks[n] != bp_span (masks[n]))
-      move.cost += OP + 4 * CYCLE + constant_cost (search, masks[n]);
+      move.cost += OP + 4 * search->cycle + constant_cost (search, masks[n]);
     else if (!(masks[n] & 1))
       move.cost += OP;
   if (move.piece.bits == state->layout.filled)
@@ -443,14 +527,15 @@ try_ordered (bp_search *search, const bp_state *state, bp_reg source)
   move.cost += OP;
   bp_layout before;
   bp_layout_clear (&before, &state->layout, move.piece.bits);
-  bp_search_continue (search, &move, &before);
+  advance (search, state, &move, &before);
 }
 
 static void
 expand (bp_search *search, const bp_state *state)
 {
   const bp_layout *layout = &state->layout;
-  bool gathers = layout->width == 64 && bp_has (search->machine, BP_PPC_POWER10);
+  bool gathers
+      = layout->width == 64 && bp_has (search->machine, BP_PPC_POWER10);
   uint32_t seen = 0;
   for (unsigned n = 0; n < layout->n_pieces; n++)
     {
@@ -476,7 +561,8 @@ expand (bp_search *search, const bp_state *state)
 static bool
 inserts_directly (const bp_piece *piece, uint64_t allowed)
 {
-  return (piece->bits | bp_piece_origin (piece, 64)) <= low_word || run_from (allowed, piece->rotation) & piece->bits;
+  return (piece->bits | bp_piece_origin (piece, 64)) <= low_word
+         || run_from (allowed, piece->rotation) & piece->bits;
 }
 
 static unsigned
@@ -489,10 +575,14 @@ estimate (const bp_search *search, const bp_layout *layout)
       const bp_piece *piece = &layout->piece[n];
       uint64_t allowed = piece->bits | free_bits;
       bool direct = search->width == 32 || inserts_directly (piece, allowed);
-      unsigned each = direct ? OP + CYCLE : 2 * OP + CYCLE;
+      unsigned each = direct ? OP + search->cycle : 2 * OP + search->cycle;
       /* Later runs may be painted together with the first.  */
-      total += each + bp_min ((bp_runs_holding (allowed, piece->bits) - 1) * each * 2 / 3, 5 * OP);
-      base_saving = bp_max (base_saving, each - (piece->rotation ? OP : OP / 4));
+      total += each
+               + bp_min ((bp_runs_holding (allowed, piece->bits) - 1) * each
+                             * 2 / 3,
+                         5 * OP);
+      base_saving
+          = bp_max (base_saving, each - (piece->rotation ? OP : OP / 4));
     }
   unsigned gaps = bp_runs_holding (layout->zeros | free_bits, layout->zeros);
   return total - base_saving + bp_min (gaps * OP * 2 / 3, 4 * OP);

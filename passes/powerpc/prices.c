@@ -32,16 +32,19 @@ ppc_constant_ops (const bp_machine *machine, unsigned width, uint64_t value)
 static bp_price
 sequence (unsigned ops, unsigned latency)
 {
-  return (bp_price){ (unsigned char) ops, (unsigned char) latency, (unsigned char) (4 * ops), BP_UNTIED };
+  return (bp_price){ (unsigned char)ops, (unsigned char)latency,
+                     (unsigned char)(4 * ops), BP_UNTIED };
 }
 
 void
-ppc_adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
+ppc_adjust_price (const bp_machine *machine, const bp_step *step,
+                  bp_price *price)
 {
   if (step->insn == &ppc_insns[PPC_CONSTANT])
     {
       *price = sequence (ppc_constant_ops (machine, step->width, step->j), 1);
-      if (bp_has (machine, BP_PPC_PREFIXED) && !bp_fits_signed (step->j, 16, step->width))
+      if (bp_has (machine, BP_PPC_PREFIXED)
+          && !bp_fits_signed (step->j, 16, step->width))
         price->bytes += 4;
     }
 }
@@ -49,7 +52,8 @@ ppc_adjust_price (const bp_machine *machine, const bp_step *step, bp_price *pric
 static bool
 is_operand (const bp_expr *expr)
 {
-  return expr->op == BP_VALUE || (expr->op == BP_PART && expr->operand[0]->op == BP_VALUE);
+  return expr->op == BP_VALUE
+         || (expr->op == BP_PART && expr->operand[0]->op == BP_VALUE);
 }
 
 static bool
@@ -59,7 +63,8 @@ is_one_mask (uint64_t mask, unsigned width)
     return true;
   if (width < 64)
     return bp_is_run (mask, 32);
-  return mask == bp_span (mask) && (mask <= UINT32_MAX || mask & 1 || mask >> 63);
+  return mask == bp_span (mask)
+         && (mask <= UINT32_MAX || mask & 1 || mask >> 63);
 }
 
 static bp_price
@@ -67,7 +72,9 @@ price_byte_swap (const bp_machine *machine, unsigned width)
 {
   if (bp_has (machine, BP_PPC_POWER10))
     return sequence (1, 2);
-  return width < 64 || bp_has (machine, BP_PPC_POWER9_VECTOR) ? sequence (3, 3) : sequence (9, 5);
+  return width < 64 || bp_has (machine, BP_PPC_POWER9_VECTOR)
+             ? sequence (3, 3)
+             : sequence (9, 5);
 }
 
 static bp_price
@@ -78,8 +85,10 @@ price_logic (const bp_expr *expr)
   if (bp_expr_is_word (b, &constant))
     {
       /* Patterns that are split later take two instructions.  */
-      bool single = expr->op == BP_AND ? !is_operand (a) || is_one_mask (constant, expr->width)
-                                       : constant <= 0xffff || !(constant & 0xffff);
+      bool single
+          = expr->op == BP_AND
+                ? !is_operand (a) || is_one_mask (constant, expr->width)
+                : constant <= 0xffff || !(constant & 0xffff);
       return single ? sequence (1, 1) : sequence (2, 2);
     }
   bp_price price = sequence (1, 1);
@@ -95,10 +104,12 @@ bp_price
 ppc_price_existing (const bp_machine *machine, const bp_expr *expr)
 {
   uint64_t constant;
-  if (is_operand (expr) || (expr->op == BP_INSERT && expr->width > machine->word_bits))
+  if (is_operand (expr)
+      || (expr->op == BP_INSERT && expr->width > machine->word_bits))
     return (bp_price){ 0, 0, 0, BP_TIED_FIRST };
   if (bp_expr_is_word (expr, &constant))
-    return sequence (ppc_constant_ops (machine, expr->width <= 32 ? 32 : 64, constant), 1);
+    return sequence (
+        ppc_constant_ops (machine, expr->width <= 32 ? 32 : 64, constant), 1);
   switch (expr->op)
     {
     case BP_AND:

@@ -21,13 +21,17 @@ class committer
 {
 public:
   committer (block_graph *block, const bp_rewrite *rewrite)
-      : block (block), region (&rewrite->region), plan (&rewrite->plan) {}
+      : block (block), region (&rewrite->region), plan (&rewrite->plan)
+  {
+  }
   bool build ();
   void apply ();
 
 private:
   void end_insertion (rtx_insn *before);
   rtx fetch_source (unsigned n);
+  rtx spare_for (unsigned n);
+  void own_sources (unsigned n);
   bool emit_steps (unsigned end);
   void deliver (unsigned first_goal, unsigned end_goal);
   void keep_debug_values (const bp_value *value);
@@ -37,6 +41,8 @@ private:
   const bp_plan *plan;
   auto_vec<rtx, 32> regs;
   auto_vec<insertion, 8> insertions;
+  /* The sources that have been copied to registers of the plan's own.  */
+  unsigned owned = 0;
 };
 
 void
@@ -51,7 +57,8 @@ word_of (rtx x, bp_slice slice)
 {
   if (slice.width == slice.value->width)
     return x;
-  poly_uint64 byte = subreg_size_offset_from_lsb (UNITS_PER_WORD, slice.value->width / 8, slice.offset);
+  poly_uint64 byte = subreg_size_offset_from_lsb (
+      UNITS_PER_WORD, slice.value->width / 8, slice.offset);
   return simplify_gen_subreg (word_mode, x, GET_MODE (x), byte);
 }
 
@@ -78,23 +85,55 @@ committer::fetch_source (unsigned n)
   return copy;
 }
 
+/* Left to themselves, the scheduler and the register allocator often bring
+   back copies that the plan avoids.  They cannot if its steps really overwrite
+   the registers that they are meant to.  */
+rtx
+committer::spare_for (unsigned n)
+{
+  bp_reg reused = plan->reuses[n];
+  if (reused == BP_NO_REG)
+    return NULL_RTX;
+  return (unsigned)reused >= region->problem.n_sources || owned >> reused & 1
+             ? regs[reused]
+             : NULL_RTX;
+}
+
+/* Copy the sources that step N is the first to read, if the plan will
+   overwrite them.  */
+void
+committer::own_sources (unsigned n)
+{
+  const bp_reg *end = plan->reuses + plan->n_steps;
+  for (bp_reg input : plan->step[n].input)
+    if ((unsigned)input < region->problem.n_sources && !(owned >> input & 1)
+        && std::find (plan->reuses, end, input) != end)
+      {
+        regs[input] = copy_to_reg (copy_rtx (regs[input]));
+        owned |= 1U << input;
+      }
+}
+
 bool
 committer::emit_steps (unsigned end)
 {
   for (unsigned n = regs.length () - region->problem.n_sources; n < end; n++)
     {
       const bp_step *step = &plan->step[n];
-      regs.safe_push (bp_step_is_hoisted (step, &region->problem)
-                        ? hoist_constant (&block->machine, step, block->preheader)
-                        : emit_step (&block->machine, step, regs.address ()));
+      own_sources (n);
+      regs.safe_push (
+          bp_step_is_hoisted (step, &region->problem)
+              ? hoist_constant (&block->machine, step, block->preheader)
+              : emit_step (&block->machine, step, regs.address (),
+                           spare_for (n)));
       if (!regs.last ())
         return false;
     }
   return true;
 }
 
-/* Copy the goals from FIRST_GOAL up to END_GOAL, the words of one value, to its
-   register.  */
+/* Copy the goals from FIRST_GOAL up to END_GOAL, the words of one value, to
+   its register.  */
 void
 committer::deliver (unsigned first_goal, unsigned end_goal)
 {
@@ -102,7 +141,8 @@ committer::deliver (unsigned first_goal, unsigned end_goal)
   rtx dest = block->origin_of (first.value).place;
   if (first.width == first.value->width)
     {
-      emit_move_insn (dest, view_as (GET_MODE (dest), regs[plan->result[first_goal]]));
+      emit_move_insn (
+          dest, view_as (GET_MODE (dest), regs[plan->result[first_goal]]));
       return;
     }
   /* The words may come from the very register that they go to.  */
@@ -142,10 +182,13 @@ clobbers_live_register (const insertion &new_insns)
 {
   unsigned known_dead = INVALID_REGNUM;
   for (rtx_insn *insn = new_insns.insns; insn; insn = NEXT_INSN (insn))
-    for (int n = 1; GET_CODE (PATTERN (insn)) == PARALLEL && n < XVECLEN (PATTERN (insn), 0); n++)
+    for (int n = 1; GET_CODE (PATTERN (insn)) == PARALLEL
+                    && n < XVECLEN (PATTERN (insn), 0);
+         n++)
       {
         rtx reg = XEXP (XVECEXP (PATTERN (insn), 0, n), 0);
-        if (!REG_P (reg) || !HARD_REGISTER_P (reg) || REGNO (reg) == known_dead)
+        if (!REG_P (reg) || !HARD_REGISTER_P (reg)
+            || REGNO (reg) == known_dead)
           continue;
         if (is_live_after (reg, new_insns.before))
           return true;
@@ -162,7 +205,8 @@ committer::build ()
   for (unsigned goal = 0, end = 0; goal < region->problem.n_goals; goal = end)
     {
       const bp_value *result = region->goal[goal].value;
-      while (end < region->problem.n_goals && region->goal[end].value == result)
+      while (end < region->problem.n_goals
+             && region->goal[end].value == result)
         end++;
       start_sequence ();
       bool emitted = emit_steps (plan->steps_before[end - 1]);
@@ -186,12 +230,16 @@ bind_debug_temporary (rtx_insn *insn, rtx reg, rtx *temporary)
   else if (dest && SUBREG_P (dest) && !partial_subreg_p (dest))
     {
       rtx whole = copy_rtx (SET_SRC (set));
-      poly_uint64 byte = subreg_lowpart_offset (GET_MODE (reg), GET_MODE (dest));
-      rtx folded = simplify_gen_subreg (GET_MODE (reg), whole, GET_MODE (dest), byte);
+      poly_uint64 byte
+          = subreg_lowpart_offset (GET_MODE (reg), GET_MODE (dest));
+      rtx folded
+          = simplify_gen_subreg (GET_MODE (reg), whole, GET_MODE (dest), byte);
       value = folded ? folded : value;
     }
   *temporary = make_debug_expr_from_rtl (reg);
-  rtx location = gen_rtx_VAR_LOCATION (GET_MODE (reg), DEBUG_EXPR_TREE_DECL (*temporary), value, VAR_INIT_STATUS_INITIALIZED);
+  rtx location = gen_rtx_VAR_LOCATION (GET_MODE (reg),
+                                       DEBUG_EXPR_TREE_DECL (*temporary),
+                                       value, VAR_INIT_STATUS_INITIALIZED);
   return emit_debug_insn_before (location, insn);
 }
 
@@ -206,7 +254,8 @@ committer::keep_debug_values (const bp_value *value)
   rtx_insn *binding = bind_debug_temporary (from.insn, from.place, &temporary);
   for (rtx_insn *reader : from.debug_readers)
     {
-      INSN_VAR_LOCATION_LOC (reader) = simplify_replace_rtx (INSN_VAR_LOCATION_LOC (reader), from.place, temporary);
+      INSN_VAR_LOCATION_LOC (reader) = simplify_replace_rtx (
+          INSN_VAR_LOCATION_LOC (reader), from.place, temporary);
       df_insn_rescan (reader);
     }
   for (unsigned n = 0; n < value->n_operands; n++)
@@ -231,10 +280,12 @@ committer::apply ()
       if (is_fully_delivered (region, value))
         continue;
       keep_debug_values (value);
-      remove_reg_equal_equiv_notes_for_regno (REGNO (block->origin_of (value).place));
+      remove_reg_equal_equiv_notes_for_regno (
+          REGNO (block->origin_of (value).place));
     }
   for (const insertion &each : insertions)
-    emit_insn_before_setloc (each.insns, each.before, INSN_LOCATION (each.before));
+    emit_insn_before_setloc (each.insns, each.before,
+                             INSN_LOCATION (each.before));
   for (unsigned n = 0; n < region->n_dying; n++)
     delete_insn (block->origin_of (region->dying[n]).insn);
 }
@@ -247,7 +298,10 @@ commit_rewrite (block_graph *block, const bp_rewrite *rewrite)
   committer change (block, rewrite);
   if (!change.build ())
     return false;
-  note_rewrite (block->origin_of (rewrite->region.result[rewrite->region.n_results - 1]).insn, rewrite);
+  note_rewrite (
+      block->origin_of (rewrite->region.result[rewrite->region.n_results - 1])
+          .insn,
+      rewrite);
   change.apply ();
   return true;
 }

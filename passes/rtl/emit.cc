@@ -32,7 +32,8 @@ emit_if_recognised (rtx pattern)
 rtx
 view_as (machine_mode mode, rtx x)
 {
-  return MEM_P (x) ? adjust_address (copy_rtx (x), mode, 0) : lowpart_subreg (mode, copy_rtx (x), GET_MODE (x));
+  return MEM_P (x) ? adjust_address (copy_rtx (x), mode, 0)
+                   : lowpart_subreg (mode, copy_rtx (x), GET_MODE (x));
 }
 
 static rtx
@@ -43,7 +44,7 @@ to_rtx (const bp_expr *expr, const rtx *inputs, const bp_step *step)
   if (bp_expr_is_word (expr, &word))
     return gen_int_mode (word, mode);
   if (expr->op == BP_VALUE)
-    return view_as (mode, inputs[(bp_reg) expr->value != step->input[0]]);
+    return view_as (mode, inputs[(bp_reg)expr->value != step->input[0]]);
   rtx x = NULL_RTX;
   for (auto shared : shared_operations)
     if (shared.op == expr->op)
@@ -64,7 +65,8 @@ emit_formula (rtx result, const bp_step *step, const rtx *inputs)
     {
       emit_move_insn (result, to_rtx (expr->operand[0], inputs, step));
       expr = expr->operand[1];
-      dest = gen_rtx_STRICT_LOW_PART (VOIDmode, view_as (mode_of_width (expr->width), result));
+      dest = gen_rtx_STRICT_LOW_PART (
+          VOIDmode, view_as (mode_of_width (expr->width), result));
     }
   rtx source = to_rtx (expr, inputs, step);
   bp_release (&arena);
@@ -93,21 +95,25 @@ find_pattern (const char *name)
 static bool
 emit_named (rtx result, const bp_step *step, const rtx *inputs)
 {
-  const insn_data_d *pattern = find_pattern (step->insn->pattern[step->width == 64]);
+  const insn_data_d *pattern
+      = find_pattern (step->insn->pattern[step->width == 64]);
   if (!pattern)
     return false;
-  rtx a = view_as (GET_MODE (result), inputs[0]), b = view_as (GET_MODE (result), inputs[1]);
+  rtx a = view_as (GET_MODE (result), inputs[0]),
+      b = view_as (GET_MODE (result), inputs[1]);
   bool tied = step->insn->price.tie != BP_UNTIED;
   if (tied)
     emit_move_insn (result, a);
-  rtx body = tied ? pattern->genfun (result, b, GEN_INT (step->i)) : pattern->genfun (result, a, b);
+  rtx body = tied ? pattern->genfun (result, b, GEN_INT (step->i))
+                  : pattern->genfun (result, a, b);
   return recog_memoized (emit_insn (body)) >= 0;
 }
 
 /* For forms that GCC has no pattern for.  The asm is not volatile, so it can
    be moved or deleted like any insn.  */
 static bool
-emit_asm (rtx result, const bp_machine *machine, const bp_step *step, const rtx *inputs)
+emit_asm (rtx result, const bp_machine *machine, const bp_step *step,
+          const rtx *inputs)
 {
   char syntax[BP_MAX_SYNTAX];
   bp_step_syntax (machine, step, syntax);
@@ -118,37 +124,51 @@ emit_asm (rtx result, const bp_machine *machine, const bp_step *step, const rtx 
     {
       bool tied = n == 0 && step->insn->price.tie != BP_UNTIED;
       RTVEC_ELT (operands, n) = view_as (mode, inputs[n]);
-      RTVEC_ELT (constraints, n) = gen_rtx_ASM_INPUT_loc (mode, tied ? "0" : "r", UNKNOWN_LOCATION);
+      RTVEC_ELT (constraints, n)
+          = gen_rtx_ASM_INPUT_loc (mode, tied ? "0" : "r", UNKNOWN_LOCATION);
     }
-  rtx body = gen_rtx_ASM_OPERANDS (mode, ggc_strdup (syntax), "=r", 0, operands, constraints, rtvec_alloc (0), UNKNOWN_LOCATION);
+  rtx body
+      = gen_rtx_ASM_OPERANDS (mode, ggc_strdup (syntax), "=r", 0, operands,
+                              constraints, rtvec_alloc (0), UNKNOWN_LOCATION);
   return check_asm_operands (PATTERN (emit_insn (gen_rtx_SET (result, body))));
 }
 
 static bool
-try_step (rtx result, const bp_machine *machine, const bp_step *step, const rtx *inputs)
+try_step (rtx result, const bp_machine *machine, const bp_step *step,
+          const rtx *inputs)
 {
   rtx_insn *last = get_last_insn ();
-  bool emitted = step->insn->flags & BP_NEEDS_ASM ? emit_asm (result, machine, step, inputs)
-                 : step->insn->pattern[1]         ? emit_named (result, step, inputs)
-                                                  : emit_formula (result, step, inputs);
+  bool emitted = step->insn->flags & BP_NEEDS_ASM
+                     ? emit_asm (result, machine, step, inputs)
+                 : step->insn->pattern[1]
+                     ? emit_named (result, step, inputs)
+                     : emit_formula (result, step, inputs);
   if (!emitted)
     delete_insns_since (last);
   return emitted;
 }
 
 rtx
-emit_step (const bp_machine *machine, const bp_step *step, const rtx *regs)
+emit_step (const bp_machine *machine, const bp_step *step, const rtx *regs,
+           rtx spare)
 {
-  rtx result = gen_reg_rtx (mode_of_width (bp_step_result_width (step)));
   rtx inputs[BP_STEP_INPUTS] = {};
   for (int n = 0; n < BP_STEP_INPUTS && step->input[n] != BP_NO_REG; n++)
     inputs[n] = regs[step->input[n]];
+
+  /* A tied step may begin by copying its first input to the result.  */
+  machine_mode mode = mode_of_width (bp_step_result_width (step));
+  bool is_safe = step->insn->price.tie != BP_TIED_FIRST || spare == inputs[0];
+  rtx result = spare && GET_MODE (spare) == mode && is_safe
+                   ? spare
+                   : gen_reg_rtx (mode);
 
   /* Load inputs from memory, one by one, until the insn takes the rest.  */
   for (rtx &input : inputs)
     if (input && MEM_P (input))
       {
-        if (!(step->insn->flags & BP_NEEDS_REGISTERS) && try_step (result, machine, step, inputs))
+        if (!(step->insn->flags & BP_NEEDS_REGISTERS)
+            && try_step (result, machine, step, inputs))
           return result;
         input = copy_to_reg (copy_rtx (input));
       }

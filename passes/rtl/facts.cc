@@ -8,21 +8,6 @@ namespace bitperm
 /* A register with more definitions is not worth examining.  */
 static const unsigned max_definitions = 4;
 
-bp_mask
-mask_of_constant (rtx constant, unsigned width)
-{
-  if (width <= HOST_BITS_PER_WIDE_INT)
-    return bp_mask_of (UINTVAL (constant));
-  wide_int number = rtx_mode_t (constant, int_mode_for_size (width, 0).require ());
-  bp_mask mask = {};
-  mpz_t value;
-  mpz_init (value);
-  wi::to_mpz (number, value, UNSIGNED);
-  mpz_export (mask.limb, NULL, -1, sizeof (mp_limb_t), 0, 0, value);
-  mpz_clear (value);
-  return mask;
-}
-
 static basic_block
 first_block ()
 {
@@ -33,10 +18,13 @@ first_block ()
 static bool
 is_incoming_at (rtx reg, rtx_insn *insn)
 {
-  if (BLOCK_FOR_INSN (insn) != first_block () || !single_pred_p (first_block ()))
+  if (BLOCK_FOR_INSN (insn) != first_block ()
+      || !single_pred_p (first_block ()))
     return false;
-  for (rtx_insn *earlier = BB_HEAD (first_block ()); earlier != insn; earlier = NEXT_INSN (earlier))
-    if (NONDEBUG_INSN_P (earlier) && (CALL_P (earlier) || reg_set_p (reg, earlier)))
+  for (rtx_insn *earlier = BB_HEAD (first_block ()); earlier != insn;
+       earlier = NEXT_INSN (earlier))
+    if (NONDEBUG_INSN_P (earlier)
+        && (CALL_P (earlier) || reg_set_p (reg, earlier)))
       return false;
   return true;
 }
@@ -45,7 +33,8 @@ is_incoming_at (rtx reg, rtx_insn *insn)
 static unsigned HOST_WIDE_INT
 nonzero_argument_bits (rtx reg, rtx_insn *insn)
 {
-  for (tree parameter = DECL_ARGUMENTS (current_function_decl); parameter; parameter = DECL_CHAIN (parameter))
+  for (tree parameter = DECL_ARGUMENTS (current_function_decl); parameter;
+       parameter = DECL_CHAIN (parameter))
     {
       tree type = TREE_TYPE (parameter);
       rtx incoming = DECL_INCOMING_RTL (parameter);
@@ -53,8 +42,11 @@ nonzero_argument_bits (rtx reg, rtx_insn *insn)
           || TYPE_MODE (DECL_ARG_TYPE (parameter)) != TYPE_MODE (type))
         continue;
       int is_unsigned = TYPE_UNSIGNED (type);
-      machine_mode passed = promote_function_mode (type, TYPE_MODE (type), &is_unsigned, TREE_TYPE (current_function_decl), 0);
-      if (is_unsigned == 1 && passed == GET_MODE (reg) && is_incoming_at (reg, insn))
+      machine_mode passed
+          = promote_function_mode (type, TYPE_MODE (type), &is_unsigned,
+                                   TREE_TYPE (current_function_decl), 0);
+      if (is_unsigned == 1 && passed == GET_MODE (reg)
+          && is_incoming_at (reg, insn))
         return GET_MODE_MASK (TYPE_MODE (type));
     }
   return HOST_WIDE_INT_M1U;
@@ -85,7 +77,9 @@ known_after (rtx_insn *insn, rtx reg)
   if (CONST_INT_P (source))
     return { ~UINTVAL (source), UINTVAL (source) };
   if (REG_P (source))
-    return { HARD_REGISTER_P (source) ? ~nonzero_argument_bits (source, insn) : 0, 0 };
+    return { HARD_REGISTER_P (source) ? ~nonzero_argument_bits (source, insn)
+                                      : 0,
+             0 };
   return { ~nonzero_bits (source, GET_MODE (reg)), 0 };
 }
 
@@ -95,12 +89,16 @@ static known_bits
 known_everywhere (rtx reg)
 {
   unsigned count = DF_REG_DEF_COUNT (REGNO (reg));
-  if (!count || count > max_definitions || bitmap_bit_p (DF_LR_IN (first_block ()), REGNO (reg)))
+  if (!count || count > max_definitions
+      || bitmap_bit_p (DF_LR_IN (first_block ()), REGNO (reg)))
     return { 0, 0 };
   known_bits known = { HOST_WIDE_INT_M1U, HOST_WIDE_INT_M1U };
-  for (df_ref def = DF_REG_DEF_CHAIN (REGNO (reg)); def; def = DF_REF_NEXT_REG (def))
+  for (df_ref def = DF_REG_DEF_CHAIN (REGNO (reg)); def;
+       def = DF_REF_NEXT_REG (def))
     {
-      known_bits here = DF_REF_IS_ARTIFICIAL (def) ? known_bits () : known_after (DF_REF_INSN (def), reg);
+      known_bits here = DF_REF_IS_ARTIFICIAL (def)
+                            ? known_bits ()
+                            : known_after (DF_REF_INSN (def), reg);
       known = { known.zeros & here.zeros, known.ones & here.ones };
     }
   return known;
@@ -114,8 +112,10 @@ learn_about_input (bp_value *value, rtx reg, rtx_insn *definition)
     value->arrives_in = REGNO (source);
   if (!HWI_COMPUTABLE_MODE_P (GET_MODE (reg)))
     return;
-  known_bits known = definition ? known_after (definition, reg) : known_everywhere (reg);
-  value->known_zeros = bp_mask_of (known.zeros & GET_MODE_MASK (GET_MODE (reg)));
+  known_bits known
+      = definition ? known_after (definition, reg) : known_everywhere (reg);
+  value->known_zeros
+      = bp_mask_of (known.zeros & GET_MODE_MASK (GET_MODE (reg)));
   value->known_ones = bp_mask_of (known.ones & GET_MODE_MASK (GET_MODE (reg)));
 }
 

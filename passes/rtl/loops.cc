@@ -33,7 +33,8 @@ makes_call (basic_block bb)
 void
 find_loops ()
 {
-  owns_loops = !current_loops && !optimize_function_for_size_p (cfun) && mark_dfs_back_edges ();
+  owns_loops = !current_loops && !optimize_function_for_size_p (cfun)
+               && mark_dfs_back_edges ();
   if (!owns_loops)
     return;
   loop_optimizer_init (AVOID_CFG_MODIFICATIONS);
@@ -42,7 +43,8 @@ find_loops ()
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
     if (makes_call (bb))
-      for (class loop *loop = bb->loop_father; loop && bitmap_set_bit (calling_loops, loop->num);)
+      for (class loop *loop = bb->loop_father;
+           loop && bitmap_set_bit (calling_loops, loop->num);)
         loop = loop_outer (loop);
 }
 
@@ -75,14 +77,16 @@ preheader_for (basic_block block)
   if (!loop || !loop_outer (loop) || bitmap_bit_p (calling_loops, loop->num))
     return NULL;
   basic_block before = get_immediate_dominator (CDI_DOMINATORS, loop->header);
-  if (before == ENTRY_BLOCK_PTR_FOR_FN (cfun) || before->loop_father != loop_outer (loop) || has_complex_exit (before))
+  if (before == ENTRY_BLOCK_PTR_FOR_FN (cfun)
+      || before->loop_father != loop_outer (loop) || has_complex_exit (before))
     return NULL;
   /* A rare path through the loop is not worth a register throughout.  */
   return block->count < before->count ? NULL : before;
 }
 
 rtx
-hoist_constant (const bp_machine *machine, const bp_step *step, basic_block preheader)
+hoist_constant (const bp_machine *machine, const bp_step *step,
+                basic_block preheader)
 {
   if (!hoisted.is_empty () && hoisted[0].preheader != preheader)
     hoisted.truncate (0);
@@ -91,7 +95,7 @@ hoist_constant (const bp_machine *machine, const bp_step *step, basic_block preh
       return constant.reg;
 
   start_sequence ();
-  rtx reg = emit_step (machine, step, NULL);
+  rtx reg = emit_step (machine, step, NULL, NULL_RTX);
   rtx_insn *insns = get_insns ();
   end_sequence ();
   if (JUMP_P (BB_END (preheader)))

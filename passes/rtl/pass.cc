@@ -9,13 +9,15 @@ namespace bitperm
 static bool
 commit (void *context, const bp_rewrite *rewrite)
 {
-  return may_rewrite (rewrite->idiom.kind) && commit_rewrite (static_cast<block_graph *> (context), rewrite);
+  return may_rewrite (rewrite->idiom.kind)
+         && commit_rewrite (static_cast<block_graph *> (context), rewrite);
 }
 
 static void
 refuted (void *context, const bp_value *root)
 {
-  note_refuted_plan (static_cast<block_graph *> (context)->origin_of (root).insn);
+  note_refuted_plan (
+      static_cast<block_graph *> (context)->origin_of (root).insn);
 }
 
 static void
@@ -26,6 +28,7 @@ rewrite_block (basic_block bb)
   block.preheader = preheader_for (bb);
   block.machine = current_machine ();
   block.machine.word_bits = BITS_PER_WORD;
+
   block.machine.for_size = optimize_function_for_size_p (cfun);
   block.graph.words_big_endian = REG_WORDS_BIG_ENDIAN;
   block.graph.hoists_constants = block.preheader;
@@ -48,7 +51,11 @@ repair_function (function *fn)
 static void
 rewrite_function (function *fn)
 {
+  /* Dead insns would keep their operands alive.  The next pass removes them
+     too, but only if it is the first to find the liveness stale.  */
+  df_set_flags (DF_LR_RUN_DCE);
   df_analyze ();
+  df_clear_flags (DF_LR_RUN_DCE);
   find_loops ();
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)
@@ -56,39 +63,11 @@ rewrite_function (function *fn)
   forget_loops ();
 }
 
-static const pass_data rtl_pass_data = {
-  RTL_PASS, "bitperm", OPTGROUP_OTHER, TV_NONE, 0, 0, 0, 0, TODO_df_finish,
-};
-
-class rtl_pass : public rtl_opt_pass
-{
-public:
-  explicit rtl_pass (gcc::context *context) : rtl_opt_pass (rtl_pass_data, context) {}
-
-  bool
-  gate (function *) final
-  {
-    return optimize > 0 && !optimize_debug;
-  }
-
-  unsigned
-  execute (function *fn) final
-  {
-    if (g_timer)
-      g_timer->push_client_item ("bitperm");
-    repair_function (fn);
-    if (!is_exempt (fn->decl))
-      rewrite_function (fn);
-    if (g_timer)
-      g_timer->pop_client_item ();
-    return 0;
-  }
-};
-
-opt_pass *
-make_rtl_pass (gcc::context *context)
-{
-  return new rtl_pass (context);
-}
+const pass_description repair_pass
+    = { RTL_PASS, "*bitperm_repair", "combine", PASS_POS_INSERT_AFTER,
+        0,        repair_function,   true };
+const pass_description rtl_pass = { RTL_PASS,          "bitperm",
+                                    "*bitperm_repair", PASS_POS_INSERT_AFTER,
+                                    TODO_df_finish,    rewrite_function };
 
 } // namespace bitperm

@@ -49,15 +49,28 @@ const struct
   rtx_code code;
   bp_op op;
 } shared_operations[] = {
-  { ASHIFT, BP_SHL },  { LSHIFTRT, BP_SHR },     { ASHIFTRT, BP_SAR },     { ROTATE, BP_ROL },
-  { ROTATERT, BP_ROR }, { AND, BP_AND },         { IOR, BP_IOR },          { XOR, BP_XOR },
-  { NOT, BP_NOT },     { PLUS, BP_PLUS },        { MINUS, BP_MINUS },      { NEG, BP_NEG },
-  { MULT, BP_MULT },   { BSWAP, BP_BSWAP },      { ZERO_EXTEND, BP_ZEXT }, { SIGN_EXTEND, BP_SEXT },
-  { ZERO_EXTRACT, BP_ZEXTRACT }, { SIGN_EXTRACT, BP_SEXTRACT },
+  { ASHIFT, BP_SHL },
+  { LSHIFTRT, BP_SHR },
+  { ASHIFTRT, BP_SAR },
+  { ROTATE, BP_ROL },
+  { ROTATERT, BP_ROR },
+  { AND, BP_AND },
+  { IOR, BP_IOR },
+  { XOR, BP_XOR },
+  { NOT, BP_NOT },
+  { PLUS, BP_PLUS },
+  { MINUS, BP_MINUS },
+  { NEG, BP_NEG },
+  { MULT, BP_MULT },
+  { BSWAP, BP_BSWAP },
+  { ZERO_EXTEND, BP_ZEXT },
+  { SIGN_EXTEND, BP_SEXT },
+  { ZERO_EXTRACT, BP_ZEXTRACT },
+  { SIGN_EXTRACT, BP_SEXTRACT },
 };
 
 /* facts.cc */
-bp_mask mask_of_constant (rtx constant, unsigned width);
+
 /* Fill in what is known of VALUE, which is in REG.  DEFINITION set it, or is
    null if it was set in another block.  */
 void learn_about_input (bp_value *value, rtx reg, rtx_insn *definition);
@@ -70,15 +83,18 @@ bool read_block (block_graph *block);
 bool emit_if_recognised (rtx pattern);
 /* The low bits of X, a register or memory, or X with garbage above.  */
 rtx view_as (machine_mode mode, rtx x);
-/* Emit STEP, whose inputs index REGS, and return its result, or null.  */
-rtx emit_step (const bp_machine *machine, const bp_step *step, const rtx *regs);
+/* Emit STEP, whose inputs index REGS, and return its result, or null.  The
+   result may be put in the register SPARE, unless that is null.  */
+rtx emit_step (const bp_machine *machine, const bp_step *step, const rtx *regs,
+               rtx spare);
 
 /* loops.cc */
 void find_loops ();
 void forget_loops ();
 basic_block preheader_for (basic_block block);
 /* A register that holds the constant STEP from the end of PREHEADER on.  */
-rtx hoist_constant (const bp_machine *machine, const bp_step *step, basic_block preheader);
+rtx hoist_constant (const bp_machine *machine, const bp_step *step,
+                    basic_block preheader);
 
 /* commit.cc */
 bool commit_rewrite (block_graph *block, const bp_rewrite *rewrite);

@@ -13,7 +13,7 @@ bitperm::current_machine ()
 {
   bp_machine machine = {};
   machine.target = &bp_powerpc_target;
-  machine.spare_registers = 8;
+  machine.scratch_registers = 10;
   machine.features = (TARGET_POWERPC64 ? 0 : BP_PPC_32)
                      | (TARGET_POWER10 ? BP_PPC_POWER10 : 0)
                      | (TARGET_PREFIXED ? BP_PPC_PREFIXED : 0)
@@ -31,7 +31,10 @@ misprinted_rotate (rtx half)
   if (GET_CODE (half) != AND || GET_CODE (XEXP (half, 0)) != ROTATE)
     return NULL_RTX;
   rtx rotate = XEXP (half, 0), count = XEXP (rotate, 1), mask = XEXP (half, 1);
-  return CONST_INT_P (count) && CONST_INT_P (mask) && bp_ppc_is_misprinted (INTVAL (count), UINTVAL (mask)) ? rotate : NULL_RTX;
+  return CONST_INT_P (count) && CONST_INT_P (mask)
+                 && bp_ppc_is_misprinted (INTVAL (count), UINTVAL (mask))
+             ? rotate
+             : NULL_RTX;
 }
 
 /* Rotating first leaves an insert whose count is 0, where no wrapping mask can
@@ -40,7 +43,8 @@ void
 bitperm::repair_insn (rtx_insn *insn)
 {
   rtx set = TARGET_POWERPC64 ? single_set (insn) : NULL_RTX;
-  if (!set || GET_CODE (SET_SRC (set)) != IOR || GET_MODE (SET_SRC (set)) != SImode)
+  if (!set || GET_CODE (SET_SRC (set)) != IOR
+      || GET_MODE (SET_SRC (set)) != SImode)
     return;
   for (int side = 0; side < 2; side++)
     if (rtx rotate = misprinted_rotate (XEXP (SET_SRC (set), side)))

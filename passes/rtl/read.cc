@@ -32,7 +32,10 @@ struct argument_slot
 class reader
 {
 public:
-  explicit reader (block_graph *block) : block (block), graph (&block->graph), arena (&graph->arena) {}
+  explicit reader (block_graph *block)
+      : block (block), graph (&block->graph), arena (&graph->arena)
+  {
+  }
   void read_insn (rtx_insn *insn);
   void note_debug_reads (rtx_insn *insn);
   void finish ();
@@ -63,10 +66,14 @@ unsigned
 width_of (machine_mode mode)
 {
   scalar_int_mode scalar;
-  if (!is_a<scalar_int_mode> (mode, &scalar) || GET_MODE_CLASS (mode) != MODE_INT)
+  if (!is_a<scalar_int_mode> (mode, &scalar)
+      || GET_MODE_CLASS (mode) != MODE_INT)
     return 0;
   unsigned width = GET_MODE_PRECISION (scalar);
-  return width >= 8 && width <= 2U * BITS_PER_WORD && int_mode_for_size (width, 0) == scalar ? width : 0;
+  return width >= 8 && width <= 2U * BITS_PER_WORD
+                 && int_mode_for_size (width, 0) == scalar
+             ? width
+             : 0;
 }
 
 unsigned
@@ -112,10 +119,12 @@ bool
 is_argument_slot (rtx mem, HOST_WIDE_INT *offset)
 {
   poly_int64 displacement;
-  if (!reads_argument_slots || strip_offset (XEXP (mem, 0), &displacement) != arg_pointer_rtx)
+  if (!reads_argument_slots
+      || strip_offset (XEXP (mem, 0), &displacement) != arg_pointer_rtx)
     return false;
   *offset = displacement.to_constant ();
-  return *offset >= 0 && *offset % MIN (width_of (mem) / 8, (unsigned) UNITS_PER_WORD) == 0;
+  return *offset >= 0
+         && *offset % MIN (width_of (mem) / 8, (unsigned)UNITS_PER_WORD) == 0;
 }
 
 /* IS_OPERAND says that X is an operand of arithmetic.  Elsewhere, memory makes
@@ -127,7 +136,8 @@ is_readable (rtx x, bool is_operand)
   if (!width_of (x))
     return false;
   if (MEM_P (x))
-    return !side_effects_p (x) && !cfun->can_throw_non_call_exceptions && (is_operand || is_argument_slot (x, &offset));
+    return !side_effects_p (x) && !cfun->can_throw_non_call_exceptions
+           && (is_operand || is_argument_slot (x, &offset));
   if (SUBREG_P (x) || GET_CODE (x) == TRUNCATE)
     return !MEM_P (XEXP (x, 0)) && is_readable (XEXP (x, 0), false);
   if (op_of (x) == BP_OP_COUNT || (is_extraction (x) && BITS_BIG_ENDIAN))
@@ -135,8 +145,11 @@ is_readable (rtx x, bool is_operand)
   for (int n = 0; n < GET_RTX_LENGTH (GET_CODE (x)); n++)
     {
       rtx operand = XEXP (x, n);
-      if (CONST_SCALAR_INT_P (operand) ? !shares_width (x, n) && (n == 0 || !CONST_INT_P (operand))
-          : !is_readable (operand, BINARY_P (x)) || (shares_width (x, n) && GET_MODE (operand) != GET_MODE (x)))
+      if (CONST_SCALAR_INT_P (operand)
+              ? !shares_width (x, n) && (n == 0 || !CONST_INT_P (operand))
+              : !is_readable (operand, BINARY_P (x))
+                    || (shares_width (x, n)
+                        && GET_MODE (operand) != GET_MODE (x)))
         return false;
     }
   return true;
@@ -146,7 +159,8 @@ is_readable (rtx x, bool is_operand)
 rtx
 register_of (rtx dest)
 {
-  while (SUBREG_P (dest) || GET_CODE (dest) == STRICT_LOW_PART || GET_CODE (dest) == ZERO_EXTRACT)
+  while (SUBREG_P (dest) || GET_CODE (dest) == STRICT_LOW_PART
+         || GET_CODE (dest) == ZERO_EXTRACT)
     dest = XEXP (dest, 0);
   return dest;
 }
@@ -155,9 +169,12 @@ bool
 is_writable (rtx dest)
 {
   if (REG_P (dest))
-    return width_of (dest) && (!HARD_REGISTER_P (dest) || (!fixed_regs[REGNO (dest)] && !global_regs[REGNO (dest)]));
+    return width_of (dest)
+           && (!HARD_REGISTER_P (dest)
+               || (!fixed_regs[REGNO (dest)] && !global_regs[REGNO (dest)]));
   if (GET_CODE (dest) == ZERO_EXTRACT)
-    return !BITS_BIG_ENDIAN && is_pseudo (XEXP (dest, 0)) && CONST_INT_P (XEXP (dest, 1)) && CONST_INT_P (XEXP (dest, 2))
+    return !BITS_BIG_ENDIAN && is_pseudo (XEXP (dest, 0))
+           && CONST_INT_P (XEXP (dest, 1)) && CONST_INT_P (XEXP (dest, 2))
            && IN_RANGE (INTVAL (XEXP (dest, 1)), 1, BITS_PER_WORD - 1);
   if (GET_CODE (dest) == STRICT_LOW_PART)
     dest = XEXP (dest, 0);
@@ -172,29 +189,36 @@ sole_set (const rtx_insn *insn)
   if (GET_CODE (pattern) == PARALLEL)
     {
       for (int n = 1; n < XVECLEN (pattern, 0); n++)
-        if (GET_CODE (XVECEXP (pattern, 0, n)) != CLOBBER || MEM_P (XEXP (XVECEXP (pattern, 0, n), 0)))
+        if (GET_CODE (XVECEXP (pattern, 0, n)) != CLOBBER
+            || MEM_P (XEXP (XVECEXP (pattern, 0, n), 0)))
           return NULL_RTX;
       pattern = XVECEXP (pattern, 0, 0);
     }
   return GET_CODE (pattern) == SET ? pattern : NULL_RTX;
 }
 
-/* The pseudo that SET copies to a hard register, or null.  */
+/* The pseudo that SET copies to one hard register, or null.  A copy to a pair
+   is a statement instead, so that a plan can fill the halves directly.  */
 rtx
 pseudo_copied_out (rtx set)
 {
-  if (!set || !REG_P (SET_DEST (set)) || !HARD_REGISTER_P (SET_DEST (set)))
+  if (!set || !REG_P (SET_DEST (set)) || !HARD_REGISTER_P (SET_DEST (set))
+      || REG_NREGS (SET_DEST (set)) > 1)
     return NULL_RTX;
-  rtx source = SUBREG_P (SET_SRC (set)) && subreg_lowpart_p (SET_SRC (set)) ? SUBREG_REG (SET_SRC (set)) : SET_SRC (set);
+  rtx source = SUBREG_P (SET_SRC (set)) && subreg_lowpart_p (SET_SRC (set))
+                   ? SUBREG_REG (SET_SRC (set))
+                   : SET_SRC (set);
   return is_pseudo (source) ? source : NULL_RTX;
 }
 
 bool
 is_statement (const rtx_insn *insn, rtx set)
 {
-  if (!set || !NONJUMP_INSN_P (insn) || RTX_FRAME_RELATED_P (insn) || pseudo_copied_out (set) || !is_writable (SET_DEST (set)))
+  if (!set || !NONJUMP_INSN_P (insn) || RTX_FRAME_RELATED_P (insn)
+      || pseudo_copied_out (set) || !is_writable (SET_DEST (set)))
     return false;
-  return (CONST_SCALAR_INT_P (SET_SRC (set)) || is_readable (SET_SRC (set), false))
+  return (CONST_SCALAR_INT_P (SET_SRC (set))
+          || is_readable (SET_SRC (set), false))
          && !(INSN_HAS_LOCATION (insn) && is_exempt_scope (insn_scope (insn)));
 }
 
@@ -214,7 +238,9 @@ reader::value_in (rtx reg)
     return earlier;
 
   /* No region spans a call: it would keep its sources in saved registers.  */
-  held.value = record (bp_graph_add_input (graph, width_of (reg), MAX (held.position, last_call)), reg);
+  held.value = record (bp_graph_add_input (graph, width_of (reg),
+                                           MAX (held.position, last_call)),
+                       reg);
   learn_about_input (held.value, reg, held.definition);
   if (held.position < last_call)
     held.value->arrives_in = BP_NO_HOME;
@@ -229,8 +255,10 @@ reader::value_in_slot (HOST_WIDE_INT offset)
   for (const argument_slot &slot : slots)
     if (slot.offset == offset)
       return slot.value;
-  rtx mem = gen_rtx_MEM (word_mode, plus_constant (Pmode, arg_pointer_rtx, offset));
-  bp_value *value = record (bp_graph_add_input (graph, BITS_PER_WORD, position), mem);
+  rtx mem = gen_rtx_MEM (word_mode,
+                         plus_constant (Pmode, arg_pointer_rtx, offset));
+  bp_value *value
+      = record (bp_graph_add_input (graph, BITS_PER_WORD, position), mem);
   value->storage = BP_IN_ARGUMENT_SLOT;
   slots.safe_push ({ offset, value });
   return value;
@@ -247,7 +275,8 @@ reader::escape (rtx x, bool whole)
   if (whole || !SUBREG_P (x) || SUBREG_PROMOTED_VAR_P (x) || !width_of (x))
     bp_value_escape (held->value, position, 0, BP_MAX_WIDTH);
   else
-    bp_value_escape (held->value, position, subreg_lsb (x).to_constant (), width_of (x));
+    bp_value_escape (held->value, position, subreg_lsb (x).to_constant (),
+                     width_of (x));
 }
 
 const bp_expr *
@@ -255,7 +284,8 @@ reader::part (const bp_expr *expr, unsigned position, unsigned width)
 {
   if (!position && width == expr->width)
     return expr;
-  return bp_expr_new (arena, BP_PART, width, expr, bp_expr_word (arena, 32, position), NULL);
+  return bp_expr_new (arena, BP_PART, width, expr,
+                      bp_expr_word (arena, 32, position), NULL);
 }
 
 const bp_expr *
@@ -265,10 +295,13 @@ reader::read_memory (rtx x)
   unsigned width = width_of (x), word = BITS_PER_WORD;
   if (is_argument_slot (x, &offset))
     {
-      const bp_expr *low = bp_expr_value (arena, word, value_in_slot (ROUND_DOWN (offset, UNITS_PER_WORD))->id);
+      const bp_expr *low = bp_expr_value (
+          arena, word,
+          value_in_slot (ROUND_DOWN (offset, UNITS_PER_WORD))->id);
       if (width <= word)
         return part (low, offset % UNITS_PER_WORD * 8, width);
-      const bp_expr *high = bp_expr_value (arena, word, value_in_slot (offset + UNITS_PER_WORD)->id);
+      const bp_expr *high = bp_expr_value (
+          arena, word, value_in_slot (offset + UNITS_PER_WORD)->id);
       return bp_expr_new (arena, BP_CONCAT, width, low, high, NULL);
     }
   subrtx_var_iterator::array_type array;
@@ -297,7 +330,9 @@ reader::read (rtx x, unsigned width)
 {
   if (CONST_SCALAR_INT_P (x))
     {
-      bp_mask mask = mask_of_constant (x, width);
+      bp_mask mask = CONST_INT_P (x) && width <= 64
+                         ? bp_mask_of (UINTVAL (x))
+                         : mask_of_number (rtx_mode_t (x, TImode));
       return bp_expr_constant (arena, width, &mask);
     }
   if (REG_P (x))
@@ -309,7 +344,8 @@ reader::read (rtx x, unsigned width)
   const bp_expr *operand[BP_MAX_OPERANDS] = {};
   for (int n = 0; n < GET_RTX_LENGTH (GET_CODE (x)); n++)
     operand[n] = read (XEXP (x, n), shares_width (x, n) ? width_of (x) : 64);
-  return bp_expr_new (arena, op_of (x), width_of (x), operand[0], operand[1], operand[2]);
+  return bp_expr_new (arena, op_of (x), width_of (x), operand[0], operand[1],
+                      operand[2]);
 }
 
 /* The new contents of the whole register that SET writes.  */
@@ -317,7 +353,8 @@ const bp_expr *
 reader::read_set (rtx set)
 {
   rtx dest = SET_DEST (set), reg = register_of (dest);
-  bool is_strict = GET_CODE (dest) == STRICT_LOW_PART, is_field = GET_CODE (dest) == ZERO_EXTRACT;
+  bool is_strict = GET_CODE (dest) == STRICT_LOW_PART,
+       is_field = GET_CODE (dest) == ZERO_EXTRACT;
   if (is_strict)
     dest = XEXP (dest, 0);
   unsigned width = is_field ? INTVAL (XEXP (dest, 1)) : width_of (dest);
@@ -327,9 +364,11 @@ reader::read_set (rtx set)
 
   /* A plain subreg leaves garbage in the rest of its word.  */
   if (!is_strict && !is_field)
-    source = part (source, 0, MAX (width, (unsigned) BITS_PER_WORD));
-  unsigned at = is_field ? INTVAL (XEXP (dest, 2)) : subreg_lsb (dest).to_constant ();
-  return bp_expr_new (arena, BP_INSERT, width_of (reg), read (reg, 0), source, bp_expr_word (arena, 32, at));
+    source = part (source, 0, MAX (width, (unsigned)BITS_PER_WORD));
+  unsigned at
+      = is_field ? INTVAL (XEXP (dest, 2)) : subreg_lsb (dest).to_constant ();
+  return bp_expr_new (arena, BP_INSERT, width_of (reg), read (reg, 0), source,
+                      bp_expr_word (arena, 32, at));
 }
 
 void
@@ -340,7 +379,7 @@ reader::read_foreign (rtx_insn *insn)
     escape (DF_REF_REG (use), DF_REF_FLAGS_IS_SET (use, DF_REF_READ_WRITE));
   rtx set = sole_set (insn), copied = pseudo_copied_out (set);
   holding *held = copied ? holdings.get (REGNO (copied)) : NULL;
-  if (held && held->value && held->value->width <= MAX (width_of (SET_DEST (set)), (unsigned) BITS_PER_WORD))
+  if (held && held->value && held->value->width <= BITS_PER_WORD)
     held->value->leaves_in = REGNO (SET_DEST (set));
 }
 
@@ -383,7 +422,8 @@ reader::read_insn (rtx_insn *insn)
       return;
     }
   rtx reg = register_of (SET_DEST (set));
-  bp_value *value = record (bp_graph_add_statement (graph, read_set (set), position), reg, insn);
+  bp_value *value = record (
+      bp_graph_add_statement (graph, read_set (set), position), reg, insn);
   note_writes (insn);
   if (HARD_REGISTER_P (reg))
     {
@@ -400,7 +440,9 @@ reader::note_debug_reads (rtx_insn *insn)
   df_ref use;
   FOR_EACH_INSN_USE (use, insn)
     {
-      holding *held = HARD_REGISTER_NUM_P (DF_REF_REGNO (use)) ? NULL : holdings.get (DF_REF_REGNO (use));
+      holding *held = HARD_REGISTER_NUM_P (DF_REF_REGNO (use))
+                          ? NULL
+                          : holdings.get (DF_REF_REGNO (use));
       if (held && held->value)
         block->origin_of (held->value).debug_readers.safe_push (insn);
     }
@@ -410,7 +452,8 @@ void
 reader::finish ()
 {
   for (auto entry : holdings)
-    if (entry.second.value && bitmap_bit_p (DF_LR_OUT (block->block), entry.first))
+    if (entry.second.value
+        && bitmap_bit_p (DF_LR_OUT (block->block), entry.first))
       bp_value_escape (entry.second.value, BP_AFTER_GRAPH, 0, BP_MAX_WIDTH);
 }
 

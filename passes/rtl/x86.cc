@@ -13,21 +13,25 @@ is_amd (processor_type cpu)
   return cpu >= PROCESSOR_GEODE;
 }
 
-/* Excavator, Zen 1 and Zen 2 run pext and pdep in microcode.  Code is safe from
-   them only if it is built for some other CPU, or for AVX-512.  */
+/* Excavator, Zen 1 and Zen 2 run pext and pdep in microcode.  Code is safe
+   from them only if it is built for some other CPU, or for AVX-512.  */
 static bool
 pext_is_fast ()
 {
   if (bitperm::options.pext != bitperm::PEXT_AUTO)
     return bitperm::options.pext == bitperm::PEXT_ON;
-  bool for_intel = ix86_arch == PROCESSOR_HASWELL || (ix86_arch >= PROCESSOR_SKYLAKE && ix86_arch < PROCESSOR_INTEL);
-  return TARGET_AVX512F || ix86_arch >= PROCESSOR_ZNVER3 || (for_intel && !is_amd (ix86_tune));
+  bool for_intel
+      = ix86_arch == PROCESSOR_HASWELL
+        || (ix86_arch >= PROCESSOR_SKYLAKE && ix86_arch < PROCESSOR_INTEL);
+  return TARGET_AVX512F || ix86_arch >= PROCESSOR_ZNVER3
+         || (for_intel && !is_amd (ix86_tune));
 }
 
 static bool
 double_shifts_are_fast ()
 {
-  return !is_amd (ix86_tune) && !(ix86_tune >= PROCESSOR_BONNELL && ix86_tune <= PROCESSOR_KNM);
+  return !is_amd (ix86_tune)
+         && !(ix86_tune >= PROCESSOR_BONNELL && ix86_tune <= PROCESSOR_KNM);
 }
 
 bp_machine
@@ -36,14 +40,14 @@ bitperm::current_machine ()
   bool for_size = optimize_function_for_size_p (cfun);
   bp_machine machine = {};
   machine.target = &bp_x86_target;
-  machine.spare_registers = TARGET_64BIT ? 4 : 2;
-  machine.features = (TARGET_BMI ? BP_X86_BMI : 0)
-                     | (TARGET_BSWAP ? BP_X86_BSWAP : 0)
-                     | (TARGET_BMI2 && pext_is_fast () ? BP_X86_FAST_PEXT : 0)
-                     | (for_size || double_shifts_are_fast () ? BP_X86_FAST_SHLD : 0)
-                     | (for_size || !TARGET_PARTIAL_REG_STALL ? BP_X86_PARTIAL_WRITES : 0)
-                     | (is_amd (ix86_tune) ? BP_X86_FAST_BEXTR : 0)
-                     | (TARGET_BMI2 && !for_size ? BP_X86_RORX : 0);
+  machine.scratch_registers = TARGET_64BIT ? 9 : 3;
+  machine.features
+      = (TARGET_BMI ? BP_X86_BMI : 0) | (TARGET_BSWAP ? BP_X86_BSWAP : 0)
+        | (TARGET_BMI2 && pext_is_fast () ? BP_X86_FAST_PEXT : 0)
+        | (for_size || double_shifts_are_fast () ? BP_X86_FAST_SHLD : 0)
+        | (for_size || !TARGET_PARTIAL_REG_STALL ? BP_X86_PARTIAL_WRITES : 0)
+        | (is_amd (ix86_tune) ? BP_X86_FAST_BEXTR : 0)
+        | (TARGET_BMI2 && !for_size ? BP_X86_RORX : 0);
   return machine;
 }
 

@@ -23,9 +23,18 @@ has_immediate (const bp_step *step)
   return bp_fits_signed (step->j, 32, step->width);
 }
 
-#define UNTIED(latency, bytes) { 1, latency, bytes, BP_UNTIED }
-#define TIED(latency, bytes) { 1, latency, bytes, BP_TIED_FIRST }
-#define EITHER { 1, 1, 2, BP_TIED_EITHER }
+#define UNTIED(latency, bytes)                                                \
+  {                                                                           \
+    1, latency, bytes, BP_UNTIED                                              \
+  }
+#define TIED(latency, bytes)                                                  \
+  {                                                                           \
+    1, latency, bytes, BP_TIED_FIRST                                          \
+  }
+#define EITHER                                                                \
+  {                                                                           \
+    1, 1, 2, BP_TIED_EITHER                                                   \
+  }
 #define ADDRESS (BP_EXTENDS | BP_NEEDS_REGISTERS)
 
 /* clang-format off */
@@ -85,7 +94,7 @@ const bp_target bp_x86_target = {
   .n_insns = X86_INSN_COUNT,
   .planners = planners,
   .n_planners = BP_COUNT (planners),
-  .cycles_per_op = 3,
+  .cycles_per_op = 2,
   .copy_bytes = 2,
   .adjust_price = x86_adjust_price,
   .price_existing = x86_price_existing,

@@ -10,30 +10,53 @@
 typedef enum
 {
   X86_CONSTANT,
-  X86_LEA_SCALE, X86_SHL,
-  X86_SHR, X86_SAR,
-  X86_RORX, X86_ROL,
-  X86_MOVZB, X86_MOVZW, X86_MOVL, X86_MOVZB_HIGH,
-  X86_MOVSB, X86_MOVSW, X86_MOVSL,
-  X86_AND_IMMEDIATE, X86_OR_IMMEDIATE, X86_XOR_IMMEDIATE,
-  X86_AND, X86_OR, X86_XOR, X86_NOT,
-  X86_ADD, X86_LEA,
-  X86_MOVB, X86_MOVW,
-  X86_SHLD, X86_SHRD,
-  X86_BSWAP, X86_BEXTR, X86_PEXT, X86_PDEP,
+  X86_LEA_SCALE,
+  X86_SHL,
+  X86_SHR,
+  X86_SAR,
+  X86_RORX,
+  X86_ROL,
+  X86_MOVZB,
+  X86_MOVZW,
+  X86_MOVL,
+  X86_MOVZB_HIGH,
+  X86_MOVSB,
+  X86_MOVSW,
+  X86_MOVSL,
+  X86_AND_IMMEDIATE,
+  X86_OR_IMMEDIATE,
+  X86_XOR_IMMEDIATE,
+  X86_AND,
+  X86_OR,
+  X86_XOR,
+  X86_NOT,
+  X86_ADD,
+  X86_LEA,
+  X86_MOVB,
+  X86_MOVW,
+  X86_SHLD,
+  X86_SHRD,
+  X86_BSWAP,
+  X86_BEXTR,
+  X86_PEXT,
+  X86_PDEP,
   X86_INSN_COUNT
 } x86_opcode;
 
 extern const bp_insn x86_insns[X86_INSN_COUNT];
 
-void x86_adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price);
+void x86_adjust_price (const bp_machine *machine, const bp_step *step,
+                       bp_price *price);
 bp_price x86_price_existing (const bp_machine *machine, const bp_expr *expr);
 
-bp_reg x86_unary (bp_contest *contest, x86_opcode opcode, unsigned width, bp_reg a, uint64_t i, uint64_t j);
-bp_reg x86_binary (bp_contest *contest, x86_opcode opcode, unsigned width, bp_reg a, bp_reg b, uint64_t i);
+bp_reg x86_unary (bp_contest *contest, x86_opcode opcode, unsigned width,
+                  bp_reg a, uint64_t i, uint64_t j);
+bp_reg x86_binary (bp_contest *contest, x86_opcode opcode, unsigned width,
+                   bp_reg a, bp_reg b, uint64_t i);
 /* The low word of X, zero-extended.  */
 bp_reg x86_extend (bp_contest *contest, bp_reg x);
-bp_reg x86_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x, uint64_t operand);
+bp_reg x86_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
+                  uint64_t operand);
 
 void x86_plan_terms (bp_contest *contest, const bp_map *goal);
 

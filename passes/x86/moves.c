@@ -14,8 +14,6 @@
 enum
 {
   OP = BP_OP_COST,
-  /* What a cycle on the accumulator's path adds.  */
-  CYCLE = 2,
   /* Flags in bp_move's variant.  */
   OWNS_SOURCE = 1,
   /* It works at 32 bits in a 64-bit search.  */
@@ -35,19 +33,25 @@ request_of (const bp_move *move)
 static bp_reg
 build_term (bp_search *search, const bp_move *move, bp_reg accumulator)
 {
-  (void) accumulator;
+  (void)accumulator;
   x86_request request = request_of (move);
   return x86_build_term (search, &request);
 }
 
 /* A move that BUILD builds around the term of PIECE and ZEROS.  */
 static bp_move
-term_move (const bp_search *search, const bp_state *state, bp_builder *build, bp_piece piece, uint64_t zeros)
+term_move (const bp_search *search, const bp_state *state, bp_builder *build,
+           bp_piece piece, uint64_t zeros)
 {
   uint32_t flag = bp_reg_flag (piece.source);
-  bool owns = !((state->read_next | state->read_later) & flag) && bp_describe_reg (search->contest, piece.source).dies;
+  bool owns = !((state->read_next | state->read_later) & flag)
+              && bp_describe_reg (search->contest, piece.source).dies;
   piece.rotation &= search->width - 1;
-  bp_move move = { .build = build, .tied = true, .reads = flag, .piece = piece, .mask = zeros,
+  bp_move move = { .build = build,
+                   .tied = true,
+                   .reads = flag,
+                   .piece = piece,
+                   .mask = zeros,
                    .variant = owns ? OWNS_SOURCE : 0 };
   x86_request request = request_of (&move);
   move.cost = x86_find_term (search, &request)->cost;
@@ -70,7 +74,9 @@ static bp_reg
 build_or (bp_search *search, const bp_move *move, bp_reg accumulator)
 {
   bp_reg term = build_term (search, move, BP_NO_REG);
-  return widen (search, move, x86_binary (search->contest, X86_OR, width_of (search, move), accumulator, term, 0));
+  return widen (search, move,
+                x86_binary (search->contest, X86_OR, width_of (search, move),
+                            accumulator, term, 0));
 }
 
 /* The bits that an operation at the narrowest possible width sees.  */
@@ -85,8 +91,9 @@ try_or (bp_search *search, const bp_state *state, bp_piece piece)
 {
   const bp_layout *layout = &state->layout;
   uint64_t visible = visible_bits (layout);
-  bp_move move = term_move (search, state, build_or, piece, bp_layout_cared (layout) & visible & ~piece.bits);
-  move.cost += OP + 1;
+  bp_move move = term_move (search, state, build_or, piece,
+                            bp_layout_cared (layout) & visible & ~piece.bits);
+  move.cost += OP + search->cycle / 2;
   move.variant |= layout->width == 64 && visible == low_word ? NARROW : 0;
   bp_layout before;
   bp_layout_select (&before, layout, visible & ~piece.bits, 0);
@@ -97,13 +104,17 @@ try_or (bp_search *search, const bp_state *state, bp_piece piece)
 static bp_reg
 build_scaled_term (bp_search *search, const bp_move *move, bp_reg accumulator)
 {
-  return x86_binary (search->contest, X86_LEA, search->width, accumulator, build_term (search, move, BP_NO_REG), move->count);
+  return x86_binary (search->contest, X86_LEA, search->width, accumulator,
+                     build_term (search, move, BP_NO_REG), move->count);
 }
 
 static bp_reg
-build_scaled_accumulator (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_scaled_accumulator (bp_search *search, const bp_move *move,
+                          bp_reg accumulator)
 {
-  return x86_binary (search->contest, X86_LEA, search->width, build_term (search, move, BP_NO_REG), accumulator, move->count);
+  return x86_binary (search->contest, X86_LEA, search->width,
+                     build_term (search, move, BP_NO_REG), accumulator,
+                     move->count);
 }
 
 /* An lea adds, so no garbage may lie below a bit that matters.  */
@@ -111,15 +122,19 @@ static void
 try_lea (bp_search *search, const bp_state *state, bp_piece piece)
 {
   const bp_layout *layout = &state->layout;
-  uint64_t exact = bp_ones (bp_length (bp_layout_cared (layout))), others = layout->filled & ~piece.bits;
+  uint64_t exact = bp_ones (bp_length (bp_layout_cared (layout))),
+           others = layout->filled & ~piece.bits;
   bool scales_term = piece.bits > 1 && bp_lowest (piece.bits) <= 3;
   unsigned count = bp_lowest (scales_term ? piece.bits : others);
   if (count < 1 || count > 3)
     return;
   unsigned down = scales_term ? count : 0;
   bp_piece term = { piece.bits >> down, piece.source, piece.rotation - down };
-  bp_move move = term_move (search, state, scales_term ? build_scaled_term : build_scaled_accumulator, term, (exact & ~piece.bits) >> down);
-  move.cost += OP + 2 * CYCLE;
+  bp_move move
+      = term_move (search, state,
+                   scales_term ? build_scaled_term : build_scaled_accumulator,
+                   term, (exact & ~piece.bits) >> down);
+  move.cost += OP + 2 * search->cycle;
   move.tied = false;
   move.count = count;
   bp_layout before;
@@ -131,20 +146,24 @@ try_lea (bp_search *search, const bp_state *state, bp_piece piece)
 static bp_reg
 build_low_insert (bp_search *search, const bp_move *move, bp_reg accumulator)
 {
-  return x86_binary (search->contest, move->count == 8 ? X86_MOVB : X86_MOVW, search->width, accumulator,
+  return x86_binary (search->contest, move->count == 8 ? X86_MOVB : X86_MOVW,
+                     search->width, accumulator,
                      build_term (search, move, BP_NO_REG), 0);
 }
 
 static void
-try_low_insert (bp_search *search, const bp_state *state, bp_piece piece, unsigned bits)
+try_low_insert (bp_search *search, const bp_state *state, bp_piece piece,
+                unsigned bits)
 {
   const bp_layout *layout = &state->layout;
   uint64_t low = bp_ones (bits);
   piece.bits &= low;
-  if (!piece.bits || (layout->filled & low) != piece.bits || !bp_has (search->machine, BP_X86_PARTIAL_WRITES))
+  if (!piece.bits || (layout->filled & low) != piece.bits
+      || !bp_has (search->machine, BP_X86_PARTIAL_WRITES))
     return;
-  bp_move move = term_move (search, state, build_low_insert, piece, layout->zeros & low);
-  move.cost += OP + CYCLE;
+  bp_move move = term_move (search, state, build_low_insert, piece,
+                            layout->zeros & low);
+  move.cost += OP + search->cycle;
   move.count = bits;
   bp_layout before;
   bp_layout_select (&before, layout, ~low, 0);
@@ -154,27 +173,35 @@ try_low_insert (bp_search *search, const bp_state *state, bp_piece piece, unsign
 static bp_reg
 build_shld (bp_search *search, const bp_move *move, bp_reg accumulator)
 {
-  return x86_binary (search->contest, X86_SHLD, search->width, accumulator, build_term (search, move, BP_NO_REG), move->count);
+  return x86_binary (search->contest, X86_SHLD, search->width, accumulator,
+                     build_term (search, move, BP_NO_REG), move->count);
 }
 
 static bp_reg
 build_shrd (bp_search *search, const bp_move *move, bp_reg accumulator)
 {
-  return x86_binary (search->contest, X86_SHRD, search->width, accumulator, build_term (search, move, BP_NO_REG), move->count);
+  return x86_binary (search->contest, X86_SHRD, search->width, accumulator,
+                     build_term (search, move, BP_NO_REG), move->count);
 }
 
-/* Shift COUNT bits of PIECE in at the bottom of the accumulator, or the top.  */
+/* Shift COUNT bits of PIECE in at the bottom of the accumulator, or the top.
+ */
 static void
-try_double_shift (bp_search *search, const bp_state *state, bp_piece piece, unsigned count, bool at_top)
+try_double_shift (bp_search *search, const bp_state *state, bp_piece piece,
+                  unsigned count, bool at_top)
 {
   const bp_layout *layout = &state->layout;
   unsigned width = layout->width, right = at_top ? width - count : count;
-  uint64_t field = at_top ? bp_rotr (bp_ones (count), count, width) : bp_ones (count);
+  uint64_t field
+      = at_top ? bp_rotr (bp_ones (count), count, width) : bp_ones (count);
   if (!(piece.bits & field))
     return;
-  bp_piece term = { bp_rotr (piece.bits & field, right, width), piece.source, piece.rotation - right };
-  bp_move move = term_move (search, state, at_top ? build_shrd : build_shld, term, bp_rotr (layout->zeros & field, right, width));
-  move.cost += OP + 3 * CYCLE;
+  bp_piece term = { bp_rotr (piece.bits & field, right, width), piece.source,
+                    piece.rotation - right };
+  bp_move move
+      = term_move (search, state, at_top ? build_shrd : build_shld, term,
+                   bp_rotr (layout->zeros & field, right, width));
+  move.cost += OP + 3 * search->cycle;
   move.count = count;
   bp_layout before;
   bp_layout_select (&before, layout, ~field, right);
@@ -189,7 +216,9 @@ try_double_shifts (bp_search *search, const bp_state *state, bp_piece piece)
   uint64_t others = state->layout.filled & ~piece.bits;
   unsigned below = bp_lowest (others), above = width - bp_length (others);
   unsigned tight_below = bp_length (piece.bits & bp_ones (below));
-  unsigned tight_above = width - bp_min (width, bp_lowest (piece.bits & ~bp_ones (width - above)));
+  unsigned tight_above
+      = width
+        - bp_min (width, bp_lowest (piece.bits & ~bp_ones (width - above)));
   try_double_shift (search, state, piece, below, false);
   try_double_shift (search, state, piece, above, true);
   if (tight_below != below)
@@ -205,8 +234,10 @@ build_merge (bp_search *search, const bp_move *move, bp_reg accumulator)
   bp_move whole = *move;
   whole.mask = 0;
   bp_reg term = build_term (search, &whole, BP_NO_REG);
-  bp_reg differences = x86_binary (search->contest, X86_XOR, search->width, accumulator, term, 0);
-  bp_reg kept = x86_apply (search->contest, BP_AND, search->width, differences, move->mask);
+  bp_reg differences = x86_binary (search->contest, X86_XOR, search->width,
+                                   accumulator, term, 0);
+  bp_reg kept = x86_apply (search->contest, BP_AND, search->width, differences,
+                           move->mask);
   return x86_binary (search->contest, X86_XOR, search->width, kept, term, 0);
 }
 
@@ -215,10 +246,14 @@ static void
 try_merge (bp_search *search, const bp_state *state, bp_piece piece)
 {
   const bp_layout *layout = &state->layout;
+  /* GCC need not keep the garbage above a narrow source the same twice.  */
+  if (bp_describe_reg (search->contest, piece.source).width < search->width)
+    return;
   unsigned mask_cost;
   bp_move move = term_move (search, state, build_merge, piece, 0);
-  move.mask = x86_choose_mask (search, bp_layout_cared (layout) & ~piece.bits, piece.bits, &mask_cost);
-  move.cost += 2 * OP + mask_cost + 3 * CYCLE;
+  move.mask = x86_choose_mask (search, bp_layout_cared (layout) & ~piece.bits,
+                               piece.bits, &mask_cost);
+  move.cost += 2 * OP + mask_cost + 3 * search->cycle;
   bp_layout before;
   bp_layout_select (&before, layout, ~piece.bits, 0);
   bp_search_continue (search, &move, &before);
@@ -227,19 +262,22 @@ try_merge (bp_search *search, const bp_state *state, bp_piece piece)
 static bp_reg
 build_unary (bp_search *search, const bp_move *move, bp_reg accumulator)
 {
-  return widen (search, move, x86_apply (search->contest, (bp_op) move->count, width_of (search, move), accumulator, move->mask));
+  return widen (search, move,
+                x86_apply (search->contest, (bp_op)move->count,
+                           width_of (search, move), accumulator, move->mask));
 }
 
-/* MOVE applies the operation in its count to the accumulator and its mask.  The
+/* MOVE applies the operation in its count to the accumulator and its mask. The
    bits KEEP survive, and come from RIGHT bits further right.  */
 static void
-try_unary (bp_search *search, const bp_state *state, bp_move move, uint64_t keep, unsigned right)
+try_unary (bp_search *search, const bp_state *state, bp_move move,
+           uint64_t keep, unsigned right)
 {
   if (state->layout.filled & ~keep)
     return;
   move.build = build_unary;
   move.tied = true;
-  move.cost += CYCLE;
+  move.cost += search->cycle;
   bp_layout before;
   bp_layout_select (&before, &state->layout, keep, right);
   bp_search_continue (search, &move, &before);
@@ -249,7 +287,8 @@ static void
 try_shifts (bp_search *search, const bp_state *state, unsigned width)
 {
   const bp_layout *layout = &state->layout;
-  unsigned low = bp_lowest (layout->filled), high = width - bp_length (layout->filled);
+  unsigned low = bp_lowest (layout->filled),
+           high = width - bp_length (layout->filled);
   bp_move move = { .cost = OP, .variant = width < layout->width ? NARROW : 0 };
   if (layout->zeros & bp_ones (low))
     {
@@ -261,7 +300,8 @@ try_shifts (bp_search *search, const bp_state *state, unsigned width)
     {
       move.count = BP_SHR;
       move.mask = high;
-      try_unary (search, state, move, bp_ones (width - high), layout->width - high);
+      try_unary (search, state, move, bp_ones (width - high),
+                 layout->width - high);
     }
 }
 
@@ -269,7 +309,8 @@ static void
 try_and (bp_search *search, const bp_state *state)
 {
   bp_move move = { .count = BP_AND };
-  move.mask = x86_choose_mask (search, state->layout.filled, state->layout.zeros, &move.cost);
+  move.mask = x86_choose_mask (search, state->layout.filled,
+                               state->layout.zeros, &move.cost);
   try_unary (search, state, move, state->layout.filled, 0);
 }
 
@@ -277,14 +318,21 @@ static void
 try_rotate (bp_search *search, const bp_state *state, unsigned count)
 {
   if (count && state->next != build_unary)
-    try_unary (search, state, (bp_move){ .cost = OP, .count = BP_ROL, .mask = count }, UINT64_MAX, count);
+    try_unary (search, state,
+               (bp_move){ .cost = OP, .count = BP_ROL, .mask = count },
+               UINT64_MAX, count);
 }
 
 static bp_reg
 build_ordered (bp_search *search, const bp_move *move, bp_reg accumulator)
 {
-  bp_reg term = bp_move_in_order (search->contest, search->width, move->piece.source, move->mask, move->piece.bits);
-  return accumulator == BP_NO_REG ? term : x86_binary (search->contest, X86_OR, search->width, accumulator, term, 0);
+  bp_reg term
+      = bp_move_in_order (search->contest, search->width, move->piece.source,
+                          move->mask, move->piece.bits);
+  return accumulator == BP_NO_REG
+             ? term
+             : x86_binary (search->contest, X86_OR, search->width, accumulator,
+                           term, 0);
 }
 
 /* Use pext and pdep for the fields of SOURCE that keep their order.  */
@@ -292,14 +340,18 @@ static void
 try_ordered (bp_search *search, const bp_state *state, bp_reg source)
 {
   unsigned runs;
-  bp_move move = { .build = build_ordered, .tied = true, .reads = bp_reg_flag (source), .piece = { .source = source } };
-  move.piece.bits = bp_layout_ordered_bits (&state->layout, source, &move.mask, &runs);
+  bp_move move = { .build = build_ordered,
+                   .tied = true,
+                   .reads = bp_reg_flag (source),
+                   .piece = { .source = source } };
+  move.piece.bits
+      = bp_layout_ordered_bits (&state->layout, source, &move.mask, &runs);
   if (runs < 2)
     return;
   uint64_t masks[] = { move.mask, move.piece.bits };
   for (unsigned n = 0; n < BP_COUNT (masks); n++)
     if (masks[n] != bp_span (masks[n]))
-      move.cost += OP + CYCLE + x86_constant_cost (search);
+      move.cost += OP + search->cycle + x86_constant_cost (search);
     else if (!(masks[n] & 1))
       move.cost += OP;
   if (move.piece.bits == state->layout.filled)
@@ -307,7 +359,7 @@ try_ordered (bp_search *search, const bp_state *state, bp_reg source)
       bp_search_finish (search, &move);
       return;
     }
-  move.cost += OP + 1;
+  move.cost += OP + search->cycle / 2;
   bp_layout before;
   bp_layout_clear (&before, &state->layout, move.piece.bits);
   bp_search_continue (search, &move, &before);
@@ -316,7 +368,8 @@ try_ordered (bp_search *search, const bp_state *state, bp_reg source)
 static void
 try_base (bp_search *search, const bp_state *state)
 {
-  bp_move move = term_move (search, state, build_term, state->layout.piece[0], state->layout.zeros);
+  bp_move move = term_move (search, state, build_term, state->layout.piece[0],
+                            state->layout.zeros);
   /* The source itself is the accumulator, and is about to be overwritten.  */
   if (!move.cost && !(move.variant & OWNS_SOURCE) && state->next != build_or)
     move.cost = OP;
@@ -350,7 +403,8 @@ expand (bp_search *search, const bp_state *state)
         try_base (search, state);
       else
         try_piece (search, state, piece);
-      if (bp_has (search->machine, BP_X86_FAST_PEXT) && !(seen & bp_reg_flag (piece.source)))
+      if (bp_has (search->machine, BP_X86_FAST_PEXT)
+          && !(seen & bp_reg_flag (piece.source)))
         try_ordered (search, state, piece.source);
       seen |= bp_reg_flag (piece.source);
     }
@@ -373,7 +427,8 @@ estimate (const bp_search *search, const bp_layout *layout)
     {
       const bp_piece *piece = &layout->piece[n];
       uint64_t others = cared & ~piece->bits;
-      bool below = others & bp_ones (bp_length (piece->bits)), above = others >> bp_lowest (piece->bits);
+      bool below = others & bp_ones (bp_length (piece->bits)),
+           above = others >> bp_lowest (piece->bits);
       total += OP + (piece->rotation ? OP : OP / 2) + (rorx ? 0 : OP / 2);
       total += (below + above) * (search->width == 64 ? OP * 2 / 3 : OP / 2);
     }
@@ -385,7 +440,10 @@ static const bp_step *
 or_step (const bp_search *search, bp_reg reg, unsigned width)
 {
   const bp_step *step = bp_defining_step (search->contest, reg);
-  return step && step->insn == &x86_insns[X86_OR] && step->width == width && !step->extended ? step : NULL;
+  return step && step->insn == &x86_insns[X86_OR] && step->width == width
+                 && !step->extended
+             ? step
+             : NULL;
 }
 
 /* Join the terms of a chain of ORs in pairs, which halves its latency.  */
@@ -394,18 +452,22 @@ pair_terms (bp_search *search, bp_reg reg)
 {
   unsigned width = search->width;
   const bp_step *last = or_step (search, reg, width);
-  const bp_step *previous = last ? or_step (search, last->input[0], width) : NULL;
+  const bp_step *previous
+      = last ? or_step (search, last->input[0], width) : NULL;
   if (!previous)
     return reg;
-  bp_reg pair = x86_binary (search->contest, X86_OR, width, previous->input[1], last->input[1], 0);
-  return x86_binary (search->contest, X86_OR, width, pair_terms (search, previous->input[0]), pair, 0);
+  bp_reg pair = x86_binary (search->contest, X86_OR, width, previous->input[1],
+                            last->input[1], 0);
+  return x86_binary (search->contest, X86_OR, width,
+                     pair_terms (search, previous->input[0]), pair, 0);
 }
 
 static void
 offer_extended (bp_search *search, bp_reg result)
 {
   const x86_search_data *data = search->data;
-  bp_offer (search->contest, data->extends ? x86_extend (search->contest, result) : result);
+  bp_offer (search->contest,
+            data->extends ? x86_extend (search->contest, result) : result);
 }
 
 static void
@@ -413,14 +475,18 @@ offer (bp_search *search, bp_reg result)
 {
   offer_extended (search, result);
   /* With only eight registers, one more for a pair costs too much.  */
-  bp_reg paired = search->machine->word_bits == 64 ? pair_terms (search, result) : result;
+  bp_reg paired = search->machine->word_bits == 64
+                      ? pair_terms (search, result)
+                      : result;
   if (paired == BP_NO_REG)
     return;
   offer_extended (search, paired);
   /* An lea can put the result in a third register.  */
   const bp_step *last = or_step (search, paired, search->width);
-  if (last && ((const x86_search_data *) search->data)->is_exact)
-    offer_extended (search, x86_binary (search->contest, X86_ADD, search->width, last->input[0], last->input[1], 0));
+  if (last && ((const x86_search_data *)search->data)->is_exact)
+    offer_extended (search,
+                    x86_binary (search->contest, X86_ADD, search->width,
+                                last->input[0], last->input[1], 0));
 }
 
 void

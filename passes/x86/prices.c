@@ -1,4 +1,5 @@
-/* x86 prices that depend on operands or the CPU, and those of GCC's own insns.  */
+/* x86 prices that depend on operands or the CPU, and those of GCC's own insns.
+ */
 
 #include "x86/insns.h"
 
@@ -9,7 +10,9 @@ constant_bytes (uint64_t value, unsigned width)
 {
   if (!value)
     return 2;
-  return value <= UINT32_MAX || width < 64 ? 5 : bp_fits_signed (value, 32, 64) ? 7 : 10;
+  return value <= UINT32_MAX || width < 64 ? 5
+         : bp_fits_signed (value, 32, 64)  ? 7
+                                           : 10;
 }
 
 static unsigned
@@ -19,15 +22,17 @@ immediate_bytes (uint64_t value, unsigned width)
 }
 
 void
-x86_adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
+x86_adjust_price (const bp_machine *machine, const bp_step *step,
+                  bp_price *price)
 {
-  x86_opcode opcode = (x86_opcode) (step->insn - x86_insns);
+  x86_opcode opcode = (x86_opcode)(step->insn - x86_insns);
   price->bytes += step->width == 64;
   if (opcode == X86_CONSTANT)
-    price->bytes = (unsigned char) constant_bytes (step->j, step->width);
+    price->bytes = (unsigned char)constant_bytes (step->j, step->width);
   else if (opcode >= X86_AND_IMMEDIATE && opcode <= X86_XOR_IMMEDIATE)
     price->bytes += immediate_bytes (step->j, step->width) - 1;
-  else if ((opcode == X86_SHLD || opcode == X86_SHRD) && !bp_has (machine, BP_X86_FAST_SHLD))
+  else if ((opcode == X86_SHLD || opcode == X86_SHRD)
+           && !bp_has (machine, BP_X86_FAST_SHLD))
     price->ops = 4;
   else if (opcode == X86_BSWAP && step->width == 64)
     price->latency = 2;
@@ -36,13 +41,14 @@ x86_adjust_price (const bp_machine *machine, const bp_step *step, bp_price *pric
 static bool
 is_operand (const bp_expr *expr)
 {
-  return expr->op == BP_VALUE || (expr->op == BP_PART && is_operand (expr->operand[0]));
+  return expr->op == BP_VALUE
+         || (expr->op == BP_PART && is_operand (expr->operand[0]));
 }
 
 static bp_price
 simple (unsigned bytes, bp_tie tie)
 {
-  return (bp_price){ 1, 1, (unsigned char) bytes, tie };
+  return (bp_price){ 1, 1, (unsigned char)bytes, tie };
 }
 
 static bp_price
@@ -53,11 +59,14 @@ price_logic (const bp_expr *expr)
     return simple (5, BP_UNTIED);
   if (!bp_expr_is_word (expr->operand[1], &value))
     return simple (2, BP_TIED_EITHER);
-  if (expr->op == BP_AND && (value == 0xff || value == 0xffff || value == UINT32_MAX))
+  if (expr->op == BP_AND
+      && (value == 0xff || value == 0xffff || value == UINT32_MAX))
     return simple (2, BP_UNTIED);
   /* GCC shortens many immediates by working on one byte.  */
-  bool one_byte = !(value & ~UINT64_C (0xff00)) || value <= 0xff || (value | 0xffff) == bp_ones (expr->width);
-  return simple (one_byte ? 3 : 2 + immediate_bytes (value, expr->width), BP_TIED_FIRST);
+  bool one_byte = !(value & ~UINT64_C (0xff00)) || value <= 0xff
+                  || (value | 0xffff) == bp_ones (expr->width);
+  return simple (one_byte ? 3 : 2 + immediate_bytes (value, expr->width),
+                 BP_TIED_FIRST);
 }
 
 static bp_price
@@ -72,7 +81,8 @@ price_word (const bp_machine *machine, const bp_expr *expr)
     case BP_XOR:
       return price_logic (expr);
     case BP_SHL:
-      return simple (count == 1 ? 2 : 3, count <= 3 ? BP_UNTIED : BP_TIED_FIRST);
+      return simple (count == 1 ? 2 : 3,
+                     count <= 3 ? BP_UNTIED : BP_TIED_FIRST);
     case BP_ROL:
     case BP_ROR:
       if (by_constant && expr->width >= 32 && bp_has (machine, BP_X86_RORX))
@@ -87,6 +97,10 @@ price_word (const bp_machine *machine, const bp_expr *expr)
     case BP_BSWAP:
     case BP_INSERT:
       return simple (2, BP_TIED_FIRST);
+    case BP_ZEXTRACT:
+      /* Any field but a high byte takes two shifts.  */
+      return count == 8 ? simple (3, BP_UNTIED)
+                        : (bp_price){ 2, 2, 6, BP_TIED_FIRST };
     case BP_MULT:
       return (bp_price){ 1, count > 9 ? 3 : 1, 3, BP_UNTIED };
     default:
@@ -100,7 +114,8 @@ halves_changed (const bp_expr *expr, const bp_mask *value)
 {
   unsigned half = expr->width / 2, count = 0;
   for (unsigned at = 0; at < expr->width; at += half)
-    count += bp_mask_word (value, at, half) != (expr->op == BP_AND ? bp_ones (half) : 0);
+    count += bp_mask_word (value, at, half)
+             != (expr->op == BP_AND ? bp_ones (half) : 0);
   return count;
 }
 
@@ -109,14 +124,23 @@ static bp_price
 price_pair (const bp_expr *expr)
 {
   const bp_expr *second = expr->operand[1];
-  bool is_logic = expr->op == BP_AND || expr->op == BP_IOR || expr->op == BP_XOR;
-  unsigned ops = is_logic && second->op == BP_CONSTANT ? halves_changed (expr, second->constant) : 2;
+  bool is_logic
+      = expr->op == BP_AND || expr->op == BP_IOR || expr->op == BP_XOR;
+  unsigned ops = is_logic && second->op == BP_CONSTANT
+                     ? halves_changed (expr, second->constant)
+                     : 2;
   if (expr->op == BP_INSERT)
-    return (bp_price){ 0, 0, 0, BP_TIED_FIRST };
+    return is_operand (second) ? (bp_price){ 0, 0, 0, BP_TIED_FIRST }
+                               : simple (2, BP_UNTIED);
   if (expr->op == BP_ZEXT)
     return simple (2, BP_UNTIED);
+  if (expr->op == BP_CONCAT)
+    return (bp_price){ 2, 0, 4, BP_UNTIED };
   bool shifts = expr->op >= BP_SHL && expr->op <= BP_ROR;
-  return (bp_price){ (unsigned char) ops, shifts ? 3 : 1, (unsigned char) (2 * ops), BP_TIED_EITHER };
+  /* Two pairs at once rarely fit the free registers.  */
+  ops += is_logic && second->op != BP_CONSTANT;
+  return (bp_price){ (unsigned char)ops, shifts ? 4 : 1,
+                     (unsigned char)(2 * ops), BP_TIED_EITHER };
 }
 
 bp_price
@@ -133,6 +157,7 @@ x86_price_existing (const bp_machine *machine, const bp_expr *expr)
   if (expr->op == BP_ZEXT && !is_operand (expr->operand[0]))
     expr = expr->operand[0];
   bp_price price = price_word (machine, expr);
-  price.bytes += expr->width == 64 && expr->op != BP_ZEXT && expr->op != BP_AND;
+  price.bytes
+      += expr->width == 64 && expr->op != BP_ZEXT && expr->op != BP_AND;
   return price;
 }

@@ -9,7 +9,10 @@
 
 /* An operation costs a little more for each cycle and for a long encoding, to
    break ties.  */
-enum { OP = BP_OP_COST };
+enum
+{
+  OP = BP_OP_COST
+};
 
 static const uint64_t low_word = UINT32_MAX;
 
@@ -43,7 +46,8 @@ is_extension (uint64_t mask, unsigned width)
 }
 
 uint64_t
-x86_choose_mask (const bp_search *search, uint64_t keep, uint64_t clear, unsigned *cost)
+x86_choose_mask (const bp_search *search, uint64_t keep, uint64_t clear,
+                 unsigned *cost)
 {
   *cost = OP;
   for (unsigned bits = 8; bits < search->width; bits *= 2)
@@ -69,7 +73,8 @@ overwrites (const solver *s, const struct x86_term_op *op)
     case BP_AND:
       /* A constant in a register can be overwritten instead.  */
       return !is_extension (op->operand, s->width)
-             && (hoists || op->operand <= low_word || bp_fits_signed (op->operand, 32, 64));
+             && (hoists || op->operand <= low_word
+                 || bp_fits_signed (op->operand, 32, 64));
     case BP_ROL:
       return !bp_has (s->search->machine, BP_X86_RORX);
     case BP_SHL:
@@ -82,12 +87,14 @@ overwrites (const solver *s, const struct x86_term_op *op)
 static void solve (solver *s, need n);
 
 static void
-try_op (solver *s, bp_op op, unsigned width, uint64_t operand, unsigned cost, need before)
+try_op (solver *s, bp_op op, unsigned width, uint64_t operand, unsigned cost,
+        need before)
 {
   if (s->partial.cost + cost >= s->best.cost)
     return;
   before.rotation &= s->width - 1;
-  s->partial.op[s->partial.n_ops++] = (struct x86_term_op){ operand, op, width };
+  s->partial.op[s->partial.n_ops++]
+      = (struct x86_term_op){ operand, op, width };
   s->partial.cost += cost;
   solve (s, before);
   s->partial.cost -= cost;
@@ -98,14 +105,18 @@ static void
 try_shift_left (solver *s, need n, unsigned width, unsigned count)
 {
   if (count && count <= bp_lowest (n.bits))
-    try_op (s, BP_SHL, width, count, OP, (need){ n.bits >> count, (n.zeros & bp_ones (width)) >> count, n.rotation - count });
+    try_op (s, BP_SHL, width, count, OP,
+            (need){ n.bits >> count, (n.zeros & bp_ones (width)) >> count,
+                    n.rotation - count });
 }
 
 static void
 try_shift_right (solver *s, need n, unsigned width, unsigned count)
 {
   if (count && count + bp_length (n.bits) <= width)
-    try_op (s, BP_SHR, width, count, OP, (need){ n.bits << count, n.zeros << count & bp_ones (width), n.rotation + count });
+    try_op (s, BP_SHR, width, count, OP,
+            (need){ n.bits << count, n.zeros << count & bp_ones (width),
+                    n.rotation + count });
 }
 
 static void
@@ -118,7 +129,9 @@ try_rotate (solver *s, need n, unsigned width, unsigned count)
     return;
   unsigned distance = wrapped && width < s->width ? count - width : count;
   try_op (s, BP_ROL, width, count, OP + 1,
-          (need){ bp_rotr (n.bits, count, width), bp_rotr (n.zeros & bp_ones (width), count, width), n.rotation - distance });
+          (need){ bp_rotr (n.bits, count, width),
+                  bp_rotr (n.zeros & bp_ones (width), count, width),
+                  n.rotation - distance });
 }
 
 /* Shifts and rotates that finish the move, or that clear all they can.  */
@@ -146,25 +159,31 @@ try_masks (solver *s, need n)
   try_op (s, BP_AND, s->width, mask, cost, (need){ n.bits, 0, n.rotation });
   for (unsigned bits = 8; bits < s->width; bits *= 2)
     if (n.bits <= bp_ones (bits) && n.zeros >> bits && mask != bp_ones (bits))
-      try_op (s, BP_AND, s->width, bp_ones (bits), OP, (need){ n.bits, n.zeros & bp_ones (bits), n.rotation });
+      try_op (s, BP_AND, s->width, bp_ones (bits), OP,
+              (need){ n.bits, n.zeros & bp_ones (bits), n.rotation });
 }
 
 /* Instructions that move and mask at once.  */
 static void
 try_extracts (solver *s, need n)
 {
-  uint64_t origin = bp_rotr (n.bits, n.rotation, s->width), span = bp_span (n.bits);
+  uint64_t origin = bp_rotr (n.bits, n.rotation, s->width),
+           span = bp_span (n.bits);
   const need nothing_more = { origin, 0, 0 };
   if (n.bits <= 0xff && n.rotation == s->width - 8)
-    try_op (s, BP_PART, s->width, 8, OP + 1, (need){ origin, (n.zeros & 0xff) << 8, 0 });
-  if (span & n.zeros || bp_span (origin) >> bp_lowest (origin) != span >> bp_lowest (span))
+    try_op (s, BP_PART, s->width, 8, OP + 1,
+            (need){ origin, (n.zeros & 0xff) << 8, 0 });
+  bool wraps = span & bp_ones (n.rotation) && span >> n.rotation;
+  if (span & n.zeros || wraps)
     return;
   unsigned cost = OP + x86_constant_cost (s->search);
   const bp_machine *machine = s->search->machine;
   if (span & 1 && bp_has (machine, BP_X86_BMI | BP_X86_FAST_BEXTR))
-    try_op (s, BP_ZEXTRACT, s->width, bp_span (origin), cost + 1, nothing_more);
+    try_op (s, BP_ZEXTRACT, s->width, bp_span (origin), cost + 1,
+            nothing_more);
   else if (bp_has (machine, BP_X86_FAST_PEXT) && (span & 1 || origin & 1))
-    try_op (s, span & 1 ? BP_GATHER : BP_SCATTER, s->width, span & 1 ? bp_span (origin) : span, cost + 3, nothing_more);
+    try_op (s, span & 1 ? BP_GATHER : BP_SCATTER, s->width,
+            span & 1 ? bp_span (origin) : span, cost + 3, nothing_more);
 }
 
 static void
@@ -173,7 +192,8 @@ solve (solver *s, need n)
   x86_term *partial = &s->partial;
   if (!n.rotation && !(n.zeros & ~s->source_zeros))
     {
-      bool copies = partial->n_ops && overwrites (s, &partial->op[partial->n_ops - 1]);
+      bool copies
+          = partial->n_ops && overwrites (s, &partial->op[partial->n_ops - 1]);
       unsigned cost = partial->cost + (copies ? s->copy_cost : 0);
       if (cost < s->best.cost)
         {
@@ -184,7 +204,8 @@ solve (solver *s, need n)
     }
   if (partial->n_ops == X86_TERM_OPS || partial->cost + OP >= s->best.cost)
     return;
-  bool is_first = partial->n_ops + 1 == X86_TERM_OPS || partial->cost + 2 * OP >= s->best.cost;
+  bool is_first = partial->n_ops + 1 == X86_TERM_OPS
+                  || partial->cost + 2 * OP >= s->best.cost;
   if (n.zeros && (!is_first || !n.rotation))
     try_masks (s, n);
   if (s->width == 64 && n.bits <= low_word)
@@ -197,7 +218,8 @@ static bool
 same_request (const x86_request *a, const x86_request *b)
 {
   return a->piece.bits == b->piece.bits && a->piece.source == b->piece.source
-         && a->piece.rotation == b->piece.rotation && a->zeros == b->zeros && a->owns_source == b->owns_source;
+         && a->piece.rotation == b->piece.rotation && a->zeros == b->zeros
+         && a->owns_source == b->owns_source;
 }
 
 const x86_term *
@@ -205,14 +227,19 @@ x86_find_term (const bp_search *search, const x86_request *request)
 {
   x86_search_data *data = search->data;
   const bp_piece *piece = &request->piece;
-  uint64_t key = piece->bits + 3 * request->zeros + 2 * (uint64_t) piece->rotation + request->owns_source;
-  unsigned slot = (unsigned) ((key ^ key >> 31) * UINT64_C (0x9e3779b97f4a7c15) >> 40) % X86_TERM_CACHE;
+  uint64_t key = piece->bits + 3 * request->zeros
+                 + 2 * (uint64_t)piece->rotation + request->owns_source;
+  unsigned slot
+      = (unsigned)((key ^ key >> 31) * UINT64_C (0x9e3779b97f4a7c15) >> 40)
+        % X86_TERM_CACHE;
   if (data->filled[slot] && same_request (&data->cache[slot].request, request))
     return &data->cache[slot].term;
 
-  solver s = { .search = search, .width = search->width,
+  solver s = { .search = search,
+               .width = search->width,
                .source_zeros = bp_known_zeros (search->contest, piece->source),
-               .copy_cost = request->owns_source ? 0 : OP - 1, .best = { .cost = UINT_MAX } };
+               .copy_cost = request->owns_source ? 0 : OP - 1,
+               .best = { .cost = UINT_MAX } };
   solve (&s, (need){ piece->bits, request->zeros, piece->rotation });
   data->filled[slot] = true;
   data->cache[slot].request = *request;
@@ -228,8 +255,9 @@ x86_build_term (const bp_search *search, const x86_request *request)
   for (unsigned n = term->n_ops; n--;)
     {
       const struct x86_term_op *op = &term->op[n];
-      x = op->op == BP_PART ? x86_unary (search->contest, X86_MOVZB_HIGH, op->width, x, 0, 0)
-                            : x86_apply (search->contest, op->op, op->width, x, op->operand);
+      x = op->op == BP_PART
+              ? x86_unary (search->contest, X86_MOVZB_HIGH, op->width, x, 0, 0)
+              : x86_apply (search->contest, op->op, op->width, x, op->operand);
       if (op->width < search->width)
         x = x86_extend (search->contest, x);
     }

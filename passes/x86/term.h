@@ -6,7 +6,11 @@
 
 #include "core/search.h"
 
-enum { X86_TERM_OPS = 3, X86_TERM_CACHE = 512 };
+enum
+{
+  X86_TERM_OPS = 3,
+  X86_TERM_CACHE = 512
+};
 
 typedef struct
 {
@@ -48,9 +52,11 @@ typedef struct
 /* The cost of loading a constant into a register.  */
 unsigned x86_constant_cost (const bp_search *search);
 /* The cheapest mask that keeps KEEP and clears CLEAR, and its COST.  */
-uint64_t x86_choose_mask (const bp_search *search, uint64_t keep, uint64_t clear, unsigned *cost);
+uint64_t x86_choose_mask (const bp_search *search, uint64_t keep,
+                          uint64_t clear, unsigned *cost);
 /* Valid until the next call.  */
-const x86_term *x86_find_term (const bp_search *search, const x86_request *request);
+const x86_term *x86_find_term (const bp_search *search,
+                               const x86_request *request);
 bp_reg x86_build_term (const bp_search *search, const x86_request *request);
 
 #endif

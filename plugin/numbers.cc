@@ -1,0 +1,17 @@
+/* GCC's numbers as the core's.  */
+
+#include "plugin.h"
+
+bp_mask
+bitperm::mask_of_number (const wide_int_ref &number)
+{
+  if (number.get_precision () <= HOST_BITS_PER_WIDE_INT)
+    return bp_mask_of (number.to_uhwi ());
+  bp_mask mask = {};
+  mpz_t value;
+  mpz_init (value);
+  wi::to_mpz (number, value, UNSIGNED);
+  mpz_export (mask.limb, NULL, -1, sizeof (mp_limb_t), 0, 0, value);
+  mpz_clear (value);
+  return mask;
+}

@@ -1,0 +1,105 @@
+#include "unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef TEST_X86
+#include "x86/x86.h"
+#else
+#include "powerpc/powerpc.h"
+#endif
+
+static uint64_t state = 1;
+
+void
+report (bool passed, const char *name)
+{
+  printf ("%s: %s\n", passed ? "PASSED" : "FAILED", name);
+}
+
+uint64_t
+random_word (void)
+{
+  uint64_t x = state += UINT64_C (0x9e3779b97f4a7c15);
+  x = (x ^ x >> 32) * UINT64_C (0xd6e8feb86659fd93);
+  x = (x ^ x >> 32) * UINT64_C (0xd6e8feb86659fd93);
+  return x ^ x >> 32;
+}
+
+unsigned
+random_below (unsigned limit)
+{
+  return (unsigned)(random_word () % limit);
+}
+
+uint64_t
+random_mask (unsigned width)
+{
+  unsigned length = 1 + random_below (width);
+  switch (random_below (6))
+    {
+    case 0:
+      return (random_word () & 0xffff) << 16 * random_below (2);
+    case 1:
+      return bp_ones (length);
+    case 2:
+      return ~(bp_ones (random_below (16)) << random_below (16))
+             & bp_ones (width);
+    default:
+      return bp_rotl (bp_ones (length), random_below (width), width);
+    }
+}
+
+static bp_machine
+machine_with (unsigned word_bits, unsigned features)
+{
+#ifdef TEST_X86
+  return (bp_machine){ &bp_x86_target, word_bits, features,
+                       word_bits == 32 ? 3 : 9 };
+#else
+  return (bp_machine){ &bp_powerpc_target, word_bits,
+                       word_bits == 32 ? BP_PPC_32
+                                       : features & ~(unsigned)BP_PPC_32,
+                       10 };
+#endif
+}
+
+bp_machine
+full_machine (unsigned word_bits)
+{
+  return machine_with (word_bits, ~0U);
+}
+
+bp_machine
+random_machine (void)
+{
+  bp_machine machine
+      = machine_with (random_below (3) ? 64 : 32, (unsigned)random_word ());
+  machine.for_size = !random_below (8);
+  return machine;
+}
+
+static const struct
+{
+  const char *name;
+  void (*run) (unsigned number);
+} tests[] = {
+  { "evaluator", test_evaluator },
+  { "planners", test_planners },
+  { "costs", test_costs },
+  { "table", print_table_test },
+};
+
+int
+main (int argc, char **argv)
+{
+  for (unsigned n = 0; argc == 4 && n < BP_COUNT (tests); n++)
+    if (!strcmp (argv[1], tests[n].name))
+      {
+        state = strtoull (argv[3], NULL, 10);
+        tests[n].run ((unsigned)strtoul (argv[2], NULL, 10));
+        return 0;
+      }
+  fprintf (stderr, "usage: %s TEST NUMBER SEED\n", argv[0]);
+  return 2;
+}

@@ -1,0 +1,112 @@
+/* Print a program that runs each row of the instruction table, as an asm, and
+   compares the outcome with the row's formula.  */
+
+#include "unit.h"
+
+#include <inttypes.h>
+
+enum
+{
+  SAMPLES = 40,
+  TRIES = 200000
+};
+
+static void
+lookup (const void *context, unsigned reg, bp_map *map)
+{
+  bp_mask value = bp_mask_of (((const uint64_t *)context)[reg]);
+  bp_map_constant (map, 64, &value);
+}
+
+#ifdef TEST_X86
+/* These have every kind of part.  */
+#define OPERANDS "\"+a\" (r) : \"c\" (a), \"d\" (b)"
+#else
+#define OPERANDS "\"+r\" (r) : \"r\" (a), \"r\" (b) : \"cr0\", \"xer\""
+#endif
+
+static void
+print_template (const bp_machine *machine, const bp_step *step)
+{
+  char syntax[BP_MAX_SYNTAX];
+  bp_step_syntax (machine, step, syntax);
+  for (const char *p = syntax; *p; p++)
+    {
+      putchar (*p);
+#ifdef TEST_X86
+      if (*p == '%' && p[1] <= '9' && step->width == 32)
+        putchar ('k');
+#endif
+    }
+}
+
+/* Fails if the formula leaves the result open.  */
+static bool
+print_sample (const bp_machine *machine, const bp_step *step)
+{
+  uint64_t word = bp_ones (machine->word_bits), expected;
+  /* Small fields make a valid control for an extract.  */
+  uint64_t inputs[] = { random_word () & word,
+                        random_word () & (random_below (2) ? word : 0x1f1f) };
+  bp_arena arena = { 0 };
+  bp_map map;
+  bp_evaluate (bp_step_expr (step, &arena), &(bp_scope){ lookup, inputs },
+               &map);
+  bp_release (&arena);
+  if (!bp_map_to_word (&map, &expected))
+    return false;
+  printf ("  CHECK (\"");
+  print_template (machine, step);
+  printf ("\", %#" PRIx64 ", %#" PRIx64 ", %d, %#" PRIx64 ", %#" PRIx64 ");\n",
+          inputs[0], inputs[1], step->insn->price.tie != BP_UNTIED,
+          bp_ones (map.width), expected);
+  return true;
+}
+
+static unsigned
+print_row (const bp_machine *machine, const bp_insn *insn)
+{
+  unsigned printed = 0;
+  for (unsigned n = 0; n < TRIES && printed < SAMPLES; n++)
+    {
+      unsigned width = 32U << random_below (2);
+      bp_step step = { insn,
+                       width,
+                       random_below (2),
+                       { 0, 1 },
+                       random_below (width),
+                       random_mask (width) };
+      printed += bp_step_is_valid (machine, &step)
+                 && print_sample (machine, &step);
+    }
+  return printed;
+}
+
+void
+print_table_test (unsigned word_bits)
+{
+  bp_machine machine = full_machine (word_bits);
+  puts ("#include <stdio.h>\n"
+        "#define CHECK(TEXT, A, B, TIED, MASK, EXPECTED) do { \\\n"
+        "  unsigned long a = A, b = B, r = TIED ? a : 0; \\\n"
+        "  asm (TEXT : " OPERANDS "); \\\n"
+        "  if ((r & MASK) != EXPECTED) wrong += printf (\"%s: %lx\\n\", TEXT, "
+        "r); \\\n"
+        "} while (0)\n"
+        "int main (void) {\n"
+        "  int wrong;");
+  for (unsigned n = 0; n < machine.target->n_insns; n++)
+    {
+      const bp_insn *insn = &machine.target->insns[n];
+      /* GCC itself loads constants.  */
+      if (insn->formula[0] != '(' || !bp_has (&machine, insn->features)
+          || !(insn->widths & (2 * word_bits - 1)))
+        continue;
+      puts ("  wrong = 0;");
+      bool sampled = print_row (&machine, insn) == SAMPLES;
+      printf ("  printf (\"%%s: row %u, %%s\\n\", wrong || %d ? \"FAILED\" : "
+              "\"PASSED\", \"%s\");\n",
+              n, !sampled, insn->syntax);
+    }
+  puts ("}");
+}

@@ -1,0 +1,29 @@
+/* What the tests of the C parts share.  They are one program, whose first
+   argument names the test.  */
+
+#ifndef BITPERM_UNIT_H
+#define BITPERM_UNIT_H
+
+#include "core/contest.h"
+#include "core/word.h"
+
+/* Print a line for the driver to count.  */
+void report (bool passed, const char *name);
+
+uint64_t random_word (void);
+unsigned random_below (unsigned limit);
+/* A mask of the kinds that instructions take: mostly one run.  */
+uint64_t random_mask (unsigned width);
+
+/* The target under test, with any features or with all of them.  */
+bp_machine random_machine (void);
+bp_machine full_machine (unsigned word_bits);
+
+void test_evaluator (unsigned count);
+void test_planners (unsigned count);
+void test_costs (unsigned count);
+/* Print a program that runs the table's instructions on a WORD_BITS machine.
+ */
+void print_table_test (unsigned word_bits);
+
+#endif
