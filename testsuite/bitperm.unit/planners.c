@@ -91,8 +91,8 @@ refuses_near_miss (const bp_plan *plan, bp_problem *problem)
 void
 test_planners (unsigned count)
 {
-  static bp_problem problem;
-  static bp_plan plan;
+  bp_problem problem;
+  bp_plan plan;
   unsigned outcomes[3] = { 0 }, missed = 0;
   for (unsigned n = 0; n < count; n++)
     {
