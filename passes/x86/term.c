@@ -104,7 +104,7 @@ try_op (solver *s, bp_op op, unsigned width, uint64_t operand, unsigned cost,
 static void
 try_shift_left (solver *s, need n, unsigned width, unsigned count)
 {
-  if (count && count < width && count <= bp_lowest (n.bits))
+  if (count && count < 64 && count <= bp_lowest (n.bits))
     try_op (s, BP_SHL, width, count, OP,
             (need){ n.bits >> count, (n.zeros & bp_ones (width)) >> count,
                     n.rotation - count });
@@ -113,7 +113,7 @@ try_shift_left (solver *s, need n, unsigned width, unsigned count)
 static void
 try_shift_right (solver *s, need n, unsigned width, unsigned count)
 {
-  if (count && count < width && count + bp_length (n.bits) <= width)
+  if (count && count < 64 && count + bp_length (n.bits) <= width)
     try_op (s, BP_SHR, width, count, OP,
             (need){ n.bits << count, n.zeros << count & bp_ones (width),
                     n.rotation + count });
