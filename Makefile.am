@@ -9,6 +9,7 @@ core_sources = \
   passes/core/arena.c passes/core/arena.h \
   passes/core/bit.c passes/core/bit.h \
   passes/core/check.c \
+  passes/core/chooser.c passes/core/chooser.h \
   passes/core/contest.c passes/core/contest.h \
   passes/core/cost.c passes/core/cost.h \
   passes/core/dump.c passes/core/dump.h \
@@ -21,6 +22,7 @@ core_sources = \
   passes/core/layout.c passes/core/layout.h \
   passes/core/map.c passes/core/map.h \
   passes/core/mask.c passes/core/mask.h \
+  passes/core/permute.c \
   passes/core/plan.c passes/core/plan.h \
   passes/core/pose.c \
   passes/core/problem.h \
@@ -28,14 +30,24 @@ core_sources = \
   passes/core/rewrite.c passes/core/rewrite.h \
   passes/core/search.c passes/core/search.h \
   passes/core/target.c passes/core/target.h \
-  passes/core/word.h
+  passes/core/word.h \
+  passes/vector/forms.c passes/vector/forms.h \
+  passes/vector/lanes.c passes/vector/lanes.h \
+  passes/vector/lanewise.c \
+  passes/vector/rows.c \
+  passes/vector/single.c \
+  passes/vector/solver.c passes/vector/solver.h \
+  passes/vector/split.c \
+  passes/vector/stages.c \
+  passes/vector/vector.h
 
 powerpc_sources = \
   passes/powerpc/build.c \
   passes/powerpc/insns.c passes/powerpc/insns.h \
   passes/powerpc/moves.c \
   passes/powerpc/powerpc.h \
-  passes/powerpc/prices.c
+  passes/powerpc/prices.c \
+  passes/powerpc/vectors.c
 
 x86_sources = \
   passes/x86/build.c \
@@ -43,6 +55,7 @@ x86_sources = \
   passes/x86/moves.c \
   passes/x86/prices.c \
   passes/x86/term.c passes/x86/term.h \
+  passes/x86/vectors.c \
   passes/x86/x86.h
 
 noinst_LIBRARIES = libengine.a libglue.a
@@ -53,6 +66,15 @@ libglue_a_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/plugin \
 # GCC has its own PACKAGE macros.
 DEFS =
 libglue_a_SOURCES = \
+  passes/expand/carrier.cc \
+  passes/expand/expand.h \
+  passes/expand/trial.cc \
+  passes/expand/vector-step.cc \
+  passes/gimple/carries.cc \
+  passes/gimple/pass.h \
+  passes/gimple/translate.cc \
+  passes/gimple/vector-reader.cc passes/gimple/vector-reader.h \
+  passes/gimple/vectors.cc \
   passes/rtl/commit.cc \
   passes/rtl/emit.cc \
   passes/rtl/facts.cc \
@@ -64,9 +86,6 @@ libglue_a_SOURCES = \
   plugin/gcc-compat.h \
   plugin/numbers.cc \
   plugin/passes.cc \
-  passes/gimple/carries.cc \
-  passes/gimple/pass.h \
-  passes/gimple/translate.cc \
   plugin/plugin.cc plugin/plugin.h \
   plugin/remarks.cc \
   plugin/version.cc

@@ -35,12 +35,29 @@
 #include "rtl-iter.h"
 #include "tree-pass.h"
 #include "valtrack.h"
+#include "fold-const.h"
+#include "stor-layout.h"
+#include "tree-eh.h"
+#include "tree-ssa.h"
+#include "varasm.h"
+#include "vec-perm-indices.h"
 /* clang-format on */
 
 extern "C"
 {
 #include "core/rewrite.h"
+#include "vector/vector.h"
 }
+
+/* From optabs.h, which needs a header that GCC 11 and 12 do not install.  */
+enum optab_methods
+{
+  OPTAB_DIRECT
+};
+rtx expand_simple_binop (machine_mode, rtx_code, rtx, rtx, rtx, int,
+                         optab_methods);
+rtx expand_vec_perm_const (machine_mode, rtx, rtx, const vec_perm_builder &,
+                           machine_mode, rtx);
 
 /* An attribute of functions that takes no arguments and needs no handler.  */
 #define BITPERM_FUNCTION_ATTRIBUTE(name)                                      \

@@ -6,7 +6,7 @@ namespace bitperm
 {
 
 static const pass_description *const passes[]
-    = { &carries_pass, &repair_pass, &rtl_pass };
+    = { &vector_pass, &carries_pass, &repair_pass, &rtl_pass };
 
 namespace
 {
@@ -59,9 +59,11 @@ register_described (const char *plugin_name,
   register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &info);
 
   /* GCC reads its -fdump options before it knows of this pass.  */
+  char dump_switch[40];
+  snprintf (dump_switch, sizeof dump_switch, "%s-%s", is_rtl ? "rtl" : "tree",
+            description->name);
   if (options.dump && description->name[0] != '*')
-    g->get_dumps ()->dump_switch_p (
-        ACONCAT ((is_rtl ? "rtl-" : "tree-", description->name, NULL)));
+    g->get_dumps ()->dump_switch_p (dump_switch);
 }
 
 void

@@ -43,8 +43,8 @@ bool is_exempt_scope (tree scope);
 /* remarks.cc */
 bool may_rewrite (bp_kind kind);
 void note_change (location_t location, const char *what);
-void note_rewrite (rtx_insn *insn, const bp_rewrite *rewrite);
-void note_refuted_plan (rtx_insn *insn);
+void note_rewrite (location_t location, const bp_rewrite *rewrite);
+void note_refuted_plan (location_t location);
 
 /* numbers.cc */
 bp_mask mask_of_number (const wide_int_ref &number);
@@ -63,7 +63,7 @@ struct pass_description
   bool is_mandatory;
 };
 
-extern const pass_description carries_pass, repair_pass, rtl_pass;
+extern const pass_description vector_pass, carries_pass, repair_pass, rtl_pass;
 void register_passes (const char *plugin_name);
 
 } // namespace bitperm

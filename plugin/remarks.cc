@@ -33,7 +33,7 @@ bitperm::note_change (location_t location, const char *what)
 }
 
 void
-bitperm::note_rewrite (rtx_insn *insn, const bp_rewrite *rewrite)
+bitperm::note_rewrite (location_t location, const bp_rewrite *rewrite)
 {
   bp_cost before = rewrite->region.cost, after = rewrite->plan.cost;
   char text[200];
@@ -41,14 +41,14 @@ bitperm::note_rewrite (rtx_insn *insn, const bp_rewrite *rewrite)
             "%s: instructions %u -> %u, cycles %u -> %u, bytes %u -> %u",
             rewrite->idiom.text, before.ops, after.ops, before.depth,
             after.depth, before.bytes, after.bytes);
-  note_change (INSN_LOCATION (insn), text);
+  note_change (location, text);
 }
 
 void
-bitperm::note_refuted_plan (rtx_insn *insn)
+bitperm::note_refuted_plan (location_t location)
 {
   if (options.report || flag_checking)
-    inform (or_function (INSN_LOCATION (insn)),
+    inform (or_function (location),
             "bitperm: a plan failed its proof, so this code is unchanged; "
             "please report this");
 }

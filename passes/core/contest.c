@@ -8,7 +8,7 @@
 
 enum
 {
-  POOL_SIZE = 4096,
+  POOL_SIZE = 8192,
   POOL_BUCKETS = 256,
   /* Offers kept for each goal, since the best one alone need not be the best
      beside the other goals.  */
@@ -34,6 +34,8 @@ struct bp_contest
   round *round;
   /* The sources that later goals read.  */
   uint32_t read_later;
+  /* For the constants of steps.  */
+  bp_arena arena;
   bp_reg n_regs;
   bp_reg bucket[POOL_BUCKETS];
   bp_reg next_in_bucket[POOL_SIZE];
@@ -100,7 +102,10 @@ same_step (const bp_step *a, const bp_step *b)
 {
   return a->insn == b->insn && a->width == b->width
          && a->extended == b->extended && a->input[0] == b->input[0]
-         && a->input[1] == b->input[1] && a->i == b->i && a->j == b->j;
+         && a->input[1] == b->input[1] && a->i == b->i && a->j == b->j
+         && (!a->constant
+             || !mpn_cmp (a->constant->limb, b->constant->limb,
+                          BP_MASK_LIMBS));
 }
 
 bp_reg
@@ -118,6 +123,10 @@ bp_add_step (bp_contest *contest, const bp_step *step)
   if (contest->n_regs == POOL_SIZE)
     return BP_NO_REG;
   contest->pool[contest->n_regs] = *step;
+  if (step->constant)
+    contest->pool[contest->n_regs].constant
+        = bp_expr_constant (&contest->arena, step->width, step->constant)
+              ->constant;
   contest->next_in_bucket[contest->n_regs] = *bucket;
   return *bucket = contest->n_regs++;
 }
@@ -229,7 +238,8 @@ hold_round (bp_contest *contest, round *offers, const bp_map *goal)
   offers->count = 0;
   contest->round = offers;
   run_planners (contest, target->planners, target->n_planners, goal);
-  run_planners (contest, bp_general_planners, bp_n_general_planners, goal);
+  if (target->apply)
+    run_planners (contest, bp_general_planners, bp_n_general_planners, goal);
   contest->round = outer;
 }
 
@@ -297,11 +307,23 @@ combine (const bp_contest *contest, const round *offers, bp_plan *plan)
   return score_together (contest, results, plan) != UINT_MAX;
 }
 
+static void
+adopt_constants (bp_plan *plan)
+{
+  for (unsigned n = 0; n < plan->n_steps; n++)
+    if (plan->step[n].constant)
+      {
+        plan->constant[n] = *plan->step[n].constant;
+        plan->step[n].constant = &plan->constant[n];
+      }
+}
+
 bp_outcome
 bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
 {
   /* Too large for the stack, and only one is ever held at a time.  */
   static bp_contest contest;
+  bp_release (&contest.arena);
   contest.problem = problem;
   contest.dump = dump;
   contest.n_regs = (bp_reg)problem->n_sources;
@@ -318,5 +340,6 @@ bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
     }
   if (!combine (&contest, offers, plan))
     return BP_UNSOLVED;
+  adopt_constants (plan);
   return bp_plan_is_correct (plan, problem) ? BP_SOLVED : BP_REFUTED;
 }

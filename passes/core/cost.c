@@ -154,6 +154,7 @@ run_action (simulation *sim, const bp_action *action, bp_reg reg)
   /* A constant waits for nothing, so it is off the critical path.  */
   sim->reg[reg].ready = action->n_inputs ? start + action->price.latency : 0;
   sim->cost.ops += action->price.ops;
+  sim->cost.held += action->price.loads;
   sim->cost.bytes += action->price.bytes;
   if (action->price.tie != BP_UNTIED && action->n_inputs)
     place_result (sim, action, reg);

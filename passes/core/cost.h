@@ -46,7 +46,8 @@ typedef struct
   /* Cycles on the critical path.  */
   unsigned depth;
   unsigned bytes;
-  /* Registers that hold a hoisted constant throughout a loop.  */
+  /* Constants that take no instruction, but a register throughout a loop or a
+     load in passing.  */
   unsigned held;
 } bp_cost;
 

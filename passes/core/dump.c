@@ -89,10 +89,21 @@ dump_step (FILE *file, const bp_step *step, bp_reg result,
         /* A letter selects part of the register.  */
         const char *part = isalpha ((unsigned char)p[1]) ? ++p : "";
         int operand = *++p - '0';
-        fprintf (file, "r%d%.1s", operand ? step->input[operand - 1] : result,
-                 part);
+        if (operand > BP_STEP_INPUTS)
+          fputc ('c', file);
+        else
+          fprintf (file, "r%d%.1s",
+                   operand ? step->input[operand - 1] : result, part);
       }
-  if (step->insn->price.tie != BP_UNTIED)
+  if (step->constant)
+    {
+      fputs ("\t(with 0x", file);
+      for (unsigned at = step->width; at; at -= 64)
+        fprintf (file, "%016" PRIx64 "%c",
+                 bp_mask_word (step->constant, at - 64, 64),
+                 at > 64 ? '_' : ')');
+    }
+  if (bp_step_price (machine, step).tie != BP_UNTIED)
     fprintf (file, "\t(r%d starts as r%d)", result, step->input[0]);
   fputc ('\n', file);
 }

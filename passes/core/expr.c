@@ -17,6 +17,31 @@ bp_expr_new (bp_arena *arena, bp_op op, unsigned width, const bp_expr *a,
 }
 
 const bp_expr *
+bp_expr_lanewise (bp_arena *arena, bp_op op, unsigned lane, const bp_expr *a,
+                  const bp_expr *b)
+{
+  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
+  *expr = (bp_expr){
+    .op = op, .width = a->width, .lane = lane, .operand = { a, b }
+  };
+  return expr;
+}
+
+const bp_expr *
+bp_expr_permute (bp_arena *arena, bp_op op, unsigned width, unsigned lane,
+                 const bp_expr *a, const bp_expr *b, short **picks)
+{
+  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
+  *picks = BP_NEW (arena, short, width / lane);
+  *expr = (bp_expr){ .op = op,
+                     .width = width,
+                     .lane = lane,
+                     .picks = *picks,
+                     .operand = { a, b } };
+  return expr;
+}
+
+const bp_expr *
 bp_expr_constant (bp_arena *arena, unsigned width, const bp_mask *value)
 {
   bp_mask *copy = BP_NEW (arena, bp_mask, 1);
@@ -81,20 +106,43 @@ rotate_left (bp_map *map, unsigned count)
 }
 
 static void
-evaluate_shift (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+shift (bp_map *map, bp_op op, uint64_t count)
 {
-  unsigned width = map->width,
-           count = evaluate_count (expr->operand[1], scope);
+  unsigned width = map->width;
   if (count >= width)
     bp_map_fill (map, width, BP_OPAQUE);
-  else if (expr->op == BP_SHR || expr->op == BP_SAR)
-    bp_map_slice (map, count, width,
-                  expr->op == BP_SAR ? map->bit[width - 1] : BP_ZERO);
+  else if (op == BP_SHR || op == BP_SAR)
+    bp_map_slice (map, (unsigned)count, width,
+                  op == BP_SAR ? map->bit[width - 1] : BP_ZERO);
   else
     {
-      rotate_left (map, expr->op == BP_ROR ? width - count : count);
-      for (unsigned i = 0; expr->op == BP_SHL && i < count; i++)
+      rotate_left (map, (unsigned)(op == BP_ROR ? width - count : count));
+      for (unsigned i = 0; op == BP_SHL && i < count; i++)
         map->bit[i] = BP_ZERO;
+    }
+}
+
+static void
+evaluate_shift (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  if (!expr->lane)
+    {
+      shift (map, expr->op, evaluate_count (expr->operand[1], scope));
+      return;
+    }
+  bp_map counts, lane;
+  bp_evaluate (expr->operand[1], scope, &counts);
+  size_t size = expr->lane * sizeof (bp_bit);
+  lane.width = expr->lane;
+  for (unsigned at = 0; at < map->width; at += expr->lane)
+    {
+      uint64_t count;
+      memcpy (lane.bit, counts.bit + at, size);
+      if (!bp_map_to_word (&lane, &count))
+        count = NOT_A_COUNT;
+      memcpy (lane.bit, map->bit + at, size);
+      shift (&lane, expr->op, count);
+      memcpy (map->bit + at, lane.bit, size);
     }
 }
 
@@ -116,13 +164,14 @@ invert (bp_map *map)
     map->bit[i] = bp_not (map->bit[i]);
 }
 
-/* Add ADDEND << SHIFT, and CARRY at bit SHIFT, to MAP.  */
+/* Add ADDEND << FIRST, and CARRY at bit FIRST, to MAP below bit END.  */
 static void
-add (bp_map *map, const bp_map *addend, unsigned shift, bp_bit carry)
+add (bp_map *map, const bp_bit *addend, unsigned first, unsigned end,
+     bp_bit carry)
 {
-  for (unsigned i = shift; i < map->width; i++)
+  for (unsigned i = first; i < end; i++)
     {
-      bp_bit a = map->bit[i], b = addend->bit[i - shift];
+      bp_bit a = map->bit[i], b = addend[i - first];
       map->bit[i] = bp_xor (bp_xor (a, carry), b);
       carry = bp_majority (a, b, carry);
     }
@@ -138,25 +187,39 @@ evaluate_sum (const bp_expr *expr, const bp_scope *scope, bp_map *map)
     bp_evaluate (expr->operand[1], scope, &other);
   if (expr->op != BP_PLUS)
     invert (expr->op == BP_NEG ? map : &other);
-  add (map, &other, 0, expr->op != BP_PLUS);
+  unsigned lane = expr->lane ? expr->lane : map->width;
+  for (unsigned at = 0; at < map->width; at += lane)
+    add (map, other.bit + at, at, at + lane, expr->op != BP_PLUS);
+}
+
+/* If the WIDTH bits of MAP from AT are a constant below 2^64, store it.  */
+static bool
+is_word_at (const bp_map *map, unsigned at, unsigned width, uint64_t *value)
+{
+  bp_map part;
+  part.width = width;
+  memcpy (part.bit, map->bit + at, width * sizeof (bp_bit));
+  return bp_map_to_word (&part, value);
 }
 
 static void
 evaluate_product (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
   bp_map factor[2];
-  uint64_t constant;
   factor[0] = *map;
   bp_evaluate (expr->operand[1], scope, &factor[1]);
-  bool second = bp_map_to_word (&factor[1], &constant);
-  if (!second && !bp_map_to_word (&factor[0], &constant))
+  unsigned lane = expr->lane ? expr->lane : map->width;
+  for (unsigned at = 0; at < map->width; at += lane)
     {
-      bp_map_fill (map, map->width, BP_OPAQUE);
-      return;
+      uint64_t constant = 0;
+      bool second = is_word_at (&factor[1], at, lane, &constant);
+      bool known = second || is_word_at (&factor[0], at, lane, &constant);
+      for (unsigned i = at; i < at + lane; i++)
+        map->bit[i] = known ? BP_ZERO : BP_OPAQUE;
+      for (; constant; constant &= constant - 1)
+        add (map, factor[!second].bit + at, at + bp_lowest (constant),
+             at + lane, BP_ZERO);
     }
-  bp_map_fill (map, map->width, BP_ZERO);
-  for (; constant; constant &= constant - 1)
-    add (map, &factor[!second], bp_lowest (constant), BP_ZERO);
 }
 
 static void
@@ -243,7 +306,9 @@ static evaluator *const evaluators[BP_OP_COUNT] = {
   [BP_PART] = evaluate_part,         [BP_ZEXTRACT] = evaluate_extract,
   [BP_SEXTRACT] = evaluate_extract,  [BP_INSERT] = evaluate_insert,
   [BP_CONCAT] = evaluate_insert,     [BP_GATHER] = evaluate_selection,
-  [BP_SCATTER] = evaluate_selection,
+  [BP_SCATTER] = evaluate_selection, [BP_PERMUTE] = bp_evaluate_permute,
+  [BP_PACK] = bp_evaluate_permute,   [BP_LOOKUP] = bp_evaluate_lookup,
+  [BP_AFFINE] = bp_evaluate_affine,
 };
 
 void

@@ -38,6 +38,15 @@ typedef enum
   BP_CONCAT,   /* low half, high half */
   BP_GATHER,   /* x, mask: the bits under the mask, packed at the bottom */
   BP_SCATTER,  /* x, mask: the inverse */
+  /* x, y: each lane is the one of x and y that the picks name */
+  BP_PERMUTE,
+  /* The same, but opaque unless the lane above the picked one is zero */
+  BP_PACK,
+  /* table, indices: each byte of a 16-byte block of the table, or zero for an
+     index above 127; opaque unless the table is affine in the index */
+  BP_LOOKUP,
+  /* x, matrices: x86's gf2p8affineqb, without its constant */
+  BP_AFFINE,
   BP_OP_COUNT
 } bp_op;
 
@@ -46,10 +55,20 @@ enum
   BP_MAX_OPERANDS = 3
 };
 
+/* In place of the number of a lane.  */
+enum
+{
+  BP_PICK_ZERO = -1,
+  BP_PICK_GARBAGE = -2
+};
+
 typedef struct bp_expr
 {
   bp_op op;
   unsigned width;
+  /* For a vector, the width of a lane.  Its shifts have a count in each.  */
+  unsigned lane;
+  const short *picks;
   unsigned value;                                 /* for BP_VALUE */
   const bp_mask *constant;                        /* for BP_CONSTANT */
   const struct bp_expr *operand[BP_MAX_OPERANDS]; /* the unused are null */
@@ -58,6 +77,12 @@ typedef struct bp_expr
 const bp_expr *bp_expr_new (bp_arena *arena, bp_op op, unsigned width,
                             const bp_expr *a, const bp_expr *b,
                             const bp_expr *c);
+const bp_expr *bp_expr_lanewise (bp_arena *arena, bp_op op, unsigned lane,
+                                 const bp_expr *a, const bp_expr *b);
+/* A BP_PERMUTE or BP_PACK of A and B, whose PICKS the caller fills in.  */
+const bp_expr *bp_expr_permute (bp_arena *arena, bp_op op, unsigned width,
+                                unsigned lane, const bp_expr *a,
+                                const bp_expr *b, short **picks);
 const bp_expr *bp_expr_constant (bp_arena *arena, unsigned width,
                                  const bp_mask *value);
 const bp_expr *bp_expr_word (bp_arena *arena, unsigned width, uint64_t value);
@@ -71,6 +96,14 @@ typedef struct
   void (*lookup) (const void *context, unsigned value, bp_map *map);
   const void *context;
 } bp_scope;
+
+/* The operations that only vectors have.  MAP holds the first operand.  */
+void bp_evaluate_permute (const bp_expr *expr, const bp_scope *scope,
+                          bp_map *map);
+void bp_evaluate_lookup (const bp_expr *expr, const bp_scope *scope,
+                         bp_map *map);
+void bp_evaluate_affine (const bp_expr *expr, const bp_scope *scope,
+                         bp_map *map);
 
 void bp_evaluate (const bp_expr *expr, const bp_scope *scope, bp_map *map);
 

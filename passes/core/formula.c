@@ -7,18 +7,33 @@
 #include <string.h>
 
 static const char *const op_names[BP_OP_COUNT] = {
-  [BP_SHL] = "shl",           [BP_SHR] = "shr",
-  [BP_SAR] = "sar",           [BP_ROL] = "rol",
-  [BP_ROR] = "ror",           [BP_AND] = "and",
-  [BP_IOR] = "ior",           [BP_XOR] = "xor",
-  [BP_NOT] = "not",           [BP_PLUS] = "plus",
-  [BP_MINUS] = "minus",       [BP_NEG] = "neg",
-  [BP_MULT] = "mult",         [BP_BSWAP] = "bswap",
-  [BP_ZEXT] = "zext",         [BP_SEXT] = "sext",
-  [BP_PART] = "part",         [BP_ZEXTRACT] = "zextract",
-  [BP_SEXTRACT] = "sextract", [BP_INSERT] = "insert",
-  [BP_CONCAT] = "concat",     [BP_GATHER] = "gather",
+  [BP_SHL] = "shl",
+  [BP_SHR] = "shr",
+  [BP_SAR] = "sar",
+  [BP_ROL] = "rol",
+  [BP_ROR] = "ror",
+  [BP_AND] = "and",
+  [BP_IOR] = "ior",
+  [BP_XOR] = "xor",
+  [BP_NOT] = "not",
+  [BP_PLUS] = "plus",
+  [BP_MINUS] = "minus",
+  [BP_NEG] = "neg",
+  [BP_MULT] = "mult",
+  [BP_BSWAP] = "bswap",
+  [BP_ZEXT] = "zext",
+  [BP_SEXT] = "sext",
+  [BP_PART] = "part",
+  [BP_ZEXTRACT] = "zextract",
+  [BP_SEXTRACT] = "sextract",
+  [BP_INSERT] = "insert",
+  [BP_CONCAT] = "concat",
+  [BP_GATHER] = "gather",
   [BP_SCATTER] = "scatter",
+  [BP_PERMUTE] = "",
+  [BP_PACK] = "",
+  [BP_LOOKUP] = "lookup",
+  [BP_AFFINE] = "affine",
 };
 
 typedef struct
@@ -68,11 +83,23 @@ parse_operation (parser *p, unsigned width)
   for (unsigned n = 0; *p->next++ == ' '; n++)
     operand[n] = parse_term (p, width);
 
+  if (p->step->insn->lane)
+    return bp_expr_lanewise (p->arena, op, p->step->insn->lane, operand[0],
+                             operand[1]);
   /* GCC's patterns want the complement of a mask as a literal.  */
   uint64_t word;
   if (op == BP_NOT && bp_expr_is_word (operand[0], &word))
     return bp_expr_word (p->arena, width, ~word);
   return bp_expr_new (p->arena, op, width, operand[0], operand[1], operand[2]);
+}
+
+static const bp_expr *
+number (const parser *p, unsigned width, uint64_t value)
+{
+  unsigned lane = p->step->insn->lane;
+  bp_mask mask
+      = lane ? bp_mask_splat (value, lane, width) : bp_mask_of (value);
+  return bp_expr_constant (p->arena, width, &mask);
 }
 
 static const bp_expr *
@@ -87,23 +114,54 @@ parse_term (parser *p, unsigned width)
     case 'b':
       return bp_expr_value (p->arena, parse_width (p, width),
                             (unsigned)p->step->input[first - 'a']);
+    case 'c':
+      return bp_expr_constant (p->arena, width, p->step->constant);
     case 'i':
     case 'j':
-      return bp_expr_word (p->arena, width,
-                           first == 'i' ? p->step->i : p->step->j);
+      return number (p, width, first == 'i' ? p->step->i : p->step->j);
     case 'w':
-      return bp_expr_word (p->arena, width, p->step->width);
+      return number (p, width,
+                     p->step->insn->lane ? p->step->insn->lane
+                                         : p->step->width);
     default:
       p->next--;
-      return bp_expr_word (p->arena, width, parse_number (p));
+      return number (p, width, parse_number (p));
     }
+}
+
+static const bp_expr *
+picked_expr (const bp_step *step, bp_arena *arena)
+{
+  const bp_insn *insn = step->insn;
+  const bp_expr *a
+      = bp_expr_value (arena, step->width, (unsigned)step->input[0]);
+  const bp_expr *b
+      = step->input[1] == BP_NO_REG
+            ? NULL
+            : bp_expr_value (arena, step->width, (unsigned)step->input[1]);
+  short *picks;
+  const bp_expr *expr
+      = bp_expr_permute (arena, insn->flags & BP_PACKS ? BP_PACK : BP_PERMUTE,
+                         step->width, insn->lane, a, b, &picks);
+  for (unsigned n = 0; n < step->width / insn->lane; n++)
+    picks[n] = (short)bp_step_pick (step, n);
+  return expr;
 }
 
 const bp_expr *
 bp_step_expr (const bp_step *step, bp_arena *arena)
 {
+  if (!step->insn->formula)
+    return picked_expr (step, arena);
   parser p = { step->insn->formula, step, arena };
   const bp_expr *expr = parse_term (&p, step->width);
   return step->extended ? bp_expr_new (arena, BP_ZEXT, 64, expr, NULL, NULL)
                         : expr;
+}
+
+bool
+bp_reads_constant (const bp_insn *insn)
+{
+  return insn->formula
+         && (strstr (insn->formula, " c ") || strstr (insn->formula, " c)"));
 }

@@ -57,6 +57,12 @@ typedef struct bp_value
   bp_mask known_zeros, known_ones, demanded;
 
   const bp_expr *expr;
+  /* What the statement costs, once that is known.  */
+  bp_price price;
+  bool is_priced;
+  /* No plan can produce it: it is only a step within some other statement.  */
+  bool is_internal;
+  bool is_float;
   /* Enough of it moves bits to be worth seeing through.  */
   bool is_transparent;
   /* Some of its bits are opaque even so.  */
@@ -79,8 +85,14 @@ typedef struct
   unsigned growths, regions;
   /* A double word has its high half in the lower-numbered register.  */
   bool words_big_endian;
-  /* Constants can be loaded outside the enclosing loop.  */
-  bool hoists_constants;
+  /* Prices statements, if the target cannot from their expressions.  */
+  struct
+  {
+    bp_price (*price) (void *context, const bp_machine *machine,
+                       const bp_value *value);
+    void *context;
+  } pricer;
+
 } bp_graph;
 
 void bp_graph_clear (bp_graph *graph);

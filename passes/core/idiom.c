@@ -58,9 +58,40 @@ plural (unsigned count)
   return count == 1 ? "" : "s";
 }
 
+/* The widest lanes that GOAL moves whole, or 1.  */
+static unsigned
+widest_lane (const bp_map *goal)
+{
+  unsigned lane = 128;
+  for (unsigned at = 0; at < goal->width;
+       at += bp_max (field_length (goal, at), 1))
+    if (bp_is_atom (goal->bit[at]))
+      lane |= at | bp_atom_index (goal->bit[at]) | field_length (goal, at);
+  return lane & -lane;
+}
+
+static bp_idiom
+recognise_vector (const bp_problem *problem)
+{
+  const bp_map *goal = &problem->goal[0];
+  unsigned lane = widest_lane (goal);
+  bp_idiom idiom = { .kind = lane < 8 ? BP_KIND_BITS : BP_KIND_SHUFFLE };
+  if (lane < 8)
+    snprintf (idiom.text, sizeof idiom.text,
+              "bits moved within the lanes of a %u-bit vector", goal->width);
+  else
+    snprintf (idiom.text, sizeof idiom.text,
+              "shuffle of %u lanes of %u bits from %u vector%s",
+              goal->width / lane, lane, problem->n_sources,
+              plural (problem->n_sources));
+  return idiom;
+}
+
 bp_idiom
 bp_recognise (const bp_problem *problem)
 {
+  if (problem->goal[0].width > 64)
+    return recognise_vector (problem);
   bp_idiom idiom = { .kind = BP_KIND_BITS };
   unsigned width = used_width (&problem->goal[0]);
   unsigned count

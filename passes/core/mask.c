@@ -37,3 +37,19 @@ bp_mask_count (const bp_mask *mask)
 {
   return (unsigned)mpn_popcount (mask->limb, BP_MASK_LIMBS);
 }
+
+void
+bp_mask_add (bp_mask *mask, unsigned offset, uint64_t word)
+{
+  for (; word; word &= word - 1)
+    bp_mask_set (mask, offset + bp_lowest (word));
+}
+
+bp_mask
+bp_mask_splat (uint64_t word, unsigned lane, unsigned width)
+{
+  bp_mask mask = { { 0 } };
+  for (unsigned at = 0; at < width; at += lane)
+    bp_mask_add (&mask, at, word & bp_ones (lane));
+  return mask;
+}

@@ -32,6 +32,10 @@ bp_mask_set (bp_mask *mask, unsigned bit)
 }
 
 bp_mask bp_mask_of (uint64_t word);
+/* WIDTH bits, with WORD in each LANE of them.  */
+bp_mask bp_mask_splat (uint64_t word, unsigned lane, unsigned width);
+/* Set the bits of WORD, moved up by OFFSET.  */
+void bp_mask_add (bp_mask *mask, unsigned offset, uint64_t word);
 /* Set the COUNT lowest bits.  */
 void bp_mask_fill (bp_mask *mask, unsigned count);
 /* The COUNT bits from OFFSET up; COUNT is at most 64.  */

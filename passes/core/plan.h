@@ -24,6 +24,8 @@ typedef struct
   /* The number of steps that run before each goal is delivered.  */
   unsigned steps_before[BP_MAX_GOALS];
   bp_cost cost;
+  /* Where the steps of a finished plan have their constants.  */
+  bp_mask constant[BP_MAX_STEPS];
 } bp_plan;
 
 /* Arrange as PLAN those steps of POOL that the RESULTS need, one for each goal
@@ -40,7 +42,7 @@ bool bp_plan_is_correct (const bp_plan *plan, const bp_problem *problem);
 static inline bool
 bp_step_is_hoisted (const bp_step *step, const bp_problem *problem)
 {
-  return problem->hoists_constants && step->input[0] == BP_NO_REG;
+  return problem->machine->hoists_constants && step->input[0] == BP_NO_REG;
 }
 
 #endif

@@ -44,8 +44,10 @@ describe_source (const bp_region *region, const bp_graph *graph,
                       && bp_region_must_save (region, value);
   return (bp_source){ .width = slice.width,
                       .known_zeros
-                      = bp_mask_word (&value->known_zeros, slice.offset,
-                                      bp_min (slice.width, 64)),
+                      = slice.width > 64
+                            ? 0
+                            : bp_mask_word (&value->known_zeros, slice.offset,
+                                            slice.width),
                       .storage = slot_is_lost ? BP_IN_MEMORY : value->storage,
                       .home = home_of_slice (graph, value->arrives_in, slice),
                       .dies = !outlives (value, region, graph) };
@@ -107,14 +109,21 @@ add_goal (bp_region *region, const bp_graph *graph, bp_slice slice)
 }
 
 static bool
+is_demanded (bp_slice slice)
+{
+  if (slice.width == slice.value->width)
+    return bp_mask_count (&slice.value->demanded);
+  return bp_mask_word (&slice.value->demanded, slice.offset, slice.width);
+}
+
+static bool
 add_goals (bp_region *region, const bp_graph *graph, bp_value *result)
 {
   unsigned before = region->problem.n_goals;
   for (unsigned offset = 0; offset < result->width;)
     {
       bp_slice slice = slice_at (result, offset, region->problem.machine);
-      if (bp_mask_word (&result->demanded, offset, slice.width)
-          && !add_goal (region, graph, slice))
+      if (is_demanded (slice) && !add_goal (region, graph, slice))
         return false;
       offset += slice.width;
     }
@@ -157,8 +166,13 @@ price_dying (const bp_region *region, const bp_graph *graph,
     {
       bp_value *value = region->dying[n];
       value->marks.in_trace = (bp_reg)(n_sources + n);
-      actions[n].price
-          = machine->target->price_existing (machine, value->expr);
+      if (!value->is_priced)
+        value->price
+            = graph->pricer.price
+                  ? graph->pricer.price (graph->pricer.context, machine, value)
+                  : machine->target->price_existing (machine, value->expr);
+      value->is_priced = true;
+      actions[n].price = value->price;
       for (unsigned i = 0; i < value->n_operands; i++)
         actions[n].input[actions[n].n_inputs++]
             = value->operand[i]->marks.in_trace;
@@ -240,7 +254,7 @@ bp_region_pose (bp_region *region, const bp_graph *graph,
 {
   bp_problem *problem = &region->problem;
   problem->machine = machine;
-  problem->hoists_constants = graph->hoists_constants;
+
   problem->is_hurried = false;
   problem->n_sources = problem->n_goals = 0;
   for (unsigned n = 0; n < region->n_results; n++)

@@ -36,8 +36,7 @@ typedef struct
 typedef struct
 {
   const bp_machine *machine;
-  /* Constants will be loaded outside the enclosing loop.  */
-  bool hoists_constants;
+
   /* The shortest plan was too slow, so give cycles more weight.  */
   bool is_hurried;
   /* Every source is there before the first goal is due.  */

@@ -141,7 +141,7 @@ add_result (bp_region *region, bp_value *value)
   for (unsigned n = 0; n < region->n_results; n++)
     if (region->result[n] == value)
       return false;
-  if (region->n_results == BP_MAX_GOALS)
+  if (region->n_results == BP_MAX_GOALS || value->is_internal)
     return false;
   region->result[region->n_results++] = value;
   return true;

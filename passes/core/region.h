@@ -21,8 +21,7 @@ typedef enum
   BP_REACH_THROUGH,
   /* Also to the other results that share its statements, or that
      compete with it for hard registers.  */
-  BP_REACH_PARTNERS,
-  BP_REACH_COUNT
+  BP_REACH_PARTNERS
 } bp_reach;
 
 /* The part of a value that fits one register.  */

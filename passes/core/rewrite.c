@@ -97,7 +97,10 @@ static void
 try_root (rewriter *r, bp_value *root)
 {
   r->best_gain = 0;
-  for (bp_reach reach = BP_REACH_OWN; reach < BP_REACH_COUNT; reach++)
+  /* The vector planners share nothing between goals.  */
+  bp_reach last
+      = r->machine->word_bits > 64 ? BP_REACH_THROUGH : BP_REACH_PARTNERS;
+  for (bp_reach reach = BP_REACH_OWN; reach <= last; reach++)
     {
       bp_region *region = &r->trial->region;
       /* Combine has already done what can be done for one instruction.  */
@@ -120,8 +123,13 @@ bp_rewrite_graph (bp_graph *graph, const bp_machine *machine,
                   const bp_host *host)
 {
   bp_rewrite rewrites[2];
-  rewriter r = { graph, machine, host, &rewrites[0], &rewrites[1], 0 };
+  bp_machine own_machine = *machine;
+  rewriter r = { graph, &own_machine, host, &rewrites[0], &rewrites[1], 0 };
   for (unsigned id = graph->n_values; id--;)
-    if (graph->value[id]->is_transparent && graph->value[id]->n_operands)
-      try_root (&r, graph->value[id]);
+    {
+      bp_value *value = graph->value[id];
+      own_machine.for_floats = value->is_float;
+      if (value->is_transparent && value->n_operands && !value->is_internal)
+        try_root (&r, value);
+    }
 }

@@ -20,6 +20,11 @@ bp_step_price (const bp_machine *machine, const bp_step *step)
 {
   bp_price price = step->insn->price;
   machine->target->adjust_price (machine, step, &price);
+  /* A value takes a cycle to pass between the integer and float units.  */
+  unsigned flags = step->insn->flags;
+  if (step->insn->lane && !(flags & BP_ANY_DOMAIN)
+      && !(flags & BP_FLOAT_DOMAIN) == machine->for_floats)
+    price.latency++;
   return price;
 }
 

@@ -33,6 +33,11 @@ typedef struct
   /* The number that @LETTER stands for in the syntax of STEP.  */
   uint64_t (*syntax_field) (const bp_step *step, char letter);
 
+  /* The prefix of the builtins that the table names.  */
+  const char *builtin_prefix;
+  /* Builtins that are a VEC_PERM_EXPR of 16 bytes, or null.  */
+  const char *byte_permutes;
+
   /* For planners that suit any target: OP of X and the constant OPERAND, or
      BP_NO_REG.  BP_CONSTANT ignores X, BP_BSWAP ignores OPERAND, and BP_SEXT
      extends from OPERAND bits.  */
@@ -43,13 +48,18 @@ typedef struct
 struct bp_machine
 {
   const bp_target *target;
+  /* The width of the widest register.  */
   unsigned word_bits;
   /* Instruction sets and tunings, as the target's header numbers them.  */
   unsigned features;
   /* The registers that a function can use without saving them.  */
   unsigned scratch_registers;
 
+  /* Constants will be loaded outside the enclosing loop.  */
+  bool hoists_constants;
   bool for_size;
+  /* The vectors in question hold floating-point numbers.  */
+  bool for_floats;
 };
 
 static inline bool

@@ -12,14 +12,14 @@ namespace
 {
 
 /* Reads a function into a graph, for the known bits.  */
-class graph_reader : public translator
+class graph_reader final : public translator
 {
 public:
   graph_reader () : translator (&graph.arena)
   {
     values.safe_grow_cleared (num_ssa_names);
   }
-  ~graph_reader () final { bp_graph_clear (&graph); }
+  ~graph_reader () override { bp_graph_clear (&graph); }
 
   const bp_value *
   read (gimple *stmt)

@@ -12,6 +12,9 @@ namespace bitperm
 /* The width of a value of TYPE if maps can hold it, else 0.  */
 unsigned width_of_type (const_tree type);
 
+/* The operation CODE on values of TYPE, or BP_OP_COUNT.  */
+bp_op op_of (tree_code code, const_tree type);
+
 /* Turns GIMPLE into expressions.  */
 class translator
 {

@@ -24,7 +24,7 @@ static const struct
   { MINUS_EXPR, BP_MINUS }, { NEGATE_EXPR, BP_NEG },  { MULT_EXPR, BP_MULT },
 };
 
-static bp_op
+bp_op
 op_of (tree_code code, const_tree type)
 {
   if (code == RSHIFT_EXPR && !TYPE_UNSIGNED (type))

@@ -136,7 +136,7 @@ rotate_and_mask (bp_search *search, const bp_move *move, bp_reg x)
 static unsigned
 constant_cost (const bp_search *search, uint64_t value)
 {
-  if (bp_contest_problem (search->contest)->hoists_constants)
+  if (search->machine->hoists_constants)
     return OP / 4;
   return OP * ppc_constant_ops (search->machine, search->width, value);
 }

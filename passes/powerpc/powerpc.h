@@ -12,11 +12,12 @@ enum
   /* ISA 3.1: byte reversal in registers, pextd and pdepd.  */
   BP_PPC_POWER10 = 1 << 1,
   BP_PPC_PREFIXED = 1 << 2,
-  /* ISA 3.0 vector moves, through which GCC swaps bytes.  */
-  BP_PPC_POWER9_VECTOR = 1 << 3
+  BP_PPC_VSX = 1 << 3,
+  BP_PPC_POWER8_VECTOR = 1 << 4,
+  BP_PPC_POWER9_VECTOR = 1 << 5
 };
 
-extern const bp_target bp_powerpc_target;
+extern const bp_target bp_powerpc_target, bp_powerpc_vector_target;
 
 /* Whether, for a 64-bit CPU, GCC 12 prints the word insert with COUNT and MASK
    as an rldimi, which computes something else.  */

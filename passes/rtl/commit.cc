@@ -298,10 +298,8 @@ commit_rewrite (block_graph *block, const bp_rewrite *rewrite)
   committer change (block, rewrite);
   if (!change.build ())
     return false;
-  note_rewrite (
-      block->origin_of (rewrite->region.result[rewrite->region.n_results - 1])
-          .insn,
-      rewrite);
+  const bp_value *last = rewrite->region.result[rewrite->region.n_results - 1];
+  note_rewrite (INSN_LOCATION (block->origin_of (last).insn), rewrite);
   change.apply ();
   return true;
 }

@@ -36,6 +36,15 @@ view_as (machine_mode mode, rtx x)
                    : lowpart_subreg (mode, copy_rtx (x), GET_MODE (x));
 }
 
+rtx_code
+code_of (bp_op op)
+{
+  for (auto shared : shared_operations)
+    if (shared.op == op)
+      return shared.code;
+  return UNKNOWN;
+}
+
 static rtx
 to_rtx (const bp_expr *expr, const rtx *inputs, const bp_step *step)
 {
@@ -45,10 +54,7 @@ to_rtx (const bp_expr *expr, const rtx *inputs, const bp_step *step)
     return gen_int_mode (word, mode);
   if (expr->op == BP_VALUE)
     return view_as (mode, inputs[(bp_reg)expr->value != step->input[0]]);
-  rtx x = NULL_RTX;
-  for (auto shared : shared_operations)
-    if (shared.op == expr->op)
-      x = rtx_alloc (shared.code);
+  rtx x = rtx_alloc (code_of (expr->op));
   PUT_MODE (x, mode);
   for (int n = 0; n < GET_RTX_LENGTH (GET_CODE (x)); n++)
     XEXP (x, n) = to_rtx (expr->operand[n], inputs, step);
@@ -77,16 +83,16 @@ emit_formula (rtx result, const bp_step *step, const rtx *inputs)
 
 /* Patterns are found by name, since a generator that a release lacks would
    stop the plugin from loading.  */
-static const insn_data_d *
-find_pattern (const char *name)
+const insn_data_d *
+find_pattern (const char *names)
 {
   static hash_map<nofree_string_hash, const insn_data_d *> *found;
   if (!found)
     found = new hash_map<nofree_string_hash, const insn_data_d *>;
   bool known;
-  const insn_data_d *&pattern = found->get_or_insert (name, &known);
+  const insn_data_d *&pattern = found->get_or_insert (names, &known);
   for (unsigned code = 0; !known && code < NUM_INSN_CODES; code++)
-    if (insn_data[code].name && !strcmp (insn_data[code].name, name))
+    if (insn_data[code].name && bp_list_has (names, insn_data[code].name))
       return pattern = &insn_data[code];
   return pattern;
 }
@@ -111,13 +117,14 @@ emit_named (rtx result, const bp_step *step, const rtx *inputs)
 
 /* For forms that GCC has no pattern for.  The asm is not volatile, so it can
    be moved or deleted like any insn.  */
-static bool
+bool
 emit_asm (rtx result, const bp_machine *machine, const bp_step *step,
           const rtx *inputs)
 {
   char syntax[BP_MAX_SYNTAX];
   bp_step_syntax (machine, step, syntax);
   machine_mode mode = GET_MODE (result);
+  const char *kind = step->insn->lane ? "v" : "r";
   int count = inputs[1] ? 2 : 1;
   rtvec operands = rtvec_alloc (count), constraints = rtvec_alloc (count);
   for (int n = 0; n < count; n++)
@@ -125,11 +132,11 @@ emit_asm (rtx result, const bp_machine *machine, const bp_step *step,
       bool tied = n == 0 && step->insn->price.tie != BP_UNTIED;
       RTVEC_ELT (operands, n) = view_as (mode, inputs[n]);
       RTVEC_ELT (constraints, n)
-          = gen_rtx_ASM_INPUT_loc (mode, tied ? "0" : "r", UNKNOWN_LOCATION);
+          = gen_rtx_ASM_INPUT_loc (mode, tied ? "0" : kind, UNKNOWN_LOCATION);
     }
-  rtx body
-      = gen_rtx_ASM_OPERANDS (mode, ggc_strdup (syntax), "=r", 0, operands,
-                              constraints, rtvec_alloc (0), UNKNOWN_LOCATION);
+  rtx body = gen_rtx_ASM_OPERANDS (
+      mode, ggc_strdup (syntax), step->insn->lane ? "=v" : "=r", 0, operands,
+      constraints, rtvec_alloc (0), UNKNOWN_LOCATION);
   return check_asm_operands (PATTERN (emit_insn (gen_rtx_SET (result, body))));
 }
 

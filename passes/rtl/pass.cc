@@ -16,8 +16,8 @@ commit (void *context, const bp_rewrite *rewrite)
 static void
 refuted (void *context, const bp_value *root)
 {
-  note_refuted_plan (
-      static_cast<block_graph *> (context)->origin_of (root).insn);
+  note_refuted_plan (INSN_LOCATION (
+      static_cast<block_graph *> (context)->origin_of (root).insn));
 }
 
 static void
@@ -31,7 +31,7 @@ rewrite_block (basic_block bb)
 
   block.machine.for_size = optimize_function_for_size_p (cfun);
   block.graph.words_big_endian = REG_WORDS_BIG_ENDIAN;
-  block.graph.hoists_constants = block.preheader;
+  block.machine.hoists_constants = block.preheader;
   bp_host host = { &block, commit, refuted, dump_file };
   if (read_block (&block))
     bp_rewrite_graph (&block.graph, &block.machine, &host);

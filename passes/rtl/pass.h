@@ -81,6 +81,13 @@ bool read_block (block_graph *block);
 /* emit.cc */
 /* Emit PATTERN with the clobbers that it needs, if the target has it.  */
 bool emit_if_recognised (rtx pattern);
+rtx_code code_of (bp_op op);
+/* The first pattern that this GCC has of NAMES, separated by spaces, or null.
+ */
+const insn_data_d *find_pattern (const char *names);
+/* Emit STEP as an asm, from INPUTS, of which the second may be null.  */
+bool emit_asm (rtx result, const bp_machine *machine, const bp_step *step,
+               const rtx *inputs);
 /* The low bits of X, a register or memory, or X with garbage above.  */
 rtx view_as (machine_mode mode, rtx x);
 /* Emit STEP, whose inputs index REGS, and return its result, or null.  The
@@ -101,6 +108,9 @@ bool commit_rewrite (block_graph *block, const bp_rewrite *rewrite);
 
 /* The target's own file.  */
 bp_machine current_machine ();
+/* Its word_bits is 0 if the function may use no vectors.  */
+bp_machine current_vector_machine ();
+void load_vector_constant (rtx reg, rtx constant);
 /* Whether instructions can read the stack slots of arguments directly.  */
 extern const bool reads_argument_slots;
 /* Replace INSN if GCC would compile it wrongly.  */

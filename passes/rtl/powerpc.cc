@@ -17,8 +17,26 @@ bitperm::current_machine ()
   machine.features = (TARGET_POWERPC64 ? 0 : BP_PPC_32)
                      | (TARGET_POWER10 ? BP_PPC_POWER10 : 0)
                      | (TARGET_PREFIXED ? BP_PPC_PREFIXED : 0)
+                     | (TARGET_VSX ? BP_PPC_VSX : 0)
+                     | (TARGET_P8_VECTOR ? BP_PPC_POWER8_VECTOR : 0)
                      | (TARGET_P9_VECTOR ? BP_PPC_POWER9_VECTOR : 0);
   return machine;
+}
+
+bp_machine
+bitperm::current_vector_machine ()
+{
+  bp_machine machine = current_machine ();
+  machine.target = &bp_powerpc_vector_target;
+  machine.word_bits = TARGET_ALTIVEC ? 128 : 0;
+  machine.scratch_registers = 20;
+  return machine;
+}
+
+void
+bitperm::load_vector_constant (rtx reg, rtx constant)
+{
+  emit_move_insn (reg, constant);
 }
 
 const bool bitperm::reads_argument_slots = false;

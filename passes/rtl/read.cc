@@ -453,7 +453,7 @@ reader::finish ()
 {
   for (auto entry : holdings)
     if (entry.second.value
-        && bitmap_bit_p (DF_LR_OUT (block->block), entry.first))
+        && bitmap_bit_p (DF_LR_OUT (block->block), (int)entry.first))
       bp_value_escape (entry.second.value, BP_AFTER_GRAPH, 0, BP_MAX_WIDTH);
 }
 

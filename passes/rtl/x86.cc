@@ -51,6 +51,33 @@ bitperm::current_machine ()
   return machine;
 }
 
+bp_machine
+bitperm::current_vector_machine ()
+{
+  bool avx512 = TARGET_AVX512VL && TARGET_AVX512BW && TARGET_AVX512DQ;
+  bp_machine machine = {};
+  machine.target = &bp_x86_vector_target;
+  machine.word_bits = avx512 ? 512 : TARGET_AVX2 ? 256 : TARGET_SSE2 ? 128 : 0;
+  machine.scratch_registers = !TARGET_64BIT ? 8 : avx512 ? 32 : 16;
+  machine.features
+      = (TARGET_SSSE3 ? BP_X86_SSSE3 : 0) | (TARGET_SSE4_1 ? BP_X86_SSE4_1 : 0)
+        | (TARGET_SSE4A ? BP_X86_SSE4A : 0) | (TARGET_AVX ? BP_X86_AVX : 0)
+        | (TARGET_AVX2 ? BP_X86_AVX2 : 0) | (avx512 ? BP_X86_AVX512 : 0)
+        | (avx512 && TARGET_AVX512VBMI ? BP_X86_VBMI : 0)
+        | (avx512 && TARGET_AVX512VBMI2 ? BP_X86_VBMI2 : 0)
+        | (TARGET_GFNI ? BP_X86_GFNI : 0);
+  return machine;
+}
+
+/* GCC's own move would build a repeating constant in three instructions, which
+   no later pass folds into its user.  */
+void
+bitperm::load_vector_constant (rtx reg, rtx constant)
+{
+  rtx memory = validize_mem (force_const_mem (GET_MODE (reg), constant));
+  emit_insn (gen_rtx_SET (reg, memory));
+}
+
 const bool bitperm::reads_argument_slots = true;
 
 void

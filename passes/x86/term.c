@@ -36,7 +36,7 @@ typedef struct
 unsigned
 x86_constant_cost (const bp_search *search)
 {
-  return bp_contest_problem (search->contest)->hoists_constants ? OP / 2 : OP;
+  return search->machine->hoists_constants ? OP / 2 : OP;
 }
 
 static bool
@@ -67,7 +67,7 @@ x86_choose_mask (const bp_search *search, uint64_t keep, uint64_t clear,
 static bool
 overwrites (const solver *s, const struct x86_term_op *op)
 {
-  bool hoists = bp_contest_problem (s->search->contest)->hoists_constants;
+  bool hoists = s->search->machine->hoists_constants;
   switch (op->op)
     {
     case BP_AND:

@@ -21,6 +21,21 @@ enum
   BP_X86_RORX = 1 << 6
 };
 
-extern const bp_target bp_x86_target;
+/* The features of the vector machine.  */
+enum
+{
+  BP_X86_SSSE3 = 1 << 0,
+  BP_X86_SSE4_1 = 1 << 1,
+  BP_X86_SSE4A = 1 << 2,
+  BP_X86_AVX = 1 << 3,
+  BP_X86_AVX2 = 1 << 4,
+  /* With VL, BW and DQ.  */
+  BP_X86_AVX512 = 1 << 5,
+  BP_X86_VBMI = 1 << 6,
+  BP_X86_VBMI2 = 1 << 7,
+  BP_X86_GFNI = 1 << 8
+};
+
+extern const bp_target bp_x86_target, bp_x86_vector_target;
 
 #endif

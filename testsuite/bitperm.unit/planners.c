@@ -63,7 +63,7 @@ static void
 random_problem (bp_problem *problem, const bp_machine *machine)
 {
   problem->machine = machine;
-  problem->hoists_constants = !random_below (4);
+
   problem->is_hurried = !random_below (8);
   problem->allows_any_order = random_below (2);
   problem->n_sources = 1 + random_below (3);

@@ -1,0 +1,154 @@
+/* GIMPLE cannot say "this instruction", so a plan travels as a call to a
+   target builtin whose code no target uses.  Its first argument numbers the
+   plan.  The hooks that see target builtins are wrapped, to expand it and to
+   hide it from the target, which would index its tables with that code.  */
+
+#include "expand/expand.h"
+#include "rtl/pass.h"
+
+namespace bitperm
+{
+
+static const unsigned carrier_code = 0x7fff;
+
+struct carried_plan
+{
+  bp_machine machine;
+  unsigned n_steps;
+  bp_step *steps;
+  bp_reg result;
+};
+
+static vec<carried_plan> plans;
+static bp_arena arena;
+static gcc_target wrapped;
+
+void
+forget_carried_plans ()
+{
+  plans.truncate (0);
+  bp_release (&arena);
+}
+
+/* REGS holds the sources.  */
+static rtx
+emit_plan (const carried_plan &plan, vec<rtx> &regs)
+{
+  for (unsigned n = 0; n < plan.n_steps; n++)
+    if (!*regs.safe_push (
+            emit_vector_step (&plan.machine, &plan.steps[n], regs.address ())))
+      return NULL_RTX;
+  return regs[plan.result];
+}
+
+static bool
+is_carrier (const_tree function)
+{
+  return function && fndecl_built_in_p (function, BUILT_IN_MD)
+         && DECL_MD_FUNCTION_CODE (function) == carrier_code;
+}
+
+static rtx
+expand_carrier (tree call, rtx target, rtx subtarget, machine_mode mode,
+                int ignore)
+{
+  if (!is_carrier (get_callee_fndecl (call)))
+    return wrapped.expand_builtin (call, target, subtarget, mode, ignore);
+  auto_vec<rtx> regs;
+  for (int n = 1; n < call_expr_nargs (call); n++)
+    {
+      tree source = CALL_EXPR_ARG (call, n);
+      regs.safe_push (
+          force_reg (TYPE_MODE (TREE_TYPE (source)), expand_normal (source)));
+    }
+  rtx result = emit_plan (plans[tree_to_uhwi (CALL_EXPR_ARG (call, 0))], regs);
+  return copy_to_reg (view_as (TYPE_MODE (TREE_TYPE (call)), result));
+}
+
+static tree
+fold_unless_carrier (tree function, int count, tree *arguments, bool ignore)
+{
+  return is_carrier (function)
+             ? NULL_TREE
+             : wrapped.fold_builtin (function, count, arguments, ignore);
+}
+
+static bool
+gimple_fold_unless_carrier (gimple_stmt_iterator *gsi)
+{
+  return !is_carrier (gimple_call_fndecl (gsi_stmt (*gsi)))
+         && wrapped.gimple_fold_builtin (gsi);
+}
+
+static void
+wrap_hooks ()
+{
+  if (wrapped.expand_builtin)
+    return;
+  wrapped = targetm;
+  targetm.expand_builtin = expand_carrier;
+  targetm.fold_builtin = fold_unless_carrier;
+  targetm.gimple_fold_builtin = gimple_fold_unless_carrier;
+}
+
+static carried_plan
+keep (const bp_rewrite *rewrite)
+{
+  const bp_plan *plan = &rewrite->plan;
+  bp_step *steps = BP_NEW (&arena, bp_step, plan->n_steps);
+  for (unsigned n = 0; n < plan->n_steps; n++)
+    {
+      steps[n] = plan->step[n];
+      if (steps[n].constant)
+        steps[n].constant
+            = bp_expr_constant (&arena, steps[n].width, steps[n].constant)
+                  ->constant;
+    }
+  return { *rewrite->region.problem.machine, plan->n_steps, steps,
+           plan->result[0] };
+}
+
+static bool
+can_emit (const carried_plan &plan, const vec<tree> &sources)
+{
+  trial dry_run;
+  auto_vec<rtx> regs;
+  for (tree source : sources)
+    regs.safe_push (gen_reg_rtx (TYPE_MODE (TREE_TYPE (source))));
+  return emit_plan (plan, regs);
+}
+
+static tree
+declare_carrier (tree result_type, const vec<tree> &arguments)
+{
+  auto_vec<tree> types;
+  for (tree argument : arguments)
+    types.safe_push (TREE_TYPE (argument));
+  tree function
+      = build_fn_decl ("__builtin_bitperm",
+                       build_function_type_array (result_type, types.length (),
+                                                  types.address ()));
+  set_decl_built_in_function (function, BUILT_IN_MD, carrier_code);
+  TREE_READONLY (function) = 1;
+  return function;
+}
+
+gcall *
+build_carrier (tree result, const bp_rewrite *rewrite,
+               const vec<tree> &sources)
+{
+  carried_plan plan = keep (rewrite);
+  if (!can_emit (plan, sources))
+    return NULL;
+  wrap_hooks ();
+  auto_vec<tree> arguments;
+  arguments.safe_push (build_int_cst (unsigned_type_node, plans.length ()));
+  arguments.safe_splice (sources);
+  plans.safe_push (plan);
+  gcall *call = gimple_build_call_vec (
+      declare_carrier (TREE_TYPE (result), arguments), arguments);
+  gimple_call_set_lhs (call, result);
+  return call;
+}
+
+} // namespace bitperm

@@ -1,0 +1,144 @@
+/* Pricing a vector statement by letting GCC expand it.  */
+
+#include "expand/expand.h"
+#include "rtl/pass.h"
+
+namespace bitperm
+{
+
+trial::trial ()
+    : used_constant_pool (crtl->uses_const_pool),
+      used_pic_table (crtl->uses_pic_offset_table)
+{
+  start_sequence ();
+}
+
+trial::~trial ()
+{
+  end_sequence ();
+  crtl->uses_const_pool = used_constant_pool;
+  crtl->uses_pic_offset_table = used_pic_table;
+}
+
+static rtx
+stand_in (tree operand)
+{
+  if (TREE_CODE (operand) == SSA_NAME)
+    return gen_reg_rtx (TYPE_MODE (TREE_TYPE (operand)));
+  rtx constant = expand_normal (operand);
+  return VECTOR_TYPE_P (TREE_TYPE (operand))
+             ? force_reg (TYPE_MODE (TREE_TYPE (operand)), constant)
+             : constant;
+}
+
+static bool
+expand_permute (gassign *stmt, machine_mode mode)
+{
+  tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt),
+       selector = gimple_assign_rhs3 (stmt);
+  vec_perm_builder indices;
+  if (!tree_to_vec_perm_builder (&indices, selector))
+    return false;
+  rtx first = stand_in (a), second = a == b ? first : stand_in (b);
+  return expand_vec_perm_const (mode, first, second, indices,
+                                TYPE_MODE (TREE_TYPE (selector)), NULL_RTX);
+}
+
+static const struct
+{
+  tree_code in_gimple;
+  rtx_code in_rtl;
+} binary_codes[] = {
+  { BIT_AND_EXPR, AND },    { BIT_IOR_EXPR, IOR },
+  { BIT_XOR_EXPR, XOR },    { PLUS_EXPR, PLUS },
+  { MINUS_EXPR, MINUS },    { MULT_EXPR, MULT },
+  { LSHIFT_EXPR, ASHIFT },  { RSHIFT_EXPR, LSHIFTRT },
+  { LROTATE_EXPR, ROTATE }, { RROTATE_EXPR, ROTATERT },
+};
+
+/* Returns false if GCC would take the vector apart.  */
+static bool
+expand_statement (gassign *stmt, machine_mode mode)
+{
+  tree_code code = gimple_assign_rhs_code (stmt);
+  if (code == VEC_PERM_EXPR)
+    return expand_permute (stmt, mode);
+  tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt);
+  for (auto known : binary_codes)
+    if (known.in_gimple == code)
+      return expand_simple_binop (mode, known.in_rtl, stand_in (a),
+                                  stand_in (b), NULL_RTX, true, OPTAB_DIRECT);
+  return true;
+}
+
+/* Whether some later insn could read from memory what INSN loads.  */
+static bool
+is_foldable_load (rtx_insn *insn, rtx set)
+{
+  for (rtx_insn *user = NEXT_INSN (insn); MEM_P (SET_SRC (set)) && user;
+       user = NEXT_INSN (user))
+    if (NONJUMP_INSN_P (user) && recog_memoized (user) >= 0
+        && reg_mentioned_p (SET_DEST (set), PATTERN (user)))
+      {
+        extract_insn (user);
+        for (int n = 1; n < recog_data.n_operands; n++)
+          if (reg_mentioned_p (SET_DEST (set), recog_data.operand[n])
+              && strchr (recog_data.constraints[n], 'm'))
+            return true;
+        return false;
+      }
+  return false;
+}
+
+/* Loads and the like, which depend on no input.  */
+static bool
+is_invariant (rtx source, bitmap invariants)
+{
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, source, NONCONST)
+  if (REG_P (*iter) && !HARD_REGISTER_P (*iter)
+      && !bitmap_bit_p (invariants, REGNO (*iter)))
+    return false;
+  return true;
+}
+
+static bp_price
+price_insns (const bp_machine *machine)
+{
+  bp_price price = { 0, 0, 0, BP_UNTIED, 0 };
+  auto_bitmap invariants;
+  for (rtx_insn *insn = get_insns (); insn && price.ops < 40;
+       insn = NEXT_INSN (insn))
+    {
+      rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX;
+      if (!set)
+        continue;
+      bool is_constant
+          = REG_P (SET_DEST (set)) && is_invariant (SET_SRC (set), invariants);
+      if (is_constant)
+        bitmap_set_bit (invariants, REGNO (SET_DEST (set)));
+      if (register_operand (SET_SRC (set), VOIDmode))
+        continue;
+      price.bytes += 4;
+      price.latency += is_constant ? 0 : 2;
+      price.loads += is_constant && MEM_P (SET_SRC (set));
+      price.ops
+          += !is_constant
+             || !(machine->hoists_constants || is_foldable_load (insn, set));
+    }
+  return price;
+}
+
+bp_price
+price_of_expansion (const bp_machine *machine, gassign *stmt)
+{
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  trial dry_run;
+  if (expand_statement (stmt, TYPE_MODE (type)))
+    return price_insns (machine);
+  /* At the least, each element is extracted and inserted.  */
+  unsigned char ops = MIN (2 * TYPE_VECTOR_SUBPARTS (type).to_constant (), 60);
+  return { ops, ops, (unsigned char)(4 * ops), BP_UNTIED, 0 };
+}
+
+} // namespace bitperm

@@ -1,0 +1,98 @@
+/* The vector pass.
+
+   It runs after the vectoriser, and before GCC takes apart the operations for
+   which it has no instruction.  In RTL that damage cannot be undone, and some
+   of GCC's patterns do not say what they do.  The old code is priced by trial
+   expansion instead.  */
+
+#include "expand/expand.h"
+#include "gimple/vector-reader.h"
+#include "rtl/pass.h"
+
+namespace bitperm
+{
+
+static gimple *
+statement_of (const vector_reader *reader, const bp_value *value)
+{
+  return reader->name_of (value) ? SSA_NAME_DEF_STMT (reader->name_of (value))
+                                 : NULL;
+}
+
+static bp_price
+price_statement (void *context, const bp_machine *machine,
+                 const bp_value *value)
+{
+  return price_of_expansion (
+      machine, as_a<gassign *> (statement_of (
+                   static_cast<vector_reader *> (context), value)));
+}
+
+static void
+remove_dying (const vector_reader *reader, const bp_region *region)
+{
+  for (unsigned n = region->n_dying - 1; n--;)
+    if (gimple *stmt = statement_of (reader, region->dying[n]))
+      {
+        gimple_stmt_iterator gsi = gsi_for_stmt (stmt);
+        gsi_remove (&gsi, true);
+        release_defs (stmt);
+      }
+}
+
+static bool
+commit (void *context, const bp_rewrite *rewrite)
+{
+  const vector_reader *reader = static_cast<vector_reader *> (context);
+  const bp_region *region = &rewrite->region;
+  const bp_value *root = region->result[0];
+  auto_vec<tree> sources;
+  for (unsigned n = 0; n < region->problem.n_sources; n++)
+    if (!*sources.safe_push (reader->name_of (region->source[n].value)))
+      return false;
+  gimple *old = statement_of (reader, root);
+  gcall *call = may_rewrite (rewrite->idiom.kind)
+                    ? build_carrier (reader->name_of (root), rewrite, sources)
+                    : NULL;
+  if (!call)
+    return false;
+
+  note_rewrite (gimple_location (old), rewrite);
+  if (bp_mask_count (&root->demanded) < root->width)
+    reset_debug_uses (old);
+  gimple_stmt_iterator gsi = gsi_for_stmt (old);
+  gsi_replace (&gsi, call, false);
+  remove_dying (reader, region);
+  return true;
+}
+
+static void
+refuted (void *context, const bp_value *root)
+{
+  note_refuted_plan (gimple_location (
+      statement_of (static_cast<vector_reader *> (context), root)));
+}
+
+static void
+rewrite_vectors (function *fn)
+{
+  forget_carried_plans ();
+  bp_machine machine = current_vector_machine ();
+  machine.for_size = optimize_function_for_size_p (fn);
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    {
+      machine.hoists_constants = !machine.for_size && bb_loop_depth (bb);
+      vector_reader reader (&machine);
+      reader.graph.pricer = { price_statement, &reader };
+      bp_host host = { &reader, commit, refuted, dump_file };
+      if (machine.word_bits && reader.read (bb))
+        bp_rewrite_graph (&reader.graph, &machine, &host);
+    }
+}
+
+const pass_description vector_pass
+    = { GIMPLE_PASS, "bitperm_vectors", "veclower2", PASS_POS_INSERT_BEFORE,
+        0,           rewrite_vectors };
+
+} // namespace bitperm

@@ -1,0 +1,44 @@
+/* A form is an instruction with its immediate fixed, seen as a route for
+   bytes. They are worked out from the table, so any row that moves bytes takes
+   part in the search.  */
+
+#ifndef BITPERM_FORMS_H
+#define BITPERM_FORMS_H
+
+#include "core/target.h"
+#include "vector/lanes.h"
+
+enum
+{
+  /* The search's estimate of a simple instruction.  */
+  BP_SHUFFLE_COST = 8
+};
+
+typedef struct
+{
+  bp_step step;
+  unsigned cost;
+  /* See bp_lanes_grain.  */
+  unsigned grain;
+  /* The result, as bytes of registers 0 and 1.  */
+  bp_lanes route;
+  /* The set of bytes that it takes from each.  */
+  uint64_t reads[2];
+} bp_form;
+
+typedef struct
+{
+  /* Those flagged BP_ONLY_ALONE come after the first N_COMPOSABLE.  */
+  unsigned n_forms, n_composable;
+  bp_form *form;
+  unsigned n_choosers;
+  const bp_insn **chooser;
+} bp_repertoire;
+
+/* What MACHINE can do with vectors of WIDTH bits.  Valid until the next call
+   for the same width.  */
+const bp_repertoire *bp_repertoire_of (const bp_machine *machine,
+                                       unsigned width);
+unsigned bp_shuffle_cost (const bp_machine *machine, const bp_step *step);
+
+#endif

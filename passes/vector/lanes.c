@@ -1,0 +1,141 @@
+#include "vector/lanes.h"
+
+void
+bp_lanes_fill (bp_lanes *lanes, unsigned size, int byte)
+{
+  lanes->size = size;
+  for (unsigned at = 0; at < size; at++)
+    lanes->byte[at] = byte;
+}
+
+bool
+bp_lanes_of (bp_lanes *lanes, const bp_map *map, unsigned size)
+{
+  bp_lanes_fill (lanes, size, BP_BYTE_ANY);
+  for (unsigned i = 0; i < bp_min (map->width, 8 * size); i++)
+    {
+      bp_bit bit = map->bit[i];
+      if (bit == BP_ANY)
+        continue;
+      bool is_moved = bp_is_atom (bit) && !bp_is_inverted (bit)
+                      && bp_atom_index (bit) % 8 == i % 8;
+      if (!is_moved && bit != BP_ZERO)
+        return false;
+      int byte = is_moved ? bp_byte_of ((bp_reg)bp_atom_source (bit),
+                                        bp_atom_index (bit) / 8)
+                          : BP_BYTE_ZERO;
+      if (!bp_lanes_require (lanes, i / 8, byte))
+        return false;
+    }
+  return true;
+}
+
+uint64_t
+bp_lanes_hash (const bp_lanes *lanes)
+{
+  uint64_t hash = 0;
+  for (unsigned at = 0; at < lanes->size; at += 2)
+    {
+      hash += (uint64_t)(unsigned)lanes->byte[at] << 32
+              | (unsigned)lanes->byte[at + 1];
+      hash *= UINT64_C (0x9e3779b97f4a7c15);
+      hash ^= hash >> 31;
+    }
+  return hash;
+}
+
+unsigned
+bp_lanes_grain (const bp_lanes *lanes)
+{
+  /* Two neighbours that do not continue each other must be in different cells,
+     and a byte must keep its offset in its cell.  */
+  unsigned bound = bp_min (lanes->size, 32), previous = 0;
+  int last = BP_BYTE_ANY;
+  for (unsigned at = 0; at < lanes->size; at++)
+    {
+      int byte = lanes->byte[at];
+      if (byte == BP_BYTE_ANY)
+        continue;
+      if (byte >= 0)
+        bound |= bp_byte_index (byte) ^ at;
+      bool continues = byte < 0
+                           ? last == byte
+                           : last >= 0 && byte - last == (int)(at - previous);
+      if (!continues && last != BP_BYTE_ANY)
+        bound |= 1U << (bp_length (at ^ previous) - 1);
+      last = byte;
+      previous = at;
+    }
+  return bound & -bound;
+}
+
+int
+bp_lanes_cell (const bp_lanes *lanes, unsigned at, unsigned size)
+{
+  for (unsigned i = 0; i < size; i++)
+    {
+      int byte = lanes->byte[at + i];
+      if (byte != BP_BYTE_ANY)
+        return byte < 0 ? byte : byte - (int)i;
+    }
+  return BP_BYTE_ANY;
+}
+
+/* Whether the SIZE bytes HAVE are all that WANT asks, or all but its zeros. */
+static bool
+satisfies (const int *have, const int *want, unsigned size, bool with_zeros)
+{
+  for (unsigned i = 0; i < size; i++)
+    if (want[i] != have[i]
+        && (want[i] >= 0 || (want[i] == BP_BYTE_ZERO && with_zeros)))
+      return false;
+  return true;
+}
+
+static bool
+moves_anything (const int *want, unsigned size)
+{
+  for (unsigned i = 0; i < size; i++)
+    if (want[i] >= 0)
+      return true;
+  return false;
+}
+
+/* The nearest cell is tried first, so that few bytes cross a block.  */
+static bool
+rebase_cell (int *want, unsigned at, unsigned size, bp_reg reg,
+             const bp_lanes *contents, bool with_zeros)
+{
+  for (unsigned distance = 0; distance < contents->size; distance += size)
+    {
+      unsigned from = at ^ distance;
+      if (!satisfies (contents->byte + from, want, size, with_zeros))
+        continue;
+      for (unsigned i = 0; i < size; i++)
+        if (want[i] >= 0 || (want[i] == BP_BYTE_ZERO && with_zeros))
+          want[i] = bp_byte_of (reg, from + i);
+      return true;
+    }
+  return false;
+}
+
+static void
+rebase_range (bp_lanes *goal, unsigned at, unsigned size, bp_reg reg,
+              const bp_lanes *contents)
+{
+  int *want = goal->byte + at;
+  if (rebase_cell (want, at, size, reg, contents, true) || size == 1
+      || !moves_anything (want, size)
+      || rebase_cell (want, at, size, reg, contents, false))
+    return;
+  rebase_range (goal, at, size / 2, reg, contents);
+  rebase_range (goal, at + size / 2, size / 2, reg, contents);
+}
+
+void
+bp_lanes_rebase (bp_lanes *goal, bp_reg reg, const bp_lanes *contents,
+                 unsigned grain)
+{
+  for (unsigned at = 0; at < goal->size; at += grain)
+    rebase_range (goal, at, grain, reg, contents);
+}

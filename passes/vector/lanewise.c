@@ -1,0 +1,251 @@
+/* Planners for goals that do the same to every lane.  */
+
+#include "core/layout.h"
+#include "vector/vector.h"
+
+/* What every lane of LANE bits does, if they agree.  */
+static bool
+common_lane (bp_map *common, const bp_map *goal, unsigned lane)
+{
+  bp_map_fill (common, lane, BP_ANY);
+  for (unsigned i = 0; i < goal->width; i++)
+    {
+      bp_bit bit = goal->bit[i];
+      if (bp_is_atom (bit) && (bp_atom_index (bit) ^ i) >= lane)
+        return false;
+      if (bp_is_atom (bit))
+        bit = bp_atom (bp_atom_source (bit), bp_atom_index (bit) % lane)
+              | bp_is_inverted (bit);
+      if (common->bit[i % lane] == BP_ANY)
+        common->bit[i % lane] = bit;
+      if (bit != BP_ANY && common->bit[i % lane] != bit)
+        return false;
+    }
+  return true;
+}
+
+typedef struct
+{
+  bp_contest *contest;
+  unsigned width, lane;
+} builder;
+
+static bp_reg
+add (const builder *b, const char *formula, unsigned lane, bp_reg x, bp_reg y,
+     uint64_t i, uint64_t j)
+{
+  bp_step step = { .width = b->width, .input = { x, y }, .i = i, .j = j };
+  return x == BP_NO_REG ? BP_NO_REG
+                        : bp_add_by_formula (b->contest, formula, lane, step);
+}
+
+static bp_reg
+add_binary (const builder *b, const char *formula, unsigned lane, bp_reg x,
+            bp_reg y, uint64_t i, uint64_t j)
+{
+  return y == BP_NO_REG ? BP_NO_REG : add (b, formula, lane, x, y, i, j);
+}
+
+static bp_reg
+add_with (const builder *b, const char *formula, bp_reg x, bp_reg y,
+          const bp_mask *constant)
+{
+  bp_step step
+      = { .width = b->width, .input = { x, y }, .constant = constant };
+  return x == BP_NO_REG ? BP_NO_REG
+                        : bp_add_by_formula (b->contest, formula, 0, step);
+}
+
+static bp_reg
+mask (const builder *b, bp_reg x, uint64_t keep)
+{
+  bp_mask constant = bp_mask_splat (keep, b->lane, b->width);
+  return add_with (b, BP_AND_CONSTANT, x, BP_NO_REG, &constant);
+}
+
+/* A register whose lanes hold a piece, and may hold more under DIRTY.  */
+typedef struct
+{
+  bp_reg reg;
+  uint64_t dirty;
+} term;
+
+/* Where there is no shift of the lane's width, a wider one lets bits in.  */
+static term
+shift (const builder *b, bp_reg x, bool left, unsigned count)
+{
+  uint64_t all = bp_ones (b->lane);
+  term t = { BP_NO_REG, left ? all << count & all : all >> count };
+  if (left && count == 1)
+    t.reg = add (b, BP_DOUBLE, b->lane, x, BP_NO_REG, 0, 0);
+  for (unsigned lane = b->lane; t.reg == BP_NO_REG && lane <= 64; lane *= 2)
+    {
+      t.reg = add (b, left ? BP_SHIFT_LEFT : BP_SHIFT_RIGHT, lane, x,
+                   BP_NO_REG, count, 0);
+      t.dirty = lane == b->lane ? t.dirty : all;
+    }
+  return t;
+}
+
+static term
+move_piece (const builder *b, const bp_piece *piece)
+{
+  uint64_t wrapped = piece->bits & bp_ones (piece->rotation);
+  if (!piece->rotation)
+    return (term){ piece->source, bp_ones (b->lane) };
+  if (wrapped && wrapped != piece->bits)
+    return (term){ add (b, BP_ROTATE, b->lane, piece->source, BP_NO_REG,
+                        piece->rotation, 0),
+                   bp_ones (b->lane) };
+  return shift (b, piece->source, !wrapped,
+                wrapped ? b->lane - piece->rotation : piece->rotation);
+}
+
+/* The pieces of LAYOUT, with those that wrap cut in two unless they can be
+   rotated.  Unmoved ones come first.  */
+static unsigned
+list_pieces (const builder *b, const bp_layout *layout, bp_piece *pieces)
+{
+  unsigned count = 0;
+  for (unsigned n = 0; n < 2 * layout->n_pieces; n++)
+    {
+      bp_piece piece = layout->piece[n % layout->n_pieces];
+      if (!piece.rotation != (n < layout->n_pieces))
+        continue;
+      if (move_piece (b, &piece).reg == BP_NO_REG)
+        {
+          pieces[count] = piece;
+          pieces[count++].bits &= bp_ones (piece.rotation);
+          piece.bits &= ~bp_ones (piece.rotation);
+        }
+      pieces[count++] = piece;
+    }
+  return count;
+}
+
+static bp_reg
+join_by_or (const builder *b, const bp_layout *layout, const bp_piece *pieces,
+            unsigned count)
+{
+  bp_reg result = BP_NO_REG;
+  for (unsigned n = 0; n < count; n++)
+    {
+      term t = move_piece (b, &pieces[n]);
+      if (t.dirty & bp_layout_cared (layout) & ~pieces[n].bits)
+        t.reg = mask (b, t.reg, pieces[n].bits);
+      result = n ? add_binary (b, BP_OR, 0, result, t.reg, 0, 0) : t.reg;
+    }
+  return result;
+}
+
+/* With INSERTS, one instruction rotates each later piece and inserts it.  */
+static bp_reg
+join_by_select (const builder *b, const bp_layout *layout,
+                const bp_piece *pieces, unsigned count, bool inserts)
+{
+  bp_reg result = move_piece (b, &pieces[0]).reg;
+  for (unsigned n = 1; n < count; n++)
+    {
+      const bp_piece *piece = &pieces[n];
+      bp_mask constant = bp_mask_splat (piece->bits, b->lane, b->width);
+      bp_reg moved = inserts ? piece->source : move_piece (b, piece).reg;
+      if (moved == BP_NO_REG)
+        return BP_NO_REG;
+      result = inserts ? add (b, BP_ROTATE_AND_INSERT, b->lane, result, moved,
+                              piece->rotation, piece->bits)
+                       : add_with (b, BP_SELECT, result, moved, &constant);
+    }
+  return layout->zeros ? mask (b, result, layout->filled) : result;
+}
+
+/* One instruction for all of a layout.  */
+static void
+offer_single (const builder *b, const bp_layout *layout)
+{
+  const bp_piece *high = &layout->piece[layout->n_pieces - 1],
+                 *low = &layout->piece[0];
+  uint64_t wrapped = bp_ones (high->rotation);
+  if (layout->n_pieces == 1)
+    bp_offer (b->contest, add (b, BP_ROTATE_AND_MASK, b->lane, low->source,
+                               BP_NO_REG, low->rotation, low->bits));
+  else if (layout->n_pieces == 2 && !layout->zeros
+           && low->rotation == high->rotation && !(low->bits & ~wrapped)
+           && !(high->bits & wrapped))
+    bp_offer (b->contest, add (b, BP_FUNNEL, b->lane, high->source,
+                               low->source, high->rotation, 0));
+}
+
+void
+bp_plan_lane_shifts (bp_contest *contest, const bp_map *goal)
+{
+  builder b = { contest, bp_vector_width (contest, goal), 8 };
+  bp_map common;
+  bp_layout layout;
+  while (b.lane <= 64 && !common_lane (&common, goal, b.lane))
+    b.lane *= 2;
+  if (!b.width || b.lane > 64 || !bp_layout_of (&layout, &common, b.lane)
+      || !layout.n_pieces)
+    return;
+  bp_piece pieces[128];
+  unsigned count = list_pieces (&b, &layout, pieces);
+  offer_single (&b, &layout);
+  bp_offer (contest, join_by_or (&b, &layout, pieces, count));
+  bp_offer (contest, join_by_select (&b, &layout, pieces, count, false));
+  bp_offer (contest, join_by_select (&b, &layout, pieces, count, true));
+}
+
+/* What BYTE makes of INPUT.  */
+static uint64_t
+image (const bp_map *byte, unsigned input)
+{
+  uint64_t output = 0;
+  for (unsigned i = 0; i < 8; i++)
+    if (bp_is_atom (byte->bit[i]))
+      output |= (input >> bp_atom_index (byte->bit[i]) & 1) << i;
+  return output;
+}
+
+/* Look up the low four bits of each byte of X, as bits OFFSET and up of BYTE's
+   input.  The table is in a register, so the time does not depend on X.  */
+static bp_reg
+look_up_nibble (const builder *b, const bp_map *byte, bp_reg x,
+                unsigned offset)
+{
+  bp_mask table = { { 0 } }, reversed = { { 0 } };
+  for (unsigned n = 0; n < b->width / 8; n++)
+    {
+      bp_mask_add (&table, 8 * n, image (byte, n % 16 << offset));
+      bp_mask_add (&reversed, 8 * n, image (byte, ~n % 16 << offset));
+    }
+  bp_reg result = add_with (b, BP_REVERSED_TABLE, x, BP_NO_REG, &reversed);
+  return result != BP_NO_REG
+             ? result
+             : add_with (b, BP_TABLE, mask (b, x, 15), BP_NO_REG, &table);
+}
+
+void
+bp_plan_byte_function (bp_contest *contest, const bp_map *goal)
+{
+  builder b = { contest, bp_vector_width (contest, goal), 8 };
+  bp_map byte;
+  bp_layout layout;
+  if (!b.width || !common_lane (&byte, goal, 8)
+      || !bp_layout_of (&layout, &byte, 8) || !layout.n_pieces)
+    return;
+  bp_reg source = layout.piece[0].source;
+  for (unsigned n = 1; n < layout.n_pieces; n++)
+    if (layout.piece[n].source != source)
+      return;
+
+  uint64_t matrix = 0;
+  for (unsigned i = 0; i < 8; i++)
+    if (bp_is_atom (byte.bit[i]))
+      matrix |= UINT64_C (1) << (8 * (7 - i) + bp_atom_index (byte.bit[i]));
+  bp_mask matrices = bp_mask_splat (matrix, 64, b.width);
+  bp_offer (contest, add_with (&b, BP_MATRIX, source, BP_NO_REG, &matrices));
+
+  bp_reg low = look_up_nibble (&b, &byte, source, 0);
+  bp_reg high
+      = look_up_nibble (&b, &byte, shift (&b, source, false, 4).reg, 4);
+  bp_offer (contest, add_binary (&b, BP_OR, 0, high, low, 0, 0));
+}

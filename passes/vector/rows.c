@@ -1,0 +1,121 @@
+/* Finding rows in a table of vector instructions.  */
+
+#include "vector/forms.h"
+#include "vector/vector.h"
+
+#include <limits.h>
+#include <string.h>
+
+bp_reg
+bp_add_by_formula (bp_contest *contest, const char *formula, unsigned lane,
+                   bp_step step)
+{
+  const bp_machine *machine = bp_contest_machine (contest);
+  const bp_insn *best = NULL;
+  unsigned best_cost = UINT_MAX;
+  for (unsigned n = 0; n < machine->target->n_insns; n++)
+    {
+      step.insn = &machine->target->insns[n];
+      if (step.insn->formula && (!lane || step.insn->lane == lane)
+          && !strcmp (step.insn->formula, formula)
+          && bp_step_is_valid (machine, &step)
+          && bp_shuffle_cost (machine, &step) < best_cost)
+        {
+          best = step.insn;
+          best_cost = bp_shuffle_cost (machine, &step);
+        }
+    }
+  step.insn = best;
+  return best ? bp_add_step (contest, &step) : BP_NO_REG;
+}
+
+unsigned
+bp_vector_width (const bp_contest *contest, const bp_map *goal)
+{
+  unsigned highest = 127;
+  uint32_t sources = 0;
+  for (unsigned i = 0; i < goal->width; i++)
+    {
+      bp_bit bit = goal->bit[i];
+      highest |= bit == BP_ANY ? 0 : i;
+      if (bp_is_atom (bit))
+        {
+          highest |= bp_atom_index (bit);
+          sources |= bp_atom_source (bit) < BP_MAX_SOURCES
+                         ? 1U << bp_atom_source (bit)
+                         : 0;
+        }
+    }
+  for (; sources; sources &= sources - 1)
+    if (bp_describe_reg (contest, (bp_reg)bp_lowest (sources)).width < 128)
+      return 0;
+  return 1U << bp_length (highest);
+}
+
+bool
+bp_list_has (const char *list, const char *name)
+{
+  while (*list)
+    {
+      size_t length = strcspn (list, " *");
+      if (!strncmp (list, name, length)
+          && (list[length] == '*' || !name[length]))
+        return true;
+      list += length + strspn (list + length, " *");
+    }
+  return false;
+}
+
+bool
+bp_find_builtin (const bp_target *target, const char *builtin, unsigned width,
+                 bp_step *step)
+{
+  size_t prefix = strlen (target->builtin_prefix);
+  for (unsigned n = 0; n < target->n_insns
+                       && !strncmp (builtin, target->builtin_prefix, prefix);
+       n++)
+    {
+      const bp_insn *insn = &target->insns[n];
+      if (insn->builtins && insn->widths & width
+          && bp_list_has (insn->builtins, builtin + prefix))
+        {
+          *step = (bp_step){ insn, width, false, { BP_NO_REG, BP_NO_REG } };
+          return true;
+        }
+    }
+  return false;
+}
+
+bool
+bp_is_byte_permute (const bp_target *target, const char *builtin)
+{
+  size_t prefix = strlen (target->builtin_prefix);
+  return target->byte_permutes
+         && !strncmp (builtin, target->builtin_prefix, prefix)
+         && bp_list_has (target->byte_permutes, builtin + prefix);
+}
+
+/* Within each 128 bits, the lanes of a and b in turn.  */
+int
+bp_pick_low_halves (const bp_step *step, unsigned n)
+{
+  unsigned block = 128 / step->insn->lane;
+  return (int)(n - n % block + n % block / 2
+               + n % 2 * (step->width / step->insn->lane));
+}
+
+int
+bp_pick_high_halves (const bp_step *step, unsigned n)
+{
+  return bp_pick_low_halves (step, n) + (int)(64 / step->insn->lane);
+}
+
+/* Within each 128 bits, the even lanes of a and then those of b.  */
+int
+bp_pick_evens (const bp_step *step, unsigned n)
+{
+  unsigned block = 128 / step->insn->lane;
+  return (int)(n - n % block + 2 * n % block
+               + (2 * (n % block) >= block)
+                     * (step->width / step->insn->lane));
+}

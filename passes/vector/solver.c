@@ -1,0 +1,195 @@
+#include "vector/solver.h"
+
+#include "vector/vector.h"
+
+enum
+{
+  MEMO_SIZE = 2048,
+  /* Once this many goals have been tried, the first solution to each will do.
+   */
+  THOROUGH_WORK = 2500,
+  MAX_WORK = 20000,
+  MAX_DEPTH = 12,
+  MAX_COST = 100 * BP_SHUFFLE_COST,
+  /* The estimates leave out copies, so proposals this much dearer than the
+     best are still priced properly.  */
+  SLACK = 3
+};
+
+struct bp_solver
+{
+  unsigned work, depth;
+  /* Goals that have been tried: their solution, or else the bound that failed.
+   */
+  struct memo
+  {
+    uint64_t hash;
+    bp_solution solution;
+  } memo[MEMO_SIZE];
+};
+
+static const struct
+{
+  void (*run) (bp_task *task);
+  bp_effort effort;
+  /* The fewest instructions that it proposes.  */
+  unsigned ops;
+  /* It needs no luck to get closer to the goal.  */
+  bool is_sure;
+} strategies[] = {
+  { bp_try_forms_alone, BP_EFFORT_SINGLE, 1, true },
+  { bp_try_choosers, BP_EFFORT_SINGLE, 1, true },
+  { bp_try_blend_first, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_gather_first, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_align_first, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_sort_first, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_mask_last, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_pair_first, BP_EFFORT_NORMAL, 3, true },
+  { bp_try_splits, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_packs, BP_EFFORT_FULL, 2, false },
+  { bp_try_forms_last, BP_EFFORT_NORMAL, 2, false },
+  { bp_try_forms_first, BP_EFFORT_NORMAL, 2, false },
+};
+
+void
+bp_propose (bp_task *task, bp_reg reg, unsigned cost)
+{
+  if (reg == BP_NO_REG || cost >= task->bound)
+    return;
+  bool is_top = task->solver->depth == 1;
+  if (is_top)
+    bp_offer (task->contest, reg);
+  if (task->best.reg == BP_NO_REG || cost < task->best.cost)
+    task->best = (bp_solution){ reg, cost };
+  task->bound = task->best.cost + (is_top ? SLACK : 0);
+}
+
+static void
+note_source (bp_task *task, int byte)
+{
+  unsigned n = 0;
+  while (n < bp_min (task->n_sources, 2)
+         && task->source[n] != bp_byte_reg (byte))
+    n++;
+  task->n_sources = bp_max (task->n_sources, n + 1);
+  if (n < 2)
+    {
+      task->source[n] = bp_byte_reg (byte);
+      task->needs[n] |= UINT64_C (1) << bp_byte_index (byte);
+    }
+}
+
+/* Fill in what TASK says of its goal, and return whether any byte moves.  */
+static bool
+survey (bp_task *task)
+{
+  bool moves = false;
+  for (unsigned at = 0; at < task->goal->size; at++)
+    {
+      int byte = task->goal->byte[at];
+      task->has_zeros |= byte == BP_BYTE_ZERO;
+      if (byte >= 0)
+        {
+          note_source (task, byte);
+          moves |= bp_byte_index (byte) != at;
+        }
+    }
+  return moves;
+}
+
+static void
+run_strategies (bp_task *task)
+{
+  task->grain = bp_lanes_grain (task->goal);
+  for (unsigned n = 0; n < BP_COUNT (strategies); n++)
+    {
+      bool hurries
+          = task->solver->work > THOROUGH_WORK && task->solver->depth > 1;
+      if (hurries && (task->best.reg != BP_NO_REG || !strategies[n].is_sure))
+        return;
+      if (strategies[n].effort <= task->effort
+          && strategies[n].ops * BP_SHUFFLE_COST < task->bound)
+        strategies[n].run (task);
+    }
+}
+
+static void
+search (bp_task *task)
+{
+  bp_solver *solver = task->solver;
+  uint64_t hash = bp_lanes_hash (task->goal) + task->effort;
+  struct memo *memo = &solver->memo[hash % MEMO_SIZE];
+  if (memo->hash == hash
+      && (memo->solution.reg != BP_NO_REG
+          || memo->solution.cost >= task->bound))
+    {
+      bp_propose (task, memo->solution.reg, memo->solution.cost);
+      return;
+    }
+  if (solver->depth > MAX_DEPTH || solver->work++ > MAX_WORK)
+    return;
+  /* While it is being solved, a goal is no part of its own solution.  */
+  *memo = (struct memo){ hash, { BP_NO_REG, task->bound } };
+  run_strategies (task);
+  if (task->best.reg != BP_NO_REG)
+    *memo = (struct memo){ hash, task->best };
+}
+
+bp_solution
+bp_solve_part (const bp_task *task, const bp_lanes *goal, unsigned spent,
+               bp_effort effort)
+{
+  bp_task part = { task->solver,
+                   task->contest,
+                   task->machine,
+                   task->repertoire,
+                   goal,
+                   effort,
+                   .bound = task->bound - bp_min (task->bound, spent),
+                   .best = { BP_NO_REG } };
+  if (effort > BP_EFFORT_SINGLE && part.bound <= 2 * BP_SHUFFLE_COST)
+    part.effort = BP_EFFORT_SINGLE;
+  bool moves = survey (&part);
+  part.solver->depth++;
+  if (!part.n_sources)
+    {
+      bp_step zeros
+          = { .width = 8 * goal->size, .input = { BP_NO_REG, BP_NO_REG } };
+      unsigned cost
+          = task->machine->hoists_constants ? 1 : BP_SHUFFLE_COST - 1;
+      if (cost < part.bound)
+        bp_propose (&part,
+                    bp_add_by_formula (task->contest, BP_ZEROS, 0, zeros),
+                    cost);
+    }
+  else if (part.n_sources == 1 && !moves && !part.has_zeros)
+    bp_propose (&part, part.source[0], 0);
+  else if (effort != BP_EFFORT_NONE && part.bound > BP_SHUFFLE_COST)
+    search (&part);
+  part.solver->depth--;
+  return part.best;
+}
+
+void
+bp_plan_shuffle (bp_contest *contest, const bp_map *goal)
+{
+  unsigned width = bp_vector_width (contest, goal);
+  bp_lanes lanes;
+  if (!width || !bp_lanes_of (&lanes, goal, width / 8))
+    return;
+  const bp_machine *machine = bp_contest_machine (contest);
+  bp_solver solver = { 0 };
+  bp_task whole = { &solver, contest, machine,
+                    bp_repertoire_of (machine, width), .bound = MAX_COST };
+
+  /* A tight bound keeps the search short, so look for short solutions first.
+   */
+  static const unsigned rounds[] = { 3, 5, 9, MAX_COST / BP_SHUFFLE_COST };
+  for (unsigned n = 0; n < BP_COUNT (rounds); n++)
+    {
+      whole.bound = rounds[n] * BP_SHUFFLE_COST;
+      solver.work = 0;
+      if (bp_solve_part (&whole, &lanes, 0, BP_EFFORT_FULL).reg != BP_NO_REG)
+        return;
+    }
+}

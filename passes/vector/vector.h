@@ -1,0 +1,53 @@
+/* The planners for any target's vectors, and what they need of its table.  */
+
+#ifndef BITPERM_VECTOR_H
+#define BITPERM_VECTOR_H
+
+#include "core/contest.h"
+
+/* For goals that move whole bytes.  */
+void bp_plan_shuffle (bp_contest *contest, const bp_map *goal);
+/* For the same move of bits in every lane.  */
+void bp_plan_lane_shifts (bp_contest *contest, const bp_map *goal);
+/* For the same move of bits in every byte.  */
+void bp_plan_byte_function (bp_contest *contest, const bp_map *goal);
+
+/* The formulas by which planners find their instructions in a table.  */
+#define BP_ZEROS "0"
+#define BP_AND_CONSTANT "(and a c)"
+#define BP_OR "(ior a b)"
+#define BP_SELECT "(ior (and b c) (and a (not c)))"
+#define BP_SHIFT_LEFT "(shl a i)"
+#define BP_SHIFT_RIGHT "(shr a i)"
+#define BP_ROTATE "(rol a i)"
+#define BP_DOUBLE "(plus a a)"
+#define BP_FUNNEL "(ior (shl a i) (shr b (minus w i)))"
+#define BP_ROTATE_AND_INSERT "(ior (and (rol b i) j) (and a (not j)))"
+#define BP_ROTATE_AND_MASK "(and (rol a i) j)"
+#define BP_MATRIX "(affine a c)"
+#define BP_TABLE "(lookup c a)"
+/* It counts from the top of the table, and ignores the rest of the index.  */
+#define BP_REVERSED_TABLE "(lookup c (and (not a) 15))"
+
+/* Add STEP with the cheapest row that has FORMULA, at LANE bits unless that is
+   0.  */
+bp_reg bp_add_by_formula (bp_contest *contest, const char *formula,
+                          unsigned lane, bp_step step);
+/* The width at which GOAL has to be computed, or 0 if it reads a scalar.  */
+unsigned bp_vector_width (const bp_contest *contest, const bp_map *goal);
+
+/* If BUILTIN is an instruction of the table, fill in STEP's row and width.
+   WIDTH is that of its result.  */
+bool bp_find_builtin (const bp_target *target, const char *builtin,
+                      unsigned width, bp_step *step);
+
+bool bp_is_byte_permute (const bp_target *target, const char *builtin);
+/* Whether LIST, separated by spaces, has NAME.  A star ends a stem.  */
+bool bp_list_has (const char *list, const char *name);
+
+/* Meanings that several targets' rows have.  */
+int bp_pick_low_halves (const bp_step *step, unsigned n);
+int bp_pick_high_halves (const bp_step *step, unsigned n);
+int bp_pick_evens (const bp_step *step, unsigned n);
+
+#endif

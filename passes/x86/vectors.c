@@ -1,0 +1,358 @@
+/* The x86 vector instructions.  The syntax is AVX's; without AVX the result
+   overwrites a.  %3 is the constant.  */
+
+#include "core/word.h"
+#include "vector/vector.h"
+#include "x86/x86.h"
+
+static unsigned
+lanes (const bp_step *step)
+{
+  return step->width / step->insn->lane;
+}
+
+static bool
+has_count (const bp_step *step)
+{
+  return step->i > 0 && step->i < step->insn->lane;
+}
+
+static bool
+has_byte_count (const bp_step *step)
+{
+  return step->i > 0 && step->i < 128 && step->i % 8 == 0;
+}
+
+static bool
+has_lane_count (const bp_step *step)
+{
+  return step->i > 0 && step->i < lanes (step);
+}
+
+static bool
+has_byte (const bp_step *step)
+{
+  return step->i < 256;
+}
+
+/* Each nibble names one of four blocks, or is 8 for zeros.  The first names no
+   block of b, since the operands can be swapped.  */
+static bool
+names_blocks (const bp_step *step)
+{
+  unsigned low = step->i & 15, high = (unsigned)step->i >> 4;
+  return (low < 4 || low == 8) && (high < 4 || high == 8)
+         && (low < 2 || high < 2);
+}
+
+/* The length in bytes is i / 8, and the position i % 8.  */
+static bool
+names_field (const bp_step *step)
+{
+  return step->i >= 8 && step->i < 64 && step->i / 8 + step->i % 8 <= 8;
+}
+
+static bool
+names_lanes (const bp_step *step)
+{
+  return step->i > 0 && step->i < bp_ones (lanes (step));
+}
+
+/* Within each block, b above a, shifted down by i bits.  */
+static int
+pick_aligned (const bp_step *step, unsigned n)
+{
+  unsigned from = n % 16 + (unsigned)step->i / 8;
+  return (int)(n - n % 16 + from % 16 + from / 16 * lanes (step));
+}
+
+static int
+pick_aligned_across (const bp_step *step, unsigned n)
+{
+  return (int)(n + step->i);
+}
+
+static int
+pick_blocks (const bp_step *step, unsigned n)
+{
+  unsigned choice = step->i >> 4 * n & 15;
+  return choice & 8 ? BP_PICK_ZERO : (int)choice;
+}
+
+static int
+pick_first (const bp_step *step, unsigned n)
+{
+  (void)step, (void)n;
+  return 0;
+}
+
+static int
+pick_lowest_only (const bp_step *step, unsigned n)
+{
+  (void)step;
+  return n ? BP_PICK_ZERO : 0;
+}
+
+static int
+pick_lowest_of_b (const bp_step *step, unsigned n)
+{
+  return (int)(n ? n : lanes (step));
+}
+
+static int
+pick_inserted (const bp_step *step, unsigned n)
+{
+  if (step->i >> n & 1)
+    return BP_PICK_ZERO;
+  return (int)(n == (step->i >> 4 & 3) ? 4 + (step->i >> 6) : n);
+}
+
+static int
+pick_field (const bp_step *step, unsigned n)
+{
+  return n >= 8            ? BP_PICK_GARBAGE
+         : n < step->i / 8 ? (int)(n + step->i % 8)
+                           : BP_PICK_ZERO;
+}
+
+static int
+pick_field_inserted (const bp_step *step, unsigned n)
+{
+  unsigned offset = n - step->i % 8;
+  return n >= 8 ? BP_PICK_GARBAGE
+                : (int)(offset < step->i / 8 ? 16 + offset : n);
+}
+
+static int
+pick_expanded (const bp_step *step, unsigned n)
+{
+  return step->i >> n & 1 ? (int)bp_popcount (step->i & bp_ones (n))
+                          : BP_PICK_ZERO;
+}
+
+#define PICK_BY_RATIO(ratio)                                                  \
+  static int extend_##ratio (const bp_step *step, unsigned n)                 \
+  {                                                                           \
+    (void)step;                                                               \
+    return n % (ratio) ? BP_PICK_ZERO : (int)(n / (ratio));                   \
+  }                                                                           \
+  static int truncate_##ratio (const bp_step *step, unsigned n)               \
+  {                                                                           \
+    return n * (ratio) < lanes (step) ? (int)(n * (ratio)) : BP_PICK_ZERO;    \
+  }
+
+PICK_BY_RATIO (2)
+PICK_BY_RATIO (4)
+PICK_BY_RATIO (8)
+
+enum
+{
+  XMM = 128,
+  YMM = 256,
+  ZMM = 512,
+  ALL = XMM + YMM + ZMM,
+  SSSE3 = BP_X86_SSSE3,
+  SSE4 = BP_X86_SSE4_1,
+  AVX = BP_X86_AVX,
+  AVX2 = BP_X86_AVX2,
+  AVX512 = BP_X86_AVX512,
+  FLOAT = BP_FLOAT_DOMAIN,
+  BOTH = BP_ANY_DOMAIN,
+  SELECT = BP_AS_SELECT
+};
+
+/* clang-format off */
+#define UNTIED { 1, 1, 5, BP_UNTIED }
+#define TIED { 1, 1, 5, BP_TIED_FIRST }
+#define EITHER { 1, 1, 4, BP_TIED_EITHER }
+/* Moving data between blocks of 128 bits takes longer.  */
+#define ACROSS { 1, 3, 6, BP_UNTIED }
+#define TWO_UOPS { 1, 5, 6, BP_UNTIED }
+/* With a constant that can be read from memory, or that must be loaded.  */
+#define READS(tie) { 1, 1, 9, tie, 1 }
+#define LOADS(latency, tie) { 2, latency, 14, tie, 1 }
+
+#define UNPACK(name, bits, suffix, builtin) \
+  { "vpunpckl" name " %2,%1,%0", NULL, ALL, 0, TIED, SELECT | suffix, .lane = bits, .pick = bp_pick_low_halves, .operands = "ab", \
+    .builtins = "punpckl" name "128 punpckl" name "256 punpckl" name "512_mask" builtin (l) }, \
+  { "vpunpckh" name " %2,%1,%0", NULL, ALL, 0, TIED, SELECT | suffix, .lane = bits, .pick = bp_pick_high_halves, .operands = "ab", \
+    .builtins = "punpckh" name "128 punpckh" name "256 punpckh" name "512_mask" builtin (h) }
+#define NO_FLOATS(side)
+#define SINGLES(side) " unpck" #side "ps*"
+#define DOUBLES(side) " unpck" #side "pd*"
+
+#define SHIFTS(letter, bits) \
+  { "vpsll" letter " $@i,%1,%0", BP_SHIFT_LEFT, ALL, 0, TIED, 0, has_count, .lane = bits, .operands = "ai", \
+    .builtins = "psll" letter "i128 psll" letter "i256 psll" letter "i512_mask" }, \
+  { "vpsrl" letter " $@i,%1,%0", BP_SHIFT_RIGHT, ALL, 0, TIED, 0, has_count, .lane = bits, .operands = "ai", \
+    .builtins = "psrl" letter "i128 psrl" letter "i256 psrl" letter "i512_mask" }, \
+  { "vpshld" letter " $@i,%2,%1,%0", BP_FUNNEL, ALL, BP_X86_VBMI2, UNTIED, 0, has_count, NAMES_##bits ("vpshld_", "vpshld_", "vpshld_", ""), \
+    .lane = bits, .operands = "abi" }
+
+#define NAMES_8(x, y, z, end) { x "v16qi" end, y "v32qi" end, z "v64qi" end }
+#define NAMES_16(x, y, z, end) { x "v8hi" end, y "v16hi" end, z "v32hi" end }
+#define NAMES_32(x, y, z, end) { x "v4si" end, y "v8si" end, z "v16si" end }
+#define NAMES_64(x, y, z, end) { x "v2di" end, y "v4di" end, z "v8di" end }
+
+#define EXTEND(name, bits, ratio, xmm, ymm, zmm) \
+  { "vpmovzx" name " %x1,%0", NULL, XMM, SSE4, UNTIED, .pattern = { "sse4_1_zero_extend" xmm "2" }, \
+    .lane = bits, .pick = extend_##ratio, .operands = "a", .builtins = "pmovzx" name "128" }, \
+  { "vpmovzx" name " %x1,%0", NULL, YMM + ZMM, AVX2, ACROSS, .pattern = { NULL, "avx2_zero_extend" ymm "2", zmm "2" }, \
+    .lane = bits, .pick = extend_##ratio, .operands = "a", .builtins = "pmovzx" name "256 pmovzx" name "512_mask" }
+
+/* GCC's patterns do not say that these clear the rest of the register.  */
+#define TRUNCATE(name, bits, ratio, widths, result) \
+  { "vpmov" name " {%1,%" result "0|%" result "0,%1}", NULL, widths, AVX512, TWO_UOPS, BP_NEEDS_ASM, \
+    .lane = bits, .pick = truncate_##ratio }
+
+#define BROADCAST(letter, bits) \
+  { "vpbroadcast" letter " %x1,%0", NULL, ALL, AVX2, ACROSS, .pattern = NAMES_##bits ("avx2_pbroadcast", "avx2_pbroadcast", "avx2_pbroadcast", ""), \
+    .lane = bits, .pick = pick_first, .operands = "a", .builtins = "pbroadcast" letter "128 pbroadcast" letter "256" }
+
+#define PERMUTE_TWO(letter, bits, features, latency, zmm) \
+  { "vpermt2" letter " %2,%3,%0", NULL, ALL, features, LOADS (latency, BP_TIED_EITHER), BOTH, \
+    .pattern = NAMES_##bits ("avx512vl_vpermt2var", "avx512vl_vpermt2var", zmm "_vpermt2var", "3"), \
+    .lane = bits, .chooser = { BP_FROM_EITHER, 0, BP_IN_INDICES }, .operands = "cab" }
+
+static const bp_insn insns[] = {
+  { "vpxor %0,%0,%0", BP_ZEROS, ALL, 0, UNTIED, BOTH, .lane = 32 },
+  { "vpor %2,%1,%0", BP_OR, ALL, 0, EITHER, BOTH, .lane = 32 },
+  { "vpand %3,%1,%0", BP_AND_CONSTANT, ALL, 0, READS (BP_TIED_FIRST), BOTH, .lane = 8, .chooser = { BP_FROM_A, 8, BP_IN_MASK, 0, true } },
+  { "vpternlogd $0xd8,%3,%2,%0", BP_SELECT, ALL, AVX512, READS (BP_TIED_FIRST), BOTH | BP_ALWAYS_TIED,
+    .pattern = NAMES_32 ("avx512vl_vternlog", "avx512vl_vternlog", "avx512f_vternlog", ""),
+    .lane = 8, .chooser = { BP_FROM_EITHER, 8, BP_IN_MASK }, .operands = "abct" },
+  { "vpaddb %1,%1,%0", BP_DOUBLE, ALL, 0, TIED, .lane = 8 },
+
+  /* Blends.  */
+  { "vpblendd $@i,%2,%1,%0", NULL, XMM + YMM, AVX2, UNTIED, 0, has_byte, { "avx2_pblenddv4si", "avx2_pblenddv8si" },
+    32, { BP_FROM_EITHER, 32 }, .operands = "abi", .builtins = "pblendd128 pblendd256" },
+  { "vblendps $@i,%2,%1,%0", NULL, XMM + YMM, SSE4, TIED, FLOAT, has_byte, { "sse4_1_blendps", "avx_blendps256" },
+    32, { BP_FROM_EITHER, 32 }, .operands = "abi", .builtins = "blendps blendps256" },
+  { "vblendpd $@i,%2,%1,%0", NULL, XMM + YMM, SSE4, TIED, FLOAT, has_byte, { "sse4_1_blendpd", "avx_blendpd256" },
+    64, { BP_FROM_EITHER, 64 }, .operands = "abi", .builtins = "blendpd blendpd256" },
+  { "vpblendw $@i,%2,%1,%0", NULL, XMM + YMM, SSE4, TIED, 0, has_byte, { "sse4_1_pblendw sse4_1_pblend_v8hi", "avx2_pblendw avx2_pblend_v16hi" },
+    16, { BP_FROM_EITHER, 16, BP_IN_IMMEDIATE, 128 }, .operands = "abi", .builtins = "pblendw128 pblendw256" },
+  { "vpblendvb %3,%2,%1,%0", NULL, XMM + YMM, AVX, LOADS (2, BP_UNTIED), .pattern = { "sse4_1_pblendvb", "avx2_pblendvb" },
+    8, { BP_FROM_EITHER, 8, BP_IN_MASK }, .operands = "abc", .builtins = "pblendvb128 pblendvb256" },
+  { "vmovss %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse_movss sse_movss_v4sf" }, 32, .pick = pick_lowest_of_b, .operands = "ab" },
+  { "vmovq %1,%0", NULL, XMM, 0, UNTIED, BOTH, .pattern = { "sse2_movq128" }, 64, .pick = pick_lowest_only, .operands = "a", .builtins = "movq128" },
+  { "vinsertps $@i,%2,%1,%0", NULL, XMM, SSE4, TIED, FLOAT | BP_ONLY_ALONE, has_byte, { "sse4_1_insertps sse4_1_insertps_v4sf" },
+    32, .pick = pick_inserted, .operands = "abi", .builtins = "insertps128" },
+
+  /* Within blocks of 128 bits.  */
+  UNPACK ("bw", 8, 0, NO_FLOATS), UNPACK ("wd", 16, 0, NO_FLOATS), UNPACK ("dq", 32, BOTH, SINGLES), UNPACK ("qdq", 64, BOTH, DOUBLES),
+  { "vpshufd $@i,%1,%0", NULL, ALL, 0, UNTIED, SELECT, has_byte, .lane = 32, .chooser = { BP_FROM_A, 128, BP_IN_IMMEDIATE, 128 },
+    .operands = "ai", .builtins = "pshufd pshufd256 pshufd512_mask vpermilps vpermilps256 vpermilps512_mask" },
+  { "vpshuflw $@i,%1,%0", NULL, ALL, 0, UNTIED, 0, has_byte, { "sse2_pshuflw", "avx2_pshuflwv3", "avx512bw_pshuflwv32hi_mask" },
+    16, { BP_FROM_A, 64, BP_IN_IMMEDIATE, 128, .idle_half = 2 }, .operands = "ai", .builtins = "pshuflw pshuflw256 pshuflw512_mask" },
+  { "vpshufhw $@i,%1,%0", NULL, ALL, 0, UNTIED, 0, has_byte, { "sse2_pshufhw", "avx2_pshufhwv3", "avx512bw_pshufhwv32hi_mask" },
+    16, { BP_FROM_A, 64, BP_IN_IMMEDIATE, 128, .idle_half = 1 }, .operands = "ai", .builtins = "pshufhw pshufhw256 pshufhw512_mask" },
+  { "vshufps $@i,%2,%1,%0", NULL, ALL, 0, TIED, SELECT | FLOAT, has_byte, .lane = 32, .chooser = { BP_BY_HALVES, 128, BP_IN_IMMEDIATE, 128 },
+    .operands = "abi", .builtins = "shufps shufps256 shufps512_mask" },
+  { "vshufpd $@i,%2,%1,%0", NULL, ALL, 0, TIED, SELECT | FLOAT, has_byte, .lane = 64, .chooser = { BP_BY_HALVES, 128 },
+    .operands = "abi", .builtins = "shufpd shufpd256 shufpd512_mask" },
+  { "vpshufb %3,%1,%0", NULL, ALL, SSSE3, READS (BP_TIED_FIRST), .pattern = NAMES_8 ("ssse3_pshufb", "avx2_pshufb", "avx512bw_pshufb", "3"),
+    8, { BP_FROM_A, 128, BP_IN_INDICES, 0, true }, .operands = "ac", .builtins = "pshufb128 pshufb256 pshufb512_mask" },
+  { "vpermilps %3,%1,%0", NULL, YMM + ZMM, AVX, READS (BP_UNTIED), FLOAT, .pattern = { NULL, "avx_vpermilvarv8sf3", "avx512f_vpermilvarv16sf3" },
+    32, { BP_FROM_A, 128, BP_IN_INDICES }, .operands = "ac", .builtins = "vpermilvarps256 vpermilvarps512_mask" },
+  { "vpalignr $@y,%1,%2,%0", NULL, ALL, SSSE3, { 1, 1, 6, BP_TIED_EITHER }, 0, has_byte_count,
+    { "ssse3_palignrti ssse3_palignrv1ti", "avx2_palignrv2ti", "avx512bw_palignrv4ti" },
+    8, .pick = pick_aligned, .operands = "bai", .builtins = "palignr128 palignr256 palignr512" },
+  { "vpslldq $@y,%1,%0", BP_SHIFT_LEFT, ALL, 0, TIED, 0, has_byte_count, { "sse2_ashlv1ti3", "avx2_ashlv2ti3", "avx512bw_ashlv4ti3" },
+    128, .operands = "ai", .builtins = "pslldqi128 pslldqi256 pslldq512" },
+  { "vpsrldq $@y,%1,%0", BP_SHIFT_RIGHT, ALL, 0, TIED, 0, has_byte_count, { "sse2_lshrv1ti3", "avx2_lshrv2ti3", "avx512bw_lshrv4ti3" },
+    128, .operands = "ai", .builtins = "psrldqi128 psrldqi256 psrldq512" },
+  SHIFTS ("w", 16), SHIFTS ("d", 32), SHIFTS ("q", 64),
+  { "vprold $@i,%1,%0", BP_ROTATE, ALL, AVX512, UNTIED, 0, has_count, .lane = 32 },
+  { "vprolq $@i,%1,%0", BP_ROTATE, ALL, AVX512, UNTIED, 0, has_count, .lane = 64 },
+  { "vpackuswb %2,%1,%0", NULL, ALL, 0, TIED, BP_PACKS, .pattern = { "sse2_packuswb", "avx2_packuswb", "avx512bw_packuswb" },
+    8, .pick = bp_pick_evens, .operands = "ab", .builtins = "packuswb128 packuswb256 packuswb512_mask" },
+  { "vpackusdw %2,%1,%0", NULL, ALL, SSE4, TIED, BP_PACKS, .pattern = { "sse4_1_packusdw", "avx2_packusdw", "avx512bw_packusdw" },
+    16, .pick = bp_pick_evens, .operands = "ab", .builtins = "packusdw128 packusdw256 packusdw512_mask" },
+  { "extrq $@p,$@l,%0", NULL, XMM, BP_X86_SSE4A, { 1, 2, 6, BP_TIED_FIRST }, BP_ALWAYS_TIED | BP_ONLY_ALONE, names_field, { "sse4a_extrqi" },
+    8, .pick = pick_field, .operands = "alp" },
+  { "insertq $@p,$@l,%2,%0", NULL, XMM, BP_X86_SSE4A, { 1, 2, 6, BP_TIED_FIRST }, BP_ALWAYS_TIED | BP_ONLY_ALONE, names_field, { "sse4a_insertqi" },
+    8, .pick = pick_field_inserted, .operands = "ablp" },
+  { "vpshufb %1,%3,%0", BP_TABLE, ALL, SSSE3, LOADS (1, BP_UNTIED), .pattern = NAMES_8 ("ssse3_pshufb", "avx2_pshufb", "avx512bw_pshufb", "3"),
+    8, .operands = "ca" },
+  { "vgf2p8affineqb $0,%3,%1,%0", BP_MATRIX, ALL, BP_X86_GFNI, { 1, 3, 10, BP_TIED_FIRST, 1 },
+    .pattern = NAMES_8 ("vgf2p8affineqb_", "vgf2p8affineqb_", "vgf2p8affineqb_", ""), 8, .operands = "aci" },
+
+  /* Changes of width.  */
+  EXTEND ("bw", 8, 2, "v8qiv8hi", "v16qiv16hi", "avx512bw_zero_extendv32qiv32hi"),
+  EXTEND ("bd", 8, 4, "v4qiv4si", "v8qiv8si", "zero_extendv16qiv16si"),
+  EXTEND ("bq", 8, 8, "v2qiv2di", "v4qiv4di", "avx512f_zero_extendv8qiv8di"),
+  EXTEND ("wd", 16, 2, "v4hiv4si", "v8hiv8si", "avx512f_zero_extendv16hiv16si"),
+  EXTEND ("wq", 16, 4, "v2hiv2di", "v4hiv4di", "avx512f_zero_extendv8hiv8di"),
+  EXTEND ("dq", 32, 2, "v2siv2di", "v4siv4di", "avx512f_zero_extendv8siv8di"),
+  TRUNCATE ("wb", 8, 2, XMM + YMM, "x"), TRUNCATE ("wb", 8, 2, ZMM, "t"), TRUNCATE ("db", 8, 4, ALL, "x"), TRUNCATE ("qb", 8, 8, ALL, "x"),
+  TRUNCATE ("dw", 16, 2, XMM + YMM, "x"), TRUNCATE ("dw", 16, 2, ZMM, "t"), TRUNCATE ("qw", 16, 4, ALL, "x"),
+  TRUNCATE ("qd", 32, 2, XMM + YMM, "x"), TRUNCATE ("qd", 32, 2, ZMM, "t"),
+
+  /* Across blocks.  */
+  BROADCAST ("b", 8), BROADCAST ("w", 16), BROADCAST ("d", 32), BROADCAST ("q", 64),
+  { "vperm2i128 $@i,%2,%1,%0", NULL, YMM, AVX2, ACROSS, BOTH, names_blocks, { NULL, "avx2_permv2ti" },
+    128, .pick = pick_blocks, .operands = "abi", .builtins = "permti256 vperm2f128_*" },
+  { "vshufi64x2 $@i,%2,%1,%0", NULL, ZMM, AVX512, ACROSS, BOTH, has_byte, { NULL, NULL, "avx512f_shuf_i64x2_mask" },
+    128, { BP_BY_HALVES }, .operands = "abi" },
+  { "vpermq $@i,%1,%0", NULL, YMM + ZMM, AVX2, ACROSS, SELECT | BOTH, has_byte, .lane = 64, .chooser = { BP_FROM_A, 256, BP_IN_IMMEDIATE, 256 },
+    .operands = "ai", .builtins = "permdi256 permdf256 permdi512_mask permdf512_mask" },
+  { "valignd $@i,%1,%2,%0", NULL, YMM + ZMM, AVX512, ACROSS, BOTH, has_lane_count,
+    { NULL, "avx512vl_alignv8si_mask", "avx512f_alignv16si_mask" }, 32, .pick = pick_aligned_across, .operands = "bai" },
+  { "vpexpandd %1,%0%{%%k1%}%{z%}", NULL, XMM + YMM, AVX512, { 3, 5, 15, BP_UNTIED }, BOTH | BP_ONLY_ALONE, names_lanes,
+    { "expandv4si_mask avx512vl_expandv4si_mask", "expandv8si_mask avx512vl_expandv8si_mask" }, 32, .pick = pick_expanded, .operands = "azi" },
+  { "vpexpandq %1,%0%{%%k1%}%{z%}", NULL, ZMM, AVX512, { 3, 5, 15, BP_UNTIED }, BOTH | BP_ONLY_ALONE, names_lanes,
+    { NULL, NULL, "expandv8di_mask avx512f_expandv8di_mask" }, 64, .pick = pick_expanded, .operands = "azi" },
+  { "vpermd %1,%3,%0", NULL, YMM + ZMM, AVX2, LOADS (3, BP_UNTIED), BOTH, .pattern = { NULL, "avx2_permvarv8si", "avx512f_permvarv16si" },
+    32, { BP_FROM_A, 0, BP_IN_INDICES }, .operands = "ac", .builtins = "permvarsi256 permvarsf256 permvarsi512_mask permvarsf512_mask" },
+  { "vpermw %1,%3,%0", NULL, YMM + ZMM, AVX512, LOADS (5, BP_UNTIED), .pattern = NAMES_16 ("", "avx512vl_permvar", "avx512bw_permvar", ""),
+    16, { BP_FROM_A, 0, BP_IN_INDICES }, .operands = "ac", .builtins = "permvarhi256_mask permvarhi512_mask" },
+  { "vpermb %1,%3,%0", NULL, YMM + ZMM, BP_X86_VBMI, LOADS (3, BP_UNTIED), .pattern = NAMES_8 ("", "avx512vl_permvar", "avx512bw_permvar", ""),
+    8, { BP_FROM_A, 0, BP_IN_INDICES }, .operands = "ac", .builtins = "permvarqi256_mask permvarqi512_mask" },
+  PERMUTE_TWO ("d", 32, AVX512, 3, "avx512f"), PERMUTE_TWO ("w", 16, AVX512, 7, "avx512bw"), PERMUTE_TWO ("b", 8, BP_X86_VBMI, 5, "avx512bw"),
+};
+/* clang-format on */
+
+/* @y is i in bytes.  @l and @p are the length and position of a field, and @t
+   is the truth table of a select.  */
+static uint64_t
+syntax_field (const bp_step *step, char letter)
+{
+  return letter == 'y'   ? step->i / 8
+         : letter == 'l' ? step->i & ~7U
+         : letter == 'p' ? step->i % 8 * 8
+                         : 0xd8;
+}
+
+static void
+adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
+{
+  if (bp_has (machine, AVX) && !(step->insn->flags & BP_ALWAYS_TIED))
+    price->tie = BP_UNTIED;
+  if (step->width == XMM && step->insn->pick == pick_first)
+    price->latency = 1;
+  if (price->loads)
+    price->bytes += step->width / 8;
+  if (machine->hoists_constants && step->insn->pick != pick_expanded)
+    price->ops = 1;
+  else if (machine->hoists_constants)
+    *price = (bp_price)TWO_UOPS;
+}
+
+static const bp_planner planners[] = {
+  { "shuffles", bp_plan_shuffle },
+  { "lane shifts", bp_plan_lane_shifts },
+  { "byte function", bp_plan_byte_function },
+};
+
+const bp_target bp_x86_vector_target = {
+  .insns = insns,
+  .n_insns = BP_COUNT (insns),
+  .planners = planners,
+  .n_planners = BP_COUNT (planners),
+  .cycles_per_op = 4,
+  .copy_bytes = 3,
+  .adjust_price = adjust_price,
+  .syntax_field = syntax_field,
+  .builtin_prefix = "__builtin_ia32_",
+};
