@@ -34,6 +34,7 @@ core_sources = \
   passes/vector/forms.c passes/vector/forms.h \
   passes/vector/lanes.c passes/vector/lanes.h \
   passes/vector/lanewise.c \
+  passes/vector/predicate.c \
   passes/vector/rows.c \
   passes/vector/single.c \
   passes/vector/solver.c passes/vector/solver.h \
@@ -81,6 +82,7 @@ libglue_a_SOURCES = \
   passes/rtl/loops.cc \
   passes/rtl/pass.cc passes/rtl/pass.h \
   passes/rtl/read.cc \
+  passes/rtl/ties.cc \
   plugin/arguments.cc \
   plugin/exempt.cc \
   plugin/gcc-compat.h \
@@ -121,13 +123,16 @@ AM_RUNTESTFLAGS = --srcdir $(abs_srcdir)/testsuite \
 
 check_PROGRAMS = unit
 unit_CFLAGS = $(AM_CFLAGS) -fsanitize=address,undefined -fno-sanitize-recover=all
-unit_SOURCES = $(libengine_a_SOURCES) \
+unit_sources = \
   testsuite/bitperm.unit/costs.c \
   testsuite/bitperm.unit/evaluator.c \
   testsuite/bitperm.unit/main.c \
   testsuite/bitperm.unit/planners.c \
+  testsuite/bitperm.unit/shuffles.c \
   testsuite/bitperm.unit/table.c \
-  testsuite/bitperm.unit/unit.h
+  testsuite/bitperm.unit/unit.h \
+  testsuite/bitperm.unit/vector-table.c
+unit_SOURCES = $(libengine_a_SOURCES) $(unit_sources)
 unit_CPPFLAGS = $(AM_CPPFLAGS)
 if TARGET_X86
 unit_CPPFLAGS += -DTEST_X86

@@ -95,9 +95,9 @@ static bp_reg
 tied_input (const simulation *sim, const bp_action *action, int time)
 {
   bp_reg best = BP_NO_REG;
-  unsigned choices
-      = action->price.tie == BP_TIED_EITHER ? action->n_inputs : 1;
-  for (unsigned i = 0; i < choices; i++)
+  unsigned end = action->price.tie == BP_TIED_FIRST ? 1 : action->n_inputs;
+  for (unsigned i = action->price.tie == BP_TIED_SECOND ? end - 1 : 0; i < end;
+       i++)
     {
       bp_reg input = action->input[i];
       if (sim->reg[input].last_use == time && !is_in_slot (sim, input)

@@ -308,7 +308,7 @@ static evaluator *const evaluators[BP_OP_COUNT] = {
   [BP_CONCAT] = evaluate_insert,     [BP_GATHER] = evaluate_selection,
   [BP_SCATTER] = evaluate_selection, [BP_PERMUTE] = bp_evaluate_permute,
   [BP_PACK] = bp_evaluate_permute,   [BP_LOOKUP] = bp_evaluate_lookup,
-  [BP_AFFINE] = bp_evaluate_affine,
+  [BP_AFFINE] = bp_evaluate_affine,  [BP_SPREAD] = bp_evaluate_spread,
 };
 
 void

@@ -47,6 +47,8 @@ typedef enum
   BP_LOOKUP,
   /* x, matrices: x86's gf2p8affineqb, without its constant */
   BP_AFFINE,
+  /* predicate: each lane is filled with one bit of it */
+  BP_SPREAD,
   BP_OP_COUNT
 } bp_op;
 
@@ -101,6 +103,8 @@ typedef struct
 void bp_evaluate_permute (const bp_expr *expr, const bp_scope *scope,
                           bp_map *map);
 void bp_evaluate_lookup (const bp_expr *expr, const bp_scope *scope,
+                         bp_map *map);
+void bp_evaluate_spread (const bp_expr *expr, const bp_scope *scope,
                          bp_map *map);
 void bp_evaluate_affine (const bp_expr *expr, const bp_scope *scope,
                          bp_map *map);

@@ -34,6 +34,7 @@ static const char *const op_names[BP_OP_COUNT] = {
   [BP_PACK] = "",
   [BP_LOOKUP] = "lookup",
   [BP_AFFINE] = "affine",
+  [BP_SPREAD] = "spread",
 };
 
 typedef struct

@@ -30,6 +30,7 @@ typedef enum
 {
   BP_UNTIED,
   BP_TIED_FIRST,
+  BP_TIED_SECOND,
   BP_TIED_EITHER
 } bp_tie;
 

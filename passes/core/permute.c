@@ -81,3 +81,11 @@ bp_evaluate_affine (const bp_expr *expr, const bp_scope *scope, bp_map *map)
                                                    input.bit[(i & ~7U) + n]));
     }
 }
+
+void
+bp_evaluate_spread (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  (void)scope;
+  for (unsigned i = map->width; i--;)
+    map->bit[i] = map->bit[i / expr->lane];
+}

@@ -23,6 +23,12 @@ static vec<carried_plan> plans;
 static bp_arena arena;
 static gcc_target wrapped;
 
+bool
+has_carried_plans ()
+{
+  return !plans.is_empty ();
+}
+
 void
 forget_carried_plans ()
 {
@@ -92,11 +98,11 @@ wrap_hooks ()
 }
 
 static carried_plan
-keep (const bp_rewrite *rewrite)
+keep (const bp_rewrite *rewrite, unsigned n_steps)
 {
   const bp_plan *plan = &rewrite->plan;
-  bp_step *steps = BP_NEW (&arena, bp_step, plan->n_steps);
-  for (unsigned n = 0; n < plan->n_steps; n++)
+  bp_step *steps = BP_NEW (&arena, bp_step, n_steps);
+  for (unsigned n = 0; n < n_steps; n++)
     {
       steps[n] = plan->step[n];
       if (steps[n].constant)
@@ -104,8 +110,9 @@ keep (const bp_rewrite *rewrite)
             = bp_expr_constant (&arena, steps[n].width, steps[n].constant)
                   ->constant;
     }
-  return { *rewrite->region.problem.machine, plan->n_steps, steps,
-           plan->result[0] };
+  return { *rewrite->region.problem.machine, n_steps, steps,
+           n_steps == plan->n_steps ? plan->result[0]
+                                    : plan->step[n_steps].input[0] };
 }
 
 static bool
@@ -134,10 +141,10 @@ declare_carrier (tree result_type, const vec<tree> &arguments)
 }
 
 gcall *
-build_carrier (tree result, const bp_rewrite *rewrite,
+build_carrier (tree result, const bp_rewrite *rewrite, unsigned n_steps,
                const vec<tree> &sources)
 {
-  carried_plan plan = keep (rewrite);
+  carried_plan plan = keep (rewrite, n_steps);
   if (!can_emit (plan, sources))
     return NULL;
   wrap_hooks ();

@@ -29,10 +29,11 @@ private:
 bp_price price_of_expansion (const bp_machine *machine, gassign *stmt);
 
 /* carrier.cc */
-/* A call that sets RESULT by REWRITE's plan from SOURCES, or null if this GCC
-   cannot emit that plan.  */
-gcall *build_carrier (tree result, const bp_rewrite *rewrite,
+/* A call that sets RESULT to what the first N_STEPS of REWRITE's plan make of
+   SOURCES, or null if this GCC cannot emit them.  */
+gcall *build_carrier (tree result, const bp_rewrite *rewrite, unsigned n_steps,
                       const vec<tree> &sources);
+bool has_carried_plans ();
 /* Drop the plans of the previous function.  */
 void forget_carried_plans ();
 

@@ -20,6 +20,12 @@ trial::~trial ()
   crtl->uses_pic_offset_table = used_pic_table;
 }
 
+/* Registers that stand for a statement's first two operands.  */
+struct stand_ins
+{
+  rtx a, b;
+};
+
 static rtx
 stand_in (tree operand)
 {
@@ -31,16 +37,13 @@ stand_in (tree operand)
              : constant;
 }
 
-static bool
-expand_permute (gassign *stmt, machine_mode mode)
+static rtx
+expand_permute (tree selector, machine_mode mode, stand_ins inputs)
 {
-  tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt),
-       selector = gimple_assign_rhs3 (stmt);
   vec_perm_builder indices;
   if (!tree_to_vec_perm_builder (&indices, selector))
-    return false;
-  rtx first = stand_in (a), second = a == b ? first : stand_in (b);
-  return expand_vec_perm_const (mode, first, second, indices,
+    return NULL_RTX;
+  return expand_vec_perm_const (mode, inputs.a, inputs.b, indices,
                                 TYPE_MODE (TREE_TYPE (selector)), NULL_RTX);
 }
 
@@ -56,19 +59,44 @@ static const struct
   { LROTATE_EXPR, ROTATE }, { RROTATE_EXPR, ROTATERT },
 };
 
-/* Returns false if GCC would take the vector apart.  */
-static bool
-expand_statement (gassign *stmt, machine_mode mode)
+/* Returns null if GCC would take the vector apart.  */
+static rtx
+expand_statement (gassign *stmt, machine_mode mode, stand_ins inputs)
 {
   tree_code code = gimple_assign_rhs_code (stmt);
-  if (code == VEC_PERM_EXPR)
-    return expand_permute (stmt, mode);
-  tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt);
   for (auto known : binary_codes)
     if (known.in_gimple == code)
-      return expand_simple_binop (mode, known.in_rtl, stand_in (a),
-                                  stand_in (b), NULL_RTX, true, OPTAB_DIRECT);
-  return true;
+      return expand_simple_binop (mode, known.in_rtl, inputs.a, inputs.b,
+                                  NULL_RTX, true, OPTAB_DIRECT);
+  return expand_permute (gimple_assign_rhs3 (stmt), mode, inputs);
+}
+
+static rtx
+strip_subreg (rtx x)
+{
+  return SUBREG_P (x) ? SUBREG_REG (x) : x;
+}
+
+/* The input whose register RESULT has, by way of copies and tied operands.  */
+static bp_tie
+trace_tie (rtx result, stand_ins inputs)
+{
+  for (rtx_insn *insn = get_last_insn (); insn; insn = PREV_INSN (insn))
+    {
+      rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX;
+      if (!set || strip_subreg (SET_DEST (set)) != strip_subreg (result))
+        continue;
+      int tied = register_operand (SET_SRC (set), VOIDmode)
+                     ? -1
+                     : tied_operand (insn);
+      if (!tied || (tied > 0 && recog_data.constraints[tied][0] == '%'))
+        return tied ? BP_TIED_EITHER : BP_UNTIED;
+      result = tied < 0 ? SET_SRC (set) : recog_data.operand[tied];
+    }
+  result = strip_subreg (result);
+  return result == inputs.a   ? BP_TIED_FIRST
+         : result == inputs.b ? BP_TIED_SECOND
+                              : BP_UNTIED;
 }
 
 /* Whether some later insn could read from memory what INSN loads.  */
@@ -122,9 +150,11 @@ price_insns (const bp_machine *machine)
       price.bytes += 4;
       price.latency += is_constant ? 0 : 2;
       price.loads += is_constant && MEM_P (SET_SRC (set));
-      price.ops
-          += !is_constant
-             || !(machine->hoists_constants || is_foldable_load (insn, set));
+      bool is_folded = is_constant && is_foldable_load (insn, set);
+      price.ops += !is_constant || !(machine->hoists_constants || is_folded);
+      /* Only the slowest shuffles need their control in a register.  */
+      price.latency
+          += is_constant && !is_folded && MEM_P (SET_SRC (set)) ? 3 : 0;
     }
   return price;
 }
@@ -133,9 +163,19 @@ bp_price
 price_of_expansion (const bp_machine *machine, gassign *stmt)
 {
   tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt);
   trial dry_run;
-  if (expand_statement (stmt, TYPE_MODE (type)))
-    return price_insns (machine);
+  stand_ins inputs = { stand_in (a) };
+  inputs.b = a == b ? inputs.a : stand_in (b);
+  if (rtx result = expand_statement (stmt, TYPE_MODE (type), inputs))
+    {
+      bp_price price = price_insns (machine);
+      /* A shift of bytes includes a mask, which may merge with the next.  */
+      if (TREE_CODE (b) == INTEGER_CST && price.ops == 2 && price.loads)
+        price = { 1, 2, 4, BP_UNTIED, 0 };
+      price.tie = trace_tie (result, inputs);
+      return price;
+    }
   /* At the least, each element is extracted and inserted.  */
   unsigned char ops = MIN (2 * TYPE_VECTOR_SUBPARTS (type).to_constant (), 60);
   return { ops, ops, (unsigned char)(4 * ops), BP_UNTIED, 0 };

@@ -31,15 +31,6 @@ constant_vector (machine_mode mode, const bp_mask *value)
              : constant;
 }
 
-static rtx
-load_constant (machine_mode mode, const bp_mask *value)
-{
-  rtx constant = constant_vector (mode, value);
-  rtx reg = gen_reg_rtx (GET_MODE (constant));
-  load_vector_constant (reg, constant);
-  return view_as (mode, reg);
-}
-
 namespace
 {
 
@@ -56,6 +47,8 @@ public:
 private:
   rtx input (int n, machine_mode mode) const;
   rtx operand (char letter, const insn_operand_data &wanted) const;
+  rtx constant (machine_mode mode, const bp_mask *value,
+                bool takes_memory) const;
   rtx emit_named () const;
   rtx emit_select (bool is_float) const;
   rtx emit_formula () const;
@@ -74,6 +67,20 @@ step_emitter::input (int n, machine_mode mode) const
                   regs[step->input[step->input[n] == BP_NO_REG ? 0 : n]]);
 }
 
+/* In a loop, a constant is loaded by itself, so that GCC can hoist it.  */
+rtx
+step_emitter::constant (machine_mode mode, const bp_mask *value,
+                        bool takes_memory) const
+{
+  rtx place
+      = view_as (mode, place_vector_constant (constant_vector (mode, value)));
+  if (!MEM_P (place) || (takes_memory && !machine->hoists_constants))
+    return place;
+  rtx reg = gen_reg_rtx (mode);
+  emit_insn (gen_rtx_SET (reg, place));
+  return reg;
+}
+
 rtx
 step_emitter::operand (char letter, const insn_operand_data &wanted) const
 {
@@ -84,7 +91,7 @@ step_emitter::operand (char letter, const insn_operand_data &wanted) const
             != (insn->flags & BP_IN_ELEMENT_ORDER && BYTES_BIG_ENDIAN),
         mode);
   if (letter == 'c')
-    return load_constant (mode, step->constant);
+    return constant (mode, step->constant, insn->price.ops == 1);
   if (letter == 'z' || letter == 'm')
     return letter == 'z' ? CONST0_RTX (mode) : constm1_rtx;
   uint64_t number
@@ -92,7 +99,7 @@ step_emitter::operand (char letter, const insn_operand_data &wanted) const
   if (VECTOR_MODE_P (mode))
     {
       bp_mask splat = bp_mask_splat (number, insn->lane, step->width);
-      return load_constant (mode, &splat);
+      return constant (mode, &splat, false);
     }
   rtx immediate = GEN_INT (number);
   return !wanted.predicate || wanted.predicate (immediate, mode)
@@ -193,7 +200,7 @@ step_emitter::emit_formula () const
     {
       const bp_expr *second = expr->operand[1];
       rtx b = second->op == BP_VALUE ? view_as (mode, regs[second->value])
-              : is_logic             ? load_constant (mode, second->constant)
+              : is_logic             ? constant (mode, second->constant, true)
                                      : GEN_INT (step->i);
       source = gen_rtx_fmt_ee (code_of (expr->op), mode, input (0, mode), b);
     }

@@ -28,6 +28,17 @@ lane_of (const_tree x)
   return tree_to_uhwi (TYPE_SIZE (TREE_TYPE (TREE_TYPE (x))));
 }
 
+/* Whether X is a comparison's result with one bit for each lane.  */
+static bool
+is_predicate (const_tree x)
+{
+  const_tree type = TREE_TYPE (x);
+  return TREE_CODE (x) == SSA_NAME && VECTOR_BOOLEAN_TYPE_P (type)
+         && SCALAR_INT_MODE_P (TYPE_MODE (type))
+         && known_eq (TYPE_VECTOR_SUBPARTS (type),
+                      GET_MODE_BITSIZE (TYPE_MODE (type)));
+}
+
 /* The width of X if it is a vector that fits a register, else 0.  */
 unsigned
 vector_reader::vector_width (const_tree x) const
@@ -225,10 +236,18 @@ vector_reader::read_assignment (gassign *stmt)
                             bp_expr_word (arena, 32, at), NULL);
       }
     case BIT_INSERT_EXPR:
-      price = instructions (1);
+      price = instructions (2);
       return continues && is_operand (b)
                  ? insert (operand (a), b, tree_to_uhwi (c))
                  : NULL;
+    case VEC_COND_EXPR:
+      price = instructions (1);
+      if (!is_predicate (a) || !vector_width (result) || !integer_all_onesp (b)
+          || !integer_zerop (c))
+        return NULL;
+      return bp_expr_lanewise (
+          arena, BP_SPREAD, lane_of (result),
+          bp_expr_value (arena, width (result), operand (a)->value), NULL);
     case CONSTRUCTOR:
       return vector_width (result) && !TREE_CLOBBER_P (a)
                  ? read_constructor (a)

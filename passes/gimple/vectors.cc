@@ -41,6 +41,40 @@ remove_dying (const vector_reader *reader, const bp_region *region)
 }
 
 static bool
+ends_by_spreading (const bp_plan *plan)
+{
+  const char *formula
+      = plan->n_steps ? plan->step[plan->n_steps - 1].insn->formula : NULL;
+  return formula && !strcmp (formula, BP_SPREAD_PREDICATE);
+}
+
+/* Statements that set RESULT by REWRITE's plan, or null.  */
+static gimple_seq
+build_statements (tree result, const bp_rewrite *rewrite,
+                  const vec<tree> &sources)
+{
+  unsigned n_steps = rewrite->plan.n_steps;
+  if (!ends_by_spreading (&rewrite->plan))
+    return build_carrier (result, rewrite, n_steps, sources);
+  tree predicate = make_ssa_name (TREE_TYPE (sources[0]));
+  gimple_seq seq = build_carrier (predicate, rewrite, n_steps - 1, sources);
+  if (!seq)
+    return NULL;
+  unsigned lane = rewrite->plan.step[n_steps - 1].insn->lane;
+  tree lanes = build_vector_type (build_nonstandard_integer_type (lane, true),
+                                  rewrite->region.result[0]->width / lane);
+  tree spread = make_ssa_name (lanes);
+  gimple_seq_add_stmt (&seq,
+                       gimple_build_assign (spread, VEC_COND_EXPR, predicate,
+                                            build_all_ones_cst (lanes),
+                                            build_zero_cst (lanes)));
+  gimple_seq_add_stmt (
+      &seq, gimple_build_assign (result, build1 (VIEW_CONVERT_EXPR,
+                                                 TREE_TYPE (result), spread)));
+  return seq;
+}
+
+static bool
 commit (void *context, const bp_rewrite *rewrite)
 {
   const vector_reader *reader = static_cast<vector_reader *> (context);
@@ -51,17 +85,19 @@ commit (void *context, const bp_rewrite *rewrite)
     if (!*sources.safe_push (reader->name_of (region->source[n].value)))
       return false;
   gimple *old = statement_of (reader, root);
-  gcall *call = may_rewrite (rewrite->idiom.kind)
-                    ? build_carrier (reader->name_of (root), rewrite, sources)
-                    : NULL;
-  if (!call)
+  gimple_seq seq
+      = may_rewrite (rewrite->idiom.kind)
+            ? build_statements (reader->name_of (root), rewrite, sources)
+            : NULL;
+  if (!seq)
     return false;
 
   note_rewrite (gimple_location (old), rewrite);
   if (bp_mask_count (&root->demanded) < root->width)
     reset_debug_uses (old);
   gimple_stmt_iterator gsi = gsi_for_stmt (old);
-  gsi_replace (&gsi, call, false);
+  gimple_seq_set_location (seq, gimple_location (old));
+  gsi_replace_with_seq (&gsi, seq, false);
   remove_dying (reader, region);
   return true;
 }

@@ -215,6 +215,9 @@ static unsigned
 constant_ops (const bp_machine *machine, const bp_step *step)
 {
   unsigned load = bp_has (machine, BP_PPC_PREFIXED) ? 1 : 3;
+  if (bp_has (machine, BP_PPC_SWAPS_LOADS)
+      && step->insn->chooser.encoding == BP_IN_MASK)
+    load += 2;
   if (step->insn->price.loads)
     return step->constant && is_small_splat (machine, step->constant) ? 1
                                                                       : load;
@@ -238,6 +241,7 @@ static const bp_planner planners[] = {
   { "shuffles", bp_plan_shuffle },
   { "lane shifts", bp_plan_lane_shifts },
   { "byte function", bp_plan_byte_function },
+  { "reversal", bp_plan_reversal },
 };
 
 const bp_target bp_powerpc_vector_target = {

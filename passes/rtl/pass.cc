@@ -3,6 +3,8 @@
 
 #include "rtl/pass.h"
 
+#include "expand/expand.h"
+
 namespace bitperm
 {
 
@@ -61,6 +63,8 @@ rewrite_function (function *fn)
   FOR_EACH_BB_FN (bb, fn)
     rewrite_block (bb);
   forget_loops ();
+  if (has_carried_plans ())
+    expose_ties (fn);
 }
 
 const pass_description repair_pass

@@ -103,6 +103,11 @@ basic_block preheader_for (basic_block block);
 rtx hoist_constant (const bp_machine *machine, const bp_step *step,
                     basic_block preheader);
 
+/* ties.cc */
+/* The number of the operand that INSN overwrites, or 0.  Extracts INSN.  */
+int tied_operand (rtx_insn *insn);
+void expose_ties (function *fn);
+
 /* commit.cc */
 bool commit_rewrite (block_graph *block, const bp_rewrite *rewrite);
 
@@ -110,7 +115,8 @@ bool commit_rewrite (block_graph *block, const bp_rewrite *rewrite);
 bp_machine current_machine ();
 /* Its word_bits is 0 if the function may use no vectors.  */
 bp_machine current_vector_machine ();
-void load_vector_constant (rtx reg, rtx constant);
+/* A register or memory that holds CONSTANT.  */
+rtx place_vector_constant (rtx constant);
 /* Whether instructions can read the stack slots of arguments directly.  */
 extern const bool reads_argument_slots;
 /* Replace INSN if GCC would compile it wrongly.  */

@@ -30,13 +30,16 @@ bitperm::current_vector_machine ()
   machine.target = &bp_powerpc_vector_target;
   machine.word_bits = TARGET_ALTIVEC ? 128 : 0;
   machine.scratch_registers = 20;
+  machine.features |= TARGET_VSX && !TARGET_P9_VECTOR && !BYTES_BIG_ENDIAN
+                          ? BP_PPC_SWAPS_LOADS
+                          : 0;
   return machine;
 }
 
-void
-bitperm::load_vector_constant (rtx reg, rtx constant)
+rtx
+bitperm::place_vector_constant (rtx constant)
 {
-  emit_move_insn (reg, constant);
+  return force_reg (GET_MODE (constant), constant);
 }
 
 const bool bitperm::reads_argument_slots = false;

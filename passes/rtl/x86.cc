@@ -71,11 +71,10 @@ bitperm::current_vector_machine ()
 
 /* GCC's own move would build a repeating constant in three instructions, which
    no later pass folds into its user.  */
-void
-bitperm::load_vector_constant (rtx reg, rtx constant)
+rtx
+bitperm::place_vector_constant (rtx constant)
 {
-  rtx memory = validize_mem (force_const_mem (GET_MODE (reg), constant));
-  emit_insn (gen_rtx_SET (reg, memory));
+  return validize_mem (force_const_mem (GET_MODE (constant), constant));
 }
 
 const bool bitperm::reads_argument_slots = true;

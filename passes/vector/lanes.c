@@ -69,6 +69,19 @@ bp_lanes_grain (const bp_lanes *lanes)
   return bound & -bound;
 }
 
+bool
+bp_is_widened (const bp_lanes *lanes)
+{
+  bool any = false;
+  for (unsigned at = 1; at < lanes->size; at += 2)
+    {
+      if (lanes->byte[at] >= 0)
+        return false;
+      any |= lanes->byte[at] == BP_BYTE_ZERO;
+    }
+  return any;
+}
+
 int
 bp_lanes_cell (const bp_lanes *lanes, unsigned at, unsigned size)
 {
@@ -128,14 +141,22 @@ rebase_range (bp_lanes *goal, unsigned at, unsigned size, bp_reg reg,
       || !moves_anything (want, size)
       || rebase_cell (want, at, size, reg, contents, false))
     return;
-  rebase_range (goal, at, size / 2, reg, contents);
-  rebase_range (goal, at + size / 2, size / 2, reg, contents);
+  /* Zeros beside a byte that stays behind stay with it.  */
+  for (unsigned half = 0; half < size; half += size / 2)
+    if (moves_anything (want + half, size / 2))
+      rebase_range (goal, at + half, size / 2, reg, contents);
 }
 
 void
 bp_lanes_rebase (bp_lanes *goal, bp_reg reg, const bp_lanes *contents,
                  unsigned grain)
 {
-  for (unsigned at = 0; at < goal->size; at += grain)
-    rebase_range (goal, at, grain, reg, contents);
+  /* CONTENTS may have wider cells in common with the goal than it began with.
+   */
+  unsigned wide = bp_max (grain, 4);
+  for (unsigned at = 0; at < goal->size; at += wide)
+    if (wide == grain
+        || !rebase_cell (goal->byte + at, at, wide, reg, contents, true))
+      for (unsigned part = 0; part < wide; part += grain)
+        rebase_range (goal, at + part, grain, reg, contents);
 }

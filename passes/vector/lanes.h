@@ -45,6 +45,8 @@ bool bp_lanes_of (bp_lanes *lanes, const bp_map *map, unsigned size);
 uint64_t bp_lanes_hash (const bp_lanes *lanes);
 /* The largest size, up to 32, of aligned cells that move whole or are zero. */
 unsigned bp_lanes_grain (const bp_lanes *lanes);
+/* Whether the high byte of every word is zero or free, and some are zero.  */
+bool bp_is_widened (const bp_lanes *lanes);
 /* The first byte of what the whole cell of SIZE bytes at AT takes.  */
 int bp_lanes_cell (const bp_lanes *lanes, unsigned at, unsigned size);
 /* Rewrite GOAL to read REG, which holds CONTENTS, wherever it can.  Cells of

@@ -249,3 +249,42 @@ bp_plan_byte_function (bp_contest *contest, const bp_map *goal)
       = look_up_nibble (&b, &byte, shift (&b, source, false, 4).reg, 4);
   bp_offer (contest, add_binary (&b, BP_OR, 0, high, low, 0, 0));
 }
+
+/* If each bit of GOAL comes from one source, at its own position XOR some
+   constant, return that.  Otherwise 0.  */
+static unsigned
+common_flip (const bp_map *goal)
+{
+  bp_bit first = goal->bit[0];
+  if (!bp_is_atom (first) || bp_is_inverted (first))
+    return 0;
+  for (unsigned i = 1; i < goal->width; i++)
+    if (goal->bit[i]
+        != bp_atom (bp_atom_source (first), bp_atom_index (first) ^ i))
+      return 0;
+  return bp_atom_index (first);
+}
+
+static void
+flip (bp_map *map, unsigned source, unsigned distance)
+{
+  for (unsigned i = 0; i < map->width; i++)
+    map->bit[i] = bp_atom (source, i ^ distance);
+}
+
+void
+bp_plan_reversal (bp_contest *contest, const bp_map *goal)
+{
+  unsigned distance = common_flip (goal);
+  unsigned first = distance > 7 ? distance & ~7U : distance & -distance;
+  if (first == distance)
+    return;
+  bp_map stage;
+  stage.width = goal->width;
+  flip (&stage, bp_atom_source (goal->bit[0]), first);
+  bp_reg flipped = bp_solve (contest, &stage);
+  if (flipped == BP_NO_REG)
+    return;
+  flip (&stage, (unsigned)flipped, distance ^ first);
+  bp_offer (contest, bp_solve (contest, &stage));
+}

@@ -223,13 +223,18 @@ is_too_fine (const bp_task *task, const bp_form *form)
   return 2 * form->grain < task->grain;
 }
 
+static void
+try_each_form_last (bp_task *task, bp_effort effort)
+{
+  for (unsigned n = 0; n < task->repertoire->n_composable; n++)
+    if (!is_too_fine (task, &task->repertoire->form[n]))
+      try_form_last (task, &task->repertoire->form[n], effort);
+}
+
 void
 bp_try_forms_last (bp_task *task)
 {
-  for (bp_effort effort = BP_EFFORT_SINGLE; effort < task->effort; effort++)
-    for (unsigned n = 0; n < task->repertoire->n_composable; n++)
-      if (!is_too_fine (task, &task->repertoire->form[n]))
-        try_form_last (task, &task->repertoire->form[n], effort);
+  try_each_form_last (task, BP_EFFORT_SINGLE);
 }
 
 /* Where there is no shuffle of bytes, shuffle words and pack them.  */
@@ -239,7 +244,8 @@ bp_try_packs (bp_task *task)
   for (unsigned n = 0; n < task->repertoire->n_composable; n++)
     {
       const bp_form *form = &task->repertoire->form[n];
-      if (form->step.insn->flags & BP_PACKS && form->grain == task->grain)
+      if (form->step.insn->flags & BP_PACKS && task->grain == 1
+          && form->grain == 1 && !bp_is_widened (task->goal))
         try_form_last (task, form, BP_EFFORT_NORMAL);
     }
 }
@@ -274,8 +280,8 @@ try_form_first (bp_task *task, const bp_form *form, int a, int b,
                      : BP_NO_REG;
   if (first == BP_NO_REG)
     return;
-  /* The form may have made wider cells than the goal began with.  */
-  bp_lanes_rebase (&rest, first, &contents, bp_max (task->grain, 4));
+
+  bp_lanes_rebase (&rest, first, &contents, task->grain);
   bp_solution solution = bp_solve_part (task, &rest, cost, effort);
   bp_propose (task, solution.reg, cost + solution.cost);
 }
@@ -296,16 +302,28 @@ try_pairings (bp_task *task, const bp_form *form, bp_effort effort)
     }
 }
 
+static void
+try_each_form_first (bp_task *task, bp_effort effort)
+{
+  for (unsigned n = 0;
+       n < task->repertoire->n_composable && task->n_sources <= 2; n++)
+    {
+      const bp_form *form = &task->repertoire->form[n];
+      if (!is_too_fine (task, form) && !(form->step.insn->flags & BP_PACKS)
+          && form->cost + BP_SHUFFLE_COST < task->bound)
+        try_pairings (task, form, effort);
+    }
+}
+
 void
 bp_try_forms_first (bp_task *task)
 {
-  for (bp_effort effort = BP_EFFORT_SINGLE;
-       effort < task->effort && task->n_sources <= 2; effort++)
-    for (unsigned n = 0; n < task->repertoire->n_composable; n++)
-      {
-        const bp_form *form = &task->repertoire->form[n];
-        if (!is_too_fine (task, form) && !(form->step.insn->flags & BP_PACKS)
-            && form->cost + BP_SHUFFLE_COST < task->bound)
-          try_pairings (task, form, effort);
-      }
+  try_each_form_first (task, BP_EFFORT_SINGLE);
+}
+
+void
+bp_try_forms_around (bp_task *task)
+{
+  try_each_form_last (task, BP_EFFORT_NORMAL);
+  try_each_form_first (task, BP_EFFORT_NORMAL);
 }

@@ -7,13 +7,13 @@ enum
   MEMO_SIZE = 2048,
   /* Once this many goals have been tried, the first solution to each will do.
    */
-  THOROUGH_WORK = 2500,
-  MAX_WORK = 20000,
+  THOROUGH_WORK = 120,
+  MAX_WORK = 400,
   MAX_DEPTH = 12,
   MAX_COST = 100 * BP_SHUFFLE_COST,
   /* The estimates leave out copies, so proposals this much dearer than the
      best are still priced properly.  */
-  SLACK = 3
+  SLACK = 4
 };
 
 struct bp_solver
@@ -39,16 +39,19 @@ static const struct
 } strategies[] = {
   { bp_try_forms_alone, BP_EFFORT_SINGLE, 1, true },
   { bp_try_choosers, BP_EFFORT_SINGLE, 1, true },
-  { bp_try_blend_first, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_gather_first, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_align_first, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_sort_first, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_mask_last, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_pair_first, BP_EFFORT_NORMAL, 3, true },
-  { bp_try_splits, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_packs, BP_EFFORT_FULL, 2, false },
+  { bp_try_halves_in_turn, BP_EFFORT_NORMAL, 2, true },
   { bp_try_forms_last, BP_EFFORT_NORMAL, 2, false },
   { bp_try_forms_first, BP_EFFORT_NORMAL, 2, false },
+  { bp_try_blend_first, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_gather_first, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_sort_first, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_pair_first, BP_EFFORT_NORMAL, 3, true },
+  { bp_try_widen_first, BP_EFFORT_NORMAL, 3, true },
+  { bp_try_packs, BP_EFFORT_NORMAL, 3, true },
+  { bp_try_mask_last, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_align_first, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_splits, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_forms_around, BP_EFFORT_FULL, 3, false },
 };
 
 void
@@ -103,11 +106,15 @@ run_strategies (bp_task *task)
   task->grain = bp_lanes_grain (task->goal);
   for (unsigned n = 0; n < BP_COUNT (strategies); n++)
     {
+      /* One strategy's dead end must not starve the others.  */
+      if (task->solver->depth == 1)
+        task->solver->work = bp_min (task->solver->work, THOROUGH_WORK + 1);
       bool hurries
           = task->solver->work > THOROUGH_WORK && task->solver->depth > 1;
-      if (hurries && (task->best.reg != BP_NO_REG || !strategies[n].is_sure))
+      if (hurries && task->best.reg != BP_NO_REG)
         return;
       if (strategies[n].effort <= task->effort
+          && (!hurries || strategies[n].is_sure)
           && strategies[n].ops * BP_SHUFFLE_COST < task->bound)
         strategies[n].run (task);
     }
@@ -126,7 +133,8 @@ search (bp_task *task)
       bp_propose (task, memo->solution.reg, memo->solution.cost);
       return;
     }
-  if (solver->depth > MAX_DEPTH || solver->work++ > MAX_WORK)
+  solver->work += task->effort > BP_EFFORT_SINGLE;
+  if (solver->depth > MAX_DEPTH || solver->work > MAX_WORK)
     return;
   /* While it is being solved, a goal is no part of its own solution.  */
   *memo = (struct memo){ hash, { BP_NO_REG, task->bound } };

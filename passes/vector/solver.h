@@ -62,6 +62,7 @@ void bp_try_forms_alone (bp_task *task);
 void bp_try_forms_last (bp_task *task);
 void bp_try_packs (bp_task *task);
 void bp_try_forms_first (bp_task *task);
+void bp_try_forms_around (bp_task *task);
 /* split.c */
 void bp_try_mask_last (bp_task *task);
 void bp_try_splits (bp_task *task);
@@ -71,5 +72,7 @@ void bp_try_sort_first (bp_task *task);
 void bp_try_gather_first (bp_task *task);
 void bp_try_align_first (bp_task *task);
 void bp_try_pair_first (bp_task *task);
+void bp_try_halves_in_turn (bp_task *task);
+void bp_try_widen_first (bp_task *task);
 
 #endif

@@ -27,8 +27,9 @@ moved_bytes (const bp_lanes *goal)
 static void
 take_in_place (bp_lanes *goal, uint64_t bytes, bp_reg reg)
 {
-  for (; bytes; bytes &= bytes - 1)
-    goal->byte[bp_lowest (bytes)] = bp_byte_of (reg, bp_lowest (bytes));
+  for (unsigned at = 0; at < goal->size; at++)
+    if (bytes >> at & 1)
+      goal->byte[at] = bp_byte_of (reg, at);
 }
 
 void

@@ -125,6 +125,14 @@ static const struct
   unsigned window, cell;
 } reaches[] = { { 16, 16 }, { 16, 8 }, { 16, 4 }, { 16, 2 }, { 8, 4 } };
 
+/* Within quadwords, only words can be shuffled.  */
+static bool
+suits (const bp_task *task, unsigned reach)
+{
+  return reaches[reach].cell > task->grain
+         && (reaches[reach].window > 8 || task->grain == 2);
+}
+
 /* With IN_PLACE, cells keep their offset in a window where they can.  */
 static bool
 gather (bp_lanes *stage, const bp_lanes *goal, unsigned window, unsigned cell,
@@ -150,7 +158,7 @@ bp_try_gather_first (bp_task *task)
     {
       unsigned window = reaches[n].window, cell = reaches[n].cell;
       bp_lanes stage;
-      if (cell > task->grain
+      if (suits (task, n)
           && (task->n_sources > 1 || crosses (task->goal, window))
           && gather (&stage, task->goal, window, cell, window == 16))
         try_stage (task, &stage, task->grain);
@@ -218,6 +226,40 @@ pair (bp_lanes *stage, const bp_task *task, unsigned window, unsigned cell)
   return true;
 }
 
+/* Whether the goal can be gathered from STAGE.  */
+static bool
+can_gather_from (const bp_task *task, const bp_lanes *stage, unsigned window,
+                 unsigned cell)
+{
+  bp_lanes rest = *task->goal, gathered;
+  bp_lanes_rebase (&rest, 0, stage, task->grain);
+  return gather (&gathered, &rest, window, cell, true);
+}
+
+static bool
+is_rebalanced (const bp_task *task)
+{
+  const bp_step *step = bp_defining_step (task->contest, task->source[0]);
+  return step && step->insn->lane == 32
+         && step->insn->chooser.side == BP_FROM_A;
+}
+
+/* When a window reads three cells of one window and one of the other, no
+   pairing helps until two cells have changed sides.  */
+static void
+try_rebalancing (bp_task *task)
+{
+  for (unsigned other = 8; other < 16; other += 4)
+    {
+      bp_lanes stage = { .size = task->goal->size };
+      for (unsigned at = 0; at < stage.size; at++)
+        stage.byte[at] = bp_byte_of (
+            task->source[0],
+            (at & 12) == 4 || (at & 12) == other ? at ^ 4 ^ other : at);
+      try_stage (task, &stage, task->grain);
+    }
+}
+
 /* Make a gather possible where a window reads too many cells.  */
 void
 bp_try_pair_first (bp_task *task)
@@ -226,9 +268,54 @@ bp_try_pair_first (bp_task *task)
     {
       unsigned window = reaches[n].window, cell = reaches[n].cell;
       bp_lanes stage;
-      if (cell > task->grain && cell < window
-          && !gather (&stage, task->goal, window, cell, true)
-          && pair (&stage, task, window, cell))
-        try_stage (task, &stage, cell);
+      if (!suits (task, n) || cell == window
+          || gather (&stage, task->goal, window, cell, true))
+        continue;
+      if (pair (&stage, task, window, cell)
+          && can_gather_from (task, &stage, window, cell))
+        try_stage (task, &stage, task->grain);
+      else if (window == 8 && !is_rebalanced (task))
+        try_rebalancing (task);
     }
+}
+
+/* Shuffle the lower quadword of each block, and then the upper.  */
+void
+bp_try_halves_in_turn (bp_task *task)
+{
+  if (task->n_sources > 1 || task->grain != 2 || crosses (task->goal, 8))
+    return;
+  bp_lanes stage = *task->goal;
+  for (unsigned at = 0; at < stage.size; at++)
+    if (at & 8)
+      stage.byte[at] = bp_byte_of (task->source[0], at);
+  try_stage (task, &stage, 2);
+}
+
+/* Unpack the bytes of each half of the source to words, and shuffle those.  */
+void
+bp_try_widen_first (bp_task *task)
+{
+  if (task->n_sources > 1 || task->grain > 1 || !bp_is_widened (task->goal))
+    return;
+  bp_lanes rest = *task->goal, stage = { .size = rest.size };
+  unsigned cost = 0;
+  for (unsigned half = 0; half < 16; half += 8)
+    {
+      if (!(task->needs[0] & UINT64_C (0x00ff00ff00ff00ff) << half))
+        continue;
+      for (unsigned at = 0; at < stage.size; at++)
+        stage.byte[at] = at % 2
+                             ? BP_BYTE_ZERO
+                             : bp_byte_of (task->source[0],
+                                           (at & ~15U) + half + at % 16 / 2);
+      bp_solution words = bp_solve_part (task, &stage, cost + BP_SHUFFLE_COST,
+                                         BP_EFFORT_SINGLE);
+      if (words.reg == BP_NO_REG)
+        return;
+      cost += words.cost;
+      bp_lanes_rebase (&rest, words.reg, &stage, 2);
+    }
+  bp_solution shuffled = bp_solve_part (task, &rest, cost, BP_EFFORT_NORMAL);
+  bp_propose (task, shuffled.reg, cost + shuffled.cost);
 }

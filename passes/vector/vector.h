@@ -12,6 +12,12 @@ void bp_plan_lane_shifts (bp_contest *contest, const bp_map *goal);
 /* For the same move of bits in every byte.  */
 void bp_plan_byte_function (bp_contest *contest, const bp_map *goal);
 
+/* For reversals of bits: reverse the bytes, or the smallest groups, first.  */
+void bp_plan_reversal (bp_contest *contest, const bp_map *goal);
+
+/* For shifts of the lanes of a comparison that is in a predicate register.  */
+void bp_plan_predicate_shift (bp_contest *contest, const bp_map *goal);
+
 /* The formulas by which planners find their instructions in a table.  */
 #define BP_ZEROS "0"
 #define BP_AND_CONSTANT "(and a c)"
@@ -24,6 +30,8 @@ void bp_plan_byte_function (bp_contest *contest, const bp_map *goal);
 #define BP_FUNNEL "(ior (shl a i) (shr b (minus w i)))"
 #define BP_ROTATE_AND_INSERT "(ior (and (rol b i) j) (and a (not j)))"
 #define BP_ROTATE_AND_MASK "(and (rol a i) j)"
+/* It is always the last step, and is left to GCC, which may fold it away.  */
+#define BP_SPREAD_PREDICATE "(spread a)"
 #define BP_MATRIX "(affine a c)"
 #define BP_TABLE "(lookup c a)"
 /* It counts from the top of the table, and ignores the rest of the index.  */

@@ -100,6 +100,13 @@ pick_lowest_of_b (const bp_step *step, unsigned n)
 }
 
 static int
+pick_high_of_b (const bp_step *step, unsigned n)
+{
+  (void)step;
+  return n ? 1 : 3;
+}
+
+static int
 pick_inserted (const bp_step *step, unsigned n)
 {
   if (step->i >> n & 1)
@@ -167,7 +174,7 @@ enum
 #define EITHER { 1, 1, 4, BP_TIED_EITHER }
 /* Moving data between blocks of 128 bits takes longer.  */
 #define ACROSS { 1, 3, 6, BP_UNTIED }
-#define TWO_UOPS { 1, 5, 6, BP_UNTIED }
+#define TWO_UOPS { 1, 4, 6, BP_UNTIED }
 /* With a constant that can be read from memory, or that must be loaded.  */
 #define READS(tie) { 1, 1, 9, tie, 1 }
 #define LOADS(latency, tie) { 2, latency, 14, tie, 1 }
@@ -194,11 +201,13 @@ enum
 #define NAMES_32(x, y, z, end) { x "v4si" end, y "v8si" end, z "v16si" end }
 #define NAMES_64(x, y, z, end) { x "v2di" end, y "v4di" end, z "v8di" end }
 
-#define EXTEND(name, bits, ratio, xmm, ymm, zmm) \
-  { "vpmovzx" name " %x1,%0", NULL, XMM, SSE4, UNTIED, .pattern = { "sse4_1_zero_extend" xmm "2" }, \
-    .lane = bits, .pick = extend_##ratio, .operands = "a", .builtins = "pmovzx" name "128" }, \
-  { "vpmovzx" name " %x1,%0", NULL, YMM + ZMM, AVX2, ACROSS, .pattern = { NULL, "avx2_zero_extend" ymm "2", zmm "2" }, \
-    .lane = bits, .pick = extend_##ratio, .operands = "a", .builtins = "pmovzx" name "256 pmovzx" name "512_mask" }
+#define EXTEND_AT(name, bits, ratio, width, features, latency, part, ...) \
+  { "vpmovzx" name " %" part "1,%0", NULL, width, features, { 1, latency, 6, BP_UNTIED }, .pattern = { __VA_ARGS__ }, .lane = bits, .pick = extend_##ratio, \
+    .operands = "a", .builtins = "pmovzx" name "128 pmovzx" name "256 pmovzx" name "512_mask" }
+#define EXTEND(name, bits, ratio, part, xmm, ymm, zmm) \
+  EXTEND_AT (name, bits, ratio, XMM, SSE4, 1, "x", "sse4_1_zero_extend" xmm "2"), \
+  EXTEND_AT (name, bits, ratio, YMM, AVX2, 3, "x", NULL, "avx2_zero_extend" ymm "2"), \
+  EXTEND_AT (name, bits, ratio, ZMM, AVX512, 3, part, NULL, NULL, zmm "2")
 
 /* GCC's patterns do not say that these clear the rest of the register.  */
 #define TRUNCATE(name, bits, ratio, widths, result) \
@@ -213,6 +222,11 @@ enum
   { "vpermt2" letter " %2,%3,%0", NULL, ALL, features, LOADS (latency, BP_TIED_EITHER), BOTH, \
     .pattern = NAMES_##bits ("avx512vl_vpermt2var", "avx512vl_vpermt2var", zmm "_vpermt2var", "3"), \
     .lane = bits, .chooser = { BP_FROM_EITHER, 0, BP_IN_INDICES }, .operands = "cab" }
+
+#define PREDICATES(letter, bits, mode) \
+  { "kshiftl" letter " $@i,%1,%0", BP_SHIFT_LEFT, bits, AVX512, ACROSS, BOTH, has_count, { "kashift" mode }, bits, .operands = "ai" }, \
+  { "kshiftr" letter " $@i,%1,%0", BP_SHIFT_RIGHT, bits, AVX512, ACROSS, BOTH, has_count, { "klshiftrt" mode }, bits, .operands = "ai" }, \
+  { "vpmovm2" letter " %1,%0", BP_SPREAD_PREDICATE, ALL, AVX512, UNTIED, BOTH, .lane = bits }
 
 static const bp_insn insns[] = {
   { "vpxor %0,%0,%0", BP_ZEROS, ALL, 0, UNTIED, BOTH, .lane = 32 },
@@ -235,6 +249,8 @@ static const bp_insn insns[] = {
   { "vpblendvb %3,%2,%1,%0", NULL, XMM + YMM, AVX, LOADS (2, BP_UNTIED), .pattern = { "sse4_1_pblendvb", "avx2_pblendvb" },
     8, { BP_FROM_EITHER, 8, BP_IN_MASK }, .operands = "abc", .builtins = "pblendvb128 pblendvb256" },
   { "vmovss %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse_movss sse_movss_v4sf" }, 32, .pick = pick_lowest_of_b, .operands = "ab" },
+  { "vmovsd %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse2_movsd sse2_movsd_v2df" }, 64, .pick = pick_lowest_of_b, .operands = "ab" },
+  { "vmovhlps %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse_movhlps" }, 64, .pick = pick_high_of_b, .operands = "ab" },
   { "vmovq %1,%0", NULL, XMM, 0, UNTIED, BOTH, .pattern = { "sse2_movq128" }, 64, .pick = pick_lowest_only, .operands = "a", .builtins = "movq128" },
   { "vinsertps $@i,%2,%1,%0", NULL, XMM, SSE4, TIED, FLOAT | BP_ONLY_ALONE, has_byte, { "sse4_1_insertps sse4_1_insertps_v4sf" },
     32, .pick = pick_inserted, .operands = "abi", .builtins = "insertps128" },
@@ -255,7 +271,7 @@ static const bp_insn insns[] = {
     8, { BP_FROM_A, 128, BP_IN_INDICES, 0, true }, .operands = "ac", .builtins = "pshufb128 pshufb256 pshufb512_mask" },
   { "vpermilps %3,%1,%0", NULL, YMM + ZMM, AVX, READS (BP_UNTIED), FLOAT, .pattern = { NULL, "avx_vpermilvarv8sf3", "avx512f_vpermilvarv16sf3" },
     32, { BP_FROM_A, 128, BP_IN_INDICES }, .operands = "ac", .builtins = "vpermilvarps256 vpermilvarps512_mask" },
-  { "vpalignr $@y,%1,%2,%0", NULL, ALL, SSSE3, { 1, 1, 6, BP_TIED_EITHER }, 0, has_byte_count,
+  { "vpalignr $@y,%1,%2,%0", NULL, ALL, SSSE3, { 1, 1, 6, BP_TIED_SECOND }, 0, has_byte_count,
     { "ssse3_palignrti ssse3_palignrv1ti", "avx2_palignrv2ti", "avx512bw_palignrv4ti" },
     8, .pick = pick_aligned, .operands = "bai", .builtins = "palignr128 palignr256 palignr512" },
   { "vpslldq $@y,%1,%0", BP_SHIFT_LEFT, ALL, 0, TIED, 0, has_byte_count, { "sse2_ashlv1ti3", "avx2_ashlv2ti3", "avx512bw_ashlv4ti3" },
@@ -279,12 +295,12 @@ static const bp_insn insns[] = {
     .pattern = NAMES_8 ("vgf2p8affineqb_", "vgf2p8affineqb_", "vgf2p8affineqb_", ""), 8, .operands = "aci" },
 
   /* Changes of width.  */
-  EXTEND ("bw", 8, 2, "v8qiv8hi", "v16qiv16hi", "avx512bw_zero_extendv32qiv32hi"),
-  EXTEND ("bd", 8, 4, "v4qiv4si", "v8qiv8si", "zero_extendv16qiv16si"),
-  EXTEND ("bq", 8, 8, "v2qiv2di", "v4qiv4di", "avx512f_zero_extendv8qiv8di"),
-  EXTEND ("wd", 16, 2, "v4hiv4si", "v8hiv8si", "avx512f_zero_extendv16hiv16si"),
-  EXTEND ("wq", 16, 4, "v2hiv2di", "v4hiv4di", "avx512f_zero_extendv8hiv8di"),
-  EXTEND ("dq", 32, 2, "v2siv2di", "v4siv4di", "avx512f_zero_extendv8siv8di"),
+  EXTEND ("bw", 8, 2, "t", "v8qiv8hi", "v16qiv16hi", "avx512bw_zero_extendv32qiv32hi"),
+  EXTEND ("bd", 8, 4, "x", "v4qiv4si", "v8qiv8si", "zero_extendv16qiv16si"),
+  EXTEND ("bq", 8, 8, "x", "v2qiv2di", "v4qiv4di", "avx512f_zero_extendv8qiv8di"),
+  EXTEND ("wd", 16, 2, "t", "v4hiv4si", "v8hiv8si", "avx512f_zero_extendv16hiv16si"),
+  EXTEND ("wq", 16, 4, "x", "v2hiv2di", "v4hiv4di", "avx512f_zero_extendv8hiv8di"),
+  EXTEND ("dq", 32, 2, "t", "v2siv2di", "v4siv4di", "avx512f_zero_extendv8siv8di"),
   TRUNCATE ("wb", 8, 2, XMM + YMM, "x"), TRUNCATE ("wb", 8, 2, ZMM, "t"), TRUNCATE ("db", 8, 4, ALL, "x"), TRUNCATE ("qb", 8, 8, ALL, "x"),
   TRUNCATE ("dw", 16, 2, XMM + YMM, "x"), TRUNCATE ("dw", 16, 2, ZMM, "t"), TRUNCATE ("qw", 16, 4, ALL, "x"),
   TRUNCATE ("qd", 32, 2, XMM + YMM, "x"), TRUNCATE ("qd", 32, 2, ZMM, "t"),
@@ -309,6 +325,7 @@ static const bp_insn insns[] = {
     16, { BP_FROM_A, 0, BP_IN_INDICES }, .operands = "ac", .builtins = "permvarhi256_mask permvarhi512_mask" },
   { "vpermb %1,%3,%0", NULL, YMM + ZMM, BP_X86_VBMI, LOADS (3, BP_UNTIED), .pattern = NAMES_8 ("", "avx512vl_permvar", "avx512bw_permvar", ""),
     8, { BP_FROM_A, 0, BP_IN_INDICES }, .operands = "ac", .builtins = "permvarqi256_mask permvarqi512_mask" },
+  PREDICATES ("b", 8, "qi"), PREDICATES ("w", 16, "hi"), PREDICATES ("d", 32, "si"), PREDICATES ("q", 64, "di"),
   PERMUTE_TWO ("d", 32, AVX512, 3, "avx512f"), PERMUTE_TWO ("w", 16, AVX512, 7, "avx512bw"), PERMUTE_TWO ("b", 8, BP_X86_VBMI, 5, "avx512bw"),
 };
 /* clang-format on */
@@ -343,6 +360,8 @@ static const bp_planner planners[] = {
   { "shuffles", bp_plan_shuffle },
   { "lane shifts", bp_plan_lane_shifts },
   { "byte function", bp_plan_byte_function },
+  { "reversal", bp_plan_reversal },
+  { "predicate shift", bp_plan_predicate_shift },
 };
 
 const bp_target bp_x86_vector_target = {

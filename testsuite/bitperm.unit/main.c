@@ -80,6 +80,19 @@ random_machine (void)
   return machine;
 }
 
+bp_machine
+vector_machine (unsigned features)
+{
+#ifdef TEST_X86
+  unsigned width = features & BP_X86_AVX512 ? 512
+                   : features & BP_X86_AVX2 ? 256
+                                            : 128;
+  return (bp_machine){ &bp_x86_vector_target, width, features, 16 };
+#else
+  return (bp_machine){ &bp_powerpc_vector_target, 128, features, 20 };
+#endif
+}
+
 static const struct
 {
   const char *name;
@@ -88,6 +101,8 @@ static const struct
   { "evaluator", test_evaluator },
   { "planners", test_planners },
   { "costs", test_costs },
+  { "shuffles", test_shuffles },
+  { "vector-table", print_vector_table_test },
   { "table", print_table_test },
 };
 

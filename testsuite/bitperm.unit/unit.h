@@ -19,11 +19,17 @@ uint64_t random_mask (unsigned width);
 bp_machine random_machine (void);
 bp_machine full_machine (unsigned word_bits);
 
+/* The target's vector machine, with each feature that FEATURES has.  */
+bp_machine vector_machine (unsigned features);
+
 void test_evaluator (unsigned count);
 void test_planners (unsigned count);
+void test_shuffles (unsigned count);
 void test_costs (unsigned count);
 /* Print a program that runs the table's instructions on a WORD_BITS machine.
  */
 void print_table_test (unsigned word_bits);
+
+void print_vector_table_test (unsigned features);
 
 #endif

@@ -1,0 +1,78 @@
+/* Two-operand vector insns.
+
+   When a tied operand is a subreg, the register allocator copies it twice
+   where once, or not at all, would do.  Plans change lane widths at every
+   step, so they are full of these.  And where an insn can overwrite either of
+   two inputs, it often picks the one that is in the wrong register.  */
+
+#include "rtl/pass.h"
+
+namespace bitperm
+{
+
+int
+tied_operand (rtx_insn *insn)
+{
+  if (recog_memoized (insn) < 0)
+    return 0;
+  alternative_mask enabled = get_enabled_alternatives (insn);
+  extract_insn (insn);
+  preprocess_constraints (insn);
+  for (int n = 1;
+       enabled && recog_data.n_alternatives && n < recog_data.n_operands; n++)
+    if (recog_op_alt[ctz_hwi (enabled) * recog_data.n_operands + n].matches
+        == 0)
+      return n;
+  return 0;
+}
+
+static void
+expose_tie (rtx_insn *insn)
+{
+  rtx set = single_set (insn);
+  int tied
+      = set && known_ge (GET_MODE_BITSIZE (GET_MODE (SET_DEST (set))), 128)
+            ? tied_operand (insn)
+            : 0;
+  if (!tied)
+    return;
+  rtx output = recog_data.operand[0], input = recog_data.operand[tied],
+      other = NULL_RTX;
+  if (MEM_P (input) && recog_data.constraints[tied][0] == '%')
+    {
+      other = input;
+      input = recog_data.operand[tied + 1];
+    }
+  bool has_vector = register_operand (input, VOIDmode)
+                    && VECTOR_MODE_P (GET_MODE (
+                        SUBREG_P (input) ? SUBREG_REG (input) : input));
+  bool is_hidden
+      = SUBREG_P (input) || SUBREG_P (output)
+        || (REG_P (input) && find_regno_note (insn, REG_DEAD, REGNO (input)));
+  if (!has_vector || !is_hidden || MEM_P (output)
+      || GET_MODE (input) != GET_MODE (output))
+    return;
+  rtx both = gen_reg_rtx (GET_MODE (output));
+  validate_change (insn, recog_data.operand_loc[0], both, true);
+  validate_change (insn, recog_data.operand_loc[tied], both, true);
+  if (other)
+    validate_change (insn, recog_data.operand_loc[tied + 1], other, true);
+  if (!apply_change_group ())
+    return;
+  emit_insn_before (gen_move_insn (both, input), insn);
+  emit_insn_after (gen_move_insn (output, both), insn);
+  remove_reg_equal_equiv_notes (insn);
+}
+
+void
+expose_ties (function *fn)
+{
+  basic_block bb;
+  rtx_insn *insn, *next;
+  FOR_EACH_BB_FN (bb, fn)
+    FOR_BB_INSNS_SAFE (bb, insn, next)
+      if (NONJUMP_INSN_P (insn) && !can_throw_internal (insn))
+        expose_tie (insn);
+}
+
+} // namespace bitperm

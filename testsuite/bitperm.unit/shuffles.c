@@ -1,0 +1,88 @@
+/* Random lane maps go through the vector planners and the checker.  */
+
+#include "core/dump.h"
+#include "unit.h"
+
+static bp_machine
+random_vector_machine (void)
+{
+#ifdef TEST_X86
+  /* SSE2, SSSE3, SSE4.1, AVX2 with SSE4A, AVX-512, and everything.  */
+  static const unsigned levels[] = { 0, 0x1, 0x3, 0x1f, 0x3b, 0x1ff };
+#else
+  /* AltiVec, and POWER7 to POWER10.  */
+  static const unsigned levels[] = { 0, 0x08, 0x58, 0x38, 0x3e };
+#endif
+  return vector_machine (levels[random_below (BP_COUNT (levels))]);
+}
+
+static void
+random_shuffle (bp_map *goal, unsigned n_sources)
+{
+  unsigned lane = 8U << random_below (4), count = goal->width / lane;
+  unsigned zeros = random_below (3), unread = random_below (2),
+           in_order = random_below (3), turn = random_below (count);
+  for (unsigned n = 0; n < count; n++)
+    {
+      unsigned kind = random_below (6), source = random_below (n_sources);
+      unsigned from = in_order ? (n + turn) % count : random_below (count);
+      for (unsigned i = 0; i < lane; i++)
+        goal->bit[n * lane + i] = kind < zeros ? BP_ZERO
+                                  : kind < zeros + unread
+                                      ? BP_ANY
+                                      : bp_atom (source, from * lane + i);
+    }
+}
+
+/* The same few fields moved within each lane.  */
+static void
+random_lanewise (bp_map *goal, unsigned n_sources)
+{
+  unsigned lane = 8U << random_below (3);
+  for (unsigned at = 0; at < lane;)
+    {
+      unsigned length = 1 + random_below (lane - at),
+               from = random_below (lane),
+               source = random_below (n_sources + 1);
+      for (; length; length--, at++, from++)
+        for (unsigned base = 0; base < goal->width; base += lane)
+          goal->bit[base + at] = source < n_sources
+                                     ? bp_atom (source, base + from % lane)
+                                     : BP_ZERO;
+    }
+}
+
+void
+test_shuffles (unsigned count)
+{
+  unsigned outcomes[3] = { 0 };
+  for (unsigned n = 0; n < count; n++)
+    {
+      bp_machine machine = random_vector_machine ();
+      machine.for_floats = !random_below (4);
+      bp_problem problem
+          = { &machine, .n_sources = 1 + random_below (2), .n_goals = 1 };
+      bp_plan plan;
+      problem.goal[0].width
+          = bp_min (128U << random_below (3), machine.word_bits);
+      for (unsigned i = 0; i < problem.n_sources; i++)
+        problem.source[i] = (bp_source){ .width = problem.goal[0].width,
+                                         .home = (int)i,
+                                         .dies = true };
+      (random_below (4) ? random_shuffle : random_lanewise) (
+          &problem.goal[0], problem.n_sources);
+      bp_outcome outcome = bp_find_plan (&problem, &plan, NULL);
+      if (outcomes[outcome]++ < 3 && outcome != BP_SOLVED)
+        {
+          printf ("features %#x\n", machine.features);
+          bp_dump_problem (stdout, &problem);
+          if (outcome == BP_REFUTED)
+            bp_dump_plan (stdout, &plan, &problem);
+        }
+    }
+  printf ("%u unsolved, %u refuted\n", outcomes[BP_UNSOLVED],
+          outcomes[BP_REFUTED]);
+  report (!outcomes[BP_REFUTED], "every plan passes the checker");
+  /* The search gives up on some shuffles of bytes where there is no pshufb. */
+  report (50 * outcomes[BP_UNSOLVED] <= count, "49 maps in 50 have a plan");
+}
