@@ -122,7 +122,9 @@ AM_RUNTESTFLAGS = --srcdir $(abs_srcdir)/testsuite \
   MAPS=$(MAPS) SEED=$(SEED)
 
 check_PROGRAMS = unit
-unit_CFLAGS = $(AM_CFLAGS) -fsanitize=address,undefined -fno-sanitize-recover=all
+# The sanitizers' own checks provoke false warnings about bounds.
+unit_CFLAGS = $(AM_CFLAGS) -Wno-array-bounds \
+  -fsanitize=address,undefined -fno-sanitize-recover=all
 unit_sources = \
   testsuite/bitperm.unit/costs.c \
   testsuite/bitperm.unit/evaluator.c \

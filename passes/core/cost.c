@@ -185,12 +185,25 @@ settle_in (simulation *sim, bp_reg place, int home)
   return true;
 }
 
+/* Whether the last action overwrites one incoming vector register and reads
+   the one that its result must be in.  GCC then swaps the two first.  */
+static bool
+is_crossed (const simulation *sim, bp_reg reg, int home)
+{
+  bp_reg occupant = last_occupant (sim, home);
+  return sim->machine->word_bits > 64 && !sim->trace->is_lenient
+         && occupant != BP_NO_REG && sim->reg[occupant].last_use == reg;
+}
+
 static void
 deliver_result (simulation *sim, bp_reg reg, int home)
 {
   sim->cost.depth = bp_max (sim->cost.depth, sim->reg[reg].ready);
-  if (is_in_slot (sim, reg)
-      || (home != BP_NO_HOME && !settle_in (sim, sim->reg[reg].place, home)))
+  if (!is_in_slot (sim, reg)
+      && (home == BP_NO_HOME || settle_in (sim, sim->reg[reg].place, home)))
+    return;
+  charge_copy (sim);
+  if (home != BP_NO_HOME && is_crossed (sim, reg, home))
     charge_copy (sim);
 }
 
@@ -257,7 +270,8 @@ bp_is_improvement (const bp_machine *machine, bp_cost before, bp_cost after)
     return after.bytes < before.bytes;
   /* The copies are only a forecast, so a gain in depth alone is not worth the
      risk of one more.  */
-  if (after.ops >= before.ops)
+  if (after.ops > before.ops
+      || (after.ops == before.ops && after.held >= before.held))
     return false;
   /* A longer critical path must be paid for in issue slots.  */
   return after.depth

@@ -4,6 +4,8 @@
 
 #include "core/dump.h"
 
+#include "core/word.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 
@@ -36,7 +38,8 @@ dump_run (FILE *file, const bp_map *map, unsigned top)
       return copies;
     }
   unsigned index = bp_atom_index (bit);
-  unsigned length = run_length (map, top, bp_atom (0, 1) - bp_atom (0, 0));
+  unsigned length = bp_min (
+      run_length (map, top, bp_atom (0, 1) - bp_atom (0, 0)), index + 1);
   fprintf (file, "%sr%u[%u", bp_is_inverted (bit) ? "~" : "",
            bp_atom_source (bit), index);
   if (length > 1)
@@ -84,6 +87,8 @@ dump_step (FILE *file, const bp_step *step, bp_reg result,
   for (const char *p = syntax; *p; p++)
     if (*p != '%')
       fputc (*p, file);
+    else if (!isalnum ((unsigned char)p[1]))
+      fputc (*++p, file);
     else
       {
         /* A letter selects part of the register.  */

@@ -105,7 +105,7 @@ try_root (rewriter *r, bp_value *root)
       bp_region *region = &r->trial->region;
       /* Combine has already done what can be done for one instruction.  */
       if (!bp_region_form (region, r->graph, r->machine, root, reach)
-          || region->cost.ops < 2)
+          || region->cost.ops + region->cost.held < 2)
         continue;
       for (unsigned n = 0; reach == BP_REACH_OWN && n + 1 < region->n_dying;
            n++)

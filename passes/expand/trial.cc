@@ -147,7 +147,12 @@ price_insns (const bp_machine *machine)
         bitmap_set_bit (invariants, REGNO (SET_DEST (set)));
       if (register_operand (SET_SRC (set), VOIDmode))
         continue;
-      price.bytes += 4;
+      price.bytes = MIN (
+          250,
+          price.bytes + 4
+              + (is_constant && MEM_P (SET_SRC (set))
+                     ? GET_MODE_SIZE (GET_MODE (SET_SRC (set))).to_constant ()
+                     : 0));
       price.latency += is_constant ? 0 : 2;
       price.loads += is_constant && MEM_P (SET_SRC (set));
       bool is_folded = is_constant && is_foldable_load (insn, set);

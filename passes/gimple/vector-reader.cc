@@ -165,6 +165,7 @@ vector_reader::read_constructor (tree constructor)
   if (!is_operand (element))
     return NULL;
   const bp_expr *vector = bp_expr_word (arena, width (constructor), 0);
+  price = instructions (1);
   FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (constructor), n, element)
   {
     /* The first element needs no insert.  */
@@ -172,9 +173,10 @@ vector_reader::read_constructor (tree constructor)
       vector = bp_expr_value (
           arena, vector->width,
           add_statement (insert (vector, element, at), n > 0)->id);
+    else
+      price = instructions (2);
     at += width (element);
   }
-  price = instructions (1);
   return vector;
 }
 

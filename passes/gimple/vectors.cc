@@ -63,6 +63,10 @@ build_statements (tree result, const bp_rewrite *rewrite,
   unsigned lane = rewrite->plan.step[n_steps - 1].insn->lane;
   tree lanes = build_vector_type (build_nonstandard_integer_type (lane, true),
                                   rewrite->region.result[0]->width / lane);
+  /* A change of type would hide it from GCC's folds.  */
+  if (VECTOR_INTEGER_TYPE_P (TREE_TYPE (result))
+      && TYPE_MODE (TREE_TYPE (result)) == TYPE_MODE (lanes))
+    lanes = TREE_TYPE (result);
   tree spread = make_ssa_name (lanes);
   gimple_seq_add_stmt (&seq,
                        gimple_build_assign (spread, VEC_COND_EXPR, predicate,

@@ -54,7 +54,9 @@ expose_tie (rtx_insn *insn)
     return;
   rtx both = gen_reg_rtx (GET_MODE (output));
   validate_change (insn, recog_data.operand_loc[0], both, true);
-  validate_change (insn, recog_data.operand_loc[tied], both, true);
+  for (int n = 1; n < recog_data.n_operands; n++)
+    if (n == tied || (!other && rtx_equal_p (recog_data.operand[n], input)))
+      validate_change (insn, recog_data.operand_loc[n], both, true);
   if (other)
     validate_change (insn, recog_data.operand_loc[tied + 1], other, true);
   if (!apply_change_group ())

@@ -9,6 +9,9 @@ unsigned
 bp_shuffle_cost (const bp_machine *machine, const bp_step *step)
 {
   bp_price price = bp_step_price (machine, step);
+  if (machine->for_size)
+    return bp_max (BP_SHUFFLE_COST * price.ops, price.bytes)
+           + (price.tie != BP_UNTIED);
   return BP_SHUFFLE_COST * price.ops + price.latency - 1 + 2 * price.loads
          + (price.tie != BP_UNTIED);
 }
@@ -124,7 +127,8 @@ bp_repertoire_of (const bp_machine *machine, unsigned width)
   entry = &cache[width / 256][machine->for_floats][machine->hoists_constants];
   if (entry->machine.target != machine->target
       || entry->machine.features != machine->features
-      || entry->machine.word_bits != machine->word_bits)
+      || entry->machine.word_bits != machine->word_bits
+      || entry->machine.for_size != machine->for_size)
     {
       bp_release (&entry->arena);
       entry->machine = *machine;

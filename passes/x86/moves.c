@@ -46,6 +46,13 @@ term_move (const bp_search *search, const bp_state *state, bp_builder *build,
   uint32_t flag = bp_reg_flag (piece.source);
   bool owns = !((state->read_next | state->read_later) & flag)
               && bp_describe_reg (search->contest, piece.source).dies;
+  /* The accumulator has to start in the result's register, or be copied there.
+   */
+  int home = bp_contest_home (search->contest),
+      source_home = bp_describe_reg (search->contest, piece.source).home;
+  if (build == build_term && !state->line && home != BP_NO_HOME
+      && source_home != BP_NO_HOME)
+    owns &= home == source_home;
   piece.rotation &= search->width - 1;
   bp_move move = { .build = build,
                    .tied = true,

@@ -219,7 +219,7 @@ enum
     .lane = bits, .pick = pick_first, .operands = "a", .builtins = "pbroadcast" letter "128 pbroadcast" letter "256" }
 
 #define PERMUTE_TWO(letter, bits, features, latency, zmm) \
-  { "vpermt2" letter " %2,%3,%0", NULL, ALL, features, LOADS (latency, BP_TIED_EITHER), BOTH, \
+  { "vpermt2" letter " %2,%3,%0", NULL, ALL, features, LOADS (latency, BP_TIED_FIRST), BOTH | BP_ALWAYS_TIED, \
     .pattern = NAMES_##bits ("avx512vl_vpermt2var", "avx512vl_vpermt2var", zmm "_vpermt2var", "3"), \
     .lane = bits, .chooser = { BP_FROM_EITHER, 0, BP_IN_INDICES }, .operands = "cab" }
 
@@ -229,9 +229,9 @@ enum
   { "vpmovm2" letter " %1,%0", BP_SPREAD_PREDICATE, ALL, AVX512, UNTIED, BOTH, .lane = bits }
 
 static const bp_insn insns[] = {
-  { "vpxor %0,%0,%0", BP_ZEROS, ALL, 0, UNTIED, BOTH, .lane = 32 },
-  { "vpor %2,%1,%0", BP_OR, ALL, 0, EITHER, BOTH, .lane = 32 },
-  { "vpand %3,%1,%0", BP_AND_CONSTANT, ALL, 0, READS (BP_TIED_FIRST), BOTH, .lane = 8, .chooser = { BP_FROM_A, 8, BP_IN_MASK, 0, true } },
+  { "vpxor %x0,%x0,%x0", BP_ZEROS, ALL, 0, UNTIED, BOTH, .lane = 32 },
+  { "vorps %2,%1,%0", BP_OR, ALL, 0, EITHER, BOTH, .lane = 32 },
+  { "vandps %3,%1,%0", BP_AND_CONSTANT, ALL, 0, READS (BP_TIED_FIRST), BOTH, .lane = 8, .chooser = { BP_FROM_A, 8, BP_IN_MASK, 0, true } },
   { "vpternlogd $0xd8,%3,%2,%0", BP_SELECT, ALL, AVX512, READS (BP_TIED_FIRST), BOTH | BP_ALWAYS_TIED,
     .pattern = NAMES_32 ("avx512vl_vternlog", "avx512vl_vternlog", "avx512f_vternlog", ""),
     .lane = 8, .chooser = { BP_FROM_EITHER, 8, BP_IN_MASK }, .operands = "abct" },

@@ -27,8 +27,7 @@ CASE (uint32_t, joined_by_plus_and_xor)
 {
   return ((a >> 4 & 0xff) + (a << 9 & 0xf0000)) ^ (a & 0x3c) * 0x400000;
 }
-/* { dg-final { scan-function-not joined_by_plus_and_xor {add|xor} { target
- * powerpc } } } */
+/* { dg-final { scan-function-not joined_by_plus_and_xor {add|xor} { target powerpc } } } */
 
 /* The fields overlap in one bit, so the addition can carry.  */
 CASE (uint32_t, plus_that_carries) { return (a & 0x1ff) + (b << 8); }
@@ -54,16 +53,14 @@ CASE (uint64_t, wide_sum_that_carries)
 {
   return (a & 0xffffffffff) + (b & 0xff80000000);
 }
-/* { dg-final { scan-function wide_sum_that_carries {addc|adc} { target ilp32 }
- * } } */
+/* { dg-final { scan-function wide_sum_that_carries {addc|adc} { target ilp32 } } } */
 
 CASE (uint32_t, ones_and_inversions)
 {
   return (~a >> 8 & 0xff) | 0x300 | (a & 0xf) << 12
          | (~a >> 4 & 0xf) << 10 << 6;
 }
-/* { dg-final { shorter-than-stock ones_and_inversions { target powerpc } } }
- */
+/* { dg-final { shorter-than-stock ones_and_inversions { target powerpc } } } */
 
 /* The immediate of a RISC-V branch.  */
 CASE_TO (int32_t, uint32_t, sign_copies)
@@ -77,8 +74,7 @@ CASE (uint32_t, swapped_and_masked)
 {
   return a << 24 | (a << 8 & 0xff0000) | (a >> 8 & 0xf700) | (a >> 24 & 0x7f);
 }
-/* { dg-final { scan-function swapped_and_masked {bswap|br[wd]} { target x86
- * power10 } } } */
+/* { dg-final { scan-function swapped_and_masked {bswap|br[wd]} { target x86 power10 } } } */
 
 /* The middle value cancels, leaving a plain exchange of two fields.  */
 CASE (uint32_t, delta_swap)

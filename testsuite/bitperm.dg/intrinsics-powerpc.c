@@ -21,13 +21,12 @@ CASE (bytes, permute_is_a_merge)
 }
 /* { dg-final { scan-function permute_is_a_merge {^vmrg[lh]b [^;]*$} } } */
 
-/* The lane must still be the right one when it is extracted afterwards.  */
+/* Had this become GCC 12's own merge, the wrong lanes would be extracted.  */
 CASE_TO (uint32_t, u32x4, merge_then_extract)
 {
-  u32x4 x = (u32x4)vec_perm (
-      (bytes)a, (bytes)b,
-      (bytes){ 0, 1, 2, 3, 16, 17, 18, 19, 4, 5, 6, 7, 20, 21, 22, 23 });
-  return x[1] + 3 * x[2];
+  bytes turned = vec_sld ((bytes)a, (bytes)a, 8);
+  u32x4 x = __builtin_shuffle ((u32x4)turned, b, (u32x4){ 2, 4, 3, 5 });
+  return x[1] + 3 * x[2] + (x + c)[0];
 }
 
 CASE (bytes, variable_permute) { return vec_perm (a, b, c); }

@@ -7,8 +7,7 @@ CASE (u32x4, swapped_bytes)
 {
   return a >> 24 | (a >> 8 & 0xff00) | (a & 0xff00) << 8 | a << 24;
 }
-/* { dg-final { at-most swapped_bytes 1 { target sse4 bmi2 power9 power10 } } }
- */
+/* { dg-final { at-most swapped_bytes 1 { target sse4 bmi2 power9 power10 } } } */
 
 CASE (u8x16, reversed_bits)
 {
@@ -16,15 +15,12 @@ CASE (u8x16, reversed_bits)
   a = (a >> 2 & 0x33) | (a & 0x33) << 2;
   return (a >> 1 & 0x55) | (a & 0x55) << 1;
 }
-/* { dg-final { scan-function reversed_bits {^vgf2p8affineqb [^;]*$} { target
- * icelake } } } */
-/* { dg-final { scan-function reversed_bits {pshufb.*pshufb} { target sse4 avx2
- * } } } */
+/* { dg-final { scan-function reversed_bits {^vgf2p8affineqb [^;]*$} { target icelake } } } */
+/* { dg-final { scan-function reversed_bits {pshufb.*pshufb} { target sse4 avx2 } } } */
 /* { dg-final { shorter-than-stock reversed_bits } } */
 
 CASE (u32x4, inserted) { return (a & ~0x3800U) | (b << 11 & 0x3800); }
-/* { dg-final { scan-function inserted {vrlwmi} { target power9 power10 } } }
- */
+/* { dg-final { scan-function inserted {vrlwmi} { target power9 power10 } } } */
 /* { dg-final { at-most inserted 2 { target avx512 icelake } } } */
 
 /* The fields overlap.  */

@@ -18,16 +18,14 @@ CASE (uint32_t, exempt_wrap_insert)
 {
   return ((a << 24 | a >> 8) & 0xff0000ff) | (b & 0x00ffff00);
 }
-/* { dg-final { scan-function-not exempt_wrap_insert {rldimi [0-9]+,[0-9]+,24}
- * } } */
+/* { dg-final { scan-function-not exempt_wrap_insert {rldimi [0-9]+,[0-9]+,24} } } */
 
 CASE (uint64_t, both_halves)
 {
   uint64_t word = (uint32_t)a << 5 | (uint32_t)a >> 27;
   return word << 32 | word;
 }
-/* { dg-final { scan-function both_halves {^rlwinm 3,3,5,1,0$} { target ppc64 }
- * } } */
+/* { dg-final { scan-function both_halves {^rlwinm 3,3,5,1,0$} { target ppc64 } } } */
 
 /* A word rotate whose mask wraps would fill the upper half.  */
 CASE (uint64_t, wrap_mask_extended)

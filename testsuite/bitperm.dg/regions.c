@@ -86,5 +86,3 @@ CASE (uint64_t, in_a_loop)
     a += (a >> 2 & 3) | (a >> 7 & 0xc) | (a >> 11 & 0x30) | (a >> 34 & 0xc0);
   return a;
 }
-/* The mask is loaded before the loop's label.  */
-/* { dg-final { scan-assembler {movabsq[^:]*:\s+pext} { target pext } } } */

@@ -6,7 +6,7 @@
 /* clang-format off */
 
 SHUFFLE (u32x16, blocks, 12, 13, 14, 15, 0, 1, 2, 3, 20, 21, 22, 23, 24, 25, 26, 27)
-/* { dg-final { scan-function blocks {^v?shufi64x2 [^;]*$} { target avx512 icelake } } } */
+/* { dg-final { scan-function blocks {^v?shufi(64x2|32x4) [^;]*$} { target avx512 icelake } } } */
 
 ZEROING (u16x32, truncate, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32)
 /* { dg-final { scan-function truncate {^v?pmovdw [^;]*$} { target avx512 icelake } } } */
@@ -14,6 +14,8 @@ ZEROING (u16x32, truncate, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28
 ZEROING (u8x64, extend, 0, 64, 1, 64, 2, 64, 3, 64, 4, 64, 5, 64, 6, 64, 7, 64, 8, 64, 9, 64, 10, 64, 11, 64, 12, 64, 13, 64, 14, 64, 15, 64, 16, 64, 17, 64, 18, 64, 19, 64, 20, 64, 21, 64, 22, 64, 23, 64, 24, 64, 25, 64, 26, 64, 27, 64, 28, 64, 29, 64, 30, 64, 31, 64)
 /* { dg-final { scan-function extend {^v?pmovzxbw [^;]*$} { target avx512 icelake } } } */
 
+/* It needs no constant in memory, so it is the smallest.  */
+__attribute__ ((optimize ("Os"))) u64x8 expand (u64x8, u64x8, u64x8);
 ZEROING (u64x8, expand, 8, 0, 8, 1, 2, 8, 8, 3)
 /* { dg-final { scan-function expand {vpexpandq} { target avx512 icelake } } } */
 

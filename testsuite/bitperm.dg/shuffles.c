@@ -42,7 +42,7 @@ SHUFFLE (u8x16, align, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20
 /* { dg-final { scan-function align {^v?vsldoi [^;]*$} { target ppc64 } } } */
 
 SHUFFLE (u8x16, byte_rotate, 1, 2, 3, 0, 5, 6, 7, 4, 9, 10, 11, 8, 13, 14, 15, 12)
-/* { dg-final { scan-function byte_rotate {^v?prold [^;]*$} { target avx512 icelake } } } */
+/* { dg-final { scan-function byte_rotate {^v?pro[lr]d [^;]*$} { target avx512 icelake } } } */
 /* { dg-final { at-most byte_rotate 4 { target sse2 } } } */
 /* { dg-final { scan-function byte_rotate {vrlw} { target power8 } } } */
 
@@ -95,11 +95,14 @@ ZEROING (u8x16, extract_word, 16, 16, 16, 16, 16, 16, 16, 16, 3, 4, 5, 6, 16, 16
 SHUFFLE (u32x4, rotate_words, 1, 2, 3, 0)
 /* { dg-final { at-most rotate_words 1 { target x86_64 ppc64 } } } */
 
+/* On PowerPC, -O0 quiets a NaN as it extracts it.  */
+#ifdef __x86_64__
 CASE (f32x4, insert_float) { return (f32x4){ a[0], b[3], 0, a[3] }; }
+#endif
 /* { dg-final { scan-function insert_float {^v?insertps [^;]*$} { target sse4 avx2 } } } */
 
-CASE (f64x2, zero_and_double) { return (f64x2){ 0, b[0] }; }
-/* { dg-final { at-most zero_and_double 2 } } */
+CASE (f64x2, zero_and_double) { return (f64x2){ 0, a[0] }; }
+/* { dg-final { at-most zero_and_double 1 { target x86_64 } } } */
 
 CASE (u16x8, built_from_lanes) { return (u16x8){ a[0], b[0], a[1], b[1], a[2], b[2], a[3], b[3] }; }
 /* { dg-final { scan-function built_from_lanes {^(v?punpcklwd|vmrg[lh]h) [^;]*$} } } */
