@@ -11,10 +11,12 @@ core_sources = \
   passes/core/check.c \
   passes/core/chooser.c passes/core/chooser.h \
   passes/core/contest.c passes/core/contest.h \
+  passes/core/control.c \
   passes/core/cost.c passes/core/cost.h \
   passes/core/dump.c passes/core/dump.h \
   passes/core/expr.c passes/core/expr.h \
   passes/core/formula.c \
+  passes/core/funnel.c passes/core/funnel.h \
   passes/core/general.c \
   passes/core/graph.c passes/core/graph.h \
   passes/core/idiom.c passes/core/idiom.h \
@@ -48,6 +50,7 @@ powerpc_sources = \
   passes/powerpc/moves.c \
   passes/powerpc/powerpc.h \
   passes/powerpc/prices.c \
+  passes/powerpc/recipes.c \
   passes/powerpc/vectors.c
 
 x86_sources = \
@@ -55,6 +58,7 @@ x86_sources = \
   passes/x86/insns.c passes/x86/insns.h \
   passes/x86/moves.c \
   passes/x86/prices.c \
+  passes/x86/recipes.c \
   passes/x86/term.c passes/x86/term.h \
   passes/x86/vectors.c \
   passes/x86/x86.h
@@ -69,9 +73,12 @@ DEFS =
 libglue_a_SOURCES = \
   passes/expand/carrier.cc \
   passes/expand/expand.h \
+  passes/expand/expression.cc \
   passes/expand/trial.cc \
   passes/expand/vector-step.cc \
   passes/gimple/carries.cc \
+  passes/gimple/count-tree.cc passes/gimple/count-tree.h \
+  passes/gimple/funnels.cc \
   passes/gimple/pass.h \
   passes/gimple/translate.cc \
   passes/gimple/vector-reader.cc passes/gimple/vector-reader.h \

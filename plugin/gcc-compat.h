@@ -36,6 +36,7 @@
 #include "tree-pass.h"
 #include "valtrack.h"
 #include "fold-const.h"
+#include "gimple-fold.h"
 #include "stor-layout.h"
 #include "tree-eh.h"
 #include "tree-ssa.h"
@@ -45,6 +46,7 @@
 
 extern "C"
 {
+#include "core/funnel.h"
 #include "core/rewrite.h"
 #include "vector/vector.h"
 }
@@ -56,6 +58,7 @@ enum optab_methods
 };
 rtx expand_simple_binop (machine_mode, rtx_code, rtx, rtx, rtx, int,
                          optab_methods);
+rtx expand_simple_unop (machine_mode, rtx_code, rtx, rtx, int);
 rtx expand_vec_perm_const (machine_mode, rtx, rtx, const vec_perm_builder &,
                            machine_mode, rtx);
 

@@ -6,7 +6,7 @@ namespace bitperm
 {
 
 static const pass_description *const passes[]
-    = { &vector_pass, &carries_pass, &repair_pass, &rtl_pass };
+    = { &funnel_pass, &vector_pass, &carries_pass, &repair_pass, &rtl_pass };
 
 namespace
 {

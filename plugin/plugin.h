@@ -63,7 +63,8 @@ struct pass_description
   bool is_mandatory;
 };
 
-extern const pass_description vector_pass, carries_pass, repair_pass, rtl_pass;
+extern const pass_description funnel_pass, vector_pass, carries_pass,
+    repair_pass, rtl_pass;
 void register_passes (const char *plugin_name);
 
 } // namespace bitperm

@@ -67,6 +67,18 @@ bp_expr_value (bp_arena *arena, unsigned width, unsigned value)
   return expr;
 }
 
+const bp_expr *
+bp_expr_copy (bp_arena *arena, const bp_expr *expr)
+{
+  if (expr->op == BP_CONSTANT)
+    return bp_expr_constant (arena, expr->width, expr->constant);
+  bp_expr *copy = BP_NEW (arena, bp_expr, 1);
+  *copy = *expr;
+  for (unsigned n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
+    copy->operand[n] = bp_expr_copy (arena, expr->operand[n]);
+  return copy;
+}
+
 bool
 bp_expr_is_word (const bp_expr *expr, uint64_t *value)
 {
@@ -123,8 +135,34 @@ shift (bp_map *map, bp_op op, uint64_t count)
 }
 
 static void
+evaluate_c_shift (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_undefined *undefined = scope->undefined;
+  bp_map counts;
+  uint64_t count;
+  bp_evaluate (expr->operand[1], scope, &counts);
+  bool is_known = bp_map_to_word (&counts, &count);
+  if (is_known
+          ? count >= map->width
+          : bp_is_huge (&counts, scope) && map->width <= undefined->huge_from)
+    {
+      undefined->occurred = true;
+      bp_map_fill (map, map->width, undefined->fill);
+    }
+  else if (is_known)
+    shift (map, expr->op, count);
+  else
+    bp_map_fill (map, map->width, undefined->huge_from ? BP_ZERO : BP_OPAQUE);
+}
+
+static void
 evaluate_shift (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
+  if (scope->undefined)
+    {
+      evaluate_c_shift (expr, scope, map);
+      return;
+    }
   if (!expr->lane)
     {
       shift (map, expr->op, evaluate_count (expr->operand[1], scope));
@@ -295,20 +333,44 @@ evaluate_selection (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 typedef void evaluator (const bp_expr *, const bp_scope *, bp_map *);
 
 static evaluator *const evaluators[BP_OP_COUNT] = {
-  [BP_SHL] = evaluate_shift,         [BP_SHR] = evaluate_shift,
-  [BP_SAR] = evaluate_shift,         [BP_ROL] = evaluate_shift,
-  [BP_ROR] = evaluate_shift,         [BP_AND] = evaluate_logic,
-  [BP_IOR] = evaluate_logic,         [BP_XOR] = evaluate_logic,
-  [BP_NOT] = evaluate_unary,         [BP_PLUS] = evaluate_sum,
-  [BP_MINUS] = evaluate_sum,         [BP_NEG] = evaluate_sum,
-  [BP_MULT] = evaluate_product,      [BP_BSWAP] = evaluate_unary,
-  [BP_ZEXT] = evaluate_unary,        [BP_SEXT] = evaluate_unary,
-  [BP_PART] = evaluate_part,         [BP_ZEXTRACT] = evaluate_extract,
-  [BP_SEXTRACT] = evaluate_extract,  [BP_INSERT] = evaluate_insert,
-  [BP_CONCAT] = evaluate_insert,     [BP_GATHER] = evaluate_selection,
-  [BP_SCATTER] = evaluate_selection, [BP_PERMUTE] = bp_evaluate_permute,
-  [BP_PACK] = bp_evaluate_permute,   [BP_LOOKUP] = bp_evaluate_lookup,
-  [BP_AFFINE] = bp_evaluate_affine,  [BP_SPREAD] = bp_evaluate_spread,
+  [BP_SHL] = evaluate_shift,
+  [BP_SHR] = evaluate_shift,
+  [BP_SAR] = evaluate_shift,
+  [BP_ROL] = evaluate_shift,
+  [BP_ROR] = evaluate_shift,
+  [BP_AND] = evaluate_logic,
+  [BP_IOR] = evaluate_logic,
+  [BP_XOR] = evaluate_logic,
+  [BP_NOT] = evaluate_unary,
+  [BP_PLUS] = evaluate_sum,
+  [BP_MINUS] = evaluate_sum,
+  [BP_NEG] = evaluate_sum,
+  [BP_MULT] = evaluate_product,
+  [BP_BSWAP] = evaluate_unary,
+  [BP_ZEXT] = evaluate_unary,
+  [BP_SEXT] = evaluate_unary,
+  [BP_PART] = evaluate_part,
+  [BP_ZEXTRACT] = evaluate_extract,
+  [BP_SEXTRACT] = evaluate_extract,
+  [BP_INSERT] = evaluate_insert,
+  [BP_CONCAT] = evaluate_insert,
+  [BP_GATHER] = evaluate_selection,
+  [BP_SCATTER] = evaluate_selection,
+  [BP_DIFFERS] = bp_evaluate_comparison,
+  [BP_LESS] = bp_evaluate_comparison,
+  [BP_BELOW] = bp_evaluate_comparison,
+  [BP_CHOOSE] = bp_evaluate_choice,
+  [BP_TURN_LEFT] = bp_evaluate_hardware_shift,
+  [BP_TURN_RIGHT] = bp_evaluate_hardware_shift,
+  [BP_DOUBLE_LEFT] = bp_evaluate_hardware_shift,
+  [BP_DOUBLE_RIGHT] = bp_evaluate_hardware_shift,
+  [BP_OUT_LEFT] = bp_evaluate_hardware_shift,
+  [BP_OUT_RIGHT] = bp_evaluate_hardware_shift,
+  [BP_PERMUTE] = bp_evaluate_permute,
+  [BP_PACK] = bp_evaluate_permute,
+  [BP_LOOKUP] = bp_evaluate_lookup,
+  [BP_AFFINE] = bp_evaluate_affine,
+  [BP_SPREAD] = bp_evaluate_spread,
 };
 
 void

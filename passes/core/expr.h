@@ -38,6 +38,21 @@ typedef enum
   BP_CONCAT,   /* low half, high half */
   BP_GATHER,   /* x, mask: the bits under the mask, packed at the bottom */
   BP_SCATTER,  /* x, mask: the inverse */
+  /* x, y: 1 or 0 */
+  BP_DIFFERS,
+  BP_LESS,
+  BP_BELOW,
+  /* condition, x, y: x if the low bit of the condition is set */
+  BP_CHOOSE,
+  /* x, count: rotates, by the count modulo the width */
+  BP_TURN_LEFT,
+  BP_TURN_RIGHT,
+  /* x, filler, count: x86's shld and shrd */
+  BP_DOUBLE_LEFT,
+  BP_DOUBLE_RIGHT,
+  /* x, count: PowerPC's shifts, by the count modulo twice the width */
+  BP_OUT_LEFT,
+  BP_OUT_RIGHT,
   /* x, y: each lane is the one of x and y that the picks name */
   BP_PERMUTE,
   /* The same, but opaque unless the lane above the picked one is zero */
@@ -89,15 +104,40 @@ const bp_expr *bp_expr_constant (bp_arena *arena, unsigned width,
                                  const bp_mask *value);
 const bp_expr *bp_expr_word (bp_arena *arena, unsigned width, uint64_t value);
 const bp_expr *bp_expr_value (bp_arena *arena, unsigned width, unsigned value);
+/* A deep copy of a scalar expression.  */
+const bp_expr *bp_expr_copy (bp_arena *arena, const bp_expr *expr);
 /* If EXPR is a literal constant, store its low word in VALUE.  */
 bool bp_expr_is_word (const bp_expr *expr, uint64_t *value);
+
+/* How to evaluate shifts as C does, where too large a count is undefined.  */
+typedef struct
+{
+  /* What such a shift is taken to give.  */
+  bp_bit fill;
+  bool occurred;
+  /* Unless this is 0, the value numbered HUGE_VALUE is at least this large, or
+     negative.  Shifts by other unknown counts then give zero.  */
+  unsigned huge_from;
+  unsigned huge_value, huge_width;
+} bp_undefined;
 
 /* Gives the maps of numbered values.  */
 typedef struct
 {
   void (*lookup) (const void *context, unsigned value, bp_map *map);
   const void *context;
+  /* If null, too large a count gives opaque bits.  */
+  bp_undefined *undefined;
 } bp_scope;
+
+/* Whether MAP is SCOPE's huge value, perhaps extended.  */
+bool bp_is_huge (const bp_map *map, const bp_scope *scope);
+void bp_evaluate_comparison (const bp_expr *expr, const bp_scope *scope,
+                             bp_map *map);
+void bp_evaluate_choice (const bp_expr *expr, const bp_scope *scope,
+                         bp_map *map);
+void bp_evaluate_hardware_shift (const bp_expr *expr, const bp_scope *scope,
+                                 bp_map *map);
 
 /* The operations that only vectors have.  MAP holds the first operand.  */
 void bp_evaluate_permute (const bp_expr *expr, const bp_scope *scope,

@@ -1,40 +1,29 @@
 /* Reading the formulas of the instruction tables.  They are constants, which
    the tests all parse, so there are no syntax errors to report.  */
 
-#include "core/insn.h"
+#include "core/funnel.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const char *const op_names[BP_OP_COUNT] = {
-  [BP_SHL] = "shl",
-  [BP_SHR] = "shr",
-  [BP_SAR] = "sar",
-  [BP_ROL] = "rol",
-  [BP_ROR] = "ror",
-  [BP_AND] = "and",
-  [BP_IOR] = "ior",
-  [BP_XOR] = "xor",
-  [BP_NOT] = "not",
-  [BP_PLUS] = "plus",
-  [BP_MINUS] = "minus",
-  [BP_NEG] = "neg",
-  [BP_MULT] = "mult",
-  [BP_BSWAP] = "bswap",
-  [BP_ZEXT] = "zext",
-  [BP_SEXT] = "sext",
-  [BP_PART] = "part",
-  [BP_ZEXTRACT] = "zextract",
-  [BP_SEXTRACT] = "sextract",
-  [BP_INSERT] = "insert",
-  [BP_CONCAT] = "concat",
-  [BP_GATHER] = "gather",
-  [BP_SCATTER] = "scatter",
-  [BP_PERMUTE] = "",
-  [BP_PACK] = "",
-  [BP_LOOKUP] = "lookup",
-  [BP_AFFINE] = "affine",
-  [BP_SPREAD] = "spread",
+  [BP_SHL] = "shl",           [BP_SHR] = "shr",
+  [BP_SAR] = "sar",           [BP_ROL] = "rol",
+  [BP_ROR] = "ror",           [BP_AND] = "and",
+  [BP_IOR] = "ior",           [BP_XOR] = "xor",
+  [BP_NOT] = "not",           [BP_PLUS] = "plus",
+  [BP_MINUS] = "minus",       [BP_NEG] = "neg",
+  [BP_MULT] = "mult",         [BP_BSWAP] = "bswap",
+  [BP_ZEXT] = "zext",         [BP_SEXT] = "sext",
+  [BP_PART] = "part",         [BP_ZEXTRACT] = "zextract",
+  [BP_SEXTRACT] = "sextract", [BP_INSERT] = "insert",
+  [BP_CONCAT] = "concat",     [BP_GATHER] = "gather",
+  [BP_SCATTER] = "scatter",   [BP_DIFFERS] = "differs",
+  [BP_CHOOSE] = "choose",     [BP_TURN_LEFT] = "rotl",
+  [BP_TURN_RIGHT] = "rotr",   [BP_DOUBLE_LEFT] = "shld",
+  [BP_DOUBLE_RIGHT] = "shrd", [BP_OUT_LEFT] = "slw",
+  [BP_OUT_RIGHT] = "srw",     [BP_LOOKUP] = "lookup",
+  [BP_AFFINE] = "affine",     [BP_SPREAD] = "spread",
 };
 
 typedef struct
@@ -58,8 +47,10 @@ parse_width (parser *p, unsigned inherited)
 {
   if (*p->next != ':')
     return inherited;
+  if (*++p->next != 'w')
+    return parse_number (p);
   p->next++;
-  return parse_number (p);
+  return p->step->width;
 }
 
 static bp_op
@@ -67,7 +58,8 @@ parse_op (parser *p)
 {
   size_t length = strcspn (p->next, ": ");
   bp_op op = BP_SHL;
-  while (strncmp (op_names[op], p->next, length) != 0 || op_names[op][length])
+  while (!op_names[op] || strncmp (op_names[op], p->next, length) != 0
+         || op_names[op][length])
     op++;
   p->next += length;
   return op;
@@ -115,6 +107,8 @@ parse_term (parser *p, unsigned width)
     case 'b':
       return bp_expr_value (p->arena, parse_width (p, width),
                             (unsigned)p->step->input[first - 'a']);
+    case 'n':
+      return bp_expr_value (p->arena, parse_width (p, width), BP_FUNNEL_COUNT);
     case 'c':
       return bp_expr_constant (p->arena, width, p->step->constant);
     case 'i':

@@ -48,3 +48,28 @@ bp_step_syntax (const bp_machine *machine, const bp_step *step,
       }
   text[length] = '\0';
 }
+
+bool
+bp_has_rotate (const bp_machine *machine, unsigned width)
+{
+  for (unsigned n = 0; n < machine->target->n_recipes; n++)
+    if (machine->target->recipes[n].ops == 1
+        && machine->target->recipes[n].widths & width)
+      return true;
+  return false;
+}
+
+unsigned
+bp_estimate_ops (const bp_machine *machine, const bp_expr *expr)
+{
+  bool turns = expr->op == BP_TURN_LEFT || expr->op == BP_TURN_RIGHT;
+  bool shifts = turns || expr->op == BP_SHL || expr->op == BP_SHR;
+  if (expr->op == BP_PART || expr->op == BP_ZEXT || expr->op == BP_SEXT)
+    return 0;
+  if (expr->op == BP_CHOOSE)
+    return 2;
+  if (expr->width > machine->word_bits)
+    return !shifts || expr->operand[1]->op == BP_CONSTANT ? 2 : turns ? 18 : 8;
+  /* The translator makes an extract of a rotate that the machine lacks.  */
+  return expr->op == BP_ZEXTRACT ? 5 : 1;
+}

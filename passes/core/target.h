@@ -15,8 +15,24 @@ typedef struct
   void (*plan) (bp_contest *contest, const bp_map *goal);
 } bp_planner;
 
+/* A way to rotate or funnel shift by a variable count; see core/funnel.h.  It
+   need not be right for every count: it is used only where it is.  In its
+   formula, i is the width less one.  */
 typedef struct
 {
+  const char *formula;
+  unsigned widths;
+  bool is_left;
+  unsigned ops;
+  unsigned features;
+  /* The machine's word size that it needs; 0 for any that holds the width.  */
+  unsigned word_bits;
+} bp_recipe;
+
+typedef struct
+{
+  const bp_recipe *recipes;
+  unsigned n_recipes;
   const bp_insn *insns;
   unsigned n_insns;
   const bp_planner *planners;
@@ -71,6 +87,10 @@ bp_has (const bp_machine *machine, unsigned features)
 /* Whether the machine has an instruction for STEP.  */
 bool bp_step_is_valid (const bp_machine *machine, const bp_step *step);
 bp_price bp_step_price (const bp_machine *machine, const bp_step *step);
+bool bp_has_rotate (const bp_machine *machine, unsigned width);
+/* Roughly how many instructions GCC makes of the outermost operation of EXPR.
+ */
+unsigned bp_estimate_ops (const bp_machine *machine, const bp_expr *expr);
 /* The asm template of STEP, with its immediates filled in.  */
 void bp_step_syntax (const bp_machine *machine, const bp_step *step,
                      char text[BP_MAX_SYNTAX]);

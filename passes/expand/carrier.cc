@@ -17,6 +17,8 @@ struct carried_plan
   unsigned n_steps;
   bp_step *steps;
   bp_reg result;
+  /* Unless this is null, it stands in place of all the above.  */
+  const bp_expr *expr;
 };
 
 static vec<carried_plan> plans;
@@ -24,9 +26,9 @@ static bp_arena arena;
 static gcc_target wrapped;
 
 bool
-has_carried_plans ()
+has_vector_plans ()
 {
-  return !plans.is_empty ();
+  return !plans.is_empty () && !plans.last ().expr;
 }
 
 void
@@ -40,6 +42,8 @@ forget_carried_plans ()
 static rtx
 emit_plan (const carried_plan &plan, vec<rtx> &regs)
 {
+  if (plan.expr)
+    return expand_expression (plan.expr, regs.address ());
   for (unsigned n = 0; n < plan.n_steps; n++)
     if (!*regs.safe_push (
             emit_vector_step (&plan.machine, &plan.steps[n], regs.address ())))
@@ -140,11 +144,9 @@ declare_carrier (tree result_type, const vec<tree> &arguments)
   return function;
 }
 
-gcall *
-build_carrier (tree result, const bp_rewrite *rewrite, unsigned n_steps,
-               const vec<tree> &sources)
+static gcall *
+carry (tree result, const carried_plan &plan, const vec<tree> &sources)
 {
-  carried_plan plan = keep (rewrite, n_steps);
   if (!can_emit (plan, sources))
     return NULL;
   wrap_hooks ();
@@ -156,6 +158,22 @@ build_carrier (tree result, const bp_rewrite *rewrite, unsigned n_steps,
       declare_carrier (TREE_TYPE (result), arguments), arguments);
   gimple_call_set_lhs (call, result);
   return call;
+}
+
+gcall *
+build_carrier (tree result, const bp_rewrite *rewrite, unsigned n_steps,
+               const vec<tree> &sources)
+{
+  return carry (result, keep (rewrite, n_steps), sources);
+}
+
+gcall *
+build_expression_carrier (tree result, const bp_expr *expr,
+                          const vec<tree> &values)
+{
+  carried_plan plan = {};
+  plan.expr = bp_expr_copy (&arena, expr);
+  return carry (result, plan, values);
 }
 
 } // namespace bitperm

@@ -1,4 +1,4 @@
-/* Carrying vector plans from GIMPLE to RTL.  */
+/* Carrying plans from GIMPLE to RTL.  */
 
 #ifndef BITPERM_EXPAND_H
 #define BITPERM_EXPAND_H
@@ -12,6 +12,10 @@ namespace bitperm
 /* Emit STEP, whose inputs index REGS, and return its result, or null.  */
 rtx emit_vector_step (const bp_machine *machine, const bp_step *step,
                       const rtx *regs);
+
+/* expression.cc */
+/* Emit EXPR, whose values are VALUES, and return its result, or null.  */
+rtx expand_expression (const bp_expr *expr, const rtx *values);
 
 /* trial.cc */
 /* While one exists, insns are emitted only to be looked at.  */
@@ -33,7 +37,10 @@ bp_price price_of_expansion (const bp_machine *machine, gassign *stmt);
    SOURCES, or null if this GCC cannot emit them.  */
 gcall *build_carrier (tree result, const bp_rewrite *rewrite, unsigned n_steps,
                       const vec<tree> &sources);
-bool has_carried_plans ();
+/* The same for a recipe's expression.  */
+gcall *build_expression_carrier (tree result, const bp_expr *expr,
+                                 const vec<tree> &values);
+bool has_vector_plans ();
 /* Drop the plans of the previous function.  */
 void forget_carried_plans ();
 

@@ -218,7 +218,7 @@ step_emitter::emit () const
       rtx inputs[]
           = { regs[step->input[0]],
               step->input[1] == BP_NO_REG ? NULL_RTX : regs[step->input[1]] };
-      return emit_asm (result, machine, step, inputs) ? result : NULL_RTX;
+      return emit_asm_step (result, machine, step, inputs) ? result : NULL_RTX;
     }
   if (insn->flags & BP_AS_SELECT)
     {

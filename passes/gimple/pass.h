@@ -15,6 +15,9 @@ unsigned width_of_type (const_tree type);
 /* The operation CODE on values of TYPE, or BP_OP_COUNT.  */
 bp_op op_of (tree_code code, const_tree type);
 
+/* Whether STMT shifts or rotates a scalar by a count that is not constant.  */
+bool is_variable_shift (const gimple *stmt);
+
 /* Turns GIMPLE into expressions.  */
 class translator
 {
@@ -28,9 +31,13 @@ public:
 protected:
   /* The expression that stands for the SSA name NAME.  */
   virtual const bp_expr *name (tree name) = 0;
+  /* Each is null if that cannot be said.  */
+  const bp_expr *compare (tree_code code, tree a, tree b, unsigned width);
+  const bp_expr *choose (const bp_expr *condition, tree a, tree b);
   bp_arena *arena;
 
 private:
+  const bp_expr *rotate (bool left, tree x, tree count);
   const bp_expr *convert (tree x, unsigned width);
   const bp_expr *translate_assignment (gassign *stmt, unsigned width);
 };

@@ -2,6 +2,8 @@
 
 #include "gimple/pass.h"
 
+#include "rtl/pass.h"
+
 namespace bitperm
 {
 
@@ -62,17 +64,98 @@ is_plain_operand (const_tree x)
          && width_of_type (TREE_TYPE (x));
 }
 
+bool
+is_variable_shift (const gimple *stmt)
+{
+  if (!is_gimple_assign (stmt)
+      || !width_of_type (TREE_TYPE (gimple_assign_lhs (stmt))))
+    return false;
+  bp_op op = op_of (gimple_assign_rhs_code (stmt),
+                    TREE_TYPE (gimple_assign_lhs (stmt)));
+  return op >= BP_SHL && op <= BP_ROR
+         && TREE_CODE (gimple_assign_rhs2 (stmt)) == SSA_NAME;
+}
+
+const bp_expr *
+translator::compare (tree_code code, tree a, tree b, unsigned width)
+{
+  if (!is_plain_operand (a) || !is_plain_operand (b))
+    return NULL;
+  if (code == GT_EXPR || code == LE_EXPR)
+    std::swap (a, b);
+  bp_op op = code == EQ_EXPR || code == NE_EXPR ? BP_DIFFERS
+             : TYPE_UNSIGNED (TREE_TYPE (a))    ? BP_BELOW
+                                                : BP_LESS;
+  const bp_expr *first = operand (a),
+                *outcome
+                = bp_expr_new (arena, op, width, first, operand (b), NULL);
+  if (code == EQ_EXPR || code == GE_EXPR || code == LE_EXPR)
+    return bp_expr_new (arena, BP_XOR, width, outcome,
+                        bp_expr_word (arena, width, 1), NULL);
+  return outcome;
+}
+
+const bp_expr *
+translator::choose (const bp_expr *condition, tree a, tree b)
+{
+  if (!condition || !is_plain_operand (a) || !is_plain_operand (b))
+    return NULL;
+  const bp_expr *first = operand (a);
+  return bp_expr_new (arena, BP_CHOOSE, first->width, condition, first,
+                      operand (b));
+}
+
+/* GCC 12 makes narrow rotates of some shifts whose counts pass the width.
+   Where it then turns them back into those shifts, the code still works, and
+   has to go on working.  */
+const bp_expr *
+translator::rotate (bool left, tree x, tree count)
+{
+  bp_machine machine = current_machine ();
+  const bp_expr *value = operand (x), *by = operand (count);
+  unsigned width = value->width;
+  if (width >= 32 || bp_has_rotate (&machine, width))
+    return bp_expr_new (arena, left ? BP_TURN_LEFT : BP_TURN_RIGHT, width,
+                        value, by, NULL);
+  const bp_expr *word = bp_expr_new (arena, BP_ZEXT, 32, value, NULL, NULL);
+  const bp_expr *back = bp_expr_new (arena, BP_NEG, by->width, by, NULL, NULL);
+  back = bp_expr_new (arena, BP_AND, by->width, back,
+                      bp_expr_word (arena, by->width, width - 1), NULL);
+  const bp_expr *both = bp_expr_new (
+      arena, BP_IOR, 32,
+      bp_expr_new (arena, left ? BP_SHL : BP_SHR, 32, word, by, NULL),
+      bp_expr_new (arena, left ? BP_SHR : BP_SHL, 32, word, back, NULL), NULL);
+  return bp_expr_new (arena, BP_ZEXTRACT, width, both,
+                      bp_expr_word (arena, 32, width),
+                      bp_expr_word (arena, 32, 0));
+}
+
 const bp_expr *
 translator::translate_assignment (gassign *stmt, unsigned width)
 {
+  tree_code code = gimple_assign_rhs_code (stmt);
+  tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt);
+  if (code == COND_EXPR)
+    {
+      const bp_expr *condition
+          = COMPARISON_CLASS_P (a)
+                ? compare (TREE_CODE (a), TREE_OPERAND (a, 0),
+                           TREE_OPERAND (a, 1), 1)
+                : compare (NE_EXPR, a, build_zero_cst (TREE_TYPE (a)), 1);
+      return choose (condition, b, gimple_assign_rhs3 (stmt));
+    }
+  if (TREE_CODE_CLASS (code) == tcc_comparison)
+    return TYPE_UNSIGNED (TREE_TYPE (gimple_assign_lhs (stmt)))
+               ? compare (code, a, b, width)
+               : NULL;
   for (unsigned n = 1; n < gimple_num_ops (stmt); n++)
     if (!is_plain_operand (gimple_op (stmt, n)))
       return NULL;
-  tree_code code = gimple_assign_rhs_code (stmt);
-  tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt);
   if (gimple_assign_single_p (stmt) || CONVERT_EXPR_CODE_P (code))
     return convert (a, width);
   bp_op op = op_of (code, TREE_TYPE (a));
+  if (op == BP_ROL || op == BP_ROR)
+    return pow2p_hwi (width) ? rotate (op == BP_ROL, a, b) : NULL;
   if (op == BP_OP_COUNT)
     return NULL;
   const bp_expr *first = operand (a);

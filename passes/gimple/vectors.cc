@@ -116,7 +116,7 @@ refuted (void *context, const bp_value *root)
 static void
 rewrite_vectors (function *fn)
 {
-  forget_carried_plans ();
+
   bp_machine machine = current_vector_machine ();
   machine.for_size = optimize_function_for_size_p (fn);
   basic_block bb;

@@ -55,6 +55,12 @@ typedef enum
   PPC_INSN_COUNT
 } ppc_opcode;
 
+enum
+{
+  PPC_RECIPE_COUNT = 20
+};
+
+extern const bp_recipe ppc_recipes[PPC_RECIPE_COUNT];
 extern const bp_insn ppc_insns[PPC_INSN_COUNT];
 
 /* Whether a word rotate can have MASK in a 64-bit register.  A mask that wraps

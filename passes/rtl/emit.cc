@@ -118,26 +118,39 @@ emit_named (rtx result, const bp_step *step, const rtx *inputs)
 /* For forms that GCC has no pattern for.  The asm is not volatile, so it can
    be moved or deleted like any insn.  */
 bool
-emit_asm (rtx result, const bp_machine *machine, const bp_step *step,
+emit_asm (rtx result, const char *syntax, const char *constraints,
           const rtx *inputs)
+{
+  int count = (int)strlen (constraints) - 1;
+  rtvec operands = rtvec_alloc (count), letters = rtvec_alloc (count);
+  for (int n = 0; n < count; n++)
+    {
+      RTVEC_ELT (operands, n) = inputs[n];
+      RTVEC_ELT (letters, n) = gen_rtx_ASM_INPUT_loc (
+          GET_MODE (inputs[n]), ggc_alloc_string (constraints + 1 + n, 1),
+          UNKNOWN_LOCATION);
+    }
+  const char output[] = { '=', constraints[0], '\0' };
+  rtx body = gen_rtx_ASM_OPERANDS (GET_MODE (result), ggc_strdup (syntax),
+                                   ggc_strdup (output), 0, operands, letters,
+                                   rtvec_alloc (0), UNKNOWN_LOCATION);
+  return check_asm_operands (PATTERN (emit_insn (gen_rtx_SET (result, body))));
+}
+
+bool
+emit_asm_step (rtx result, const bp_machine *machine, const bp_step *step,
+               const rtx *inputs)
 {
   char syntax[BP_MAX_SYNTAX];
   bp_step_syntax (machine, step, syntax);
-  machine_mode mode = GET_MODE (result);
-  const char *kind = step->insn->lane ? "v" : "r";
-  int count = inputs[1] ? 2 : 1;
-  rtvec operands = rtvec_alloc (count), constraints = rtvec_alloc (count);
-  for (int n = 0; n < count; n++)
-    {
-      bool tied = n == 0 && step->insn->price.tie != BP_UNTIED;
-      RTVEC_ELT (operands, n) = view_as (mode, inputs[n]);
-      RTVEC_ELT (constraints, n)
-          = gen_rtx_ASM_INPUT_loc (mode, tied ? "0" : kind, UNKNOWN_LOCATION);
-    }
-  rtx body = gen_rtx_ASM_OPERANDS (
-      mode, ggc_strdup (syntax), step->insn->lane ? "=v" : "=r", 0, operands,
-      constraints, rtvec_alloc (0), UNKNOWN_LOCATION);
-  return check_asm_operands (PATTERN (emit_insn (gen_rtx_SET (result, body))));
+  char kind = step->insn->lane ? 'v' : 'r';
+  const char constraints[]
+      = { kind, step->insn->price.tie == BP_UNTIED ? kind : '0',
+          inputs[1] ? kind : '\0', '\0' };
+  rtx operands[]
+      = { view_as (GET_MODE (result), inputs[0]),
+          inputs[1] ? view_as (GET_MODE (result), inputs[1]) : NULL_RTX };
+  return emit_asm (result, syntax, constraints, operands);
 }
 
 static bool
@@ -146,7 +159,7 @@ try_step (rtx result, const bp_machine *machine, const bp_step *step,
 {
   rtx_insn *last = get_last_insn ();
   bool emitted = step->insn->flags & BP_NEEDS_ASM
-                     ? emit_asm (result, machine, step, inputs)
+                     ? emit_asm_step (result, machine, step, inputs)
                  : step->insn->pattern[1]
                      ? emit_named (result, step, inputs)
                      : emit_formula (result, step, inputs);

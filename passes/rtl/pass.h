@@ -85,9 +85,13 @@ rtx_code code_of (bp_op op);
 /* The first pattern that this GCC has of NAMES, separated by spaces, or null.
  */
 const insn_data_d *find_pattern (const char *names);
-/* Emit STEP as an asm, from INPUTS, of which the second may be null.  */
-bool emit_asm (rtx result, const bp_machine *machine, const bp_step *step,
+/* Emit an asm that sets RESULT.  The letters of CONSTRAINTS are for the result
+   and then for each of INPUTS.  */
+bool emit_asm (rtx result, const char *syntax, const char *constraints,
                const rtx *inputs);
+/* Emit STEP as an asm, from INPUTS, of which the second may be null.  */
+bool emit_asm_step (rtx result, const bp_machine *machine, const bp_step *step,
+                    const rtx *inputs);
 /* The low bits of X, a register or memory, or X with garbage above.  */
 rtx view_as (machine_mode mode, rtx x);
 /* Emit STEP, whose inputs index REGS, and return its result, or null.  The
@@ -115,6 +119,8 @@ bool commit_rewrite (block_graph *block, const bp_rewrite *rewrite);
 bp_machine current_machine ();
 /* Its word_bits is 0 if the function may use no vectors.  */
 bp_machine current_vector_machine ();
+/* A shift that only this target has, of X by Y or by COUNT, or null.  */
+rtx expand_hardware_shift (bp_op op, rtx x, rtx y, rtx count);
 /* A register or memory that holds CONSTANT.  */
 rtx place_vector_constant (rtx constant);
 /* Whether instructions can read the stack slots of arguments directly.  */

@@ -42,6 +42,19 @@ bitperm::place_vector_constant (rtx constant)
   return force_reg (GET_MODE (constant), constant);
 }
 
+/* As a plain shift, this would go wrong if its count became a constant.  */
+rtx
+bitperm::expand_hardware_shift (bp_op op, rtx x, rtx count, rtx)
+{
+  const char *syntax[][2] = { { "srw %0,%1,%2", "slw %0,%1,%2" },
+                              { "srd %0,%1,%2", "sld %0,%1,%2" } };
+  rtx result = gen_reg_rtx (GET_MODE (x)), inputs[] = { x, count };
+  return emit_asm (result, syntax[GET_MODE (x) == DImode][op == BP_OUT_LEFT],
+                   "rrr", inputs)
+             ? result
+             : NULL_RTX;
+}
+
 const bool bitperm::reads_argument_slots = false;
 
 /* If HALF is the rotated side of a word insert that GCC would print as rldimi,

@@ -42,7 +42,8 @@ bitperm::current_machine ()
   machine.target = &bp_x86_target;
   machine.scratch_registers = TARGET_64BIT ? 9 : 3;
   machine.features
-      = (TARGET_BMI ? BP_X86_BMI : 0) | (TARGET_BSWAP ? BP_X86_BSWAP : 0)
+      = (TARGET_BMI ? BP_X86_BMI : 0) | (TARGET_CMOVE ? BP_X86_CMOV : 0)
+        | (TARGET_BSWAP ? BP_X86_BSWAP : 0)
         | (TARGET_BMI2 && pext_is_fast () ? BP_X86_FAST_PEXT : 0)
         | (for_size || double_shifts_are_fast () ? BP_X86_FAST_SHLD : 0)
         | (for_size || !TARGET_PARTIAL_REG_STALL ? BP_X86_PARTIAL_WRITES : 0)
@@ -75,6 +76,40 @@ rtx
 bitperm::place_vector_constant (rtx constant)
 {
   return validize_mem (force_const_mem (GET_MODE (constant), constant));
+}
+
+/* GCC has no pattern for the 16-bit double shifts.  */
+static rtx
+expand_narrow_double_shift (bool left, rtx x, rtx filler, rtx count)
+{
+  rtx result = gen_reg_rtx (HImode), inputs[] = { x, filler, count };
+  const char *syntax
+      = left ? "shld{w %3,%2,%0| %0,%2,%3}" : "shrd{w %3,%2,%0| %0,%2,%3}";
+  if (!bitperm::emit_asm (result, syntax, "r0rc", inputs))
+    return NULL_RTX;
+  rtx_insn *insn = get_last_insn ();
+  PATTERN (insn) = gen_rtx_PARALLEL (
+      VOIDmode,
+      gen_rtvec (2, PATTERN (insn), gen_hard_reg_clobber (CCmode, FLAGS_REG)));
+  return result;
+}
+
+rtx
+bitperm::expand_hardware_shift (bp_op op, rtx x, rtx filler, rtx count)
+{
+  bool left = op == BP_DOUBLE_LEFT;
+  count = view_as (QImode, count);
+  if (GET_MODE (x) == HImode)
+    return expand_narrow_double_shift (left, x, filler, count);
+  const char *names[][2]
+      = { { "x86_shrd", "x86_shld" }, { "x86_64_shrd", "x86_64_shld" } };
+  const insn_data_d *pattern
+      = find_pattern (names[GET_MODE (x) == DImode][left]);
+  if (!pattern)
+    return NULL_RTX;
+  rtx result = copy_to_reg (x);
+  emit_insn (pattern->genfun (result, filler, count));
+  return result;
 }
 
 const bool bitperm::reads_argument_slots = true;

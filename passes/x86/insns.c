@@ -90,6 +90,8 @@ static const bp_planner planners[] = {
 };
 
 const bp_target bp_x86_target = {
+  .recipes = x86_recipes,
+  .n_recipes = X86_RECIPE_COUNT,
   .insns = x86_insns,
   .n_insns = X86_INSN_COUNT,
   .planners = planners,

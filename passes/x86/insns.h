@@ -43,6 +43,12 @@ typedef enum
   X86_INSN_COUNT
 } x86_opcode;
 
+enum
+{
+  X86_RECIPE_COUNT = 14
+};
+
+extern const bp_recipe x86_recipes[X86_RECIPE_COUNT];
 extern const bp_insn x86_insns[X86_INSN_COUNT];
 
 void x86_adjust_price (const bp_machine *machine, const bp_step *step,

@@ -18,7 +18,8 @@ enum
   /* bextr is one operation.  */
   BP_X86_FAST_BEXTR = 1 << 5,
   /* GCC will print a rotate by a constant as rorx.  */
-  BP_X86_RORX = 1 << 6
+  BP_X86_RORX = 1 << 6,
+  BP_X86_CMOV = 1 << 7
 };
 
 /* The features of the vector machine.  */

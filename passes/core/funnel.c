@@ -1,0 +1,284 @@
+/* The low bits of the count are tried one value at a time.  The rest stay
+   unknown, which is enough where the code masks them off.  Otherwise the code
+   must be shown to be undefined unless they are zero.  */
+
+#include "core/funnel.h"
+
+#include "core/word.h"
+
+#include <stdio.h>
+
+enum
+{
+  MAX_SAMPLES = 256
+};
+
+typedef struct
+{
+  const bp_funnel_query *query;
+  /* Counts below this are tried.  */
+  unsigned limit;
+  /* No larger count is defined.  */
+  bool is_bounded;
+  /* The count being tried, or LIMIT for all larger ones at once.  */
+  unsigned count;
+  /* For each count, the result, or null if it is undefined.  */
+  bp_map *sample[MAX_SAMPLES];
+  /* The operands of the hypothesis in hand.  */
+  bp_map operand[2];
+} study;
+
+static void
+count_map (const study *s, bp_map *map)
+{
+  bp_map_source (map, s->query->count_width, s->query->count);
+  for (unsigned i = 0; i < map->width && s->count < s->limit; i++)
+    if (s->is_bounded || i < bp_lowest (s->limit))
+      map->bit[i] = i < 32 && s->count >> i & 1;
+}
+
+static void
+lookup_plain (const void *context, unsigned value, bp_map *map)
+{
+  (void)context;
+  bp_map_source (map, 128, value);
+}
+
+static void
+lookup_query (const void *context, unsigned value, bp_map *map)
+{
+  const study *s = context;
+  if (value == s->query->count)
+    count_map (s, map);
+  else
+    lookup_plain (context, value, map);
+}
+
+static void
+lookup_recipe (const void *context, unsigned value, bp_map *map)
+{
+  const study *s = context;
+  if (value == BP_FUNNEL_COUNT)
+    count_map (s, map);
+  else
+    *map = s->operand[value];
+}
+
+static bool
+only_moves (const bp_map *map)
+{
+  for (unsigned i = 0; i < map->width; i++)
+    if (!bp_is_atom (map->bit[i]) && !bp_is_constant (map->bit[i]))
+      return false;
+  return true;
+}
+
+bool
+bp_only_moves_bits (const bp_expr *expr)
+{
+  bp_map map;
+  bp_forget_sums ();
+  bp_evaluate (expr, &(bp_scope){ lookup_plain }, &map);
+  return only_moves (&map);
+}
+
+/* Evaluate the query into MAP, and return whether it is defined.  It is if the
+   result is the same whatever the undefined shifts give, since GCC may have
+   made a guard into a mask.  */
+static bool
+run (const study *s, bp_map *map)
+{
+  bp_undefined undefined = { BP_ZERO };
+  if (s->count == s->limit)
+    undefined = (bp_undefined){ BP_ZERO, false, s->limit, s->query->count,
+                                s->query->count_width };
+  bp_scope scope = { lookup_query, s, &undefined };
+  bp_forget_sums ();
+  bp_evaluate (s->query->expr, &scope, map);
+  if (!undefined.occurred)
+    return true;
+  bp_map other;
+  undefined.fill = BP_ONE;
+  bp_evaluate (s->query->expr, &scope, &other);
+  for (unsigned i = 0; i < map->width; i++)
+    if (map->bit[i] != other.bit[i])
+      return false;
+  return true;
+}
+
+static bool
+take_samples (study *s, bp_arena *arena)
+{
+  bp_map map;
+  s->count = s->limit;
+  s->is_bounded = !run (s, &map);
+  for (s->count = 0; s->count < s->limit; s->count++)
+    {
+      s->sample[s->count] = NULL;
+      if (!run (s, &map))
+        continue;
+      if (!only_moves (&map))
+        return false;
+      s->sample[s->count] = BP_NEW (arena, bp_map, 1);
+      *s->sample[s->count] = map;
+    }
+  return true;
+}
+
+/* The bits that some sample can set.  */
+static bp_mask
+live_bits (const study *s)
+{
+  bp_mask live = { { 0 } };
+  for (unsigned n = 0; n < s->limit; n++)
+    for (unsigned i = 0; s->sample[n] && i < s->sample[n]->width; i++)
+      if (s->sample[n]->bit[i] != BP_ZERO)
+        bp_mask_set (&live, i);
+  return live;
+}
+
+/* Work out what the operands must be for a funnel shift at WIDTH.  */
+static bool
+infer_operands (study *s, const bp_mask *live, unsigned width, bool left)
+{
+  bp_map_fill (&s->operand[BP_FUNNEL_HIGH], width, BP_ANY);
+  bp_map_fill (&s->operand[BP_FUNNEL_LOW], width, BP_ANY);
+  for (unsigned n = 0; n < s->limit; n++)
+    for (unsigned i = 0; s->sample[n] && i < s->sample[n]->width; i++)
+      {
+        if (!bp_mask_test (live, i))
+          continue;
+        unsigned from = left ? width + i - n % width : i + n % width;
+        bp_bit *bit
+            = &s->operand[from < width ? BP_FUNNEL_LOW : BP_FUNNEL_HIGH]
+                   .bit[from % width];
+        if (i >= width || !bp_is_atom (s->sample[n]->bit[i])
+            || (*bit != BP_ANY && *bit != s->sample[n]->bit[i]))
+          return false;
+        *bit = s->sample[n]->bit[i];
+      }
+  return true;
+}
+
+/* Find the part that is the operand WHICH, and make its map the operand.  */
+static bool
+find_part (study *s, unsigned which, unsigned *found)
+{
+  bp_map *wanted = &s->operand[which], map;
+  for (*found = 0; *found < s->query->n_parts; ++*found)
+    {
+      bp_evaluate (s->query->part[*found], &(bp_scope){ lookup_plain }, &map);
+      if (map.width >= wanted->width && bp_map_meets (&map, wanted))
+        {
+          bp_map_slice (&map, 0, wanted->width, BP_OPAQUE);
+          *wanted = map;
+          return true;
+        }
+    }
+  return false;
+}
+
+/* The checker.  */
+static bool
+meets_samples (study *s, const bp_expr *expr, const bp_mask *live)
+{
+  for (s->count = 0; s->count < s->limit; s->count++)
+    {
+      const bp_map *sample = s->sample[s->count];
+      if (!sample)
+        continue;
+      bp_map map;
+      bp_forget_sums ();
+      bp_evaluate (expr, &(bp_scope){ lookup_recipe, s }, &map);
+      for (unsigned i = 0; i < sample->width; i++)
+        if (bp_mask_test (live, i)
+            && (i >= map.width || map.bit[i] != sample->bit[i]))
+          return false;
+    }
+  return true;
+}
+
+static void
+try_recipes (study *s, const bp_machine *machine, const bp_recipe *recipes,
+             unsigned count, bool left, bp_arena *arena, bp_funnel *funnel)
+{
+  unsigned width = s->operand[0].width;
+  for (const bp_recipe *recipe = recipes; recipe < recipes + count; recipe++)
+    {
+      if (!(recipe->widths & width) || recipe->is_left != left
+          || !bp_has (machine, recipe->features)
+          || (recipe->word_bits ? recipe->word_bits != machine->word_bits
+                                : width > machine->word_bits)
+          || (funnel->expr && recipe->ops >= funnel->ops))
+        continue;
+      bp_insn row = { .formula = recipe->formula };
+      bp_step step = {
+        &row, width, false, { BP_FUNNEL_HIGH, BP_FUNNEL_LOW }, width - 1
+      };
+      const bp_expr *expr = bp_step_expr (&step, arena);
+      if (meets_samples (s, expr, &funnel->mask))
+        {
+          funnel->expr = expr;
+          funnel->ops = recipe->ops;
+        }
+    }
+}
+
+static bool
+try_hypothesis (study *s, const bp_machine *machine, unsigned width, bool left,
+                bp_arena *arena, bp_funnel *funnel)
+{
+  if (!infer_operands (s, &funnel->mask, width, left)
+      || !find_part (s, BP_FUNNEL_HIGH, &funnel->high)
+      || !find_part (s, BP_FUNNEL_LOW, &funnel->low))
+    return false;
+  try_recipes (s, machine, machine->target->recipes,
+               machine->target->n_recipes, left, arena, funnel);
+  try_recipes (s, machine, bp_general_recipes, bp_n_general_recipes, left,
+               arena, funnel);
+  funnel->is_masked
+      = bp_mask_count (&funnel->mask) != bp_min (width, s->query->expr->width);
+  funnel->idiom.kind
+      = funnel->high == funnel->low ? BP_KIND_ROTATE : BP_KIND_FUNNEL;
+  snprintf (funnel->idiom.text, sizeof funnel->idiom.text,
+            "%u-bit %s %s by a variable count", width,
+            funnel->high == funnel->low ? "rotate" : "funnel shift",
+            left ? "left" : "right");
+  return funnel->expr;
+}
+
+bool
+bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
+                bp_arena *arena, bp_funnel *funnel)
+{
+  study s = { query, .limit = 2 * bp_max (query->expr->width, 32) };
+  if (s.limit > MAX_SAMPLES || query->count_width < bp_lowest (s.limit)
+      || !take_samples (&s, arena))
+    return false;
+  *funnel = (bp_funnel){ .mask = live_bits (&s) };
+  for (unsigned width = 8;
+       width <= 2 * machine->word_bits && 2 * width <= s.limit; width *= 2)
+    if (try_hypothesis (&s, machine, width, true, arena, funnel)
+        || try_hypothesis (&s, machine, width, false, arena, funnel))
+      return true;
+  return false;
+}
+
+#define LEFT true
+#define RIGHT false
+/* The operands side by side in a word, and the count within the width.  */
+#define JOINED "(ior:32 (shl a w) (zext b:w))"
+#define MASKED "(and n i)"
+
+/* clang-format off */
+const bp_recipe bp_general_recipes[] = {
+  { "(part (shl:32 " JOINED " n) w)", 8 + 16, LEFT, 4 },
+  { "(part (shl:32 " JOINED " " MASKED ") w)", 8 + 16, LEFT, 5 },
+  { "(part (shr:32 " JOINED " n) 0)", 8 + 16, RIGHT, 3 },
+  { "(part (shr:32 " JOINED " " MASKED ") 0)", 8 + 16, RIGHT, 4 },
+  { "(ior (shl a " MASKED ") (shr (shr b 1) (and (not n) i)))", 32 + 64, LEFT, 6 },
+  { "(ior (shr b " MASKED ") (shl (plus a a) (and (not n) i)))", 32 + 64, RIGHT, 6 },
+};
+/* clang-format on */
+
+const unsigned bp_n_general_recipes = BP_COUNT (bp_general_recipes);

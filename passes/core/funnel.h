@@ -1,0 +1,55 @@
+/* Rotates and funnel shifts by a variable count.
+
+   Code with a variable count is a short list of maps, one for each value that
+   the count can take.  If a recipe has the same map for each of them, it can
+   replace the code, however that was spelled.  */
+
+#ifndef BITPERM_FUNNEL_H
+#define BITPERM_FUNNEL_H
+
+#include "core/idiom.h"
+
+/* The numbers of the values in a recipe's expression.  */
+enum
+{
+  BP_FUNNEL_HIGH,
+  BP_FUNNEL_LOW,
+  BP_FUNNEL_COUNT
+};
+
+typedef struct
+{
+  const bp_expr *expr;
+  /* The number and width of the value on which its counts depend.  */
+  unsigned count, count_width;
+  /* Its parts that do not depend on the count, innermost first.  */
+  unsigned n_parts;
+  const bp_expr *const *part;
+} bp_funnel_query;
+
+/* The query's value is the recipe's, zero-extended and masked.  */
+typedef struct
+{
+  /* Which parts are the two operands.  */
+  unsigned high, low;
+  const bp_expr *expr;
+  unsigned ops;
+  bool is_masked;
+  bp_mask mask;
+  bp_idiom idiom;
+} bp_funnel;
+
+/* Find the cheapest recipe that equals QUERY wherever that is defined.  Its
+   shifts are C's: one by too large a count has no meaning.  */
+bool bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
+                     bp_arena *arena, bp_funnel *funnel);
+
+/* Whether EXPR only moves the bits of its values.  */
+bool bp_only_moves_bits (const bp_expr *expr);
+
+/* Recipes that suit any target.  In their formulas a is the high operand, b
+   the low, and n the count.  */
+extern const bp_recipe bp_general_recipes[];
+extern const unsigned bp_n_general_recipes;
+
+#endif

@@ -1,0 +1,140 @@
+#include "gimple/count-tree.h"
+
+namespace bitperm
+{
+
+/* Names visited, counting each use.  */
+static const unsigned max_tree = 48;
+
+count_tree::count_tree (tree root, tree count)
+    : translator (&own_arena), count (count)
+{
+  const bp_expr *whole = name (root);
+  expr = size <= max_tree ? whole : NULL;
+}
+
+/* The edge out of BRANCH by which ARRIVAL is reached, directly or through one
+   block, or null.  */
+static edge
+departure (edge arrival, basic_block branch)
+{
+  if (arrival->src == branch)
+    return arrival;
+  return single_pred_p (arrival->src) && single_pred (arrival->src) == branch
+             ? single_pred_edge (arrival->src)
+             : NULL;
+}
+
+/* A PHI that joins the two arms of an if.  */
+const bp_expr *
+count_tree::translate_phi (gphi *phi)
+{
+  basic_block branch
+      = get_immediate_dominator (CDI_DOMINATORS, gimple_bb (phi));
+  gcond *test
+      = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (branch)));
+  if (!test || gimple_phi_num_args (phi) != 2)
+    return NULL;
+  tree arms[2] = {};
+  for (unsigned n = 0; n < 2; n++)
+    if (edge way = departure (gimple_phi_arg_edge (phi, n), branch))
+      arms[!(way->flags & EDGE_TRUE_VALUE)] = gimple_phi_arg_def (phi, n);
+  if (!arms[0] || !arms[1])
+    return NULL;
+  guards.safe_push (test);
+  return choose (compare (gimple_cond_code (test), gimple_cond_lhs (test),
+                          gimple_cond_rhs (test), 1),
+                 arms[0], arms[1]);
+}
+
+/* The one SSA operand of NAME's definition, or null.  */
+static tree
+sole_operand (tree name)
+{
+  gimple *stmt = SSA_NAME_DEF_STMT (name);
+  tree operand = is_gimple_assign (stmt) && !gimple_vuse (stmt)
+                     ? single_ssa_tree_operand (stmt, SSA_OP_USE)
+                     : NULL_TREE;
+  return operand && width_of_type (TREE_TYPE (operand)) ? operand : NULL_TREE;
+}
+
+void
+count_tree::note_count (gimple *stmt)
+{
+  if (counts.is_empty () && is_variable_shift (stmt))
+    for (tree x = gimple_assign_rhs2 (stmt); x && counts.length () < 6;
+         x = sole_operand (x))
+      counts.safe_push (x);
+}
+
+const bp_expr *
+count_tree::name (tree name)
+{
+  const bp_expr *leaf = bp_expr_value (arena, width_of_type (TREE_TYPE (name)),
+                                       SSA_NAME_VERSION (name));
+  count_uses += name == count;
+  if (name == count || ++size > max_tree || ++visits > 4 * max_tree)
+    return leaf;
+
+  gimple *stmt = SSA_NAME_DEF_STMT (name);
+  unsigned uses = count_uses, old_size = size, old_nodes = nodes.length (),
+           old_parts = parts.length ();
+  const bp_expr *whole = NULL;
+  note_count (stmt);
+  if (!SSA_NAME_IS_DEFAULT_DEF (name)
+      && !is_exempt_scope (gimple_block (stmt)))
+    whole = is_a<gphi *> (stmt) ? translate_phi (as_a<gphi *> (stmt))
+                                : translate (stmt);
+
+  /* However a value that is no mere move of bits came about, it is a leaf.  */
+  bool is_part = uses == count_uses;
+  if (!whole || (is_part && (size > max_tree || !bp_only_moves_bits (whole))))
+    {
+      whole = leaf;
+      size = old_size;
+      count_uses = uses;
+      nodes.truncate (old_nodes);
+      parts.truncate (old_parts);
+      part_names.truncate (old_parts);
+    }
+  else
+    nodes.safe_push ({ name, whole });
+  if (uses == count_uses && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name))
+    {
+      parts.safe_push (whole);
+      part_names.safe_push (name);
+    }
+  return whole;
+}
+
+static bool
+is_used_only_by (tree name, hash_set<gimple *> &users)
+{
+  use_operand_p use;
+  imm_use_iterator iterator;
+  FOR_EACH_IMM_USE_FAST (use, iterator, name)
+  if (!is_gimple_debug (USE_STMT (use)) && !users.contains (USE_STMT (use)))
+    return false;
+  return true;
+}
+
+unsigned
+count_tree::dying_ops (const bp_machine *machine, const vec<tree> &kept)
+{
+  hash_set<gimple *> dying;
+  for (gimple *guard : guards)
+    dying.add (guard);
+  unsigned ops = 0;
+  for (unsigned n = nodes.length (); n--;)
+    {
+      bool is_root = n + 1 == nodes.length ();
+      tree name = nodes[n].name;
+      if (is_root || (!kept.contains (name) && is_used_only_by (name, dying)))
+        ops += dying.add (SSA_NAME_DEF_STMT (name))
+                   ? 0
+                   : bp_estimate_ops (machine, nodes[n].expr);
+    }
+  return ops;
+}
+
+} // namespace bitperm
