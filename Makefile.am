@@ -27,7 +27,7 @@ core_sources = \
   passes/core/permute.c \
   passes/core/plan.c passes/core/plan.h \
   passes/core/pose.c \
-  passes/core/problem.h \
+  passes/core/problem.c passes/core/problem.h \
   passes/core/region.c passes/core/region.h \
   passes/core/rewrite.c passes/core/rewrite.h \
   passes/core/search.c passes/core/search.h \
@@ -77,9 +77,11 @@ libglue_a_SOURCES = \
   passes/expand/trial.cc \
   passes/expand/vector-step.cc \
   passes/gimple/carries.cc \
+  passes/gimple/choices.cc \
   passes/gimple/count-tree.cc passes/gimple/count-tree.h \
   passes/gimple/funnels.cc \
   passes/gimple/pass.h \
+  passes/gimple/roots.cc \
   passes/gimple/translate.cc \
   passes/gimple/vector-reader.cc passes/gimple/vector-reader.h \
   passes/gimple/vectors.cc \

@@ -46,6 +46,7 @@
 
 extern "C"
 {
+#include "core/contest.h"
 #include "core/funnel.h"
 #include "core/rewrite.h"
 #include "vector/vector.h"

@@ -6,7 +6,8 @@ namespace bitperm
 {
 
 static const pass_description *const passes[]
-    = { &funnel_pass, &vector_pass, &carries_pass, &repair_pass, &rtl_pass };
+    = { &funnel_pass,  &choice_pass, &vector_pass,
+        &carries_pass, &repair_pass, &rtl_pass };
 
 namespace
 {

@@ -43,6 +43,8 @@ bool is_exempt_scope (tree scope);
 /* remarks.cc */
 bool may_rewrite (bp_kind kind);
 void note_change (location_t location, const char *what);
+void note_estimated_change (location_t location, const bp_idiom *idiom,
+                            unsigned ops_before, unsigned ops_after);
 void note_rewrite (location_t location, const bp_rewrite *rewrite);
 void note_refuted_plan (location_t location);
 
@@ -63,8 +65,8 @@ struct pass_description
   bool is_mandatory;
 };
 
-extern const pass_description funnel_pass, vector_pass, carries_pass,
-    repair_pass, rtl_pass;
+extern const pass_description funnel_pass, choice_pass, vector_pass,
+    carries_pass, repair_pass, rtl_pass;
 void register_passes (const char *plugin_name);
 
 } // namespace bitperm

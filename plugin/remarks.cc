@@ -33,6 +33,16 @@ bitperm::note_change (location_t location, const char *what)
 }
 
 void
+bitperm::note_estimated_change (location_t location, const bp_idiom *idiom,
+                                unsigned ops_before, unsigned ops_after)
+{
+  char text[200];
+  snprintf (text, sizeof text, "%s: instructions %u -> %u", idiom->text,
+            ops_before, ops_after);
+  note_change (location, text);
+}
+
+void
 bitperm::note_rewrite (location_t location, const bp_rewrite *rewrite)
 {
   bp_cost before = rewrite->region.cost, after = rewrite->plan.cost;

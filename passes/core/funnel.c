@@ -137,6 +137,19 @@ live_bits (const study *s)
   return live;
 }
 
+/* If the samples' bits are inverted, put them right and return true.  */
+static bool
+undo_inversion (const study *s, const bp_mask *live)
+{
+  bool is_inverted = s->sample[1] && bp_mask_test (live, 0)
+                     && bp_is_inverted (s->sample[1]->bit[0]);
+  for (unsigned n = 0; n < s->limit && is_inverted; n++)
+    for (unsigned i = 0; s->sample[n] && i < s->sample[n]->width; i++)
+      if (bp_mask_test (live, i))
+        s->sample[n]->bit[i] = bp_not (s->sample[n]->bit[i]);
+  return is_inverted;
+}
+
 /* Work out what the operands must be for a funnel shift at WIDTH.  */
 static bool
 infer_operands (study *s, const bp_mask *live, unsigned width, bool left)
@@ -203,9 +216,11 @@ try_recipes (study *s, const bp_machine *machine, const bp_recipe *recipes,
              unsigned count, bool left, bp_arena *arena, bp_funnel *funnel)
 {
   unsigned width = s->operand[0].width;
+  unsigned widths
+      = width + (bp_mask_count (&funnel->mask) == 1 ? BP_ONE_BIT : 0);
   for (const bp_recipe *recipe = recipes; recipe < recipes + count; recipe++)
     {
-      if (!(recipe->widths & width) || recipe->is_left != left
+      if ((recipe->widths & widths) != widths || recipe->is_left != left
           || !bp_has (machine, recipe->features)
           || (recipe->word_bits ? recipe->word_bits != machine->word_bits
                                 : width > machine->word_bits)
@@ -247,15 +262,26 @@ try_hypothesis (study *s, const bp_machine *machine, unsigned width, bool left,
   return funnel->expr;
 }
 
+/* The width of EXPR, or of what it compares.  */
+static unsigned
+widest (const bp_expr *expr)
+{
+  bool passes_on
+      = expr->op == BP_DIFFERS || expr->op == BP_XOR || expr->op == BP_ZEXT;
+  return passes_on ? bp_max (expr->width, widest (expr->operand[0]))
+                   : expr->width;
+}
+
 bool
 bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
                 bp_arena *arena, bp_funnel *funnel)
 {
-  study s = { query, .limit = 2 * bp_max (query->expr->width, 32) };
+  study s = { query, .limit = 2 * bp_max (widest (query->expr), 32) };
   if (s.limit > MAX_SAMPLES || query->count_width < bp_lowest (s.limit)
       || !take_samples (&s, arena))
     return false;
   *funnel = (bp_funnel){ .mask = live_bits (&s) };
+  funnel->is_inverted = undo_inversion (&s, &funnel->mask);
   for (unsigned width = 8;
        width <= 2 * machine->word_bits && 2 * width <= s.limit; width *= 2)
     if (try_hypothesis (&s, machine, width, true, arena, funnel)

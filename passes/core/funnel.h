@@ -27,14 +27,15 @@ typedef struct
   const bp_expr *const *part;
 } bp_funnel_query;
 
-/* The query's value is the recipe's, zero-extended and masked.  */
+/* The query's value is the recipe's, perhaps inverted, zero-extended and
+ * masked.  */
 typedef struct
 {
   /* Which parts are the two operands.  */
   unsigned high, low;
   const bp_expr *expr;
   unsigned ops;
-  bool is_masked;
+  bool is_inverted, is_masked;
   bp_mask mask;
   bp_idiom idiom;
 } bp_funnel;

@@ -50,4 +50,11 @@ typedef struct
   int home[BP_MAX_GOALS];
 } bp_problem;
 
+/* Pose EXPR as a problem of one goal, all but the descriptions of its sources.
+   NUMBERS receives their numbers in EXPR.  Fails unless EXPR fits a word and
+   only moves bits.  */
+bool bp_pose_expression (bp_problem *problem, const bp_machine *machine,
+                         const bp_expr *expr,
+                         unsigned numbers[BP_MAX_SOURCES]);
+
 #endif

@@ -54,6 +54,7 @@ bp_has_rotate (const bp_machine *machine, unsigned width)
 {
   for (unsigned n = 0; n < machine->target->n_recipes; n++)
     if (machine->target->recipes[n].ops == 1
+        && machine->target->recipes[n].is_left
         && machine->target->recipes[n].widths & width)
       return true;
   return false;

@@ -15,6 +15,12 @@ typedef struct
   void (*plan) (bp_contest *contest, const bp_map *goal);
 } bp_planner;
 
+/* Among a recipe's widths: it is also good for testing a single bit.  */
+enum
+{
+  BP_ONE_BIT = 1
+};
+
 /* A way to rotate or funnel shift by a variable count; see core/funnel.h.  It
    need not be right for every count: it is used only where it is.  In its
    formula, i is the width less one.  */

@@ -28,7 +28,7 @@ static gcc_target wrapped;
 bool
 has_vector_plans ()
 {
-  return !plans.is_empty () && !plans.last ().expr;
+  return !plans.is_empty () && plans.last ().machine.word_bits > 64;
 }
 
 void
@@ -45,9 +45,15 @@ emit_plan (const carried_plan &plan, vec<rtx> &regs)
   if (plan.expr)
     return expand_expression (plan.expr, regs.address ());
   for (unsigned n = 0; n < plan.n_steps; n++)
-    if (!*regs.safe_push (
-            emit_vector_step (&plan.machine, &plan.steps[n], regs.address ())))
-      return NULL_RTX;
+    {
+      const bp_step *step = &plan.steps[n];
+      rtx result
+          = step->insn->lane
+                ? emit_vector_step (&plan.machine, step, regs.address ())
+                : emit_step (&plan.machine, step, regs.address (), NULL_RTX);
+      if (!*regs.safe_push (result))
+        return NULL_RTX;
+    }
   return regs[plan.result];
 }
 
@@ -135,17 +141,17 @@ declare_carrier (tree result_type, const vec<tree> &arguments)
   auto_vec<tree> types;
   for (tree argument : arguments)
     types.safe_push (TREE_TYPE (argument));
-  tree function
-      = build_fn_decl ("__builtin_bitperm",
-                       build_function_type_array (result_type, types.length (),
-                                                  types.address ()));
+  tree function = build_fn_decl (
+      "__builtin_bitperm",
+      build_function_type_array (result_type, (int)types.length (),
+                                 types.address ()));
   set_decl_built_in_function (function, BUILT_IN_MD, carrier_code);
   TREE_READONLY (function) = 1;
   return function;
 }
 
 static gcall *
-carry (tree result, const carried_plan &plan, const vec<tree> &sources)
+carry (tree type, const carried_plan &plan, const vec<tree> &sources)
 {
   if (!can_emit (plan, sources))
     return NULL;
@@ -154,26 +160,26 @@ carry (tree result, const carried_plan &plan, const vec<tree> &sources)
   arguments.safe_push (build_int_cst (unsigned_type_node, plans.length ()));
   arguments.safe_splice (sources);
   plans.safe_push (plan);
-  gcall *call = gimple_build_call_vec (
-      declare_carrier (TREE_TYPE (result), arguments), arguments);
-  gimple_call_set_lhs (call, result);
+  gcall *call
+      = gimple_build_call_vec (declare_carrier (type, arguments), arguments);
+  gimple_call_set_lhs (call, make_ssa_name (type, call));
   return call;
 }
 
 gcall *
-build_carrier (tree result, const bp_rewrite *rewrite, unsigned n_steps,
+build_carrier (tree type, const bp_rewrite *rewrite, unsigned n_steps,
                const vec<tree> &sources)
 {
-  return carry (result, keep (rewrite, n_steps), sources);
+  return carry (type, keep (rewrite, n_steps), sources);
 }
 
 gcall *
-build_expression_carrier (tree result, const bp_expr *expr,
+build_expression_carrier (tree type, const bp_expr *expr,
                           const vec<tree> &values)
 {
   carried_plan plan = {};
   plan.expr = bp_expr_copy (&arena, expr);
-  return carry (result, plan, values);
+  return carry (type, plan, values);
 }
 
 } // namespace bitperm

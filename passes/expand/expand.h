@@ -33,12 +33,12 @@ private:
 bp_price price_of_expansion (const bp_machine *machine, gassign *stmt);
 
 /* carrier.cc */
-/* A call that sets RESULT to what the first N_STEPS of REWRITE's plan make of
-   SOURCES, or null if this GCC cannot emit them.  */
-gcall *build_carrier (tree result, const bp_rewrite *rewrite, unsigned n_steps,
+/* A call that sets a new name of TYPE to what the first N_STEPS of REWRITE's
+   plan make of SOURCES, or null if this GCC cannot emit them.  */
+gcall *build_carrier (tree type, const bp_rewrite *rewrite, unsigned n_steps,
                       const vec<tree> &sources);
 /* The same for a recipe's expression.  */
-gcall *build_expression_carrier (tree result, const bp_expr *expr,
+gcall *build_expression_carrier (tree type, const bp_expr *expr,
                                  const vec<tree> &values);
 bool has_vector_plans ();
 /* Drop the plans of the previous function.  */

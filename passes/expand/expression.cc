@@ -59,6 +59,20 @@ expand_choice (const bp_expr *expr, machine_mode mode, const rtx *values)
   return body && emit_insn (body) ? result : NULL_RTX;
 }
 
+/* Some tunings hide the narrow rotates from the expander.  */
+static rtx
+expand_rotate (rtx_code code, machine_mode mode, rtx x, rtx count)
+{
+  if (rtx result = expand_simple_binop (mode, code, x, count, NULL_RTX, true,
+                                        OPTAB_DIRECT))
+    return result;
+  rtx result = gen_reg_rtx (mode);
+  return emit_if_recognised (gen_rtx_SET (
+             result, gen_rtx_fmt_ee (code, mode, x, view_as (QImode, count))))
+             ? result
+             : NULL_RTX;
+}
+
 static rtx
 expand_operation (const bp_expr *expr, machine_mode mode, const rtx *x)
 {
@@ -77,9 +91,8 @@ expand_operation (const bp_expr *expr, machine_mode mode, const rtx *x)
     /* No pass assumes that the count of a rotate is in range.  */
     case BP_TURN_LEFT:
     case BP_TURN_RIGHT:
-      return expand_simple_binop (mode,
-                                  expr->op == BP_TURN_LEFT ? ROTATE : ROTATERT,
-                                  x[0], x[1], NULL_RTX, true, OPTAB_DIRECT);
+      return expand_rotate (expr->op == BP_TURN_LEFT ? ROTATE : ROTATERT, mode,
+                            x[0], x[1]);
     default:
       if (code_of (expr->op) != UNKNOWN)
         return expand_simple_binop (mode, code_of (expr->op), x[0], x[1],

@@ -168,7 +168,7 @@ step_emitter::emit_select (bool is_float) const
     return NULL_RTX;
   if (is_binary)
     from = gen_rtx_VEC_CONCAT (doubled, from, input (!BYTES_BIG_ENDIAN, mode));
-  int count = step->width / insn->lane;
+  int count = (int)(step->width / insn->lane);
   rtvec picks = rtvec_alloc (count);
   for (int n = 0; n < count; n++)
     {

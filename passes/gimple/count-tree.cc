@@ -118,6 +118,15 @@ is_used_only_by (tree name, hash_set<gimple *> &users)
   return true;
 }
 
+bool
+count_tree::has_choice () const
+{
+  for (const node &each : nodes)
+    if (each.expr->op == BP_CHOOSE)
+      return true;
+  return false;
+}
+
 unsigned
 count_tree::dying_ops (const bp_machine *machine, const vec<tree> &kept)
 {

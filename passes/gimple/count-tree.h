@@ -17,6 +17,9 @@ public:
   /* What the statements cost that only the root needs, other than for KEPT. */
   unsigned dying_ops (const bp_machine *machine, const vec<tree> &kept);
 
+  /* Whether a branch or a conditional move would die.  */
+  bool has_choice () const;
+
   bp_arena own_arena = {};
   /* Null if it is too large.  */
   const bp_expr *expr;
@@ -42,6 +45,17 @@ private:
   auto_vec<node> nodes;
   auto_vec<gimple *> guards;
 };
+
+/* roots.cc */
+/* Collect the results of the statements that IS_SEED accepts, and the few
+   names computed from each alone, outermost first.  */
+void find_roots (function *fn, bool (*is_seed) (const gimple *),
+                 vec<tree> &roots);
+/* False for a root within a result that has been replaced.  */
+bool is_needed (tree name);
+bool is_available_at (tree name, gimple *stmt);
+/* Make NAME the VALUE that SEQ computes.  */
+void replace_definition (tree name, gimple_seq seq, tree value);
 
 } // namespace bitperm
 

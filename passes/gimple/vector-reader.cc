@@ -76,7 +76,7 @@ static bp_mask
 mask_of_constant (const_tree constant, unsigned width)
 {
   unsigned char bytes[BP_MAX_WIDTH / 8] = {};
-  native_encode_expr (constant, bytes, width / 8);
+  native_encode_expr (constant, bytes, (int)width / 8);
   bp_mask mask = {};
   for (unsigned n = 0; n < width / 8; n++)
     bp_mask_add (&mask, 8 * significance (n, 1, width / 8), bytes[n]);
@@ -148,9 +148,11 @@ vector_reader::permute (tree a, tree b, tree selector, unsigned lane,
   for (unsigned n = 0; n < count; n++)
     {
       unsigned index
-          = TREE_INT_CST_LOW (VECTOR_CST_ELT (selector, n)) % (2 * count);
+          = (unsigned)TREE_INT_CST_LOW (VECTOR_CST_ELT (selector, n))
+            % (2 * count);
       picks[significance (n, 1, count)]
-          = index - index % count + significance (index % count, 1, count);
+          = (short)(index - index % count
+                    + significance (index % count, 1, count));
     }
   return expr;
 }
@@ -298,9 +300,9 @@ vector_reader::read_builtin (gcall *call)
       else
         {
           const bp_expr *input = operand (argument);
-          step.input[letter - 'a'] = input->op == BP_VALUE
-                                         ? input->value
-                                         : add_statement (input, 1)->id;
+          step.input[letter - 'a']
+              = (bp_reg)(input->op == BP_VALUE ? input->value
+                                               : add_statement (input, 1)->id);
         }
     }
   if (!bp_step_is_valid (machine, &step))

@@ -54,12 +54,17 @@ build_statements (tree result, const bp_rewrite *rewrite,
                   const vec<tree> &sources)
 {
   unsigned n_steps = rewrite->plan.n_steps;
-  if (!ends_by_spreading (&rewrite->plan))
-    return build_carrier (result, rewrite, n_steps, sources);
-  tree predicate = make_ssa_name (TREE_TYPE (sources[0]));
-  gimple_seq seq = build_carrier (predicate, rewrite, n_steps - 1, sources);
+  bool spreads = ends_by_spreading (&rewrite->plan);
+  gimple_seq seq = build_carrier (TREE_TYPE (spreads ? sources[0] : result),
+                                  rewrite, n_steps - spreads, sources);
   if (!seq)
     return NULL;
+  tree carried = gimple_get_lhs (seq);
+  if (!spreads)
+    {
+      gimple_seq_add_stmt (&seq, gimple_build_assign (result, carried));
+      return seq;
+    }
   unsigned lane = rewrite->plan.step[n_steps - 1].insn->lane;
   tree lanes = build_vector_type (build_nonstandard_integer_type (lane, true),
                                   rewrite->region.result[0]->width / lane);
@@ -69,7 +74,7 @@ build_statements (tree result, const bp_rewrite *rewrite,
     lanes = TREE_TYPE (result);
   tree spread = make_ssa_name (lanes);
   gimple_seq_add_stmt (&seq,
-                       gimple_build_assign (spread, VEC_COND_EXPR, predicate,
+                       gimple_build_assign (spread, VEC_COND_EXPR, carried,
                                             build_all_ones_cst (lanes),
                                             build_zero_cst (lanes)));
   gimple_seq_add_stmt (

@@ -57,7 +57,7 @@ typedef enum
 
 enum
 {
-  PPC_RECIPE_COUNT = 20
+  PPC_RECIPE_COUNT = 24
 };
 
 extern const bp_recipe ppc_recipes[PPC_RECIPE_COUNT];

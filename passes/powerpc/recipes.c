@@ -27,22 +27,22 @@
 #define LOW(x) "(part " x ":w 0)"
 #define HIGH(half, x) "(part " x ":w " #half ")"
 #define WITHIN(half) "(and:32 n (minus " #half " 1))"
-#define TOP_LEFT(half) PICK (half, LOW ("a"), HIGH (half, "a"))
-#define MIDDLE_LEFT(half) PICK (half, HIGH (half, "b"), LOW ("a"))
-#define BOTTOM_LEFT(half) PICK (half, LOW ("b"), HIGH (half, "b"))
-#define TOP_RIGHT(half) PICK (half, HIGH (half, "a"), LOW ("a"))
-#define MIDDLE_RIGHT(half) PICK (half, LOW ("a"), HIGH (half, "b"))
-#define BOTTOM_RIGHT(half) PICK (half, HIGH (half, "b"), LOW ("b"))
-#define PAIR(BY, SIDE, half)                                                  \
-  "(concat " BY (#half, MIDDLE_##SIDE (half), BOTTOM_##SIDE (half),           \
-                 WITHIN (half)) " " BY (#half, TOP_##SIDE (half),             \
-                                        MIDDLE_##SIDE (half),                 \
+#define TOP_LEFT(half, b) PICK (half, LOW ("a"), HIGH (half, "a"))
+#define MIDDLE_LEFT(half, b) PICK (half, HIGH (half, b), LOW ("a"))
+#define BOTTOM_LEFT(half, b) PICK (half, LOW (b), HIGH (half, b))
+#define TOP_RIGHT(half, b) PICK (half, HIGH (half, "a"), LOW ("a"))
+#define MIDDLE_RIGHT(half, b) PICK (half, LOW ("a"), HIGH (half, b))
+#define BOTTOM_RIGHT(half, b) PICK (half, HIGH (half, b), LOW (b))
+#define PAIR(BY, SIDE, half, b)                                               \
+  "(concat " BY (#half, MIDDLE_##SIDE (half, b), BOTTOM_##SIDE (half, b),     \
+                 WITHIN (half)) " " BY (#half, TOP_##SIDE (half, b),          \
+                                        MIDDLE_##SIDE (half, b),              \
                                         WITHIN (half)) ")"
 
 /* clang-format off */
 const bp_recipe ppc_recipes[PPC_RECIPE_COUNT] = {
   { "(rotl a n)", 32 + 64, LEFT, 1 },
-  { "(rotl a (neg:32 n))", 32 + 64, RIGHT, 2 },
+  { "(rotl a (neg:32 n))", BP_ONE_BIT + 32 + 64, RIGHT, 2 },
   { "(part (rotl:32 " TWICE " n) 0)", 16, LEFT, 2 },
   { "(part (rotl:32 " TWICE " (neg n)) 0)", 16, RIGHT, 3 },
   { "(part (rotl:32 " AROUND " n) 0)", 8 + 16, LEFT, 2 },
@@ -57,9 +57,13 @@ const bp_recipe ppc_recipes[PPC_RECIPE_COUNT] = {
   { LEFT_BY ("w", "a", "b", MASKED), 32 + 64, LEFT, 5 },
   { RIGHT_BY ("w", "a", "b", "n:32"), 32 + 64, RIGHT, 4 },
   { RIGHT_BY ("w", "a", "b", MASKED), 32 + 64, RIGHT, 5 },
-  { PAIR (LEFT_BY, LEFT, 32), 64, LEFT, 17, 0, 32 },
-  { PAIR (RIGHT_BY, RIGHT, 32), 64, RIGHT, 17, 0, 32 },
-  { PAIR (LEFT_BY, LEFT, 64), 128, LEFT, 17, 0, 64 },
-  { PAIR (RIGHT_BY, RIGHT, 64), 128, RIGHT, 17, 0, 64 },
+  { PAIR (LEFT_BY, LEFT, 32, "a"), 64, LEFT, 15, 0, 32 },
+  { PAIR (LEFT_BY, LEFT, 32, "b"), 64, LEFT, 22, 0, 32 },
+  { PAIR (RIGHT_BY, RIGHT, 32, "a"), 64, RIGHT, 15, 0, 32 },
+  { PAIR (RIGHT_BY, RIGHT, 32, "b"), 64, RIGHT, 22, 0, 32 },
+  { PAIR (LEFT_BY, LEFT, 64, "a"), 128, LEFT, 15, 0, 64 },
+  { PAIR (LEFT_BY, LEFT, 64, "b"), 128, LEFT, 22, 0, 64 },
+  { PAIR (RIGHT_BY, RIGHT, 64, "a"), 128, RIGHT, 15, 0, 64 },
+  { PAIR (RIGHT_BY, RIGHT, 64, "b"), 128, RIGHT, 22, 0, 64 },
 };
 /* clang-format on */

@@ -29,9 +29,7 @@ rewrite_block (basic_block bb)
   block.block = bb;
   block.preheader = preheader_for (bb);
   block.machine = current_machine ();
-  block.machine.word_bits = BITS_PER_WORD;
 
-  block.machine.for_size = optimize_function_for_size_p (cfun);
   block.graph.words_big_endian = REG_WORDS_BIG_ENDIAN;
   block.machine.hoists_constants = block.preheader;
   bp_host host = { &block, commit, refuted, dump_file };

@@ -13,6 +13,8 @@ bitperm::current_machine ()
 {
   bp_machine machine = {};
   machine.target = &bp_powerpc_target;
+  machine.word_bits = BITS_PER_WORD;
+  machine.for_size = optimize_function_for_size_p (cfun);
   machine.scratch_registers = 10;
   machine.features = (TARGET_POWERPC64 ? 0 : BP_PPC_32)
                      | (TARGET_POWER10 ? BP_PPC_POWER10 : 0)

@@ -40,6 +40,8 @@ bitperm::current_machine ()
   bool for_size = optimize_function_for_size_p (cfun);
   bp_machine machine = {};
   machine.target = &bp_x86_target;
+  machine.word_bits = BITS_PER_WORD;
+  machine.for_size = optimize_function_for_size_p (cfun);
   machine.scratch_registers = TARGET_64BIT ? 9 : 3;
   machine.features
       = (TARGET_BMI ? BP_X86_BMI : 0) | (TARGET_CMOVE ? BP_X86_CMOV : 0)

@@ -186,7 +186,7 @@ bp_plan_lane_shifts (bp_contest *contest, const bp_map *goal)
   if (!b.width || b.lane > 64 || !bp_layout_of (&layout, &common, b.lane)
       || !layout.n_pieces)
     return;
-  bp_piece pieces[128];
+  bp_piece pieces[128] = { { 0 } };
   unsigned count = list_pieces (&b, &layout, pieces);
   offer_single (&b, &layout);
   bp_offer (contest, join_by_or (&b, &layout, pieces, count));

@@ -85,7 +85,7 @@ can_blend (const bp_task *task, uint64_t chosen, bp_lanes *blend)
   *blend = *task->goal;
   for (unsigned at = 0; at < blend->size; at++)
     if (blend->byte[at] != BP_BYTE_ANY)
-      blend->byte[at] = bp_byte_of (chosen >> at & 1, at);
+      blend->byte[at] = bp_byte_of ((chosen >> at & 1) != 0, at);
   return bp_solve_part (task, blend, 0, BP_EFFORT_SINGLE).reg != BP_NO_REG;
 }
 

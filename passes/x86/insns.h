@@ -45,7 +45,7 @@ typedef enum
 
 enum
 {
-  X86_RECIPE_COUNT = 14
+  X86_RECIPE_COUNT = 15
 };
 
 extern const bp_recipe x86_recipes[X86_RECIPE_COUNT];

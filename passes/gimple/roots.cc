@@ -1,0 +1,96 @@
+/* Finding the results that are worth evaluating, and replacing them.  */
+
+#include "gimple/count-tree.h"
+
+namespace bitperm
+{
+
+/* How many statements may lie between a seed and the result.  */
+static const unsigned max_distance = 6;
+
+bool
+is_available_at (tree name, gimple *stmt)
+{
+  basic_block defined = gimple_bb (SSA_NAME_DEF_STMT (name));
+  if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name))
+    return false;
+  return !defined
+         || dominated_by_p (CDI_DOMINATORS, gimple_bb (stmt), defined);
+}
+
+void
+replace_definition (tree name, gimple_seq seq, tree value)
+{
+  gimple *old = SSA_NAME_DEF_STMT (name);
+  gimple_stmt_iterator gsi = gsi_for_stmt (old);
+  gimple_seq_add_stmt (&seq, gimple_build_assign (name, value));
+  gimple_seq_set_location (seq, gimple_location (old));
+  if (!is_a<gphi *> (old))
+    {
+      gsi_replace_with_seq (&gsi, seq, false);
+      return;
+    }
+  gimple_stmt_iterator start = gsi_after_labels (gimple_bb (old));
+  gsi_insert_seq_before (&start, seq, GSI_SAME_STMT);
+  remove_phi_node (&gsi, false);
+}
+
+static void
+collect_roots (tree name, unsigned distance, bitmap seen, vec<tree> &roots)
+{
+  if (!name || TREE_CODE (name) != SSA_NAME
+      || !width_of_type (TREE_TYPE (name))
+      || !bitmap_set_bit (seen, SSA_NAME_VERSION (name)))
+    return;
+  use_operand_p use;
+  gimple *user;
+  if (distance && single_imm_use (name, &use, &user)
+      && (is_a<gphi *> (user) || is_gimple_assign (user)))
+    collect_roots (is_a<gphi *> (user) ? gimple_phi_result (user)
+                                       : gimple_get_lhs (user),
+                   distance - 1, seen, roots);
+  roots.safe_push (name);
+}
+
+bool
+is_needed (tree name)
+{
+  use_operand_p use;
+  gimple *user;
+  for (unsigned n = 0; n < max_distance && single_imm_use (name, &use, &user);
+       n++)
+    {
+      name = is_a<gphi *> (user)       ? gimple_phi_result (user)
+             : is_gimple_assign (user) ? gimple_assign_lhs (user)
+                                       : NULL_TREE;
+      if (!name || TREE_CODE (name) != SSA_NAME)
+        return true;
+    }
+  return !has_zero_uses (name);
+}
+
+void
+find_roots (function *fn, bool (*is_seed) (const gimple *), vec<tree> &roots)
+{
+  auto_bitmap seen;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    {
+      for (gphi_iterator gsi = gsi_start_phis (bb); !gsi_end_p (gsi);
+           gsi_next (&gsi))
+        if (is_seed (gsi.phi ()))
+          collect_roots (gimple_phi_result (gsi.phi ()), max_distance, seen,
+                         roots);
+      for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
+           gsi_next (&gsi))
+        if (is_seed (gsi_stmt (gsi)))
+          collect_roots (gimple_get_lhs (gsi_stmt (gsi)), max_distance, seen,
+                         roots);
+    }
+  if (num_ssa_names > BP_MAX_VALUES)
+    roots.truncate (0);
+  if (!roots.is_empty ())
+    calculate_dominance_info (CDI_DOMINATORS);
+}
+
+} // namespace bitperm
