@@ -25,6 +25,7 @@
 #include "emit-rtl.h"
 #include "recog.h"
 #include "explow.h"
+#include "expmed.h"
 #include "expr.h"
 #include "cfganal.h"
 #include "cfgloop.h"

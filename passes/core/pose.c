@@ -221,10 +221,10 @@ count_boundary_copies (const bp_region *region, const bp_machine *machine)
 {
   unsigned copies = 0;
   for (unsigned n = 0; n < region->n_results; n++)
-    if (region->result[n]->n_users)
-      copies += region->result[n]->width > machine->word_bits
-                    ? 3
-                    : machine->scratch_registers < 4;
+    if (region->result[n]->width > machine->word_bits)
+      copies += region->result[n]->leaves_in == BP_NO_HOME ? 3 : 0;
+    else
+      copies += region->result[n]->n_users && machine->scratch_registers < 4;
   return copies;
 }
 

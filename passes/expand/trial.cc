@@ -66,8 +66,18 @@ expand_statement (gassign *stmt, machine_mode mode, stand_ins inputs)
   tree_code code = gimple_assign_rhs_code (stmt);
   for (auto known : binary_codes)
     if (known.in_gimple == code)
-      return expand_simple_binop (mode, known.in_rtl, inputs.a, inputs.b,
-                                  NULL_RTX, true, OPTAB_DIRECT);
+      {
+        rtx_insn *last = get_last_insn ();
+        rtx result
+            = expand_simple_binop (mode, known.in_rtl, inputs.a, inputs.b,
+                                   NULL_RTX, true, OPTAB_DIRECT);
+        if (!result || code != LSHIFT_EXPR || !CONST_INT_P (inputs.b))
+          return result;
+        /* GCC may prefer a run of additions to this shift.  */
+        delete_insns_since (last);
+        return expand_shift (code, mode, inputs.a, INTVAL (inputs.b), NULL_RTX,
+                             true);
+      }
   return expand_permute (gimple_assign_rhs3 (stmt), mode, inputs);
 }
 

@@ -108,7 +108,7 @@ rtx hoist_constant (const bp_machine *machine, const bp_step *step,
                     basic_block preheader);
 
 /* ties.cc */
-/* The number of the operand that INSN overwrites, or 0.  Extracts INSN.  */
+/* The number of the operand that INSN must overwrite, or 0.  Extracts INSN. */
 int tied_operand (rtx_insn *insn);
 void expose_ties (function *fn);
 

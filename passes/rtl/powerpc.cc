@@ -41,6 +41,17 @@ bitperm::current_vector_machine ()
 rtx
 bitperm::place_vector_constant (rtx constant)
 {
+  /* GCC sees that a constant is a splat only at the width of the splat.  */
+  for (machine_mode mode : { E_V16QImode, E_V8HImode, E_V4SImode })
+    {
+      rtx splat = simplify_gen_subreg (mode, constant, GET_MODE (constant), 0);
+      if (const_vec_duplicate_p (splat) && easy_vector_constant (splat, mode))
+        return force_reg (mode, splat);
+    }
+  /* One prefixed load beats the three instructions that GCC might use.  */
+  if (TARGET_PREFIXED)
+    return copy_to_reg (
+        validize_mem (force_const_mem (GET_MODE (constant), constant)));
   return force_reg (GET_MODE (constant), constant);
 }
 

@@ -10,6 +10,15 @@
 namespace bitperm
 {
 
+static int
+tie_in_alternative (int alternative)
+{
+  for (int n = 1; n < recog_data.n_operands; n++)
+    if (recog_op_alt[alternative * recog_data.n_operands + n].matches == 0)
+      return n;
+  return 0;
+}
+
 int
 tied_operand (rtx_insn *insn)
 {
@@ -18,12 +27,15 @@ tied_operand (rtx_insn *insn)
   alternative_mask enabled = get_enabled_alternatives (insn);
   extract_insn (insn);
   preprocess_constraints (insn);
-  for (int n = 1;
-       enabled && recog_data.n_alternatives && n < recog_data.n_operands; n++)
-    if (recog_op_alt[ctz_hwi (enabled) * recog_data.n_operands + n].matches
-        == 0)
-      return n;
-  return 0;
+  int first = 0;
+  for (int n = recog_data.n_alternatives; n--;)
+    if (TEST_BIT (enabled, n))
+      {
+        first = tie_in_alternative (n);
+        if (!first)
+          return 0;
+      }
+  return first;
 }
 
 static void

@@ -247,7 +247,7 @@ bp_plan_byte_function (bp_contest *contest, const bp_map *goal)
   bp_reg low = look_up_nibble (&b, &byte, source, 0);
   bp_reg high
       = look_up_nibble (&b, &byte, shift (&b, source, false, 4).reg, 4);
-  bp_offer (contest, add_binary (&b, BP_OR, 0, high, low, 0, 0));
+  bp_offer (contest, add_binary (&b, BP_OR, 0, low, high, 0, 0));
 }
 
 /* If each bit of GOAL comes from one source, at its own position XOR some

@@ -253,8 +253,10 @@ static void
 try_merge (bp_search *search, const bp_state *state, bp_piece piece)
 {
   const bp_layout *layout = &state->layout;
-  /* GCC need not keep the garbage above a narrow source the same twice.  */
-  if (bp_describe_reg (search->contest, piece.source).width < search->width)
+  /* GCC need not keep garbage the same twice, as above a narrow source or in
+     what a step has made of one.  */
+  if (bp_describe_reg (search->contest, piece.source).width < search->width
+      || bp_defining_step (search->contest, piece.source))
     return;
   unsigned mask_cost;
   bp_move move = term_move (search, state, build_merge, piece, 0);

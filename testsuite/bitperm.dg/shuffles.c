@@ -18,7 +18,7 @@ SHUFFLE (u8x16, byte_blend, 16, 1, 2, 19, 4, 5, 22, 7, 8, 25, 10, 11, 28, 13, 14
 
 ZEROING (u8x16, lane_shift, 1, 2, 3, 16, 5, 6, 7, 16, 9, 10, 11, 16, 13, 14, 15, 16)
 /* { dg-final { scan-function lane_shift {^v?psrld [^;]*$} { target x86_64 } } } */
-/* { dg-final { scan-function lane_shift {vsrw} { target power7 } } } */
+/* { dg-final { scan-function lane_shift {vs[lr]w} { target power7 } } } */
 
 ZEROING (u8x16, byte_shift, 16, 16, 16, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12)
 /* { dg-final { scan-function byte_shift {^v?pslldq [^;]*$} { target x86_64 } } } */
@@ -42,7 +42,7 @@ SHUFFLE (u8x16, align, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20
 /* { dg-final { scan-function align {^v?vsldoi [^;]*$} { target ppc64 } } } */
 
 SHUFFLE (u8x16, byte_rotate, 1, 2, 3, 0, 5, 6, 7, 4, 9, 10, 11, 8, 13, 14, 15, 12)
-/* { dg-final { scan-function byte_rotate {^v?pro[lr]d [^;]*$} { target avx512 icelake } } } */
+/* { dg-final { scan-function byte_rotate {^v?(pro[lr]d|pshldd) [^;]*$} { target avx512 icelake } } } */
 /* { dg-final { at-most byte_rotate 4 { target sse2 } } } */
 /* { dg-final { scan-function byte_rotate {vrlw} { target power8 } } } */
 
