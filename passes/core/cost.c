@@ -270,8 +270,9 @@ bp_is_improvement (const bp_machine *machine, bp_cost before, bp_cost after)
     return after.bytes < before.bytes;
   /* The copies are only a forecast, so a gain in depth alone is not worth the
      risk of one more.  */
-  if (after.ops > before.ops
-      || (after.ops == before.ops && after.held >= before.held))
+  bool saves_load
+      = after.ops == 1 && before.ops == 1 && after.held < before.held;
+  if (after.ops >= before.ops && !saves_load)
     return false;
   /* A longer critical path must be paid for in issue slots.  */
   return after.depth
