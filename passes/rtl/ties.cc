@@ -28,7 +28,7 @@ tied_operand (rtx_insn *insn)
   extract_insn (insn);
   preprocess_constraints (insn);
   int first = 0;
-  for (int n = recog_data.n_alternatives; n--;)
+  for (int n = (unsigned char)recog_data.n_alternatives; n--;)
     if (TEST_BIT (enabled, n))
       {
         first = tie_in_alternative (n);
