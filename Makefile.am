@@ -33,6 +33,7 @@ core_sources = \
   passes/core/search.c passes/core/search.h \
   passes/core/target.c passes/core/target.h \
   passes/core/word.h \
+  passes/vector/counts.c \
   passes/vector/forms.c passes/vector/forms.h \
   passes/vector/lanes.c passes/vector/lanes.h \
   passes/vector/lanewise.c \
@@ -56,6 +57,7 @@ powerpc_sources = \
 x86_sources = \
   passes/x86/build.c \
   passes/x86/insns.c passes/x86/insns.h \
+  passes/x86/lane-recipes.c \
   passes/x86/moves.c \
   passes/x86/prices.c \
   passes/x86/recipes.c \
@@ -77,9 +79,11 @@ libglue_a_SOURCES = \
   passes/expand/trial.cc \
   passes/expand/vector-step.cc \
   passes/gimple/carries.cc \
+  passes/gimple/chains.cc \
   passes/gimple/choices.cc \
   passes/gimple/count-tree.cc passes/gimple/count-tree.h \
   passes/gimple/funnels.cc \
+  passes/gimple/lane-formula.cc \
   passes/gimple/pass.h \
   passes/gimple/roots.cc \
   passes/gimple/translate.cc \

@@ -15,3 +15,14 @@ bitperm::mask_of_number (const wide_int_ref &number)
   mpz_clear (value);
   return mask;
 }
+
+tree
+bitperm::constant_of_mask (tree type, const bp_mask *mask)
+{
+  if (VECTOR_TYPE_P (type))
+    return build_vector_from_val (type,
+                                  constant_of_mask (TREE_TYPE (type), mask));
+  HOST_WIDE_INT words[] = { (HOST_WIDE_INT)bp_mask_word (mask, 0, 64),
+                            (HOST_WIDE_INT)bp_mask_word (mask, 64, 64) };
+  return wide_int_to_tree (type, wide_int::from_array (words, 2, 128));
+}

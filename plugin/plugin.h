@@ -50,6 +50,8 @@ void note_refuted_plan (location_t location);
 
 /* numbers.cc */
 bp_mask mask_of_number (const wide_int_ref &number);
+/* MASK as a constant of TYPE, or in each of its lanes.  */
+tree constant_of_mask (tree type, const bp_mask *mask);
 
 /* passes.cc */
 struct pass_description

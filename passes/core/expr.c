@@ -247,16 +247,21 @@ evaluate_product (const bp_expr *expr, const bp_scope *scope, bp_map *map)
   factor[0] = *map;
   bp_evaluate (expr->operand[1], scope, &factor[1]);
   unsigned lane = expr->lane ? expr->lane : map->width;
+  unsigned skipped = expr->op == BP_MULT_HIGH ? lane : 0;
   for (unsigned at = 0; at < map->width; at += lane)
     {
       uint64_t constant = 0;
       bool second = is_word_at (&factor[1], at, lane, &constant);
       bool known = second || is_word_at (&factor[0], at, lane, &constant);
-      for (unsigned i = at; i < at + lane; i++)
-        map->bit[i] = known ? BP_ZERO : BP_OPAQUE;
+      bp_map product, addend;
+      addend.width = lane;
+      memcpy (addend.bit, factor[!second].bit + at, lane * sizeof (bp_bit));
+      bp_map_slice (&addend, 0, lane + skipped, BP_ZERO);
+      bp_map_fill (&product, addend.width, known ? BP_ZERO : BP_OPAQUE);
       for (; constant; constant &= constant - 1)
-        add (map, factor[!second].bit + at, at + bp_lowest (constant),
-             at + lane, BP_ZERO);
+        add (&product, addend.bit, bp_lowest (constant), addend.width,
+             BP_ZERO);
+      memcpy (map->bit + at, product.bit + skipped, lane * sizeof (bp_bit));
     }
 }
 
@@ -346,6 +351,7 @@ static evaluator *const evaluators[BP_OP_COUNT] = {
   [BP_MINUS] = evaluate_sum,
   [BP_NEG] = evaluate_sum,
   [BP_MULT] = evaluate_product,
+  [BP_MULT_HIGH] = evaluate_product,
   [BP_BSWAP] = evaluate_unary,
   [BP_ZEXT] = evaluate_unary,
   [BP_SEXT] = evaluate_unary,

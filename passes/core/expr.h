@@ -28,6 +28,7 @@ typedef enum
   BP_MINUS,
   BP_NEG,
   BP_MULT,
+  BP_MULT_HIGH, /* the upper half of the unsigned product */
   BP_BSWAP,
   BP_ZEXT,
   BP_SEXT,

@@ -19,6 +19,7 @@ static const char *const op_names[BP_OP_COUNT] = {
   [BP_SEXTRACT] = "sextract", [BP_INSERT] = "insert",
   [BP_CONCAT] = "concat",     [BP_GATHER] = "gather",
   [BP_SCATTER] = "scatter",   [BP_DIFFERS] = "differs",
+  [BP_LESS] = "less",         [BP_MULT_HIGH] = "multhigh",
   [BP_CHOOSE] = "choose",     [BP_TURN_LEFT] = "rotl",
   [BP_TURN_RIGHT] = "rotr",   [BP_DOUBLE_LEFT] = "shld",
   [BP_DOUBLE_RIGHT] = "shrd", [BP_OUT_LEFT] = "slw",

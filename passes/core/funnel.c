@@ -82,6 +82,24 @@ bp_only_moves_bits (const bp_expr *expr)
   return only_moves (&map);
 }
 
+unsigned
+bp_constant_rotate (const bp_expr *expr, unsigned value, bp_idiom *idiom)
+{
+  bp_map map;
+  bp_forget_sums ();
+  bp_evaluate (expr, &(bp_scope){ lookup_plain }, &map);
+  unsigned count = 1;
+  while (count < map.width && map.bit[count] != bp_atom (value, 0))
+    count++;
+  for (unsigned i = 0; i < map.width; i++)
+    if (map.bit[(i + count) % map.width] != bp_atom (value, i))
+      return 0;
+  idiom->kind = BP_KIND_ROTATE;
+  snprintf (idiom->text, sizeof idiom->text, "%u-bit rotate left by %u",
+            map.width, count);
+  return count % map.width;
+}
+
 /* Evaluate the query into MAP, and return whether it is defined.  It is if the
    result is the same whatever the undefined shifts give, since GCC may have
    made a guard into a mask.  */
@@ -249,10 +267,13 @@ try_hypothesis (study *s, const bp_machine *machine, unsigned width, bool left,
     return false;
   try_recipes (s, machine, machine->target->recipes,
                machine->target->n_recipes, left, arena, funnel);
-  try_recipes (s, machine, bp_general_recipes, bp_n_general_recipes, left,
-               arena, funnel);
+  if (!s->query->lanes)
+    try_recipes (s, machine, bp_general_recipes, bp_n_general_recipes, left,
+                 arena, funnel);
   funnel->is_masked
       = bp_mask_count (&funnel->mask) != bp_min (width, s->query->expr->width);
+  funnel->ops
+      += funnel->is_inverted + funnel->is_masked + 2U * s->query->is_uniform;
   funnel->idiom.kind
       = funnel->high == funnel->low ? BP_KIND_ROTATE : BP_KIND_FUNNEL;
   snprintf (funnel->idiom.text, sizeof funnel->idiom.text,
@@ -277,6 +298,10 @@ bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
                 bp_arena *arena, bp_funnel *funnel)
 {
   study s = { query, .limit = 2 * bp_max (widest (query->expr), 32) };
+  unsigned vector_width = query->lanes * query->expr->width;
+  if (query->lanes
+      && (vector_width < 128 || vector_width > machine->word_bits))
+    return false;
   if (s.limit > MAX_SAMPLES || query->count_width < bp_lowest (s.limit)
       || !take_samples (&s, arena))
     return false;
@@ -284,8 +309,9 @@ bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
   funnel->is_inverted = undo_inversion (&s, &funnel->mask);
   for (unsigned width = 8;
        width <= 2 * machine->word_bits && 2 * width <= s.limit; width *= 2)
-    if (try_hypothesis (&s, machine, width, true, arena, funnel)
-        || try_hypothesis (&s, machine, width, false, arena, funnel))
+    if ((!query->lanes || width == query->expr->width)
+        && (try_hypothesis (&s, machine, width, true, arena, funnel)
+            || try_hypothesis (&s, machine, width, false, arena, funnel)))
       return true;
   return false;
 }

@@ -25,6 +25,10 @@ typedef struct
   /* Its parts that do not depend on the count, innermost first.  */
   unsigned n_parts;
   const bp_expr *const *part;
+  /* For a vector, the number of lanes, of which EXPR is one; else 0.  */
+  unsigned lanes;
+  /* One count serves all the lanes.  */
+  bool is_uniform;
 } bp_funnel_query;
 
 /* The query's value is the recipe's, perhaps inverted, zero-extended and
@@ -34,6 +38,7 @@ typedef struct
   /* Which parts are the two operands.  */
   unsigned high, low;
   const bp_expr *expr;
+  /* With the inversion, the mask and a splat of the count.  */
   unsigned ops;
   bool is_inverted, is_masked;
   bp_mask mask;
@@ -44,6 +49,11 @@ typedef struct
    shifts are C's: one by too large a count has no meaning.  */
 bool bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
                      bp_arena *arena, bp_funnel *funnel);
+
+/* If EXPR is the value numbered VALUE rotated left, name it in IDIOM and
+   return the count.  Otherwise 0.  */
+unsigned bp_constant_rotate (const bp_expr *expr, unsigned value,
+                             bp_idiom *idiom);
 
 /* Whether EXPR only moves the bits of its values.  */
 bool bp_only_moves_bits (const bp_expr *expr);

@@ -69,6 +69,9 @@ enum
 
 typedef struct bp_step bp_step;
 
+/* The lane of a and b that lane N of STEP takes.  */
+typedef int bp_picker (const bp_step *step, unsigned n);
+
 /* The operand from which each lane of a chooser comes.  */
 typedef enum
 {
@@ -127,10 +130,10 @@ typedef struct
   const char *pattern[3];
 
   /* The rest is for vectors.  Without a formula, the meaning is the chooser's,
-     or else PICK gives the lane of a and b that lane N takes.  */
+   * or else PICK's.  */
   unsigned lane;
   bp_chooser chooser;
-  int (*pick) (const bp_step *step, unsigned n);
+  bp_picker *pick;
   /* The pattern's inputs, as letters: a, b, c, i, z for zeros, or a field of
      the syntax.  A masked pattern is given a full mask.  */
   const char *operands;

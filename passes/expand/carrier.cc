@@ -42,6 +42,8 @@ forget_carried_plans ()
 static rtx
 emit_plan (const carried_plan &plan, vec<rtx> &regs)
 {
+  if (plan.expr && VECTOR_MODE_P (GET_MODE (regs[0])))
+    return expand_lane_shift (plan.expr->op, regs);
   if (plan.expr)
     return expand_expression (plan.expr, regs.address ());
   for (unsigned n = 0; n < plan.n_steps; n++)

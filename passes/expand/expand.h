@@ -13,6 +13,10 @@ namespace bitperm
 rtx emit_vector_step (const bp_machine *machine, const bp_step *step,
                       const rtx *regs);
 
+/* Emit the first that this GCC has of the patterns FORMAT, in which each %s is
+   the mode of the INPUTS.  Returns the result, or null.  */
+rtx emit_for_mode (const char *format, const vec<rtx> &inputs);
+
 /* expression.cc */
 /* Emit EXPR, whose values are VALUES, and return its result, or null.  */
 rtx expand_expression (const bp_expr *expr, const rtx *values);
@@ -37,7 +41,8 @@ bp_price price_of_expansion (const bp_machine *machine, gassign *stmt);
    plan make of SOURCES, or null if this GCC cannot emit them.  */
 gcall *build_carrier (tree type, const bp_rewrite *rewrite, unsigned n_steps,
                       const vec<tree> &sources);
-/* The same for a recipe's expression.  */
+/* The same for a recipe's expression.  For vectors only its outermost
+   operation counts, and VALUES are the operands of that.  */
 gcall *build_expression_carrier (tree type, const bp_expr *expr,
                                  const vec<tree> &values);
 bool has_vector_plans ();

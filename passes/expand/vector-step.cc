@@ -237,4 +237,22 @@ emit_vector_step (const bp_machine *machine, const bp_step *step,
   return step_emitter (machine, step, regs).emit ();
 }
 
+rtx
+emit_for_mode (const char *format, const vec<rtx> &inputs)
+{
+  char mode[16] = "", names[80];
+  for (int n = 0; GET_MODE_NAME (GET_MODE (inputs[0]))[n]; n++)
+    mode[n] = TOLOWER (GET_MODE_NAME (GET_MODE (inputs[0]))[n]);
+  snprintf (names, sizeof names, format, mode, mode);
+  const insn_data_d *pattern = find_pattern (names);
+  rtx operands[6] = { gen_reg_rtx (GET_MODE (inputs[0])) };
+  std::copy (inputs.begin (), inputs.end (), operands + 1);
+  return pattern
+                 && recog_memoized (
+                        emit_insn (call_generator (pattern, operands)))
+                        >= 0
+             ? operands[0]
+             : NULL_RTX;
+}
+
 } // namespace bitperm

@@ -39,7 +39,7 @@ private:
   {
     bp_value *&value = values[SSA_NAME_VERSION (name)];
     if (!value)
-      value = bp_graph_add_input (&graph, width_of_type (TREE_TYPE (name)), 0);
+      value = bp_graph_add_input (&graph, width_of_lane (TREE_TYPE (name)), 0);
     return bp_expr_value (arena, value->width, value->id);
   }
 

@@ -43,7 +43,9 @@ try_choice (tree root, const bp_machine *machine)
   gimple *stmt = SSA_NAME_DEF_STMT (root);
   unsigned numbers[BP_MAX_SOURCES];
   auto_vec<tree> sources;
-  count_tree code (root, NULL_TREE);
+  if (VECTOR_TYPE_P (TREE_TYPE (root)))
+    return;
+  count_tree code ({ root }, NULL_TREE);
   if (!code.expr || !code.has_choice ()
       || !type_has_mode_precision_p (TREE_TYPE (root))
       || !bp_pose_expression (problem, machine, code.expr, numbers)
@@ -51,8 +53,7 @@ try_choice (tree root, const bp_machine *machine)
       || bp_find_plan (problem, &rewrite.plan, dump_file) != BP_SOLVED)
     return;
 
-  unsigned before = code.dying_ops (machine, sources),
-           after = rewrite.plan.cost.ops;
+  unsigned before = code.dying_ops (sources), after = rewrite.plan.cost.ops;
   rewrite.idiom = bp_recognise (problem);
   if (after >= before || !may_rewrite (rewrite.idiom.kind))
     return;

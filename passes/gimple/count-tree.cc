@@ -1,4 +1,5 @@
 #include "gimple/count-tree.h"
+#include "rtl/pass.h"
 
 namespace bitperm
 {
@@ -6,11 +7,29 @@ namespace bitperm
 /* Names visited, counting each use.  */
 static const unsigned max_tree = 48;
 
-count_tree::count_tree (tree root, tree count)
-    : translator (&own_arena), count (count)
+count_tree::count_tree (const root &top, tree count)
+    : translator (&own_arena), count (count), top (top)
 {
-  const bp_expr *whole = name (root);
+  const bp_expr *whole = name (top.name);
+  if (top.link)
+    whole = bp_expr_new (
+        arena, op_of (gimple_assign_rhs_code (top.link), TREE_TYPE (top.name)),
+        whole->width, whole, name (top.other), NULL);
   expr = size <= max_tree ? whole : NULL;
+}
+
+bp_funnel_query
+count_tree::query (tree type)
+{
+  unsigned lanes
+      = VECTOR_TYPE_P (type) ? TYPE_VECTOR_SUBPARTS (type).to_constant () : 0;
+  return { expr,
+           SSA_NAME_VERSION (count),
+           width_of_lane (TREE_TYPE (count)),
+           parts.length (),
+           parts.address (),
+           lanes,
+           lanes && !VECTOR_TYPE_P (TREE_TYPE (count)) };
 }
 
 /* The edge out of BRANCH by which ARRIVAL is reached, directly or through one
@@ -55,7 +74,7 @@ sole_operand (tree name)
   tree operand = is_gimple_assign (stmt) && !gimple_vuse (stmt)
                      ? single_ssa_tree_operand (stmt, SSA_OP_USE)
                      : NULL_TREE;
-  return operand && width_of_type (TREE_TYPE (operand)) ? operand : NULL_TREE;
+  return operand && width_of_lane (TREE_TYPE (operand)) ? operand : NULL_TREE;
 }
 
 void
@@ -70,7 +89,7 @@ count_tree::note_count (gimple *stmt)
 const bp_expr *
 count_tree::name (tree name)
 {
-  const bp_expr *leaf = bp_expr_value (arena, width_of_type (TREE_TYPE (name)),
+  const bp_expr *leaf = bp_expr_value (arena, width_of_lane (TREE_TYPE (name)),
                                        SSA_NAME_VERSION (name));
   count_uses += name == count;
   if (name == count || ++size > max_tree || ++visits > 4 * max_tree)
@@ -127,21 +146,36 @@ count_tree::has_choice () const
   return false;
 }
 
+static unsigned
+estimate_ops (tree name, const bp_expr *expr)
+{
+  bool is_vector = VECTOR_TYPE_P (TREE_TYPE (name));
+  bp_machine machine
+      = is_vector ? current_vector_machine () : current_machine ();
+  if (!is_vector)
+    return bp_estimate_ops (&machine, expr);
+  gimple *stmt = SSA_NAME_DEF_STMT (name);
+  return bp_estimate_lane_ops (
+      &machine, expr, TYPE_VECTOR_SUBPARTS (TREE_TYPE (name)).to_constant (),
+      is_variable_shift (stmt)
+          && !VECTOR_TYPE_P (TREE_TYPE (gimple_assign_rhs2 (stmt))));
+}
+
 unsigned
-count_tree::dying_ops (const bp_machine *machine, const vec<tree> &kept)
+count_tree::dying_ops (const vec<tree> &kept)
 {
   hash_set<gimple *> dying;
   for (gimple *guard : guards)
     dying.add (guard);
-  unsigned ops = 0;
+  unsigned ops = top.link != NULL;
   for (unsigned n = nodes.length (); n--;)
     {
-      bool is_root = n + 1 == nodes.length ();
       tree name = nodes[n].name;
-      if (is_root || (!kept.contains (name) && is_used_only_by (name, dying)))
+      if (name == top.name || name == top.other
+          || (!kept.contains (name) && is_used_only_by (name, dying)))
         ops += dying.add (SSA_NAME_DEF_STMT (name))
                    ? 0
-                   : bp_estimate_ops (machine, nodes[n].expr);
+                   : estimate_ops (name, nodes[n].expr);
     }
   return ops;
 }

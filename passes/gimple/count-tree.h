@@ -11,16 +11,27 @@ namespace bitperm
 class count_tree final : public translator
 {
 public:
-  /* The tree stops at COUNT, which may be null.  */
-  count_tree (tree root, tree count);
+  /* NAME alone, or joined to OTHER by the operation of LINK.  */
+  struct root
+  {
+    tree name, other;
+    gimple *link;
+  };
+
+  /* The tree stops at COUNT, which may be null.  */ count_tree (
+      const root &top, tree count);
   ~count_tree () override { bp_release (&own_arena); }
   /* What the statements cost that only the root needs, other than for KEPT. */
-  unsigned dying_ops (const bp_machine *machine, const vec<tree> &kept);
+  unsigned dying_ops (const vec<tree> &kept);
+
+  /* TYPE is that of the root.  */
+  bp_funnel_query query (tree type);
 
   /* Whether a branch or a conditional move would die.  */
   bool has_choice () const;
 
   bp_arena own_arena = {};
+  tree count;
   /* Null if it is too large.  */
   const bp_expr *expr;
   /* The names from the first variable count down to what it is made from.  */
@@ -39,23 +50,25 @@ private:
     tree name;
     const bp_expr *expr;
   };
-  tree count;
+  root top;
   unsigned size = 0, visits = 0, count_uses = 0;
   /* The statements of the tree, each after its operands.  */
   auto_vec<node> nodes;
   auto_vec<gimple *> guards;
 };
 
-/* roots.cc */
-/* Collect the results of the statements that IS_SEED accepts, and the few
-   names computed from each alone, outermost first.  */
-void find_roots (function *fn, bool (*is_seed) (const gimple *),
-                 vec<tree> &roots);
-/* False for a root within a result that has been replaced.  */
-bool is_needed (tree name);
-bool is_available_at (tree name, gimple *stmt);
-/* Make NAME the VALUE that SEQ computes.  */
-void replace_definition (tree name, gimple_seq seq, tree value);
+/* funnels.cc */
+/* If joining HIGH and LOW as LINK would makes a funnel, build that in SEQ.  */
+tree join_halves (gimple_seq *seq, gimple *link, tree high, tree low);
+
+/* chains.cc */
+void regroup_chains (function *fn);
+
+/* lane-formula.cc */
+/* Add to SEQ what EXPR makes of each lane of VALUES, as a vector the size of
+   TYPE.  Null if this GCC cannot emit it.  */
+tree build_lane_formula (gimple_seq *seq, tree type, const bp_expr *expr,
+                         const vec<tree> &values);
 
 } // namespace bitperm
 

@@ -1,4 +1,4 @@
-/* Rotates and funnel shifts by a variable count.
+/* Rotates and funnel shifts by a variable count, of scalars or of each lane.
 
    This runs after the vectoriser, so it never stops a loop from vectorising.
    A guard that has become useless is left for dead code elimination.  */
@@ -10,68 +10,121 @@
 namespace bitperm
 {
 
-static bool
-commit (tree root, const bp_funnel &funnel, const vec<tree> &operands)
+static tree
+build_recipe (gimple_seq *seq, tree type, const bp_expr *expr,
+              const vec<tree> &operands)
 {
-  gimple_seq seq = build_expression_carrier (
-      build_nonstandard_integer_type (funnel.expr->width, true), funnel.expr,
-      operands);
-  if (!seq)
-    return false;
-  tree type = TREE_TYPE (root), value = gimple_get_lhs (seq);
-  if (funnel.is_inverted)
-    value = gimple_build (&seq, BIT_NOT_EXPR, TREE_TYPE (value), value);
-  value = gimple_convert (&seq, type, value);
-  if (funnel.is_masked)
-    {
-      HOST_WIDE_INT words[]
-          = { (HOST_WIDE_INT)bp_mask_word (&funnel.mask, 0, 64),
-              (HOST_WIDE_INT)bp_mask_word (&funnel.mask, 64, 64) };
-      tree mask
-          = wide_int_to_tree (type, wide_int::from_array (words, 2, 128));
-      value = gimple_build (&seq, BIT_AND_EXPR, type, value, mask);
-    }
-  replace_definition (root, seq, value);
-  return true;
+  if (VECTOR_TYPE_P (type))
+    return build_lane_formula (seq, type, expr, operands);
+  gcall *call = build_expression_carrier (
+      build_nonstandard_integer_type (expr->width, true), expr, operands);
+  gimple_seq_add_stmt (seq, call);
+  return call ? gimple_call_lhs (call) : NULL_TREE;
 }
 
-static bool
-try_count (tree root, tree count, const bp_machine *machine)
+static tree
+build_funnel (gimple_seq *seq, tree type, const bp_funnel &funnel,
+              const vec<tree> &operands)
 {
-  count_tree code (root, count);
-  bp_funnel_query query = { code.expr, SSA_NAME_VERSION (count),
-                            width_of_type (TREE_TYPE (count)),
-                            code.parts.length (), code.parts.address () };
+  gimple_seq built = NULL;
+  tree value = build_recipe (&built, type, funnel.expr, operands);
+  if (!value)
+    return NULL_TREE;
+  gimple_seq_add_seq (seq, built);
+  if (funnel.is_inverted)
+    value = gimple_build (seq, BIT_NOT_EXPR, TREE_TYPE (value), value);
+  value = VECTOR_TYPE_P (type)
+              ? gimple_build (seq, VIEW_CONVERT_EXPR, type, value)
+              : gimple_convert (seq, type, value);
+  return funnel.is_masked
+             ? gimple_build (seq, BIT_AND_EXPR, type, value,
+                             constant_of_mask (type, &funnel.mask))
+             : value;
+}
+
+/* Whether X can be an operand of a recipe that sets a value of TYPE.  */
+static bool
+suits (tree x, tree type)
+{
+  tree own = TREE_TYPE (x);
+  return VECTOR_TYPE_P (own) ? width_of_lane (own) == width_of_lane (type)
+                             : type_has_mode_precision_p (own);
+}
+
+/* Add to SEQ a recipe for CODE, to run at STMT, if one is cheaper.  */
+static tree
+try_count (gimple_seq *seq, count_tree &code, gimple *stmt, tree type)
+{
+  bp_funnel_query query = code.query (type);
+  bp_machine machine
+      = query.lanes ? current_vector_machine () : current_machine ();
   bp_funnel funnel;
   if (!code.expr
-      || !bp_find_funnel (machine, &query, &code.own_arena, &funnel))
-    return false;
+      || !bp_find_funnel (&machine, &query, &code.own_arena, &funnel))
+    return NULL_TREE;
 
-  gimple *stmt = SSA_NAME_DEF_STMT (root);
   auto_vec<tree> operands;
-  for (tree operand :
-       { code.part_names[funnel.high], code.part_names[funnel.low], count })
+  for (tree operand : { code.part_names[funnel.high],
+                        code.part_names[funnel.low], code.count })
     if (!is_available_at (*operands.safe_push (operand), stmt)
-        || !type_has_mode_precision_p (TREE_TYPE (operand)))
-      return false;
-  unsigned before = code.dying_ops (machine, operands),
-           after = funnel.ops + funnel.is_inverted + funnel.is_masked;
-  location_t location = gimple_location (stmt);
-  if (after >= before || !may_rewrite (funnel.idiom.kind)
-      || !commit (root, funnel, operands))
-    return false;
-  note_estimated_change (location, &funnel.idiom, before, after);
-  return true;
+        || !suits (operand, type))
+      return NULL_TREE;
+  unsigned before = code.dying_ops (operands);
+  tree value = funnel.ops < before && may_rewrite (funnel.idiom.kind)
+                   ? build_funnel (seq, type, funnel, operands)
+                   : NULL_TREE;
+  if (value)
+    note_estimated_change (gimple_location (stmt), &funnel.idiom, before,
+                           funnel.ops);
+  return value;
 }
 
 /* The furthest candidate for the count goes first, since more dies with it. */
-static void
-try_root (tree root, const bp_machine *machine)
+static tree
+try_counts (gimple_seq *seq, const count_tree::root &root, gimple *stmt)
 {
   count_tree survey (root, NULL_TREE);
-  for (unsigned n = survey.counts.length (); n--;)
-    if (try_count (root, survey.counts[n], machine))
-      return;
+  tree value = NULL_TREE;
+  for (unsigned n = survey.counts.length (); n-- && !value;)
+    {
+      count_tree code (root, survey.counts[n]);
+      value = try_count (seq, code, stmt, TREE_TYPE (root.name));
+    }
+  return value;
+}
+
+/* The vector pass plans a pair of constant shifts once they are together.  */
+static tree
+join_constant_halves (gimple_seq *seq, gimple *link, tree high, tree low)
+{
+  tree type = TREE_TYPE (high),
+       x = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (high));
+  count_tree code ({ high, low, link }, x);
+  bp_machine machine = current_machine ();
+  bp_idiom idiom;
+  unsigned count
+      = code.expr && TREE_CODE (x) == SSA_NAME
+                && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (x)
+            ? bp_constant_rotate (code.expr, SSA_NAME_VERSION (x), &idiom)
+            : 0;
+  if (!count || !may_rewrite (idiom.kind))
+    return NULL_TREE;
+  if (!VECTOR_TYPE_P (type) && !bp_has_rotate (&machine, code.expr->width))
+    return NULL_TREE;
+  note_estimated_change (gimple_location (link), &idiom, 3, 1);
+  if (VECTOR_TYPE_P (type))
+    return gimple_build (seq, BIT_IOR_EXPR, type, high, low);
+  return gimple_build (seq, LROTATE_EXPR, type, x,
+                       build_int_cst (integer_type_node, count));
+}
+
+tree
+join_halves (gimple_seq *seq, gimple *link, tree high, tree low)
+{
+  if (!is_variable_shift (SSA_NAME_DEF_STMT (high)))
+    return join_constant_halves (seq, link, high, low);
+  calculate_dominance_info (CDI_DOMINATORS);
+  return try_counts (seq, { high, low, link }, link);
 }
 
 static void
@@ -80,10 +133,15 @@ rewrite_funnels (function *fn)
   forget_carried_plans ();
   auto_vec<tree> roots;
   find_roots (fn, is_variable_shift, roots);
-  bp_machine machine = current_machine ();
   for (tree root : roots)
-    if (is_needed (root))
-      try_root (root, &machine);
+    {
+      gimple_seq seq = NULL;
+      if (tree value = is_needed (root) ? try_counts (&seq, { root },
+                                                      SSA_NAME_DEF_STMT (root))
+                                        : NULL_TREE)
+        replace_definition (root, seq, value);
+    }
+  regroup_chains (fn);
 }
 
 const pass_description funnel_pass

@@ -35,11 +35,19 @@ replace_definition (tree name, gimple_seq seq, tree value)
   remove_phi_node (&gsi, false);
 }
 
+void
+remove_statement (gimple *stmt)
+{
+  gimple_stmt_iterator gsi = gsi_for_stmt (stmt);
+  gsi_remove (&gsi, true);
+  release_defs (stmt);
+}
+
 static void
 collect_roots (tree name, unsigned distance, bitmap seen, vec<tree> &roots)
 {
   if (!name || TREE_CODE (name) != SSA_NAME
-      || !width_of_type (TREE_TYPE (name))
+      || !width_of_lane (TREE_TYPE (name))
       || !bitmap_set_bit (seen, SSA_NAME_VERSION (name)))
     return;
   use_operand_p use;

@@ -15,6 +15,14 @@ width_of_type (const_tree type)
              : 0;
 }
 
+unsigned
+width_of_lane (const_tree type)
+{
+  if (!VECTOR_TYPE_P (type))
+    return width_of_type (type);
+  return VECTOR_BOOLEAN_TYPE_P (type) ? 1 : width_of_type (TREE_TYPE (type));
+}
+
 static const struct
 {
   tree_code code;
@@ -37,13 +45,22 @@ op_of (tree_code code, const_tree type)
   return BP_OP_COUNT;
 }
 
+tree_code
+tree_code_of (bp_op op)
+{
+  for (auto known : operations)
+    if (known.op == op)
+      return known.code;
+  return ERROR_MARK;
+}
+
 const bp_expr *
 translator::operand (tree x)
 {
   if (TREE_CODE (x) == SSA_NAME)
     return name (x);
-  bp_mask value = mask_of_number (wi::to_wide (x));
-  return bp_expr_constant (arena, TYPE_PRECISION (TREE_TYPE (x)), &value);
+  bp_mask value = mask_of_number (wi::to_wide (uniform_integer_cst_p (x)));
+  return bp_expr_constant (arena, width_of_lane (TREE_TYPE (x)), &value);
 }
 
 const bp_expr *
@@ -58,17 +75,17 @@ translator::convert (tree x, unsigned width)
 }
 
 static bool
-is_plain_operand (const_tree x)
+is_plain_operand (tree x)
 {
-  return (TREE_CODE (x) == SSA_NAME || TREE_CODE (x) == INTEGER_CST)
-         && width_of_type (TREE_TYPE (x));
+  return (TREE_CODE (x) == SSA_NAME || uniform_integer_cst_p (x))
+         && width_of_lane (TREE_TYPE (x));
 }
 
 bool
 is_variable_shift (const gimple *stmt)
 {
   if (!is_gimple_assign (stmt)
-      || !width_of_type (TREE_TYPE (gimple_assign_lhs (stmt))))
+      || !width_of_lane (TREE_TYPE (gimple_assign_lhs (stmt))))
     return false;
   bp_op op = op_of (gimple_assign_rhs_code (stmt),
                     TREE_TYPE (gimple_assign_lhs (stmt)));
@@ -114,7 +131,8 @@ translator::rotate (bool left, tree x, tree count)
   bp_machine machine = current_machine ();
   const bp_expr *value = operand (x), *by = operand (count);
   unsigned width = value->width;
-  if (width >= 32 || bp_has_rotate (&machine, width))
+  if (width >= 32 || VECTOR_TYPE_P (TREE_TYPE (x))
+      || bp_has_rotate (&machine, width))
     return bp_expr_new (arena, left ? BP_TURN_LEFT : BP_TURN_RIGHT, width,
                         value, by, NULL);
   const bp_expr *word = bp_expr_new (arena, BP_ZEXT, 32, value, NULL, NULL);
@@ -135,7 +153,21 @@ translator::translate_assignment (gassign *stmt, unsigned width)
 {
   tree_code code = gimple_assign_rhs_code (stmt);
   tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt);
-  if (code == COND_EXPR)
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  if (code == CONSTRUCTOR)
+    a = CONSTRUCTOR_NELTS (a) ? uniform_vector_p (a) : NULL_TREE;
+  if (code == VIEW_CONVERT_EXPR)
+    a = VECTOR_TYPE_P (type) && VECTOR_TYPE_P (TREE_TYPE (TREE_OPERAND (a, 0)))
+                && width > 1
+            ? TREE_OPERAND (a, 0)
+            : NULL_TREE;
+  if (code == CONSTRUCTOR || code == VIEW_CONVERT_EXPR)
+    return a && is_plain_operand (a) && width_of_lane (TREE_TYPE (a)) == width
+                   && (code == VIEW_CONVERT_EXPR
+                       || !VECTOR_TYPE_P (TREE_TYPE (a)))
+               ? convert (a, width)
+               : NULL;
+  if (code == COND_EXPR || code == VEC_COND_EXPR)
     {
       const bp_expr *condition
           = COMPARISON_CLASS_P (a)
@@ -145,7 +177,8 @@ translator::translate_assignment (gassign *stmt, unsigned width)
       return choose (condition, b, gimple_assign_rhs3 (stmt));
     }
   if (TREE_CODE_CLASS (code) == tcc_comparison)
-    return TYPE_UNSIGNED (TREE_TYPE (gimple_assign_lhs (stmt)))
+    return VECTOR_TYPE_P (type) == VECTOR_TYPE_P (TREE_TYPE (a))
+                   && (TYPE_UNSIGNED (type) || VECTOR_TYPE_P (type))
                ? compare (code, a, b, width)
                : NULL;
   for (unsigned n = 1; n < gimple_num_ops (stmt); n++)
@@ -167,10 +200,10 @@ translator::translate (gimple *stmt)
 {
   tree result = gimple_get_lhs (stmt);
   if (!is_gimple_assign (stmt) || TREE_CODE (result) != SSA_NAME
-      || !width_of_type (TREE_TYPE (result)))
+      || !width_of_lane (TREE_TYPE (result)))
     return NULL;
   return translate_assignment (as_a<gassign *> (stmt),
-                               width_of_type (TREE_TYPE (result)));
+                               width_of_lane (TREE_TYPE (result)));
 }
 
 } // namespace bitperm

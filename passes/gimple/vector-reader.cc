@@ -196,9 +196,11 @@ vector_reader::read_arithmetic (gassign *stmt)
   const bp_expr *first = operand (a);
   if (width (b) == width (a))
     {
-      /* GCC picks the best of several ways to shift by a vector.  */
+      /* GCC picks the best of several ways to shift all lanes alike.  */
       if (op >= BP_SHL && op <= BP_ROR)
-        price = instructions (1);
+        price = uniform_integer_cst_p (b)
+                    ? instructions (1)
+                    : bp_price_shift_by_lane (machine, width (a), lane_of (a));
       return bp_expr_lanewise (arena, op, lane_of (a), first, operand (b));
     }
   bp_mask counts = bp_mask_splat (MIN (TREE_INT_CST_LOW (b), 255), lane_of (a),

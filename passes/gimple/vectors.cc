@@ -33,11 +33,7 @@ remove_dying (const vector_reader *reader, const bp_region *region)
 {
   for (unsigned n = region->n_dying - 1; n--;)
     if (gimple *stmt = statement_of (reader, region->dying[n]))
-      {
-        gimple_stmt_iterator gsi = gsi_for_stmt (stmt);
-        gsi_remove (&gsi, true);
-        release_defs (stmt);
-      }
+      remove_statement (stmt);
 }
 
 static bool

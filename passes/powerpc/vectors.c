@@ -133,6 +133,9 @@ enum
   { "vsl" letter " %0,%1,%3", BP_SHIFT_LEFT, 128, features, SIMPLE, BOTH, has_count, { "vashl" mode "3" }, bits, .operands = "as" }, \
   { "vsr" letter " %0,%1,%3", BP_SHIFT_RIGHT, 128, features, SIMPLE, BOTH, has_count, { "vlshr" mode "3" }, bits, .operands = "as" }, \
   { "vrl" letter " %0,%1,%3", BP_ROTATE, 128, features, SIMPLE, BOTH, has_count, { "vrotl" mode "3" }, bits, .operands = "as" }, \
+  { "vsl" letter " %0,%1,%3", BP_SHIFT_EACH_LEFT, 128, features, READS (1, BP_UNTIED), BOTH, NULL, { "vashl" mode "3" }, bits, .operands = "ac" }, \
+  { "vsr" letter " %0,%1,%3", BP_SHIFT_EACH_RIGHT, 128, features, READS (1, BP_UNTIED), BOTH, NULL, { "vlshr" mode "3" }, bits, .operands = "ac" }, \
+  { "vrl" letter " %0,%1,%3", BP_ROTATE_EACH, 128, features, READS (1, BP_UNTIED), BOTH, NULL, { "vrotl" mode "3" }, bits, .operands = "ac" }, \
   { "vaddu" letter "m %0,%1,%1", BP_DOUBLE, 128, features, SIMPLE, BOTH, .lane = bits }
 
 /* The letter r stands for a vector of counts and masks.  */
@@ -169,6 +172,8 @@ static const bp_insn insns[] = {
   { "vmrgow %0,%2,%1", NULL, 128, POWER8, PERMUTE, BOTH, .pattern = { "p8_vmrgow_v4si_direct" }, 32, .pick = pick_even_words, .operands = "ba" },
   PACK ("h", 8, 0), PACK ("w", 16, 0), PACK ("d", 32, POWER8),
   SHIFTS ("b", 8, "v16qi", 0), SHIFTS ("h", 16, "v8hi", 0), SHIFTS ("w", 32, "v4si", 0), SHIFTS ("d", 64, "v2di", POWER8),
+  { "xxswapd %x0,%x3; vrlq %0,%1,%0", BP_ROTATE_EACH, 128, BP_PPC_POWER10, { 2, 2, 8, BP_UNTIED, 1 }, BOTH,
+    .pattern = { "vrotlv1ti3" }, 128, .operands = "ac" },
   ROTATES ("w", 32), ROTATES ("d", 64),
   FIELDS ("b", "ub", 1), FIELDS ("h", "uh", 2), FIELDS ("w", "uw", 4), FIELDS ("d", "d", 8),
   REVERSE ("h", 2, "v8hi"), REVERSE ("w", 4, "v4si"), REVERSE ("d", 8, "v2di"), REVERSE ("q", 16, "v1ti"),
@@ -237,14 +242,29 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
   price->ops += machine->hoists_constants ? 0 : ops;
 }
 
+/* Rotates and funnel shifts of each lane; see core/funnel.h.  */
+/* clang-format off */
+static const bp_recipe recipes[] = {
+  { "(rotl a n)", 8 + 16 + 32, true, 1 },
+  { "(rotl a n)", 64, true, 1, POWER8 },
+  { "(rotl a n)", 128, true, 2, BP_PPC_POWER10 },
+  { "(rotl a (neg n))", 8 + 16 + 32, false, 2 },
+  { "(rotl a (neg n))", 64, false, 2, POWER8 },
+  { "(rotl a (neg n))", 128, false, 3, BP_PPC_POWER10 },
+};
+/* clang-format on */
+
 static const bp_planner planners[] = {
   { "shuffles", bp_plan_shuffle },
   { "lane shifts", bp_plan_lane_shifts },
+  { "lane counts", bp_plan_lane_counts },
   { "byte function", bp_plan_byte_function },
   { "reversal", bp_plan_reversal },
 };
 
 const bp_target bp_powerpc_vector_target = {
+  .recipes = recipes,
+  .n_recipes = BP_COUNT (recipes),
   .insns = insns,
   .n_insns = BP_COUNT (insns),
   .planners = planners,

@@ -89,11 +89,13 @@ find_pattern (const char *names)
   static hash_map<nofree_string_hash, const insn_data_d *> *found;
   if (!found)
     found = new hash_map<nofree_string_hash, const insn_data_d *>;
-  bool known;
-  const insn_data_d *&pattern = found->get_or_insert (names, &known);
-  for (unsigned code = 0; !known && code < NUM_INSN_CODES; code++)
+  if (const insn_data_d **known = found->get (names))
+    return *known;
+  const insn_data_d *pattern = NULL;
+  for (unsigned code = 0; !pattern && code < NUM_INSN_CODES; code++)
     if (insn_data[code].name && bp_list_has (names, insn_data[code].name))
-      return pattern = &insn_data[code];
+      pattern = &insn_data[code];
+  found->put (xstrdup (names), pattern);
   return pattern;
 }
 

@@ -121,6 +121,9 @@ bp_machine current_machine ();
 bp_machine current_vector_machine ();
 /* A shift that only this target has, of X by Y or by COUNT, or null.  */
 rtx expand_hardware_shift (bp_op op, rtx x, rtx y, rtx count);
+/* The same for each lane of vectors.  */
+rtx expand_lane_shift (bp_op op, const vec<rtx> &operands);
+
 /* A register or memory that holds CONSTANT.  */
 rtx place_vector_constant (rtx constant);
 /* Whether instructions can read the stack slots of arguments directly.  */

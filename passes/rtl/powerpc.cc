@@ -1,6 +1,7 @@
 /* What GCC's PowerPC options say about the machine, and the one insn that GCC
    gets wrong there.  */
 
+#include "expand/expand.h"
 #include "rtl/pass.h"
 
 extern "C"
@@ -66,6 +67,12 @@ bitperm::expand_hardware_shift (bp_op op, rtx x, rtx count, rtx)
                    "rrr", inputs)
              ? result
              : NULL_RTX;
+}
+
+rtx
+bitperm::expand_lane_shift (bp_op, const vec<rtx> &operands)
+{
+  return emit_for_mode ("vrotl%s3", operands);
 }
 
 const bool bitperm::reads_argument_slots = false;

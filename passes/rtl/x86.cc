@@ -1,5 +1,6 @@
 /* What GCC's x86 options say about the machine.  */
 
+#include "expand/expand.h"
 #include "rtl/pass.h"
 
 extern "C"
@@ -112,6 +113,21 @@ bitperm::expand_hardware_shift (bp_op op, rtx x, rtx filler, rtx count)
   rtx result = copy_to_reg (x);
   emit_insn (pattern->genfun (result, filler, count));
   return result;
+}
+
+rtx
+bitperm::expand_lane_shift (bp_op op, const vec<rtx> &operands)
+{
+  bool left = op == BP_TURN_LEFT || op == BP_DOUBLE_LEFT;
+  if (operands.length () == 2
+      && GET_MODE_UNIT_BITSIZE (GET_MODE (operands[0])) > 16)
+    return emit_for_mode (left ? "avx512vl_rolv%s avx512f_rolv%s"
+                               : "avx512vl_rorv%s avx512f_rorv%s",
+                          operands);
+  auto_vec<rtx> inputs;
+  for (unsigned n : { 0U, operands.length () - 2, operands.length () - 1 })
+    inputs.safe_push (operands[n]);
+  return emit_for_mode (left ? "vpshldv_%s" : "vpshrdv_%s", inputs);
 }
 
 const bool bitperm::reads_argument_slots = true;

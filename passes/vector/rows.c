@@ -6,18 +6,20 @@
 #include <limits.h>
 #include <string.h>
 
-bp_reg
-bp_add_by_formula (bp_contest *contest, const char *formula, unsigned lane,
-                   bp_step step)
+/* The cheapest row for STEP with the meaning FORMULA or PICK, or null.  */
+static const bp_insn *
+find_row (const bp_machine *machine, const char *formula, bp_picker *pick,
+          unsigned lane, bp_step step)
 {
-  const bp_machine *machine = bp_contest_machine (contest);
   const bp_insn *best = NULL;
   unsigned best_cost = UINT_MAX;
   for (unsigned n = 0; n < machine->target->n_insns; n++)
     {
       step.insn = &machine->target->insns[n];
-      if (step.insn->formula && (!lane || step.insn->lane == lane)
-          && !strcmp (step.insn->formula, formula)
+      if ((!lane || step.insn->lane == lane)
+          && (pick ? step.insn->pick == pick
+                   : step.insn->formula
+                         && !strcmp (step.insn->formula, formula))
           && bp_step_is_valid (machine, &step)
           && bp_shuffle_cost (machine, &step) < best_cost)
         {
@@ -25,8 +27,53 @@ bp_add_by_formula (bp_contest *contest, const char *formula, unsigned lane,
           best_cost = bp_shuffle_cost (machine, &step);
         }
     }
-  step.insn = best;
-  return best ? bp_add_step (contest, &step) : BP_NO_REG;
+  return best;
+}
+
+bp_reg
+bp_add_by_formula (bp_contest *contest, const char *formula, unsigned lane,
+                   bp_step step)
+{
+  step.insn
+      = find_row (bp_contest_machine (contest), formula, NULL, lane, step);
+  return step.insn ? bp_add_step (contest, &step) : BP_NO_REG;
+}
+
+bp_reg
+bp_add_by_pick (bp_contest *contest, bp_picker *pick, unsigned lane,
+                bp_step step)
+{
+  step.insn = find_row (bp_contest_machine (contest), NULL, pick, lane, step);
+  return step.insn ? bp_add_step (contest, &step) : BP_NO_REG;
+}
+
+bp_price
+bp_price_shift_by_lane (const bp_machine *machine, unsigned width,
+                        unsigned lane)
+{
+  bp_step step = { .width = width };
+  step.insn = find_row (machine, BP_SHIFT_EACH_LEFT, NULL, lane, step);
+  /* Without one, each lane is extracted, shifted and inserted.  */
+  unsigned char ops = (unsigned char)bp_min (3 * width / lane, 60);
+  return step.insn ? bp_step_price (machine, &step)
+                   : (bp_price){ ops, ops, (unsigned char)(4 * ops) };
+}
+
+unsigned
+bp_estimate_lane_ops (const bp_machine *machine, const bp_expr *expr,
+                      unsigned lanes, bool is_uniform)
+{
+  if (expr->op == BP_PART)
+    return 0;
+  if (expr->op < BP_SHL || expr->op > BP_SAR
+      || expr->operand[1]->op == BP_CONSTANT)
+    return 1;
+  bp_step step = { .width = lanes * expr->width, .i = 1 };
+  if (find_row (machine, is_uniform ? BP_SHIFT_LEFT : BP_SHIFT_EACH_LEFT, NULL,
+                expr->width, step))
+    return 1 + is_uniform;
+  /* Otherwise GCC shifts wider lanes, or each lane as a scalar.  */
+  return is_uniform ? 6 : 4 * lanes;
 }
 
 unsigned

@@ -9,6 +9,9 @@
 void bp_plan_shuffle (bp_contest *contest, const bp_map *goal);
 /* For the same move of bits in every lane.  */
 void bp_plan_lane_shifts (bp_contest *contest, const bp_map *goal);
+/* For shifts by a different count in each lane.  */
+void bp_plan_lane_counts (bp_contest *contest, const bp_map *goal);
+
 /* For the same move of bits in every byte.  */
 void bp_plan_byte_function (bp_contest *contest, const bp_map *goal);
 
@@ -26,6 +29,12 @@ void bp_plan_predicate_shift (bp_contest *contest, const bp_map *goal);
 #define BP_SHIFT_LEFT "(shl a i)"
 #define BP_SHIFT_RIGHT "(shr a i)"
 #define BP_ROTATE "(rol a i)"
+#define BP_SHIFT_EACH_LEFT "(shl a c)"
+#define BP_SHIFT_EACH_RIGHT "(shr a c)"
+#define BP_ROTATE_EACH "(rol a c)"
+#define BP_FUNNEL_EACH "(ior (shl a c) (shr (shr b 1) (minus (minus w 1) c)))"
+#define BP_PRODUCT "(mult a c)"
+#define BP_HIGH_PRODUCT "(multhigh a c)"
 #define BP_DOUBLE "(plus a a)"
 #define BP_FUNNEL "(ior (shl a i) (shr b (minus w i)))"
 #define BP_ROTATE_AND_INSERT "(ior (and (rol b i) j) (and a (not j)))"
@@ -41,6 +50,19 @@ void bp_plan_predicate_shift (bp_contest *contest, const bp_map *goal);
    0.  */
 bp_reg bp_add_by_formula (bp_contest *contest, const char *formula,
                           unsigned lane, bp_step step);
+/* The same for a row whose meaning is PICK.  */
+bp_reg bp_add_by_pick (bp_contest *contest, bp_picker *pick, unsigned lane,
+                       bp_step step);
+
+/* What GCC makes of a shift by constants that differ between lanes.  */
+bp_price bp_price_shift_by_lane (const bp_machine *machine, unsigned width,
+                                 unsigned lane);
+
+/* Roughly how many instructions GCC makes of the outermost operation of EXPR
+   on each of LANES lanes.  IS_UNIFORM says that its count is a scalar.  */
+unsigned bp_estimate_lane_ops (const bp_machine *machine, const bp_expr *expr,
+                               unsigned lanes, bool is_uniform);
+
 /* The width at which GOAL has to be computed, or 0 if it reads a scalar.  */
 unsigned bp_vector_width (const bp_contest *contest, const bp_map *goal);
 

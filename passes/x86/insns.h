@@ -45,10 +45,12 @@ typedef enum
 
 enum
 {
-  X86_RECIPE_COUNT = 15
+  X86_RECIPE_COUNT = 15,
+  X86_LANE_RECIPE_COUNT = 26
 };
 
 extern const bp_recipe x86_recipes[X86_RECIPE_COUNT];
+extern const bp_recipe x86_lane_recipes[X86_LANE_RECIPE_COUNT];
 extern const bp_insn x86_insns[X86_INSN_COUNT];
 
 void x86_adjust_price (const bp_machine *machine, const bp_step *step,

@@ -3,7 +3,7 @@
 
 #include "core/word.h"
 #include "vector/vector.h"
-#include "x86/x86.h"
+#include "x86/insns.h"
 
 static unsigned
 lanes (const bp_step *step)
@@ -196,6 +196,19 @@ enum
   { "vpshld" letter " $@i,%2,%1,%0", BP_FUNNEL, ALL, BP_X86_VBMI2, UNTIED, 0, has_count, NAMES_##bits ("vpshld_", "vpshld_", "vpshld_", ""), \
     .lane = bits, .operands = "abi" }
 
+#define SHIFTS_BY_LANE(letter, bits, features, vl, zmm) \
+  { "vpsllv" letter " %3,%1,%0", BP_SHIFT_EACH_LEFT, ALL, features, READS (BP_UNTIED), \
+    .pattern = NAMES_##bits (vl "_ashlv", vl "_ashlv", zmm "_ashlv", ""), bits, .operands = "ac" }, \
+  { "vpsrlv" letter " %3,%1,%0", BP_SHIFT_EACH_RIGHT, ALL, features, READS (BP_UNTIED), \
+    .pattern = NAMES_##bits (vl "_lshrv", vl "_lshrv", zmm "_lshrv", ""), bits, .operands = "ac" }, \
+  { "vpshldv" letter " %3,%2,%0", BP_FUNNEL_EACH, ALL, BP_X86_VBMI2, READS (BP_TIED_FIRST), BP_ALWAYS_TIED, \
+    .pattern = NAMES_##bits ("vpshldv_", "vpshldv_", "vpshldv_", ""), bits, .operands = "abc" }
+
+#define ROTATES(letter, bits) \
+  { "vprol" letter " $@i,%1,%0", BP_ROTATE, ALL, AVX512, UNTIED, 0, has_count, .lane = bits }, \
+  { "vprolv" letter " %3,%1,%0", BP_ROTATE_EACH, ALL, AVX512, READS (BP_UNTIED), \
+    .pattern = NAMES_##bits ("avx512vl_rolv", "avx512vl_rolv", "avx512f_rolv", ""), bits, .operands = "ac" }
+
 #define NAMES_8(x, y, z, end) { x "v16qi" end, y "v32qi" end, z "v64qi" end }
 #define NAMES_16(x, y, z, end) { x "v8hi" end, y "v16hi" end, z "v32hi" end }
 #define NAMES_32(x, y, z, end) { x "v4si" end, y "v8si" end, z "v16si" end }
@@ -279,8 +292,15 @@ static const bp_insn insns[] = {
   { "vpsrldq $@y,%1,%0", BP_SHIFT_RIGHT, ALL, 0, TIED, 0, has_byte_count, { "sse2_lshrv1ti3", "avx2_lshrv2ti3", "avx512bw_lshrv4ti3" },
     128, .operands = "ai", .builtins = "psrldqi128 psrldqi256 psrldq512" },
   SHIFTS ("w", 16), SHIFTS ("d", 32), SHIFTS ("q", 64),
-  { "vprold $@i,%1,%0", BP_ROTATE, ALL, AVX512, UNTIED, 0, has_count, .lane = 32 },
-  { "vprolq $@i,%1,%0", BP_ROTATE, ALL, AVX512, UNTIED, 0, has_count, .lane = 64 },
+  SHIFTS_BY_LANE ("w", 16, AVX512, "avx512vl", "avx512bw"),
+  SHIFTS_BY_LANE ("d", 32, AVX2, "avx2", "avx512f"),
+  SHIFTS_BY_LANE ("q", 64, AVX2, "avx2", "avx512f"),
+  ROTATES ("d", 32), ROTATES ("q", 64),
+  { "vpmullw %3,%1,%0", BP_PRODUCT, ALL, 0, { 1, 4, 9, BP_TIED_FIRST, 1 },
+    .pattern = NAMES_16 ("mul", "mul", "mul", "3"), 16, .operands = "ac" },
+  { "vpmulhuw %3,%1,%0", BP_HIGH_PRODUCT, ALL, 0, { 1, 4, 9, BP_TIED_FIRST, 1 },
+    .pattern = NAMES_16 ("umul", "umul", "umul", "3_highpart"), 16, .operands = "ac" },
+  { "vpmulld %3,%1,%0", BP_PRODUCT, XMM, SSE4, { 1, 8, 9, BP_TIED_FIRST, 1 }, .pattern = { "mulv4si3" }, 32, .operands = "ac" },
   { "vpackuswb %2,%1,%0", NULL, ALL, 0, TIED, BP_PACKS, .pattern = { "sse2_packuswb", "avx2_packuswb", "avx512bw_packuswb" },
     8, .pick = bp_pick_evens, .operands = "ab", .builtins = "packuswb128 packuswb256 packuswb512_mask" },
   { "vpackusdw %2,%1,%0", NULL, ALL, SSE4, TIED, BP_PACKS, .pattern = { "sse4_1_packusdw", "avx2_packusdw", "avx512bw_packusdw" },
@@ -359,12 +379,15 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
 static const bp_planner planners[] = {
   { "shuffles", bp_plan_shuffle },
   { "lane shifts", bp_plan_lane_shifts },
+  { "lane counts", bp_plan_lane_counts },
   { "byte function", bp_plan_byte_function },
   { "reversal", bp_plan_reversal },
   { "predicate shift", bp_plan_predicate_shift },
 };
 
 const bp_target bp_x86_vector_target = {
+  .recipes = x86_lane_recipes,
+  .n_recipes = X86_LANE_RECIPE_COUNT,
   .insns = insns,
   .n_insns = BP_COUNT (insns),
   .planners = planners,

@@ -36,7 +36,16 @@ constant_for (const bp_machine *machine, const bp_step *step)
   if (field)
     return bp_mask_splat (machine->target->syntax_field (step, *field),
                           step->insn->lane, step->width);
-  if (!step->insn->formula || !strstr (step->insn->formula, "lookup"))
+  const char *formula = step->insn->formula ? step->insn->formula : "";
+  if (strstr (formula, "l a c)") || strstr (formula, "r a c)"))
+    {
+      bp_mask counts = random_vector (UINT64_MAX),
+              valid = bp_mask_splat (step->insn->lane - 1, step->insn->lane,
+                                     step->width);
+      mpn_and_n (counts.limb, counts.limb, valid.limb, BP_MASK_LIMBS);
+      return counts;
+    }
+  if (!strstr (formula, "lookup"))
     return random_vector (UINT64_MAX);
   /* A table has a meaning only if it is affine.  */
   bp_mask table = { { 0 } };
@@ -132,7 +141,7 @@ print_vector_table_test (unsigned features)
         "8))); \\\n"
         "  static const V v[] = { __VA_ARGS__ }; \\\n"
         "  V r = v[0]; \\\n"
-        "  asm (TEXT : \"+v\" (r) : \"v\" (v[0]), \"v\" (v[1]), \"v\" "
+        "  asm (TEXT : \"+&v\" (r) : \"v\" (v[0]), \"v\" (v[1]), \"v\" "
         "(v[2])); \\\n"
         "  for (int i = 0; i < WIDTH / 64; i++) wrong |= (r[i] & v[4][i]) != "
         "v[3][i]; \\\n"

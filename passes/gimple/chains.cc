@@ -1,0 +1,129 @@
+/* The halves of a rotate or funnel shift that lie apart in a longer chain of
+   ORs, XORs or additions, as in x >> 7 ^ x >> 3 ^ x << 25.  */
+
+#include "gimple/count-tree.h"
+
+namespace bitperm
+{
+
+static const unsigned max_terms = 16;
+
+static bool
+is_link (const gimple *stmt)
+{
+  if (!is_gimple_assign (stmt))
+    return false;
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  tree_code code = gimple_assign_rhs_code (stmt);
+  return width_of_lane (type) >= 8
+         && (code == BIT_IOR_EXPR || code == BIT_XOR_EXPR
+             || (code == PLUS_EXPR && TYPE_OVERFLOW_WRAPS (type)));
+}
+
+/* The statement that X continues the chain of USER with, or null.  */
+static gimple *
+inner_link (tree x, const gimple *user)
+{
+  gimple *stmt = TREE_CODE (x) == SSA_NAME && has_single_use (x)
+                     ? SSA_NAME_DEF_STMT (x)
+                     : NULL;
+  return stmt && is_link (stmt) && gimple_bb (stmt) == gimple_bb (user)
+                 && gimple_assign_rhs_code (stmt)
+                        == gimple_assign_rhs_code (user)
+             ? stmt
+             : NULL;
+}
+
+static void
+collect_terms (const gimple *link, vec<tree> &terms, vec<gimple *> &inner)
+{
+  for (tree x : { gimple_assign_rhs1 (link), gimple_assign_rhs2 (link) })
+    if (gimple *stmt
+        = inner.length () + 2 < max_terms ? inner_link (x, link) : NULL)
+      collect_terms (*inner.safe_push (stmt), terms, inner);
+    else
+      terms.safe_push (x);
+}
+
+static bool
+is_shifted (tree x, tree_code code)
+{
+  return TREE_CODE (x) == SSA_NAME && has_single_use (x)
+         && is_gimple_assign (SSA_NAME_DEF_STMT (x))
+         && gimple_assign_rhs_code (SSA_NAME_DEF_STMT (x)) == code;
+}
+
+/* Join two of TERMS if they make a funnel.  */
+static bool
+join_a_pair (gimple *last, vec<tree> &terms, gimple_seq *seq)
+{
+  for (tree &high : terms)
+    for (unsigned n = 0; is_shifted (high, LSHIFT_EXPR) && n < terms.length ();
+         n++)
+      if (tree joined = is_shifted (terms[n], RSHIFT_EXPR)
+                            ? join_halves (seq, last, high, terms[n])
+                            : NULL_TREE)
+        {
+          high = joined;
+          terms.ordered_remove (n);
+          return true;
+        }
+  return false;
+}
+
+static void
+regroup (gimple *last)
+{
+  auto_vec<tree> terms;
+  auto_vec<gimple *> inner;
+  collect_terms (last, terms, inner);
+  for (tree term : terms)
+    if (TREE_CODE (term) == SSA_NAME && SSA_NAME_OCCURS_IN_ABNORMAL_PHI (term))
+      return;
+  gimple_seq seq = NULL;
+  while (!inner.is_empty () && join_a_pair (last, terms, &seq))
+    continue;
+  if (!seq)
+    return;
+
+  tree result = gimple_assign_lhs (last), value = terms[0];
+  for (unsigned n = 1; n < terms.length (); n++)
+    {
+      gassign *link = gimple_build_assign (make_ssa_name (TREE_TYPE (result)),
+                                           gimple_assign_rhs_code (last),
+                                           value, terms[n]);
+      gimple_seq_add_stmt (&seq, link);
+      value = gimple_assign_lhs (link);
+    }
+  replace_definition (result, seq, value);
+  for (gimple *stmt : inner)
+    remove_statement (stmt);
+}
+
+static bool
+ends_chain (gimple *stmt)
+{
+  use_operand_p use;
+  gimple *user;
+  tree result = gimple_assign_lhs (stmt);
+  return !has_zero_uses (result)
+         && (!single_imm_use (result, &use, &user) || !is_link (user)
+             || !inner_link (result, user));
+}
+
+void
+regroup_chains (function *fn)
+{
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);)
+      {
+        gimple *stmt = gsi_stmt (gsi);
+        gsi_next (&gsi);
+        if (is_link (stmt) && ends_chain (stmt)
+            && !is_exempt_scope (gimple_block (stmt)))
+          regroup (stmt);
+      }
+}
+
+} // namespace bitperm

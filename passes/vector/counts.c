@@ -1,0 +1,301 @@
+/* Planners for shifts, rotates and funnel shifts whose constant count differs
+   from lane to lane.  */
+
+#include "core/word.h"
+#include "vector/vector.h"
+
+enum
+{
+  MAX_TERMS = 4,
+  MAX_LANES = BP_MAX_WIDTH / 8
+};
+
+/* Bits of one source that move one way, by one count in each lane.  */
+typedef struct
+{
+  bp_reg source;
+  bool left;
+  bp_mask bits;
+  /* The set of lanes that have any.  */
+  uint64_t lanes;
+  unsigned count[MAX_LANES];
+} term;
+
+typedef struct
+{
+  bp_contest *contest;
+  const bp_map *goal;
+  unsigned width, lane, n_terms;
+  term term[MAX_TERMS];
+} task;
+
+static bool
+add_bit (task *t, unsigned at)
+{
+  unsigned from = bp_atom_index (t->goal->bit[at]), n = at / t->lane;
+  bp_reg source = (bp_reg)bp_atom_source (t->goal->bit[at]);
+  bool left = at >= from;
+  unsigned count = left ? at - from : from - at;
+  term *found = t->term, *end = t->term + t->n_terms;
+  while (found < end
+         && (found->source != source || found->left != left
+             || (found->lanes >> n & 1 && found->count[n] != count)))
+    found++;
+  if (found == t->term + MAX_TERMS)
+    return false;
+  if (found == end)
+    t->term[t->n_terms++] = (term){ source, left };
+  bp_mask_set (&found->bits, at);
+  found->lanes |= UINT64_C (1) << n;
+  found->count[n] = count;
+  return true;
+}
+
+/* Find the narrowest lanes that no bit leaves, and the terms in them.  */
+static bool
+find_terms (task *t)
+{
+  unsigned reach = 7;
+  for (unsigned i = 0; i < t->goal->width; i++)
+    if (bp_is_inverted (t->goal->bit[i]))
+      return false;
+    else if (bp_is_atom (t->goal->bit[i]))
+      reach |= i ^ bp_atom_index (t->goal->bit[i]);
+  t->lane = 1U << bp_length (reach);
+  for (unsigned i = 0; i < t->goal->width; i++)
+    if (t->lane > 128 || (bp_is_atom (t->goal->bit[i]) && !add_bit (t, i)))
+      return false;
+  return t->n_terms;
+}
+
+static bp_reg
+add (const task *t, const char *formula, unsigned lane, bp_reg a, bp_reg b,
+     const bp_mask *constant)
+{
+  bp_step step
+      = { .width = t->width, .input = { a, b }, .constant = constant };
+  return a == BP_NO_REG ? BP_NO_REG
+                        : bp_add_by_formula (t->contest, formula, lane, step);
+}
+
+static bp_mask
+counts_of (const task *t, const term *part)
+{
+  bp_mask counts = { { 0 } };
+  for (unsigned n = 0; n < t->width / t->lane; n++)
+    bp_mask_add (&counts, n * t->lane, part->count[n]);
+  return counts;
+}
+
+static bp_reg
+shift_directly (const task *t, const term *part)
+{
+  bp_mask counts = counts_of (t, part);
+  return add (t, part->left ? BP_SHIFT_EACH_LEFT : BP_SHIFT_EACH_RIGHT,
+              t->lane, part->source, BP_NO_REG, &counts);
+}
+
+static bp_reg
+shift_by_multiplying (const task *t, const term *part)
+{
+  bp_mask factors = { { 0 } };
+  for (unsigned n = 0; n < t->width / t->lane; n++)
+    if (part->lanes >> n & 1)
+      bp_mask_set (&factors, n * t->lane
+                                 + (part->left ? part->count[n]
+                                               : t->lane - part->count[n]));
+  return add (t, part->left ? BP_PRODUCT : BP_HIGH_PRODUCT, t->lane,
+              part->source, BP_NO_REG, &factors);
+}
+
+/* Shift the whole vector by each count, and blend the results.  */
+static bp_reg
+shift_and_blend (const task *t, const term *part)
+{
+  if (t->width > 4 * t->lane)
+    return BP_NO_REG;
+  bp_map blend;
+  bp_map_fill (&blend, t->width, BP_ANY);
+  for (uint64_t lanes = part->lanes; lanes; lanes &= lanes - 1)
+    {
+      unsigned n = bp_lowest (lanes);
+      bp_step step = { .width = t->width,
+                       .input = { part->source, BP_NO_REG },
+                       .i = part->count[n] };
+      bp_reg shifted = !step.i ? part->source
+                               : bp_add_by_formula (
+                                   t->contest,
+                                   part->left ? BP_SHIFT_LEFT : BP_SHIFT_RIGHT,
+                                   t->lane, step);
+      if (shifted == BP_NO_REG)
+        return BP_NO_REG;
+      for (unsigned i = n * t->lane; i < (n + 1) * t->lane; i++)
+        blend.bit[i] = bp_atom ((unsigned)shifted, i);
+    }
+  return bp_solve (t->contest, &blend);
+}
+
+static bp_reg (*const shifters[]) (const task *, const term *)
+    = { shift_directly, shift_by_multiplying, shift_and_blend };
+
+/* Whether shifting PART leaves something where the goal wants another bit.  */
+static bool
+needs_mask (const task *t, const term *part)
+{
+  for (unsigned i = 0; i < t->goal->width; i++)
+    {
+      unsigned count = part->count[i / t->lane];
+      bool is_vacated
+          = part->left ? i % t->lane < count : i % t->lane + count >= t->lane;
+      if (!is_vacated && t->goal->bit[i] != BP_ANY
+          && !bp_mask_test (&part->bits, i))
+        return true;
+    }
+  return false;
+}
+
+static bp_reg
+build_term (const task *t, const term *part)
+{
+  bp_mask counts = counts_of (t, part);
+  bp_reg x = bp_mask_count (&counts) ? BP_NO_REG : part->source;
+  for (unsigned n = 0; n < BP_COUNT (shifters) && x == BP_NO_REG; n++)
+    x = shifters[n](t, part);
+  return needs_mask (t, part)
+             ? add (t, BP_AND_CONSTANT, 0, x, BP_NO_REG, &part->bits)
+             : x;
+}
+
+static void
+offer_terms (const task *t)
+{
+  bp_reg result = build_term (t, &t->term[0]);
+  for (unsigned n = 1; n < t->n_terms; n++)
+    {
+      bp_reg x = build_term (t, &t->term[n]);
+      result = x == BP_NO_REG ? x : add (t, BP_OR, 0, result, x, NULL);
+    }
+  bp_offer (t->contest, result);
+}
+
+/* Whether in each lane HIGH and LOW are parts of one funnel shift.  */
+static bool
+is_funnel (const task *t, const term *high, const term *low)
+{
+  if (t->n_terms != 2 || !high->left || low->left || low->lanes & ~high->lanes)
+    return false;
+  for (unsigned n = 0; n < t->width / t->lane; n++)
+    if (low->lanes >> n & 1 && high->count[n] + low->count[n] != t->lane)
+      return false;
+  return true;
+}
+
+static void
+offer_funnel (const task *t, const term *high, const term *low)
+{
+  bp_mask counts = counts_of (t, high), keep,
+          zeros = bp_map_find (t->goal, BP_ZERO);
+  bp_reg x = high->source == low->source ? add (
+                 t, BP_ROTATE_EACH, t->lane, high->source, BP_NO_REG, &counts)
+                                         : BP_NO_REG;
+  if (x == BP_NO_REG)
+    x = add (t, BP_FUNNEL_EACH, t->lane, high->source, low->source, &counts);
+  mpn_com (keep.limb, zeros.limb, BP_MASK_LIMBS);
+  bp_offer (t->contest, bp_mask_count (&zeros)
+                            ? add (t, BP_AND_CONSTANT, 0, x, BP_NO_REG, &keep)
+                            : x);
+}
+
+/* The lanes that PICK takes, in the low halves of lanes twice as wide.  */
+static bp_reg
+solve_widened (const task *t, const term *high, const term *low,
+               bp_picker *pick, bp_bit padding)
+{
+  bp_step pairs
+      = { .width = t->width, .input = { low->source, high->source } };
+  bp_reg joined = bp_add_by_pick (t->contest, pick, t->lane, pairs);
+  if (joined == BP_NO_REG)
+    return joined;
+  bp_map wide;
+  bp_map_fill (&wide, t->width, padding);
+  for (unsigned n = 0; n < t->width / t->lane; n += 2)
+    {
+      unsigned first
+          = t->lane
+            * (unsigned)pick (bp_defining_step (t->contest, joined), n);
+      for (unsigned i = 0; i < t->lane; i++)
+        {
+          bp_bit bit = t->goal->bit[first + i];
+          unsigned at = (n + bp_mask_test (&high->bits, first + i)) * t->lane;
+          wide.bit[n * t->lane + i]
+              = bp_is_atom (bit) ? bp_atom ((unsigned)joined,
+                                            at + bp_atom_index (bit) % t->lane)
+                                 : bit;
+        }
+    }
+  return bp_solve (t->contest, &wide);
+}
+
+/* The even lanes of the two HALVES, by any shuffle.  */
+static bp_reg
+solve_evens (const task *t, const bp_reg *halves)
+{
+  bp_map evens = { t->width };
+  for (unsigned i = 0; i < t->width; i++)
+    evens.bit[i]
+        = bp_atom ((unsigned)halves[i / 64 % 2],
+                   (i & ~127U) + 2 * (i % 64 & -t->lane) + i % t->lane);
+  return bp_solve (t->contest, &evens);
+}
+
+static void
+offer_widened (const task *t, const term *high, const term *low)
+{
+  if (t->lane > 32 || t->goal->width != t->width
+      || bp_contest_depth (t->contest))
+    return;
+  /* A pack saturates, so it needs zeros above each lane.  */
+  bp_bit padding = t->lane == 8 ? BP_ZERO : BP_ANY;
+  bp_reg halves[]
+      = { solve_widened (t, high, low, bp_pick_low_halves, padding),
+          solve_widened (t, high, low, bp_pick_high_halves, padding) };
+  if (halves[0] == BP_NO_REG || halves[1] == BP_NO_REG)
+    return;
+  bp_step pack = { .width = t->width, .input = { halves[0], halves[1] } };
+  bp_offer (t->contest,
+            t->lane == 8 ? bp_add_by_pick (t->contest, bp_pick_evens, 8, pack)
+                         : solve_evens (t, halves));
+}
+
+/* Whether every count is the same whole number of bytes, or lane shifts will
+   do.  Other planners have those.  */
+static bool
+is_plain (const task *t)
+{
+  bool moves_bytes = true, is_uniform = t->lane <= 64;
+  for (const term *part = t->term; part < t->term + t->n_terms; part++)
+    for (uint64_t lanes = part->lanes; lanes; lanes &= lanes - 1)
+      {
+        moves_bytes &= part->count[bp_lowest (lanes)] % 8 == 0;
+        is_uniform &= part->count[bp_lowest (lanes)]
+                      == part->count[bp_lowest (part->lanes)];
+      }
+  return moves_bytes || (is_uniform && !bp_contest_depth (t->contest));
+}
+
+void
+bp_plan_lane_counts (bp_contest *contest, const bp_map *goal)
+{
+  task t = { contest, goal, bp_vector_width (contest, goal) };
+  if (!t.width || !find_terms (&t) || is_plain (&t))
+    return;
+  offer_terms (&t);
+  const term *high = &t.term[!t.term[0].left], *low = &t.term[t.term[0].left];
+  if (is_funnel (&t, high, low))
+    {
+      offer_funnel (&t, high, low);
+      offer_widened (&t, high, low);
+    }
+  else if (t.n_terms == 1 && t.lane == 8)
+    offer_widened (&t, &t.term[0], &t.term[0]);
+}
