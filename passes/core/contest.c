@@ -194,13 +194,13 @@ shortlist (round *offers, bp_reg reg, unsigned score)
   offers->count = bp_min (offers->count + 1, SHORTLIST);
 }
 
-void
+unsigned
 bp_offer (bp_contest *contest, bp_reg result)
 {
   round *offers = contest->round;
   for (unsigned n = 0; n < offers->count; n++)
     if (offers->reg[n] == result)
-      return;
+      return 0;
 
   bp_reg results[BP_MAX_GOALS];
   for (unsigned goal = 0; goal < BP_MAX_GOALS; goal++)
@@ -209,7 +209,7 @@ bp_offer (bp_contest *contest, bp_reg result)
   if (result == BP_NO_REG
       || !bp_plan_schedule (&plan, contest->problem, contest->pool, results,
                             false))
-    return;
+    return 0;
   if (contest->dump && !contest->depth)
     {
       fprintf (contest->dump, "  candidate for goal %u from %s", contest->goal,
@@ -217,6 +217,7 @@ bp_offer (bp_contest *contest, bp_reg result)
       bp_dump_plan (contest->dump, &plan, contest->problem);
     }
   shortlist (offers, result, score_of (contest, &plan));
+  return plan.cost.ops;
 }
 
 static void

@@ -45,7 +45,9 @@ bp_reg bp_add_binary (bp_contest *contest, const bp_insn *insn, unsigned width,
 /* REG's 32-bit step in its zero-extending form.  */
 bp_reg bp_add_extended (bp_contest *contest, bp_reg reg);
 
-void bp_offer (bp_contest *contest, bp_reg result);
+/* Returns how many operations it takes, with any copies; 0 if it is not new.
+ */
+unsigned bp_offer (bp_contest *contest, bp_reg result);
 /* The cheapest way that any planner knows to meet GOAL.  */
 bp_reg bp_solve (bp_contest *contest, const bp_map *goal);
 

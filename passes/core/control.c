@@ -93,7 +93,7 @@ bp_evaluate_hardware_shift (const bp_expr *expr, const bp_scope *scope,
 {
   unsigned width = map->width;
   bool is_double = expr->operand[2],
-       turns = expr->op == BP_TURN_LEFT || expr->op == BP_TURN_RIGHT;
+       turns = expr->op >= BP_TURN_LEFT && expr->op <= BP_TEST_BIT;
   bool left = expr->op == BP_TURN_LEFT || expr->op == BP_DOUBLE_LEFT
               || expr->op == BP_OUT_LEFT;
   bp_map own = *map, filler = *map;
@@ -110,7 +110,9 @@ bp_evaluate_hardware_shift (const bp_expr *expr, const bp_scope *scope,
   for (unsigned i = 0; i < width; i++)
     {
       unsigned from = left ? i - count : i + count;
-      if (count == modulus || (is_double && count >= width))
+      if (i && expr->op == BP_TEST_BIT)
+        map->bit[i] = BP_ZERO;
+      else if (count == modulus || (is_double && count >= width))
         map->bit[i] = BP_OPAQUE;
       else
         map->bit[i] = (from < width ? &own : &filler)->bit[from % width];

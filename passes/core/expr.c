@@ -367,6 +367,7 @@ static evaluator *const evaluators[BP_OP_COUNT] = {
   [BP_BELOW] = bp_evaluate_comparison,
   [BP_CHOOSE] = bp_evaluate_choice,
   [BP_TURN_LEFT] = bp_evaluate_hardware_shift,
+  [BP_TEST_BIT] = bp_evaluate_hardware_shift,
   [BP_TURN_RIGHT] = bp_evaluate_hardware_shift,
   [BP_DOUBLE_LEFT] = bp_evaluate_hardware_shift,
   [BP_DOUBLE_RIGHT] = bp_evaluate_hardware_shift,

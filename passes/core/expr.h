@@ -48,6 +48,8 @@ typedef enum
   /* x, count: rotates, by the count modulo the width */
   BP_TURN_LEFT,
   BP_TURN_RIGHT,
+  /* x, count: the bit of x at the count modulo the width */
+  BP_TEST_BIT,
   /* x, filler, count: x86's shld and shrd */
   BP_DOUBLE_LEFT,
   BP_DOUBLE_RIGHT,

@@ -21,10 +21,11 @@ static const char *const op_names[BP_OP_COUNT] = {
   [BP_SCATTER] = "scatter",   [BP_DIFFERS] = "differs",
   [BP_LESS] = "less",         [BP_MULT_HIGH] = "multhigh",
   [BP_CHOOSE] = "choose",     [BP_TURN_LEFT] = "rotl",
-  [BP_TURN_RIGHT] = "rotr",   [BP_DOUBLE_LEFT] = "shld",
-  [BP_DOUBLE_RIGHT] = "shrd", [BP_OUT_LEFT] = "slw",
-  [BP_OUT_RIGHT] = "srw",     [BP_LOOKUP] = "lookup",
-  [BP_AFFINE] = "affine",     [BP_SPREAD] = "spread",
+  [BP_TEST_BIT] = "bt",       [BP_TURN_RIGHT] = "rotr",
+  [BP_DOUBLE_LEFT] = "shld",  [BP_DOUBLE_RIGHT] = "shrd",
+  [BP_OUT_LEFT] = "slw",      [BP_OUT_RIGHT] = "srw",
+  [BP_LOOKUP] = "lookup",     [BP_AFFINE] = "affine",
+  [BP_SPREAD] = "spread",
 };
 
 typedef struct

@@ -69,6 +69,10 @@ bp_estimate_ops (const bp_machine *machine, const bp_expr *expr)
     return 0;
   if (expr->op == BP_CHOOSE)
     return 2;
+  if (shifts && expr->width <= machine->word_bits
+      && expr->operand[1]->op != BP_CONSTANT && !turns
+      && machine->shifts_need_copy)
+    return 2;
   if (expr->width > machine->word_bits)
     return !shifts || expr->operand[1]->op == BP_CONSTANT ? 2 : turns ? 18 : 8;
   /* The translator makes an extract of a rotate that the machine lacks.  */

@@ -80,6 +80,8 @@ struct bp_machine
   /* Constants will be loaded outside the enclosing loop.  */
   bool hoists_constants;
   bool for_size;
+  /* A variable count has to be copied to one particular register.  */
+  bool shifts_need_copy;
   /* The vectors in question hold floating-point numbers.  */
   bool for_floats;
 };

@@ -143,7 +143,10 @@ step_emitter::emit_named () const
     return NULL_RTX;
   char letters[8];
   snprintf (letters, sizeof letters, "%szm", insn->operands);
-  rtx operands[6] = { gen_reg_rtx (pattern->operand[0].mode) };
+  /* As a 128-bit integer, the result might be sent to the scalar registers. */
+  machine_mode mode = pattern->operand[0].mode;
+  rtx result = gen_reg_rtx (mode == TImode ? V2DImode : mode);
+  rtx operands[6] = { view_as (mode, result) };
   for (int n = 1; n < pattern->n_generator_args; n++)
     operands[n] = operand (letters[n - 1], pattern->operand[n]);
   rtx body = call_generator (pattern, operands);
@@ -151,7 +154,7 @@ step_emitter::emit_named () const
     return NULL_RTX;
   rtx_insn *last = emit_insn (body);
   drop_full_mask (last);
-  return recog_memoized (last) >= 0 ? operands[0] : NULL_RTX;
+  return recog_memoized (last) >= 0 ? result : NULL_RTX;
 }
 
 rtx

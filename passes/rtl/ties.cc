@@ -38,23 +38,53 @@ tied_operand (rtx_insn *insn)
   return first;
 }
 
+/* For a pseudo, the hard register from which it came by overwriting.  */
+typedef hash_map<int_hash<unsigned, 0>, unsigned> home_map;
+
+static const unsigned homeless = FIRST_PSEUDO_REGISTER;
+
+/* The hard register that INSN would take over by overwriting X.  */
+static unsigned
+home_of (rtx x, rtx_insn *insn, home_map &homes)
+{
+  x = SUBREG_P (x) ? SUBREG_REG (x) : x;
+  if (!REG_P (x) || HARD_REGISTER_P (x))
+    return REG_P (x) ? REGNO (x) : homeless;
+  const unsigned *home = find_regno_note (insn, REG_DEAD, REGNO (x))
+                             ? homes.get (REGNO (x))
+                             : NULL;
+  return home ? *home : homeless;
+}
+
 static void
-expose_tie (rtx_insn *insn)
+pass_home (rtx_insn *insn, rtx from, rtx to, home_map &homes)
+{
+  to = SUBREG_P (to) ? SUBREG_REG (to) : to;
+  if (REG_P (to) && !HARD_REGISTER_P (to))
+    homes.put (REGNO (to), home_of (from, insn, homes));
+}
+
+static void
+expose_tie (rtx_insn *insn, home_map &homes)
 {
   rtx set = single_set (insn);
-  int tied
-      = set && known_ge (GET_MODE_BITSIZE (GET_MODE (SET_DEST (set))), 128)
-            ? tied_operand (insn)
-            : 0;
-  if (!tied)
+  if (!set || !known_ge (GET_MODE_BITSIZE (GET_MODE (SET_DEST (set))), 128))
     return;
+  int tied = tied_operand (insn);
+  if (!tied)
+    return pass_home (insn, SET_SRC (set), SET_DEST (set), homes);
   rtx output = recog_data.operand[0], input = recog_data.operand[tied],
       other = NULL_RTX;
-  if (MEM_P (input) && recog_data.constraints[tied][0] == '%')
+  /* A result leaves in the first of the registers that arguments arrive in. */
+  if (recog_data.constraints[tied][0] == '%'
+      && (MEM_P (input)
+          || home_of (recog_data.operand[tied + 1], insn, homes)
+                 < home_of (input, insn, homes)))
     {
       other = input;
       input = recog_data.operand[tied + 1];
     }
+  pass_home (insn, input, output, homes);
   bool has_vector = register_operand (input, VOIDmode)
                     && VECTOR_MODE_P (GET_MODE (
                         SUBREG_P (input) ? SUBREG_REG (input) : input));
@@ -81,12 +111,13 @@ expose_tie (rtx_insn *insn)
 void
 expose_ties (function *fn)
 {
+  home_map homes;
   basic_block bb;
   rtx_insn *insn, *next;
   FOR_EACH_BB_FN (bb, fn)
     FOR_BB_INSNS_SAFE (bb, insn, next)
       if (NONJUMP_INSN_P (insn) && !can_throw_internal (insn))
-        expose_tie (insn);
+        expose_tie (insn, homes);
 }
 
 } // namespace bitperm

@@ -44,6 +44,7 @@ bitperm::current_machine ()
   machine.word_bits = BITS_PER_WORD;
   machine.for_size = optimize_function_for_size_p (cfun);
   machine.scratch_registers = TARGET_64BIT ? 9 : 3;
+  machine.shifts_need_copy = !TARGET_BMI2;
   machine.features
       = (TARGET_BMI ? BP_X86_BMI : 0) | (TARGET_CMOVE ? BP_X86_CMOV : 0)
         | (TARGET_BSWAP ? BP_X86_BSWAP : 0)
@@ -97,9 +98,27 @@ expand_narrow_double_shift (bool left, rtx x, rtx filler, rtx count)
   return result;
 }
 
+static rtx
+expand_bit_test (rtx x, rtx position)
+{
+  machine_mode mode = GET_MODE (x);
+  rtx flags = gen_rtx_REG (CCCmode, FLAGS_REG), carry = gen_reg_rtx (QImode);
+  rtx bit = gen_rtx_ZERO_EXTRACT (
+      mode, x, const1_rtx,
+      bitperm::view_as (BITPERM_BT_POSITION_MODE, position));
+  return bitperm::emit_if_recognised (
+             gen_rtx_SET (flags, gen_rtx_COMPARE (CCCmode, bit, const0_rtx)))
+                 && bitperm::emit_if_recognised (gen_rtx_SET (
+                     carry, gen_rtx_EQ (QImode, flags, const0_rtx)))
+             ? convert_to_mode (mode, carry, true)
+             : NULL_RTX;
+}
+
 rtx
 bitperm::expand_hardware_shift (bp_op op, rtx x, rtx filler, rtx count)
 {
+  if (op == BP_TEST_BIT)
+    return expand_bit_test (x, filler);
   bool left = op == BP_DOUBLE_LEFT;
   count = view_as (QImode, count);
   if (GET_MODE (x) == HImode)

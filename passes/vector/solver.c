@@ -60,11 +60,13 @@ bp_propose (bp_task *task, bp_reg reg, unsigned cost)
   if (reg == BP_NO_REG || cost >= task->bound)
     return;
   bool is_top = task->solver->depth == 1;
-  if (is_top)
-    bp_offer (task->contest, reg);
+  unsigned ops = is_top ? bp_offer (task->contest, reg) : 0;
   if (task->best.reg == BP_NO_REG || cost < task->best.cost)
     task->best = (bp_solution){ reg, cost };
   task->bound = task->best.cost + (is_top ? SLACK : 0);
+  /* One more instruction is cheaper than two copies.  */
+  if (ops == 4 && cost < 3 * BP_SHUFFLE_COST)
+    task->bound += BP_SHUFFLE_COST;
 }
 
 static void

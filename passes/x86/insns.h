@@ -45,7 +45,7 @@ typedef enum
 
 enum
 {
-  X86_RECIPE_COUNT = 15,
+  X86_RECIPE_COUNT = 16,
   X86_LANE_RECIPE_COUNT = 26
 };
 

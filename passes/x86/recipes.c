@@ -27,8 +27,9 @@
 
 /* clang-format off */
 const bp_recipe x86_recipes[X86_RECIPE_COUNT] = {
-  /* Without shrx, nothing beats GCC's bt.  */
   { "(shr b (and:32 n i))", BP_ONE_BIT + 32 + 64, RIGHT, 1, BP_X86_RORX },
+  /* The mask that follows costs nothing, and no count has to go to cl.  */
+  { "(bt b n)", BP_ONE_BIT + 32 + 64, RIGHT, 1 },
   { "(rotl a n)", 8 + 16 + 32 + 64, LEFT, 1 },
   { "(rotr a n)", 8 + 16 + 32 + 64, RIGHT, 1 },
   { "(shld a b n)", 16 + 32 + 64, LEFT, 1, BP_X86_FAST_SHLD },
