@@ -8,6 +8,7 @@ ARFLAGS = cr
 core_sources = \
   passes/core/arena.c passes/core/arena.h \
   passes/core/bit.c passes/core/bit.h \
+  passes/core/bounds.h \
   passes/core/check.c \
   passes/core/chooser.c passes/core/chooser.h \
   passes/core/contest.c passes/core/contest.h \
@@ -21,32 +22,42 @@ core_sources = \
   passes/core/graph.c passes/core/graph.h \
   passes/core/idiom.c passes/core/idiom.h \
   passes/core/insn.h \
+  passes/core/ladder.c \
   passes/core/layout.c passes/core/layout.h \
   passes/core/map.c passes/core/map.h \
   passes/core/mask.c passes/core/mask.h \
+  passes/core/network.c \
   passes/core/permute.c \
+  passes/core/picks.c passes/core/picks.h \
   passes/core/plan.c passes/core/plan.h \
   passes/core/pose.c \
   passes/core/problem.c passes/core/problem.h \
+  passes/core/product.c \
   passes/core/region.c passes/core/region.h \
   passes/core/rewrite.c passes/core/rewrite.h \
   passes/core/search.c passes/core/search.h \
+  passes/core/sources.c \
   passes/core/target.c passes/core/target.h \
   passes/core/word.h \
+  passes/portable/choice.c \
+  passes/portable/portable.c passes/portable/portable.h \
   passes/vector/counts.c \
   passes/vector/forms.c passes/vector/forms.h \
   passes/vector/lanes.c passes/vector/lanes.h \
   passes/vector/lanewise.c \
+  passes/vector/matrix.c \
   passes/vector/predicate.c \
   passes/vector/rows.c \
   passes/vector/single.c \
   passes/vector/solver.c passes/vector/solver.h \
   passes/vector/split.c \
   passes/vector/stages.c \
+  passes/vector/trips.c \
   passes/vector/vector.h
 
 powerpc_sources = \
   passes/powerpc/build.c \
+  passes/powerpc/bytes.c \
   passes/powerpc/insns.c passes/powerpc/insns.h \
   passes/powerpc/moves.c \
   passes/powerpc/powerpc.h \
@@ -78,17 +89,23 @@ libglue_a_SOURCES = \
   passes/expand/expression.cc \
   passes/expand/trial.cc \
   passes/expand/vector-step.cc \
+  passes/gimple/build.cc \
+  passes/gimple/calls.cc \
   passes/gimple/carries.cc \
   passes/gimple/chains.cc \
-  passes/gimple/choices.cc \
   passes/gimple/count-tree.cc passes/gimple/count-tree.h \
+  passes/gimple/flow.cc \
   passes/gimple/funnels.cc \
+  passes/gimple/interpreter.cc passes/gimple/interpreter.h \
   passes/gimple/lane-formula.cc \
+  passes/gimple/locals.cc passes/gimple/locals.h \
+  passes/gimple/loops.cc \
   passes/gimple/pass.h \
   passes/gimple/roots.cc \
   passes/gimple/translate.cc \
   passes/gimple/vector-reader.cc passes/gimple/vector-reader.h \
   passes/gimple/vectors.cc \
+  passes/gimple/words.cc \
   passes/rtl/commit.cc \
   passes/rtl/emit.cc \
   passes/rtl/facts.cc \

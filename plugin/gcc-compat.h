@@ -42,15 +42,24 @@
 #include "stor-layout.h"
 #include "tree-eh.h"
 #include "tree-ssa.h"
+#include "cfghooks.h"
+#include "cgraph.h"
+#include "gimplify.h"
+#include "tree-cfg.h"
+#include "tree-cfgcleanup.h"
+#include "tree-dfa.h"
+#include "tree-ssa-loop-niter.h"
 #include "varasm.h"
 #include "vec-perm-indices.h"
 /* clang-format on */
 
 extern "C"
 {
+#include "core/bounds.h"
 #include "core/contest.h"
 #include "core/funnel.h"
 #include "core/rewrite.h"
+#include "portable/portable.h"
 #include "vector/vector.h"
 }
 

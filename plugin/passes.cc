@@ -6,7 +6,8 @@ namespace bitperm
 {
 
 static const pass_description *const passes[]
-    = { &funnel_pass,  &choice_pass, &vector_pass,
+    = { &call_pass,    &loop_pass,   &early_word_pass,
+        &funnel_pass,  &word_pass,   &vector_pass,
         &carries_pass, &repair_pass, &rtl_pass };
 
 namespace

@@ -46,6 +46,11 @@ void note_change (location_t location, const char *what);
 void note_estimated_change (location_t location, const bp_idiom *idiom,
                             unsigned ops_before, unsigned ops_after);
 void note_rewrite (location_t location, const bp_rewrite *rewrite);
+/* WHAT became plain shifts and masks for MAP, or for nothing if that is null.
+ */
+void note_map (location_t location, const char *what, const bp_map *map);
+void note_missed (location_t location, const char *format,
+                  ...) ATTRIBUTE_PRINTF_2;
 void note_refuted_plan (location_t location);
 
 /* numbers.cc */
@@ -67,8 +72,8 @@ struct pass_description
   bool is_mandatory;
 };
 
-extern const pass_description funnel_pass, choice_pass, vector_pass,
-    carries_pass, repair_pass, rtl_pass;
+extern const pass_description call_pass, loop_pass, early_word_pass,
+    funnel_pass, word_pass, vector_pass, carries_pass, repair_pass, rtl_pass;
 void register_passes (const char *plugin_name);
 
 } // namespace bitperm

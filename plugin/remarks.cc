@@ -62,3 +62,26 @@ bitperm::note_refuted_plan (location_t location)
             "bitperm: a plan failed its proof, so this code is unchanged; "
             "please report this");
 }
+
+void
+bitperm::note_map (location_t location, const char *what, const bp_map *map)
+{
+  char text[200];
+  snprintf (text, sizeof text, "%s removed: %s", what,
+            map ? bp_recognise_map (map).text
+                : "what it stores is no longer read");
+  note_change (location, text);
+}
+
+void
+bitperm::note_missed (location_t location, const char *format, ...)
+{
+  if (!options.report)
+    return;
+  va_list arguments;
+  va_start (arguments, format);
+  char *text = xvasprintf (format, arguments);
+  va_end (arguments);
+  inform (or_function (location), "bitperm: %s", text);
+  free (text);
+}

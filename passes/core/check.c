@@ -72,6 +72,7 @@ bool
 bp_plan_is_correct (const bp_plan *plan, const bp_problem *problem)
 {
   bp_arena arena = { 0 };
+  bp_forget_sums ();
   bool correct
       = run (plan, problem, &arena) && overwrites_only_dead (plan, problem);
   bp_release (&arena);

@@ -1,7 +1,7 @@
 #include "core/contest.h"
 
 #include "core/dump.h"
-#include "core/word.h"
+#include "core/picks.h"
 
 #include <limits.h>
 #include <string.h>
@@ -13,7 +13,7 @@ enum
   /* Offers kept for each goal, since the best one alone need not be the best
      beside the other goals.  */
   SHORTLIST = 4,
-  MAX_DEPTH = 3,
+  MAX_DEPTH = 4,
   HURRY = 3
 };
 
@@ -29,6 +29,8 @@ typedef struct
 struct bp_contest
 {
   const bp_problem *problem;
+  /* The problem's, or its vectors while a goal is theirs.  */
+  const bp_machine *machine;
   FILE *dump;
   unsigned goal, depth;
   round *round;
@@ -40,6 +42,7 @@ struct bp_contest
   bp_reg bucket[POOL_BUCKETS];
   bp_reg next_in_bucket[POOL_SIZE];
   bp_step pool[POOL_SIZE];
+  uint64_t known_zeros[POOL_SIZE];
 };
 
 const bp_problem *
@@ -51,7 +54,7 @@ bp_contest_problem (const bp_contest *contest)
 const bp_machine *
 bp_contest_machine (const bp_contest *contest)
 {
-  return contest->problem->machine;
+  return contest->machine;
 }
 
 unsigned
@@ -79,7 +82,13 @@ bp_known_zeros (const bp_contest *contest, bp_reg reg)
   const bp_step *step = bp_defining_step (contest, reg);
   if (!step)
     return contest->problem->source[reg].known_zeros;
-  return step->extended ? ~bp_ones (32) : 0;
+  return contest->known_zeros[reg];
+}
+
+void
+bp_claim_zeros (bp_contest *contest, bp_reg reg, uint64_t zeros)
+{
+  contest->known_zeros[reg] |= zeros;
 }
 
 bp_source
@@ -123,6 +132,7 @@ bp_add_step (bp_contest *contest, const bp_step *step)
   if (contest->n_regs == POOL_SIZE)
     return BP_NO_REG;
   contest->pool[contest->n_regs] = *step;
+  contest->known_zeros[contest->n_regs] = step->extended ? ~bp_ones (32) : 0;
   if (step->constant)
     contest->pool[contest->n_regs].constant
         = bp_expr_constant (&contest->arena, step->width, step->constant)
@@ -194,6 +204,30 @@ shortlist (round *offers, bp_reg reg, unsigned score)
   offers->count = bp_min (offers->count + 1, SHORTLIST);
 }
 
+static bool
+schedule_alone (const bp_contest *contest, bp_reg result, bp_plan *plan)
+{
+  bp_reg results[BP_MAX_GOALS];
+  for (unsigned goal = 0; goal < BP_MAX_GOALS; goal++)
+    results[goal] = goal == contest->goal ? result : BP_NO_REG;
+  return result != BP_NO_REG
+         && bp_plan_schedule (plan, contest->problem, contest->pool, results,
+                              false);
+}
+
+bp_reg
+bp_cheaper (bp_contest *contest, bp_reg a, bp_reg b)
+{
+  bp_plan plan;
+  unsigned first = schedule_alone (contest, a, &plan)
+                       ? score_of (contest, &plan)
+                       : UINT_MAX;
+  return schedule_alone (contest, b, &plan)
+                 && score_of (contest, &plan) < first
+             ? b
+             : a;
+}
+
 unsigned
 bp_offer (bp_contest *contest, bp_reg result)
 {
@@ -202,13 +236,8 @@ bp_offer (bp_contest *contest, bp_reg result)
     if (offers->reg[n] == result)
       return 0;
 
-  bp_reg results[BP_MAX_GOALS];
-  for (unsigned goal = 0; goal < BP_MAX_GOALS; goal++)
-    results[goal] = goal == contest->goal ? result : BP_NO_REG;
   bp_plan plan;
-  if (result == BP_NO_REG
-      || !bp_plan_schedule (&plan, contest->problem, contest->pool, results,
-                            false))
+  if (!schedule_alone (contest, result, &plan))
     return 0;
   if (contest->dump && !contest->depth)
     {
@@ -234,14 +263,22 @@ run_planners (bp_contest *contest, const bp_planner *planners, unsigned count,
 static void
 hold_round (bp_contest *contest, round *offers, const bp_map *goal)
 {
-  const bp_target *target = contest->problem->machine->target;
+  const bp_machine *machine = contest->machine;
+  if (goal->width > 64 && machine->vectors)
+    contest->machine = machine->vectors;
+  const bp_target *target = contest->machine->target;
   round *outer = contest->round;
   offers->count = 0;
   contest->round = offers;
   run_planners (contest, target->planners, target->n_planners, goal);
   if (target->apply)
     run_planners (contest, bp_general_planners, bp_n_general_planners, goal);
+  if (target->apply && !machine->plans_fields_only
+      && contest->depth < MAX_DEPTH - 1
+      && bp_count_runs (goal) >= BP_SCATTERED_RUNS)
+    run_planners (contest, bp_word_planners, bp_n_word_planners, goal);
   contest->round = outer;
+  contest->machine = machine;
 }
 
 bp_reg
@@ -326,6 +363,7 @@ bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
   static bp_contest contest;
   bp_release (&contest.arena);
   contest.problem = problem;
+  contest.machine = problem->machine;
   contest.dump = dump;
   contest.n_regs = (bp_reg)problem->n_sources;
   memset (contest.bucket, BP_NO_REG, sizeof contest.bucket);

@@ -32,6 +32,9 @@ int bp_contest_home (const bp_contest *contest);
 /* What a planner can assume about REG.  */
 bp_source bp_describe_reg (const bp_contest *contest, bp_reg reg);
 uint64_t bp_known_zeros (const bp_contest *contest, bp_reg reg);
+/* Let planners assume that the bits ZEROS of the step REG are zero.  */
+void bp_claim_zeros (bp_contest *contest, bp_reg reg, uint64_t zeros);
+
 /* The step that sets REG, or null for a source.  */
 const bp_step *bp_defining_step (const bp_contest *contest, bp_reg reg);
 
@@ -48,18 +51,24 @@ bp_reg bp_add_extended (bp_contest *contest, bp_reg reg);
 /* Returns how many operations it takes, with any copies; 0 if it is not new.
  */
 unsigned bp_offer (bp_contest *contest, bp_reg result);
-/* The cheapest way that any planner knows to meet GOAL.  */
+bp_reg bp_cheaper (bp_contest *contest, bp_reg a, bp_reg b);
+
+/* The cheapest way that any planner knows to meet GOAL.  One wider than a word
+ * goes to the machine's vectors.  */
 bp_reg bp_solve (bp_contest *contest, const bp_map *goal);
 
 /* OP of X and a constant, as in bp_target's apply.  */
 bp_reg bp_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
                  uint64_t operand);
+bp_reg bp_combine (bp_contest *contest, bp_op op, unsigned width, bp_reg a,
+                   bp_reg b);
+
 /* Move the bits ORIGIN of X to BITS, in order, and clear the others.  */
 bp_reg bp_move_in_order (bp_contest *contest, unsigned width, bp_reg x,
                          uint64_t origin, uint64_t bits);
 
 /* The planners that suit any target.  */
-extern const bp_planner bp_general_planners[];
-extern const unsigned bp_n_general_planners;
+extern const bp_planner bp_general_planners[], bp_word_planners[];
+extern const unsigned bp_n_general_planners, bp_n_word_planners;
 
 #endif

@@ -68,9 +68,7 @@ bp_evaluate_choice (const bp_expr *expr, const bp_scope *scope, bp_map *map)
     return;
   bp_map other;
   bp_evaluate (expr->operand[2], scope, &other);
-  for (unsigned i = 0; i < map->width; i++)
-    map->bit[i] = bp_xor (
-        other.bit[i], bp_and (condition, bp_xor (map->bit[i], other.bit[i])));
+  bp_map_choose (map, condition, &other);
 }
 
 /* The count of a hardware shift, which reads its low bits, as many as MODULUS

@@ -328,8 +328,12 @@ evaluate_selection (const bp_expr *expr, const bp_scope *scope, bp_map *map)
     }
   input = *map;
   bp_map_fill (map, map->width, BP_ZERO);
+  uint64_t others
+      = expr->op == BP_PARTITION ? ~mask & bp_ones (map->width) : 0;
+  for (unsigned packed = bp_popcount (mask); others; others &= others - 1)
+    map->bit[packed++] = input.bit[bp_lowest (others)];
   for (unsigned packed = 0; mask; mask &= mask - 1, packed++)
-    if (expr->op == BP_GATHER)
+    if (expr->op != BP_SCATTER)
       map->bit[packed] = input.bit[bp_lowest (mask)];
     else
       map->bit[bp_lowest (mask)] = input.bit[packed];
@@ -362,6 +366,12 @@ static evaluator *const evaluators[BP_OP_COUNT] = {
   [BP_CONCAT] = evaluate_insert,
   [BP_GATHER] = evaluate_selection,
   [BP_SCATTER] = evaluate_selection,
+  [BP_PARTITION] = evaluate_selection,
+  [BP_PICK_FROM_TOP] = bp_evaluate_indexing,
+  [BP_PICK_BITS] = bp_evaluate_indexing,
+  [BP_FIELDS] = bp_evaluate_indexing,
+  [BP_OCCUPIED] = bp_evaluate_occupied,
+  [BP_PACK_SIGNS] = bp_evaluate_permute,
   [BP_DIFFERS] = bp_evaluate_comparison,
   [BP_LESS] = bp_evaluate_comparison,
   [BP_BELOW] = bp_evaluate_comparison,

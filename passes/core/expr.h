@@ -32,13 +32,17 @@ typedef enum
   BP_BSWAP,
   BP_ZEXT,
   BP_SEXT,
-  BP_PART,     /* x, position: a subreg; opaque past the width of x */
-  BP_ZEXTRACT, /* x, length, position */
-  BP_SEXTRACT, /* x, length, position */
-  BP_INSERT,   /* x, y, position: x with all of y laid over it */
-  BP_CONCAT,   /* low half, high half */
-  BP_GATHER,   /* x, mask: the bits under the mask, packed at the bottom */
-  BP_SCATTER,  /* x, mask: the inverse */
+  BP_PART,      /* x, position: a subreg; opaque past the width of x */
+  BP_ZEXTRACT,  /* x, length, position */
+  BP_SEXTRACT,  /* x, length, position */
+  BP_INSERT,    /* x, y, position: x with all of y laid over it */
+  BP_CONCAT,    /* low half, high half */
+  BP_GATHER,    /* x, mask: the bits under the mask, packed at the bottom */
+  BP_SCATTER,   /* x, mask: the inverse */
+  BP_PARTITION, /* x, mask: the same bits, with the others packed above them */
+  /* x, indices: for each byte, the bit of x that it numbers from the top, or
+     zero; all packed at the bottom of the top 64 bits */
+  BP_PICK_FROM_TOP,
   /* x, y: 1 or 0 */
   BP_DIFFERS,
   BP_LESS,
@@ -60,8 +64,17 @@ typedef enum
   BP_PERMUTE,
   /* The same, but opaque unless the lane above the picked one is zero */
   BP_PACK,
+  /* The same, but only the top bit of each lane is known */
+  BP_PACK_SIGNS,
+  /* x: one bit for each lane, set if any of it is; zeros above */
+  BP_OCCUPIED,
+  /* x, indices: for each byte, the bit that it numbers in its own 64 of x;
+     zeros above */
+  BP_PICK_BITS,
+  /* x, indices: in each byte, eight bits from there on */
+  BP_FIELDS,
   /* table, indices: each byte of a 16-byte block of the table, or zero for an
-     index above 127; opaque unless the table is affine in the index */
+      index above 127; opaque unless the table is affine in the index */
   BP_LOOKUP,
   /* x, matrices: x86's gf2p8affineqb, without its constant */
   BP_AFFINE,
@@ -147,6 +160,10 @@ void bp_evaluate_permute (const bp_expr *expr, const bp_scope *scope,
                           bp_map *map);
 void bp_evaluate_lookup (const bp_expr *expr, const bp_scope *scope,
                          bp_map *map);
+void bp_evaluate_occupied (const bp_expr *expr, const bp_scope *scope,
+                           bp_map *map);
+void bp_evaluate_indexing (const bp_expr *expr, const bp_scope *scope,
+                           bp_map *map);
 void bp_evaluate_spread (const bp_expr *expr, const bp_scope *scope,
                          bp_map *map);
 void bp_evaluate_affine (const bp_expr *expr, const bp_scope *scope,

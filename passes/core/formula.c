@@ -7,24 +7,47 @@
 #include <string.h>
 
 static const char *const op_names[BP_OP_COUNT] = {
-  [BP_SHL] = "shl",           [BP_SHR] = "shr",
-  [BP_SAR] = "sar",           [BP_ROL] = "rol",
-  [BP_ROR] = "ror",           [BP_AND] = "and",
-  [BP_IOR] = "ior",           [BP_XOR] = "xor",
-  [BP_NOT] = "not",           [BP_PLUS] = "plus",
-  [BP_MINUS] = "minus",       [BP_NEG] = "neg",
-  [BP_MULT] = "mult",         [BP_BSWAP] = "bswap",
-  [BP_ZEXT] = "zext",         [BP_SEXT] = "sext",
-  [BP_PART] = "part",         [BP_ZEXTRACT] = "zextract",
-  [BP_SEXTRACT] = "sextract", [BP_INSERT] = "insert",
-  [BP_CONCAT] = "concat",     [BP_GATHER] = "gather",
-  [BP_SCATTER] = "scatter",   [BP_DIFFERS] = "differs",
-  [BP_LESS] = "less",         [BP_MULT_HIGH] = "multhigh",
-  [BP_CHOOSE] = "choose",     [BP_TURN_LEFT] = "rotl",
-  [BP_TEST_BIT] = "bt",       [BP_TURN_RIGHT] = "rotr",
-  [BP_DOUBLE_LEFT] = "shld",  [BP_DOUBLE_RIGHT] = "shrd",
-  [BP_OUT_LEFT] = "slw",      [BP_OUT_RIGHT] = "srw",
-  [BP_LOOKUP] = "lookup",     [BP_AFFINE] = "affine",
+  [BP_SHL] = "shl",
+  [BP_SHR] = "shr",
+  [BP_SAR] = "sar",
+  [BP_ROL] = "rol",
+  [BP_ROR] = "ror",
+  [BP_AND] = "and",
+  [BP_IOR] = "ior",
+  [BP_XOR] = "xor",
+  [BP_NOT] = "not",
+  [BP_PLUS] = "plus",
+  [BP_MINUS] = "minus",
+  [BP_NEG] = "neg",
+  [BP_MULT] = "mult",
+  [BP_BSWAP] = "bswap",
+  [BP_ZEXT] = "zext",
+  [BP_SEXT] = "sext",
+  [BP_PART] = "part",
+  [BP_ZEXTRACT] = "zextract",
+  [BP_SEXTRACT] = "sextract",
+  [BP_INSERT] = "insert",
+  [BP_CONCAT] = "concat",
+  [BP_GATHER] = "gather",
+  [BP_SCATTER] = "scatter",
+  [BP_DIFFERS] = "differs",
+  [BP_LESS] = "less",
+  [BP_MULT_HIGH] = "multhigh",
+  [BP_CHOOSE] = "choose",
+  [BP_TURN_LEFT] = "rotl",
+  [BP_TEST_BIT] = "bt",
+  [BP_TURN_RIGHT] = "rotr",
+  [BP_DOUBLE_LEFT] = "shld",
+  [BP_DOUBLE_RIGHT] = "shrd",
+  [BP_OUT_LEFT] = "slw",
+  [BP_OUT_RIGHT] = "srw",
+  [BP_PARTITION] = "partition",
+  [BP_PICK_FROM_TOP] = "fromtop",
+  [BP_PICK_BITS] = "bits",
+  [BP_FIELDS] = "fields",
+  [BP_OCCUPIED] = "occupied",
+  [BP_LOOKUP] = "lookup",
+  [BP_AFFINE] = "affine",
   [BP_SPREAD] = "spread",
 };
 
@@ -138,7 +161,10 @@ picked_expr (const bp_step *step, bp_arena *arena)
             : bp_expr_value (arena, step->width, (unsigned)step->input[1]);
   short *picks;
   const bp_expr *expr
-      = bp_expr_permute (arena, insn->flags & BP_PACKS ? BP_PACK : BP_PERMUTE,
+      = bp_expr_permute (arena,
+                         insn->flags & BP_PACKS         ? BP_PACK
+                         : insn->flags & BP_PACKS_SIGNS ? BP_PACK_SIGNS
+                                                        : BP_PERMUTE,
                          step->width, insn->lane, a, b, &picks);
   for (unsigned n = 0; n < step->width / insn->lane; n++)
     picks[n] = (short)bp_step_pick (step, n);

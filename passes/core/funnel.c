@@ -64,22 +64,13 @@ lookup_recipe (const void *context, unsigned value, bp_map *map)
     *map = s->operand[value];
 }
 
-static bool
-only_moves (const bp_map *map)
-{
-  for (unsigned i = 0; i < map->width; i++)
-    if (!bp_is_atom (map->bit[i]) && !bp_is_constant (map->bit[i]))
-      return false;
-  return true;
-}
-
 bool
 bp_only_moves_bits (const bp_expr *expr)
 {
   bp_map map;
   bp_forget_sums ();
   bp_evaluate (expr, &(bp_scope){ lookup_plain }, &map);
-  return only_moves (&map);
+  return bp_map_only_moves (&map);
 }
 
 unsigned
@@ -135,7 +126,7 @@ take_samples (study *s, bp_arena *arena)
       s->sample[s->count] = NULL;
       if (!run (s, &map))
         continue;
-      if (!only_moves (&map))
+      if (!bp_map_only_moves (&map))
         return false;
       s->sample[s->count] = BP_NEW (arena, bp_map, 1);
       *s->sample[s->count] = map;

@@ -3,6 +3,7 @@
 
 #include "core/contest.h"
 #include "core/layout.h"
+#include "core/picks.h"
 
 bp_reg
 bp_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
@@ -10,6 +11,13 @@ bp_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
 {
   return bp_contest_machine (contest)->target->apply (contest, op, width, x,
                                                       operand);
+}
+
+bp_reg
+bp_combine (bp_contest *contest, bp_op op, unsigned width, bp_reg a, bp_reg b)
+{
+  return bp_contest_machine (contest)->target->combine (contest, op, width, a,
+                                                        b);
 }
 
 bp_reg
@@ -210,3 +218,15 @@ const bp_planner bp_general_planners[] = {
 };
 
 const unsigned bp_n_general_planners = BP_COUNT (bp_general_planners);
+
+const bp_planner bp_word_planners[] = {
+  { "index swaps", bp_plan_index_swaps },
+  { "Benes network", bp_plan_benes },
+  { "ladder", bp_plan_ladder },
+  { "radix sort", bp_plan_sort },
+  { "products", bp_plan_products },
+  { "merge first", bp_plan_merge_first },
+  { "by source", bp_plan_by_source },
+};
+
+const unsigned bp_n_word_planners = BP_COUNT (bp_word_planners);

@@ -182,6 +182,11 @@ bp_graph_add_statement (bp_graph *graph, const bp_expr *expr,
   learn (graph, value);
   link_operands (graph, value, expr);
   demand (graph, expr);
+  value->weight = bp_is_choice (expr->op) ? BP_EARLY_WEIGHT : 1;
+  for (unsigned n = 0; n < value->n_operands; n++)
+    value->weight += value->operand[n]->weight;
+  value->weight
+      = value->is_transparent ? bp_min (value->weight, BP_EARLY_WEIGHT) : 0;
   return value;
 }
 

@@ -17,7 +17,9 @@
 /* Atoms have room to number this many values, with plenty to spare.  */
 enum
 {
-  BP_MAX_VALUES = 1 << 20
+  BP_MAX_VALUES = 1 << 20,
+  /* Lighter values wait for the RTL pass.  A choice weighs this much alone. */
+  BP_EARLY_WEIGHT = 10
 };
 
 typedef struct bp_use
@@ -62,7 +64,10 @@ typedef struct bp_value
   bool is_priced;
   /* No plan can produce it: it is only a step within some other statement.  */
   bool is_internal;
-  bool is_float;
+  bool is_float, is_in_loop;
+  /* Roughly how many statements that move bits lead to it; see
+   * BP_EARLY_WEIGHT.  */
+  unsigned weight;
   /* Enough of it moves bits to be worth seeing through.  */
   bool is_transparent;
   /* Some of its bits are opaque even so.  */
@@ -83,6 +88,8 @@ typedef struct
   bp_value **value;
   /* Counters for bp_marks.  */
   unsigned growths, regions;
+  /* It is of GIMPLE words, whose prices are only estimates.  */
+  bool is_early;
   /* A double word has its high half in the lower-numbered register.  */
   bool words_big_endian;
   /* Prices statements, if the target cannot from their expressions.  */
@@ -108,6 +115,12 @@ void bp_value_escape (bp_value *value, unsigned position, unsigned offset,
 void bp_value_retire (bp_value *value);
 /* Whether VALUE adds two operands that never have a one in the same place.  */
 bool bp_is_disjoint_sum (const bp_graph *graph, const bp_value *value);
+static inline bool
+bp_is_choice (bp_op op)
+{
+  return op == BP_CHOOSE || op == BP_DIFFERS;
+}
+
 /* The map of VALUE as a source, with its known bits.  */
 void bp_value_map (const bp_value *value, bp_map *map);
 

@@ -113,3 +113,11 @@ bp_recognise (const bp_problem *problem)
             problem->n_goals);
   return idiom;
 }
+
+bp_idiom
+bp_recognise_map (const bp_map *map)
+{
+  bp_posed_map posed;
+  bp_pose_map (&posed, &(bp_machine){ .word_bits = 64 }, map);
+  return bp_recognise (&posed.problem);
+}

@@ -23,5 +23,6 @@ typedef struct
 } bp_idiom;
 
 bp_idiom bp_recognise (const bp_problem *problem);
+bp_idiom bp_recognise_map (const bp_map *map);
 
 #endif

@@ -64,7 +64,13 @@ enum
   /* It has too many variants to try as one step among others.  */
   BP_ONLY_ALONE = 256,
   /* It saturates; see BP_PACK.  */
-  BP_PACKS = 512
+  BP_PACKS = 512,
+  BP_PACKS_SIGNS = 1024,
+  /* Its input, or its result, is a word in a general register.  */
+  BP_FROM_SCALAR = 2048,
+  BP_TO_SCALAR = 4096,
+  /* The search for shuffles cannot use it.  */
+  BP_NO_SHUFFLE = BP_PACKS_SIGNS | BP_FROM_SCALAR | BP_TO_SCALAR
 };
 
 typedef struct bp_step bp_step;

@@ -106,3 +106,22 @@ bp_map_first_sign_bit (const bp_map *map)
       return i;
   return map->width;
 }
+
+bool
+bp_map_only_moves (const bp_map *map)
+{
+  for (unsigned i = 0; i < map->width; i++)
+    if (!bp_is_atom (map->bit[i]) && !bp_is_constant (map->bit[i]))
+      return false;
+  return true;
+}
+
+void
+bp_map_choose (bp_map *map, bp_bit condition, const bp_map *other)
+{
+  for (unsigned i = 0; i < map->width; i++)
+    if (map->bit[i] != other->bit[i])
+      map->bit[i]
+          = bp_xor (other->bit[i],
+                    bp_and (condition, bp_xor (map->bit[i], other->bit[i])));
+}

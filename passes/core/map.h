@@ -35,6 +35,12 @@ void bp_map_put (bp_map *map, const bp_mask *where, bp_bit bit);
 bool bp_map_to_word (const bp_map *map, uint64_t *value);
 /* The lowest atom that the two bits above it repeat, or the width.  */
 unsigned bp_map_first_sign_bit (const bp_map *map);
+/* Whether each bit of MAP is a constant or an atom.  */
+bool bp_map_only_moves (const bp_map *map);
+
+/* Keep MAP where CONDITION is one, and make it OTHER elsewhere.  */
+void bp_map_choose (bp_map *map, bp_bit condition, const bp_map *other);
+
 /* Whether MAP has, for all inputs, each bit that GOAL asks for.  */
 bool bp_map_meets (const bp_map *map, const bp_map *goal);
 

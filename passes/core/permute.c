@@ -30,10 +30,11 @@ bp_evaluate_permute (const bp_expr *expr, const bp_scope *scope, bp_map *map)
           = inputs + (pick < 0 ? 0 : (size_t)pick * expr->lane);
       if (expr->op == BP_PACK && !is_zero (picked + expr->lane, expr->lane))
         pick = BP_PICK_GARBAGE;
+      unsigned known_from = expr->op == BP_PACK_SIGNS ? expr->lane - 1 : 0;
       for (unsigned i = 0; i < expr->lane; i++)
-        map->bit[at + i] = pick >= 0              ? picked[i]
-                           : pick == BP_PICK_ZERO ? BP_ZERO
-                                                  : BP_OPAQUE;
+        map->bit[at + i] = pick >= 0 && i >= known_from ? picked[i]
+                           : pick == BP_PICK_ZERO       ? BP_ZERO
+                                                        : BP_OPAQUE;
     }
 }
 
@@ -88,4 +89,49 @@ bp_evaluate_spread (const bp_expr *expr, const bp_scope *scope, bp_map *map)
   (void)scope;
   for (unsigned i = map->width; i--;)
     map->bit[i] = map->bit[i / expr->lane];
+}
+
+void
+bp_evaluate_occupied (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  (void)scope;
+  bp_map input = *map;
+  bp_map_fill (map, map->width, BP_ZERO);
+  for (unsigned i = 0; i < map->width; i++)
+    map->bit[i / expr->lane] = bp_ior (map->bit[i / expr->lane], input.bit[i]);
+}
+
+/* What byte N picks with INDEX, for bit I of a field.  */
+static bp_bit
+indexed_bit (bp_op op, const bp_map *input, unsigned n, unsigned index,
+             unsigned i)
+{
+  if (op == BP_PICK_FROM_TOP)
+    return index < input->width ? input->bit[input->width - 1 - index]
+                                : BP_ZERO;
+  return input->bit[n / 8 * 64 + (index + i) % 64];
+}
+
+void
+bp_evaluate_indexing (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map input = *map, indices;
+  bp_evaluate (expr->operand[1], scope, &indices);
+  bp_map_fill (map, map->width, BP_ZERO);
+  unsigned size = expr->op == BP_FIELDS ? 8 : 1,
+           first = expr->op == BP_PICK_FROM_TOP ? map->width - 64 : 0;
+  for (unsigned n = 0; n < map->width / 8; n++)
+    {
+      unsigned index = 0;
+      bool is_known = true;
+      for (unsigned i = 0; i < 8; i++)
+        {
+          is_known &= bp_is_constant (indices.bit[8 * n + i]);
+          index |= (indices.bit[8 * n + i] & 1) << i;
+        }
+      for (unsigned i = 0; i < size; i++)
+        map->bit[first + size * n + i]
+            = is_known ? indexed_bit (expr->op, &input, n, index, i)
+                       : BP_OPAQUE;
+    }
 }

@@ -9,7 +9,7 @@
 
 enum
 {
-  BP_MAX_STEPS = 256
+  BP_MAX_STEPS = 448
 };
 
 /* The problem's sources are the first registers, and step N sets the Nth

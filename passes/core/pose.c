@@ -57,7 +57,7 @@ static bp_slice
 slice_at (bp_value *value, unsigned index, const bp_machine *machine)
 {
   unsigned width = bp_min (value->width, machine->word_bits);
-  return (bp_slice){ value, index & -width, width };
+  return (bp_slice){ value, index - index % width, width };
 }
 
 /* ATOM, numbered by the problem's sources; opaque if they are too many.  */
@@ -120,6 +120,9 @@ static bool
 add_goals (bp_region *region, const bp_graph *graph, bp_value *result)
 {
   unsigned before = region->problem.n_goals;
+  if (result->width > region->problem.machine->word_bits
+      && result->width % region->problem.machine->word_bits)
+    return false;
   for (unsigned offset = 0; offset < result->width;)
     {
       bp_slice slice = slice_at (result, offset, region->problem.machine);
@@ -153,6 +156,14 @@ list_old_sources (const bp_region *region, const bp_graph *graph,
   return count;
 }
 
+static bp_price
+estimate_price (const bp_machine *machine, const bp_expr *expr)
+{
+  unsigned char ops = (unsigned char)bp_estimate_ops (machine, expr);
+  return (bp_price){ ops, expr->op == BP_MULT ? 3 : ops,
+                     (unsigned char)(machine->target->copy_bytes * ops) };
+}
+
 static bp_cost
 price_dying (const bp_region *region, const bp_graph *graph,
              const bp_machine *machine)
@@ -166,7 +177,9 @@ price_dying (const bp_region *region, const bp_graph *graph,
     {
       bp_value *value = region->dying[n];
       value->marks.in_trace = (bp_reg)(n_sources + n);
-      if (!value->is_priced)
+      if (graph->is_early)
+        value->price = estimate_price (machine, value->expr);
+      else if (!value->is_priced)
         value->price
             = graph->pricer.price
                   ? graph->pricer.price (graph->pricer.context, machine, value)
@@ -265,6 +278,8 @@ bp_region_pose (bp_region *region, const bp_graph *graph,
     problem->allows_any_order
         &= region->source[n].value->id < region->result[0]->id;
   region->cost = price_dying (region, graph, machine);
+  if (graph->is_early)
+    return true;
   unsigned extra = count_spill_ops (region, machine)
                    + count_boundary_copies (region, machine)
                    + count_evictions (region, graph);

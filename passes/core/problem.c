@@ -1,33 +1,50 @@
 #include "core/problem.h"
 
-static void
-lookup (const void *context, unsigned value, bp_map *map)
+#include "core/word.h"
+
+/* ATOM, numbered by the problem's sources; opaque if they are too many.  */
+static bp_bit
+rename_atom (bp_posed_map *posed, bp_bit atom)
 {
-  (void)context;
-  bp_map_source (map, 128, value);
+  bp_problem *problem = &posed->problem;
+  unsigned n = 0, offset = bp_atom_index (atom) & -problem->machine->word_bits;
+  while (n < problem->n_sources
+         && (posed->number[n] != bp_atom_source (atom)
+             || posed->offset[n] != offset))
+    n++;
+  if (n == BP_MAX_SOURCES)
+    return BP_OPAQUE;
+  problem->n_sources += n == problem->n_sources;
+  posed->number[n] = bp_atom_source (atom);
+  posed->offset[n] = offset;
+  return bp_atom (n, bp_atom_index (atom) - offset) | bp_is_inverted (atom);
 }
 
 bool
-bp_pose_expression (bp_problem *problem, const bp_machine *machine,
-                    const bp_expr *expr, unsigned numbers[BP_MAX_SOURCES])
+bp_pose_map (bp_posed_map *posed, const bp_machine *machine, const bp_map *map)
 {
-  *problem = (bp_problem){ machine, .n_goals = 1, .home = { BP_NO_HOME } };
-  bp_map *goal = &problem->goal[0];
-  bp_forget_sums ();
-  bp_evaluate (expr, &(bp_scope){ lookup }, goal);
-  for (unsigned i = 0; i < goal->width; i++)
+  bp_problem *problem = &posed->problem;
+  unsigned word = machine->word_bits;
+  *problem
+      = (bp_problem){ machine, .n_goals = (map->width + word - 1) / word };
+  for (unsigned i = 0; i < map->width; i++)
     {
-      bp_bit bit = goal->bit[i];
-      if (bp_is_constant (bit))
-        continue;
-      unsigned n = 0;
-      while (n < problem->n_sources && numbers[n] != bp_atom_source (bit))
-        n++;
-      if (!bp_is_atom (bit) || n == BP_MAX_SOURCES)
+      bp_bit bit = bp_is_atom (map->bit[i]) ? rename_atom (posed, map->bit[i])
+                                            : map->bit[i];
+      if (bit == BP_OPAQUE)
         return false;
-      numbers[n] = bp_atom_source (bit);
-      problem->n_sources += n == problem->n_sources;
-      goal->bit[i] = bp_atom (n, bp_atom_index (bit)) | bp_is_inverted (bit);
+      problem->home[i / word] = BP_NO_HOME;
+      problem->goal[i / word].bit[problem->goal[i / word].width++] = bit;
     }
-  return goal->width <= machine->word_bits;
+  return true;
+}
+
+void
+bp_pose_source (bp_posed_map *posed, unsigned n, unsigned width)
+{
+  unsigned word = posed->problem.machine->word_bits;
+  posed->problem.source[n]
+      = (bp_source){ word,
+                     bp_ones (word) & ~bp_ones (width - posed->offset[n]),
+                     BP_IN_REGISTER, BP_NO_HOME, true };
 }

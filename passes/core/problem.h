@@ -50,11 +50,19 @@ typedef struct
   int home[BP_MAX_GOALS];
 } bp_problem;
 
-/* Pose EXPR as a problem of one goal, all but the descriptions of its sources.
-   NUMBERS receives their numbers in EXPR.  Fails unless EXPR fits a word and
-   only moves bits.  */
-bool bp_pose_expression (bp_problem *problem, const bp_machine *machine,
-                         const bp_expr *expr,
-                         unsigned numbers[BP_MAX_SOURCES]);
+/* A problem made from a map alone.  Each source is the word at OFFSET of what
+   the map's atoms NUMBER.  */
+typedef struct
+{
+  bp_problem problem;
+  unsigned number[BP_MAX_SOURCES], offset[BP_MAX_SOURCES];
+} bp_posed_map;
+
+/* MAP only moves bits.  Fails if it has too many sources.  */
+bool bp_pose_map (bp_posed_map *posed, const bp_machine *machine,
+                  const bp_map *map);
+
+/* Say that source N is part of a value of WIDTH bits, zero-extended.  */
+void bp_pose_source (bp_posed_map *posed, unsigned n, unsigned width);
 
 #endif

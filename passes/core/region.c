@@ -347,3 +347,12 @@ bp_region_form (bp_region *region, bp_graph *graph, const bp_machine *machine,
   bp_release (&g.arena);
   return formed;
 }
+
+bool
+bp_region_has_choice (const bp_region *region)
+{
+  for (unsigned n = 0; n < region->n_dying; n++)
+    if (bp_is_choice (region->dying[n]->expr->op))
+      return true;
+  return false;
+}

@@ -58,6 +58,8 @@ bool bp_region_form (bp_region *region, bp_graph *graph,
 bool bp_region_pose (bp_region *region, const bp_graph *graph,
                      const bp_machine *machine);
 
+bool bp_region_has_choice (const bp_region *region);
+
 /* Whether VALUE is overwritten before REGION is done with it.  */
 static inline bool
 bp_region_must_save (const bp_region *region, const bp_value *value)

@@ -5,6 +5,13 @@
 
 #include "core/contest.h"
 #include "core/dump.h"
+#include "core/picks.h"
+
+enum
+{
+  /* GCC makes a mess of more statements than this.  */
+  LONG_WINDED = 40
+};
 
 typedef struct
 {
@@ -25,12 +32,46 @@ dump_region (FILE *dump, const bp_region *region)
   bp_dump_problem (dump, &region->problem);
 }
 
+/* Whether REGION has many runs for each source.  Bytes that are merely put
+   side by side are left for GCC, which merges their loads.  */
+static bool
+is_scattered (const bp_region *region)
+{
+  unsigned runs = 0;
+  for (unsigned n = 0; n < region->problem.n_goals; n++)
+    runs += bp_count_runs (&region->problem.goal[n]);
+  return runs >= BP_SCATTERED_RUNS && runs >= 3 * region->problem.n_sources;
+}
+
+static bool
+makes_trip (const bp_plan *plan)
+{
+  for (unsigned n = 0; n < plan->n_steps; n++)
+    if (plan->step[n].insn->lane)
+      return true;
+  return false;
+}
+
+/* Whether REGION is better left to the RTL pass, which has true prices.  PLAN
+   is null before there is one.  */
+static bool
+can_wait (const rewriter *r, const bp_region *region, const bp_plan *plan)
+{
+  if (!r->graph->is_early || bp_region_has_choice (region))
+    return false;
+  bool needs_vectors = plan ? makes_trip (plan) : r->machine->vectors != NULL;
+  return !is_scattered (region)
+         || (region->n_dying < LONG_WINDED && !needs_vectors);
+}
+
 /* Plan the trial's region, and return the score that this saves.  */
 static unsigned
 plan_trial (const rewriter *r, const bp_value *root)
 {
   bp_region *region = &r->trial->region;
   bp_plan *plan = &r->trial->plan;
+  if (can_wait (r, region, NULL))
+    return 0;
   if (r->host->dump)
     dump_region (r->host->dump, region);
   bp_outcome outcome = bp_find_plan (&region->problem, plan, r->host->dump);
@@ -43,7 +84,7 @@ plan_trial (const rewriter *r, const bp_value *root)
     }
   if (outcome == BP_REFUTED)
     r->host->refuted (r->host->context, root);
-  if (outcome != BP_SOLVED
+  if (outcome != BP_SOLVED || can_wait (r, region, plan)
       || !bp_is_improvement (r->machine, region->cost, plan->cost))
     return 0;
   return bp_score (r->machine, region->cost)
@@ -97,9 +138,10 @@ static void
 try_root (rewriter *r, bp_value *root)
 {
   r->best_gain = 0;
-  /* The vector planners share nothing between goals.  */
-  bp_reach last
-      = r->machine->word_bits > 64 ? BP_REACH_THROUGH : BP_REACH_PARTNERS;
+  /* In GIMPLE, one statement has one result.  */
+  bp_reach last = r->machine->word_bits > 64 || r->graph->is_early
+                      ? BP_REACH_THROUGH
+                      : BP_REACH_PARTNERS;
   for (bp_reach reach = BP_REACH_OWN; reach <= last; reach++)
     {
       bp_region *region = &r->trial->region;
@@ -123,13 +165,22 @@ bp_rewrite_graph (bp_graph *graph, const bp_machine *machine,
                   const bp_host *host)
 {
   bp_rewrite rewrites[2];
-  bp_machine own_machine = *machine;
+  bp_machine own_machine = *machine, vectors;
+  if (machine->vectors)
+    {
+      vectors = *machine->vectors;
+      own_machine.vectors = &vectors;
+    }
   rewriter r = { graph, &own_machine, host, &rewrites[0], &rewrites[1], 0 };
   for (unsigned id = graph->n_values; id--;)
     {
       bp_value *value = graph->value[id];
       own_machine.for_floats = value->is_float;
-      if (value->is_transparent && value->n_operands && !value->is_internal)
+      if (graph->is_early)
+        vectors.hoists_constants = own_machine.hoists_constants
+            = value->is_in_loop && !machine->for_size;
+      if (value->is_transparent && value->n_operands && !value->is_internal
+          && (!graph->is_early || value->weight == BP_EARLY_WEIGHT))
         try_root (&r, value);
     }
 }

@@ -1,5 +1,7 @@
 #include "core/target.h"
 
+#include "core/word.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -7,6 +9,7 @@ bool
 bp_step_is_valid (const bp_machine *machine, const bp_step *step)
 {
   const bp_insn *insn = step->insn;
+  machine = bp_machine_for (machine, insn);
   if (step->extended && (step->width != 32 || !(insn->flags & BP_EXTENDS)))
     return false;
   return (insn->widths & step->width)
@@ -19,6 +22,7 @@ bp_price
 bp_step_price (const bp_machine *machine, const bp_step *step)
 {
   bp_price price = step->insn->price;
+  machine = bp_machine_for (machine, step->insn);
   machine->target->adjust_price (machine, step, &price);
   /* A value takes a cycle to pass between the integer and float units.  */
   unsigned flags = step->insn->flags;
@@ -33,6 +37,7 @@ bp_step_syntax (const bp_machine *machine, const bp_step *step,
                 char text[BP_MAX_SYNTAX])
 {
   int length = 0;
+  machine = bp_machine_for (machine, step->insn);
   for (const char *p = step->insn->syntax; *p; p++)
     if (*p != '@')
       text[length++] = *p;
@@ -47,6 +52,15 @@ bp_step_syntax (const bp_machine *machine, const bp_step *step,
                             field < 256 ? "%" PRIu64 : "%#" PRIx64, field);
       }
   text[length] = '\0';
+}
+
+void
+bp_lend_vectors (bp_machine *words, bp_machine *vectors, unsigned width)
+{
+  vectors->is_visited = true;
+  vectors->for_size = words->for_size;
+  vectors->word_bits = bp_min (vectors->word_bits, bp_max (width, 128));
+  words->vectors = vectors->word_bits ? vectors : NULL;
 }
 
 bool
@@ -68,7 +82,7 @@ bp_estimate_ops (const bp_machine *machine, const bp_expr *expr)
   if (expr->op == BP_PART || expr->op == BP_ZEXT || expr->op == BP_SEXT)
     return 0;
   if (expr->op == BP_CHOOSE)
-    return 2;
+    return expr->width > machine->word_bits ? 4 : 2;
   if (shifts && expr->width <= machine->word_bits
       && expr->operand[1]->op != BP_CONSTANT && !turns
       && machine->shifts_need_copy)

@@ -65,6 +65,9 @@ typedef struct
      extends from OPERAND bits.  */
   bp_reg (*apply) (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
                    uint64_t operand);
+  /* The same for BP_IOR or BP_XOR of two registers.  */
+  bp_reg (*combine) (bp_contest *contest, bp_op op, unsigned width, bp_reg a,
+                     bp_reg b);
 } bp_target;
 
 struct bp_machine
@@ -84,7 +87,20 @@ struct bp_machine
   bool shifts_need_copy;
   /* The vectors in question hold floating-point numbers.  */
   bool for_floats;
+  /* Leave out the planners that treat a word as a whole.  */
+  bool plans_fields_only;
+  /* These vectors are only borrowed, by a plan for words.  */
+  bool is_visited;
+  /* If not null, a plan for words may make a trip through these registers.  */
+  const bp_machine *vectors;
 };
+
+/* The part of MACHINE that runs INSN.  */
+static inline const bp_machine *
+bp_machine_for (const bp_machine *machine, const bp_insn *insn)
+{
+  return insn->lane && machine->vectors ? machine->vectors : machine;
+}
 
 static inline bool
 bp_has (const bp_machine *machine, unsigned features)
@@ -95,6 +111,9 @@ bp_has (const bp_machine *machine, unsigned features)
 /* Whether the machine has an instruction for STEP.  */
 bool bp_step_is_valid (const bp_machine *machine, const bp_step *step);
 bp_price bp_step_price (const bp_machine *machine, const bp_step *step);
+/* Let plans for WORDS use VECTORS, if there are any, of up to WIDTH bits.  */
+void bp_lend_vectors (bp_machine *words, bp_machine *vectors, unsigned width);
+
 bool bp_has_rotate (const bp_machine *machine, unsigned width);
 /* Roughly how many instructions GCC makes of the outermost operation of EXPR.
  */

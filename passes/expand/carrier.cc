@@ -13,7 +13,7 @@ static const unsigned carrier_code = 0x7fff;
 
 struct carried_plan
 {
-  bp_machine machine;
+  bp_machine machine, vectors;
   unsigned n_steps;
   bp_step *steps;
   bp_reg result;
@@ -21,21 +21,18 @@ struct carried_plan
   const bp_expr *expr;
 };
 
+/* They are kept to the end, since GCC may move a call to a new function.  */
 static vec<carried_plan> plans;
+static bool any_vectors;
 static bp_arena arena;
 static gcc_target wrapped;
 
 bool
-has_vector_plans ()
+expanded_vector_plans ()
 {
-  return !plans.is_empty () && plans.last ().machine.word_bits > 64;
-}
-
-void
-forget_carried_plans ()
-{
-  plans.truncate (0);
-  bp_release (&arena);
+  bool any = any_vectors;
+  any_vectors = false;
+  return any;
 }
 
 /* REGS holds the sources.  */
@@ -51,7 +48,7 @@ emit_plan (const carried_plan &plan, vec<rtx> &regs)
       const bp_step *step = &plan.steps[n];
       rtx result
           = step->insn->lane
-                ? emit_vector_step (&plan.machine, step, regs.address ())
+                ? emit_vector_step (&plan.vectors, step, regs.address ())
                 : emit_step (&plan.machine, step, regs.address (), NULL_RTX);
       if (!*regs.safe_push (result))
         return NULL_RTX;
@@ -79,7 +76,10 @@ expand_carrier (tree call, rtx target, rtx subtarget, machine_mode mode,
       regs.safe_push (
           force_reg (TYPE_MODE (TREE_TYPE (source)), expand_normal (source)));
     }
-  rtx result = emit_plan (plans[tree_to_uhwi (CALL_EXPR_ARG (call, 0))], regs);
+  const carried_plan &plan = plans[tree_to_uhwi (CALL_EXPR_ARG (call, 0))];
+  for (unsigned n = 0; n < plan.n_steps; n++)
+    any_vectors |= plan.steps[n].insn->lane != 0;
+  rtx result = emit_plan (plan, regs);
   return copy_to_reg (view_as (TYPE_MODE (TREE_TYPE (call)), result));
 }
 
@@ -110,9 +110,9 @@ wrap_hooks ()
 }
 
 static carried_plan
-keep (const bp_rewrite *rewrite, unsigned n_steps)
+keep (const bp_problem *problem, const bp_plan *plan, bp_reg result)
 {
-  const bp_plan *plan = &rewrite->plan;
+  unsigned n_steps = MAX (result + 1 - (int)problem->n_sources, 0);
   bp_step *steps = BP_NEW (&arena, bp_step, n_steps);
   for (unsigned n = 0; n < n_steps; n++)
     {
@@ -122,9 +122,12 @@ keep (const bp_rewrite *rewrite, unsigned n_steps)
             = bp_expr_constant (&arena, steps[n].width, steps[n].constant)
                   ->constant;
     }
-  return { *rewrite->region.problem.machine, n_steps, steps,
-           n_steps == plan->n_steps ? plan->result[0]
-                                    : plan->step[n_steps].input[0] };
+  const bp_machine *machine = problem->machine;
+  carried_plan kept
+      = { *machine, machine->vectors ? *machine->vectors : *machine, n_steps,
+          steps, result };
+  kept.machine.vectors = NULL;
+  return kept;
 }
 
 static bool
@@ -169,10 +172,10 @@ carry (tree type, const carried_plan &plan, const vec<tree> &sources)
 }
 
 gcall *
-build_carrier (tree type, const bp_rewrite *rewrite, unsigned n_steps,
-               const vec<tree> &sources)
+build_carrier (tree type, const bp_problem *problem, const bp_plan *plan,
+               bp_reg result, const vec<tree> &sources)
 {
-  return carry (type, keep (rewrite, n_steps), sources);
+  return carry (type, keep (problem, plan, result), sources);
 }
 
 gcall *

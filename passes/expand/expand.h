@@ -37,17 +37,18 @@ private:
 bp_price price_of_expansion (const bp_machine *machine, gassign *stmt);
 
 /* carrier.cc */
-/* A call that sets a new name of TYPE to what the first N_STEPS of REWRITE's
-   plan make of SOURCES, or null if this GCC cannot emit them.  */
-gcall *build_carrier (tree type, const bp_rewrite *rewrite, unsigned n_steps,
+/* A call that sets a new name of TYPE to the register RESULT of PLAN, or null
+   if this GCC cannot emit it.  */
+gcall *build_carrier (tree type, const bp_problem *problem,
+                      const bp_plan *plan, bp_reg result,
                       const vec<tree> &sources);
+
 /* The same for a recipe's expression.  For vectors only its outermost
    operation counts, and VALUES are the operands of that.  */
 gcall *build_expression_carrier (tree type, const bp_expr *expr,
                                  const vec<tree> &values);
-bool has_vector_plans ();
-/* Drop the plans of the previous function.  */
-void forget_carried_plans ();
+/* Whether any plan with vectors has been expanded since the last call.  */
+bool expanded_vector_plans ();
 
 } // namespace bitperm
 

@@ -91,7 +91,8 @@ step_emitter::operand (char letter, const insn_operand_data &wanted) const
             != (insn->flags & BP_IN_ELEMENT_ORDER && BYTES_BIG_ENDIAN),
         mode);
   if (letter == 'c')
-    return constant (mode, step->constant, insn->price.ops == 1);
+    return constant (mode, step->constant,
+                     insn->price.ops == 1 || insn->flags & BP_TO_SCALAR);
   if (letter == 'z' || letter == 'm')
     return letter == 'z' ? CONST0_RTX (mode) : constm1_rtx;
   uint64_t number
@@ -216,8 +217,10 @@ step_emitter::emit () const
 {
   if (insn->flags & BP_NEEDS_ASM)
     {
-      rtx result
-          = gen_reg_rtx (vector_mode (step->width, 32, false).require ());
+      rtx result = gen_reg_rtx (
+          insn->flags & BP_TO_SCALAR
+              ? word_mode
+              : vector_mode (step->width, 32, false).require ());
       rtx inputs[]
           = { regs[step->input[0]],
               step->input[1] == BP_NO_REG ? NULL_RTX : regs[step->input[1]] };
@@ -237,7 +240,10 @@ rtx
 emit_vector_step (const bp_machine *machine, const bp_step *step,
                   const rtx *regs)
 {
-  return step_emitter (machine, step, regs).emit ();
+  rtx result = step_emitter (machine, step, regs).emit ();
+  return result && step->insn->flags & BP_TO_SCALAR
+             ? convert_to_mode (word_mode, result, true)
+             : result;
 }
 
 rtx

@@ -32,40 +32,6 @@ count_tree::query (tree type)
            lanes && !VECTOR_TYPE_P (TREE_TYPE (count)) };
 }
 
-/* The edge out of BRANCH by which ARRIVAL is reached, directly or through one
-   block, or null.  */
-static edge
-departure (edge arrival, basic_block branch)
-{
-  if (arrival->src == branch)
-    return arrival;
-  return single_pred_p (arrival->src) && single_pred (arrival->src) == branch
-             ? single_pred_edge (arrival->src)
-             : NULL;
-}
-
-/* A PHI that joins the two arms of an if.  */
-const bp_expr *
-count_tree::translate_phi (gphi *phi)
-{
-  basic_block branch
-      = get_immediate_dominator (CDI_DOMINATORS, gimple_bb (phi));
-  gcond *test
-      = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (branch)));
-  if (!test || gimple_phi_num_args (phi) != 2)
-    return NULL;
-  tree arms[2] = {};
-  for (unsigned n = 0; n < 2; n++)
-    if (edge way = departure (gimple_phi_arg_edge (phi, n), branch))
-      arms[!(way->flags & EDGE_TRUE_VALUE)] = gimple_phi_arg_def (phi, n);
-  if (!arms[0] || !arms[1])
-    return NULL;
-  guards.safe_push (test);
-  return choose (compare (gimple_cond_code (test), gimple_cond_lhs (test),
-                          gimple_cond_rhs (test), 1),
-                 arms[0], arms[1]);
-}
-
 /* The one SSA operand of NAME's definition, or null.  */
 static tree
 sole_operand (tree name)
@@ -99,11 +65,14 @@ count_tree::name (tree name)
   unsigned uses = count_uses, old_size = size, old_nodes = nodes.length (),
            old_parts = parts.length ();
   const bp_expr *whole = NULL;
+  gcond *guard = NULL;
   note_count (stmt);
   if (!SSA_NAME_IS_DEFAULT_DEF (name)
       && !is_exempt_scope (gimple_block (stmt)))
-    whole = is_a<gphi *> (stmt) ? translate_phi (as_a<gphi *> (stmt))
+    whole = is_a<gphi *> (stmt) ? translate_phi (as_a<gphi *> (stmt), &guard)
                                 : translate (stmt);
+  if (guard)
+    guards.safe_push (guard);
 
   /* However a value that is no mere move of bits came about, it is a leaf.  */
   bool is_part = uses == count_uses;
@@ -135,15 +104,6 @@ is_used_only_by (tree name, hash_set<gimple *> &users)
   if (!is_gimple_debug (USE_STMT (use)) && !users.contains (USE_STMT (use)))
     return false;
   return true;
-}
-
-bool
-count_tree::has_choice () const
-{
-  for (const node &each : nodes)
-    if (each.expr->op == BP_CHOOSE)
-      return true;
-  return false;
 }
 
 static unsigned

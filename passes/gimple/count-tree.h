@@ -27,9 +27,6 @@ public:
   /* TYPE is that of the root.  */
   bp_funnel_query query (tree type);
 
-  /* Whether a branch or a conditional move would die.  */
-  bool has_choice () const;
-
   bp_arena own_arena = {};
   tree count;
   /* Null if it is too large.  */
@@ -42,7 +39,7 @@ public:
 
 private:
   const bp_expr *name (tree name) final;
-  const bp_expr *translate_phi (gphi *phi);
+
   void note_count (gimple *stmt);
 
   struct node

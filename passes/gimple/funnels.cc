@@ -130,7 +130,7 @@ join_halves (gimple_seq *seq, gimple *link, tree high, tree low)
 static void
 rewrite_funnels (function *fn)
 {
-  forget_carried_plans ();
+
   auto_vec<tree> roots;
   find_roots (fn, is_variable_shift, roots);
   for (tree root : roots)

@@ -25,6 +25,9 @@ bp_op op_of (tree_code code, const_tree type);
 /* Whether STMT shifts or rotates by a count that is not constant.  */
 bool is_variable_shift (const gimple *stmt);
 
+/* NAME as a source of its own, with the zeros that GCC knows of.  */
+void map_of_leaf (tree name, bp_map *map);
+
 /* Turns GIMPLE into expressions.  That of a vector is for any one lane.  */
 class translator
 {
@@ -39,6 +42,9 @@ protected:
   /* The expression that stands for the SSA name NAME.  */
   virtual const bp_expr *name (tree name) = 0;
   /* Each is null if that cannot be said.  */
+  const bp_expr *translate_condition (gcond *test);
+  /* For a PHI that joins the two arms of an if, which is stored in GUARD.  */
+  const bp_expr *translate_phi (gphi *phi, gcond **guard);
   const bp_expr *compare (tree_code code, tree a, tree b, unsigned width);
   const bp_expr *choose (const bp_expr *condition, tree a, tree b);
   bp_arena *arena;
@@ -61,6 +67,50 @@ bool is_available_at (tree name, gimple *stmt);
 void replace_definition (tree name, gimple_seq seq, tree value);
 
 void remove_statement (gimple *stmt);
+
+/* flow.cc */
+
+/* The blocks of FN, each after those that dominate it.  */
+void list_in_order (function *fn, vec<basic_block> &blocks);
+void list_blocks (class loop *loop, vec<basic_block> &blocks);
+unsigned count_statements (class loop *loop);
+location_t location_of_loop (class loop *loop);
+location_t location_of_definition (tree name);
+
+/* build.cc */
+
+/* Says what the atoms of a map number: by default, SSA names.  */
+class source_finder
+{
+public:
+  virtual ~source_finder () {}
+  virtual tree
+  source (unsigned number)
+  {
+    return ssa_name (number);
+  }
+  virtual unsigned
+  source_width (unsigned number)
+  {
+    return width_of_type (TREE_TYPE (ssa_name (number)));
+  }
+};
+
+/* The WIDTH bits of X from OFFSET up, as an unsigned value with a mode.  */
+tree build_word_of (gimple_seq *seq, tree x, unsigned offset, unsigned width);
+
+/* Add PLAN to SEQ, and return its goals as one value of TYPE.  Null if this
+   GCC cannot emit it.  */
+tree build_plan (gimple_seq *seq, tree type, const bp_problem *problem,
+                 const bp_plan *plan, const vec<tree> &sources);
+
+/* Add to TALLY what MAP would cost.  Fails if it cannot be built.  */
+bool tally_map (bp_replacement *tally, const bp_machine *machine,
+                const bp_map *map, source_finder *finder);
+
+/* Add plain shifts and masks for a MAP that has been tallied.  */
+tree build_map (gimple_seq *seq, tree type, const bp_map *map,
+                source_finder *finder);
 
 } // namespace bitperm
 

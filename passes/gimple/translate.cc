@@ -122,6 +122,48 @@ translator::choose (const bp_expr *condition, tree a, tree b)
                       operand (b));
 }
 
+const bp_expr *
+translator::translate_condition (gcond *test)
+{
+  if (VECTOR_TYPE_P (TREE_TYPE (gimple_cond_lhs (test))))
+    return NULL;
+  return compare (gimple_cond_code (test), gimple_cond_lhs (test),
+                  gimple_cond_rhs (test), 1);
+}
+
+/* The edge out of BRANCH by which ARRIVAL is reached, directly or through one
+   block, or null.  */
+static edge
+departure (edge arrival, basic_block branch)
+{
+  if (arrival->src == branch)
+    return arrival;
+  return single_pred_p (arrival->src) && single_pred (arrival->src) == branch
+             ? single_pred_edge (arrival->src)
+             : NULL;
+}
+
+/* A PHI that joins the two arms of an if.  */
+const bp_expr *
+translator::translate_phi (gphi *phi, gcond **guard)
+{
+  basic_block branch
+      = get_immediate_dominator (CDI_DOMINATORS, gimple_bb (phi));
+  gcond *test
+      = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (branch)));
+  if (!test || gimple_phi_num_args (phi) != 2)
+    return NULL;
+  tree arms[2] = {};
+  for (unsigned n = 0; n < 2; n++)
+    if (edge way = departure (gimple_phi_arg_edge (phi, n), branch))
+      arms[!(way->flags & EDGE_TRUE_VALUE)] = gimple_phi_arg_def (phi, n);
+  if (!arms[0] || !arms[1])
+    return NULL;
+  const bp_expr *expr = choose (translate_condition (test), arms[0], arms[1]);
+  *guard = expr ? test : NULL;
+  return expr;
+}
+
 /* GCC 12 makes narrow rotates of some shifts whose counts pass the width.
    Where it then turns them back into those shifts, the code still works, and
    has to go on working.  */
@@ -189,7 +231,7 @@ translator::translate_assignment (gassign *stmt, unsigned width)
   bp_op op = op_of (code, TREE_TYPE (a));
   if (op == BP_ROL || op == BP_ROR)
     return pow2p_hwi (width) ? rotate (op == BP_ROL, a, b) : NULL;
-  if (op == BP_OP_COUNT)
+  if (op == BP_OP_COUNT || (op >= BP_PLUS && TYPE_OVERFLOW_TRAPS (type)))
     return NULL;
   const bp_expr *first = operand (a);
   return bp_expr_new (arena, op, width, first, b ? operand (b) : NULL, NULL);
@@ -199,11 +241,31 @@ const bp_expr *
 translator::translate (gimple *stmt)
 {
   tree result = gimple_get_lhs (stmt);
-  if (!is_gimple_assign (stmt) || TREE_CODE (result) != SSA_NAME
+  if (!result || TREE_CODE (result) != SSA_NAME
       || !width_of_lane (TREE_TYPE (result)))
     return NULL;
-  return translate_assignment (as_a<gassign *> (stmt),
-                               width_of_lane (TREE_TYPE (result)));
+  unsigned width = width_of_lane (TREE_TYPE (result));
+  if (is_gimple_assign (stmt))
+    return translate_assignment (as_a<gassign *> (stmt), width);
+  combined_fn called
+      = is_gimple_call (stmt) ? gimple_call_combined_fn (stmt) : CFN_LAST;
+  bool swaps = called == CFN_BUILT_IN_BSWAP16 || called == CFN_BUILT_IN_BSWAP32
+               || called == CFN_BUILT_IN_BSWAP64;
+  if (!swaps || !is_plain_operand (gimple_call_arg (stmt, 0)))
+    return NULL;
+  return bp_expr_new (arena, BP_BSWAP, width,
+                      convert (gimple_call_arg (stmt, 0), width), NULL, NULL);
+}
+
+void
+map_of_leaf (tree name, bp_map *map)
+{
+  bp_map_source (map, width_of_lane (TREE_TYPE (name)),
+                 SSA_NAME_VERSION (name));
+  bp_mask zeros = INTEGRAL_TYPE_P (TREE_TYPE (name))
+                      ? mask_of_number (~get_nonzero_bits (name))
+                      : bp_mask ();
+  bp_map_put (map, &zeros, BP_ZERO);
 }
 
 } // namespace bitperm

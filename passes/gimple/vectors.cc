@@ -51,8 +51,12 @@ build_statements (tree result, const bp_rewrite *rewrite,
 {
   unsigned n_steps = rewrite->plan.n_steps;
   bool spreads = ends_by_spreading (&rewrite->plan);
-  gimple_seq seq = build_carrier (TREE_TYPE (spreads ? sources[0] : result),
-                                  rewrite, n_steps - spreads, sources);
+  gimple_seq seq
+      = build_carrier (TREE_TYPE (spreads ? sources[0] : result),
+                       &rewrite->region.problem, &rewrite->plan,
+                       spreads ? rewrite->plan.step[n_steps - 1].input[0]
+                               : rewrite->plan.result[0],
+                       sources);
   if (!seq)
     return NULL;
   tree carried = gimple_get_lhs (seq);

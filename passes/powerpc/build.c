@@ -138,6 +138,13 @@ apply_byte_swap (bp_contest *contest, unsigned width, bp_reg x)
 }
 
 bp_reg
+ppc_combine (bp_contest *contest, bp_op op, unsigned width, bp_reg a, bp_reg b)
+{
+  return bp_add_binary (contest, &ppc_insns[op == BP_IOR ? PPC_OR : PPC_XOR],
+                        width, a, b, 0, 0);
+}
+
+bp_reg
 ppc_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
            uint64_t operand)
 {
@@ -168,6 +175,11 @@ ppc_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
       return ppc_unary (contest, extension, extension, width, x, 0, 0);
     case BP_BSWAP:
       return apply_byte_swap (contest, width, x);
+    case BP_MULT:
+      return with_constant (contest, width == 32 ? PPC_MULLW : PPC_MULLD,
+                            width, x, operand);
+    case BP_PARTITION:
+      return with_constant (contest, PPC_CFUGED, width, x, operand);
     case BP_GATHER:
       return with_constant (contest, PPC_PEXTD, width, x, operand);
     case BP_SCATTER:

@@ -7,6 +7,7 @@
 #include "powerpc/insns.h"
 
 #include "core/word.h"
+#include "vector/vector.h"
 
 static const uint64_t low_word = UINT32_MAX;
 
@@ -200,6 +201,10 @@ const bp_insn ppc_insns[PPC_INSN_COUNT] = {
   [PPC_BRD] = { "brd %0,%1", "(bswap a)", 64, BP_PPC_POWER10, SLOW },
   [PPC_PEXTD] = { "pextd %0,%1,%2", "(gather a b)", 64, BP_PPC_POWER10, { 1, 4, 4, BP_UNTIED }, .pattern = { NULL, "pextd" } },
   [PPC_PDEPD] = { "pdepd %0,%1,%2", "(scatter a b)", 64, BP_PPC_POWER10, { 1, 4, 4, BP_UNTIED }, .pattern = { NULL, "pdepd" } },
+  [PPC_CFUGED] = { "cfuged %0,%1,%2", "(partition a b)", 64, BP_PPC_POWER10, { 1, 4, 4, BP_UNTIED }, .pattern = { NULL, "cfuged" } },
+  [PPC_BPERMD] = { "bpermd %0,%1,%2", "(fromtop b a)", 64, BP_PPC_BPERMD, SLOW, .pattern = { NULL, "bpermd_di" } },
+  [PPC_MULLW] = { "mullw %0,%1,%2", "(mult a b)", 32, .price = { 1, 3, 4, BP_UNTIED } },
+  [PPC_MULLD] = { "mulld %0,%1,%2", "(mult a b)", 64, .price = { 1, 3, 4, BP_UNTIED } },
 };
 /* clang-format on */
 
@@ -224,6 +229,9 @@ ppc_syntax_field (const bp_step *step, char letter)
 
 static const bp_planner planners[] = {
   { "inserts", ppc_plan_inserts },
+  { "bytes", ppc_plan_bytes },
+  { "bit picks", bp_plan_bit_picks },
+  { "round trip", bp_plan_round_trip },
 };
 
 const bp_target bp_powerpc_target = {
@@ -239,4 +247,5 @@ const bp_target bp_powerpc_target = {
   .price_existing = ppc_price_existing,
   .syntax_field = ppc_syntax_field,
   .apply = ppc_apply,
+  .combine = ppc_combine,
 };

@@ -52,6 +52,10 @@ typedef enum
   PPC_BRD,
   PPC_PEXTD,
   PPC_PDEPD,
+  PPC_CFUGED,
+  PPC_BPERMD,
+  PPC_MULLW,
+  PPC_MULLD,
   PPC_INSN_COUNT
 } ppc_opcode;
 
@@ -94,6 +98,10 @@ bp_reg ppc_insert_word (bp_contest *contest, bp_reg base, bp_reg x,
 bp_reg ppc_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
                   uint64_t operand);
 
+bp_reg ppc_combine (bp_contest *contest, bp_op op, unsigned width, bp_reg a,
+                    bp_reg b);
+
+void ppc_plan_bytes (bp_contest *contest, const bp_map *goal);
 void ppc_plan_inserts (bp_contest *contest, const bp_map *goal);
 
 #endif

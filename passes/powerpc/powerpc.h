@@ -16,7 +16,8 @@ enum
   BP_PPC_POWER8_VECTOR = 1 << 4,
   BP_PPC_POWER9_VECTOR = 1 << 5,
   /* A load into a VSX register needs a swap, as on little-endian POWER8.  */
-  BP_PPC_SWAPS_LOADS = 1 << 6
+  BP_PPC_SWAPS_LOADS = 1 << 6,
+  BP_PPC_BPERMD = 1 << 7
 };
 
 extern const bp_target bp_powerpc_target, bp_powerpc_vector_target;

@@ -88,6 +88,21 @@ pick_even_words (const bp_step *step, unsigned n)
   return pick_odd_words (step, n) - 1;
 }
 
+/* A scalar is in the upper half of a vector.  */
+static int
+pick_into_upper (const bp_step *step, unsigned n)
+{
+  (void)step;
+  return n ? 0 : BP_PICK_GARBAGE;
+}
+
+static int
+pick_from_upper (const bp_step *step, unsigned n)
+{
+  (void)step;
+  return n ? BP_PICK_ZERO : 1;
+}
+
 #define REVERSE_OF(size)                                                      \
   static int reverse_##size (const bp_step *step, unsigned n)                 \
   {                                                                           \
@@ -174,6 +189,11 @@ static const bp_insn insns[] = {
   SHIFTS ("b", 8, "v16qi", 0), SHIFTS ("h", 16, "v8hi", 0), SHIFTS ("w", 32, "v4si", 0), SHIFTS ("d", 64, "v2di", POWER8),
   { "xxswapd %x0,%x3; vrlq %0,%1,%0", BP_ROTATE_EACH, 128, BP_PPC_POWER10, { 2, 2, 8, BP_UNTIED, 1 }, BOTH,
     .pattern = { "vrotlv1ti3" }, 128, .operands = "ac" },
+  { "vbpermq %0,%1,%3", BP_PICKED_FROM_TOP, 128, POWER8, READS (2, BP_UNTIED), BOTH, .pattern = { "altivec_vbpermq" }, 8, .operands = "ac" },
+  { "vgbbd %0,%1", NULL, 128, POWER8, PERMUTE, BOTH, .pattern = { "p8v_vgbbd" }, 1, .pick = bp_pick_transposed, .operands = "a" },
+  /* GCC's patterns for these number the halves by the order of bytes.  */
+  { "mtvsrd %x0,%1", NULL, 128, POWER8, PERMUTE, ASM | BP_FROM_SCALAR, .lane = 64, .pick = pick_into_upper },
+  { "mfvsrd %0,%x1", NULL, 128, POWER8, PERMUTE, ASM | BP_TO_SCALAR, .lane = 64, .pick = pick_from_upper },
   ROTATES ("w", 32), ROTATES ("d", 64),
   FIELDS ("b", "ub", 1), FIELDS ("h", "uh", 2), FIELDS ("w", "uw", 4), FIELDS ("d", "d", 8),
   REVERSE ("h", 2, "v8hi"), REVERSE ("w", 4, "v4si"), REVERSE ("d", 8, "v2di"), REVERSE ("q", 16, "v1ti"),
@@ -260,6 +280,7 @@ static const bp_planner planners[] = {
   { "lane counts", bp_plan_lane_counts },
   { "byte function", bp_plan_byte_function },
   { "reversal", bp_plan_reversal },
+  { "transpose", bp_plan_transpose },
 };
 
 const bp_target bp_powerpc_vector_target = {

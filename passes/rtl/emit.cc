@@ -145,13 +145,18 @@ emit_asm_step (rtx result, const bp_machine *machine, const bp_step *step,
 {
   char syntax[BP_MAX_SYNTAX];
   bp_step_syntax (machine, step, syntax);
-  char kind = step->insn->lane ? 'v' : 'r';
+  unsigned flags = step->insn->flags;
+  char kind = step->insn->lane && !(flags & BP_FROM_SCALAR) ? 'v' : 'r';
   const char constraints[]
-      = { kind, step->insn->price.tie == BP_UNTIED ? kind : '0',
+      = { step->insn->lane && !(flags & BP_TO_SCALAR) ? 'v' : 'r',
+          step->insn->price.tie == BP_UNTIED ? kind : '0',
           inputs[1] ? kind : '\0', '\0' };
-  rtx operands[]
-      = { view_as (GET_MODE (result), inputs[0]),
-          inputs[1] ? view_as (GET_MODE (result), inputs[1]) : NULL_RTX };
+  machine_mode mode
+      = flags & BP_FROM_SCALAR
+            ? word_mode
+            : GET_MODE (flags & BP_TO_SCALAR ? inputs[0] : result);
+  rtx operands[] = { view_as (mode, inputs[0]),
+                     inputs[1] ? view_as (mode, inputs[1]) : NULL_RTX };
   return emit_asm (result, syntax, constraints, operands);
 }
 

@@ -61,7 +61,7 @@ rewrite_function (function *fn)
   FOR_EACH_BB_FN (bb, fn)
     rewrite_block (bb);
   forget_loops ();
-  if (has_vector_plans ())
+  if (expanded_vector_plans ())
     expose_ties (fn);
 }
 

@@ -20,6 +20,7 @@ bitperm::current_machine ()
   machine.features = (TARGET_POWERPC64 ? 0 : BP_PPC_32)
                      | (TARGET_POWER10 ? BP_PPC_POWER10 : 0)
                      | (TARGET_PREFIXED ? BP_PPC_PREFIXED : 0)
+                     | (TARGET_POPCNTD ? BP_PPC_BPERMD : 0)
                      | (TARGET_VSX ? BP_PPC_VSX : 0)
                      | (TARGET_P8_VECTOR ? BP_PPC_POWER8_VECTOR : 0)
                      | (TARGET_P9_VECTOR ? BP_PPC_POWER9_VECTOR : 0);

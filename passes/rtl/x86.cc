@@ -70,6 +70,7 @@ bitperm::current_vector_machine ()
         | (TARGET_AVX2 ? BP_X86_AVX2 : 0) | (avx512 ? BP_X86_AVX512 : 0)
         | (avx512 && TARGET_AVX512VBMI ? BP_X86_VBMI : 0)
         | (avx512 && TARGET_AVX512VBMI2 ? BP_X86_VBMI2 : 0)
+        | (avx512 && TARGET_AVX512BITALG ? BP_X86_BITALG : 0)
         | (TARGET_GFNI ? BP_X86_GFNI : 0);
   return machine;
 }

@@ -78,7 +78,8 @@ list_forms (const bp_machine *machine, unsigned width, unsigned flags,
     {
       const bp_insn *insn = &machine->target->insns[n];
       if (insn->chooser.side || (insn->flags & BP_ONLY_ALONE) != flags
-          || bp_reads_constant (insn))
+          || bp_reads_constant (insn) || insn->flags & BP_NO_SHUFFLE
+          || insn->lane < 8)
         continue;
       for (unsigned i = 0; i < (insn->fits ? MAX_IMMEDIATE : 1); i++)
         {
@@ -123,8 +124,9 @@ bp_repertoire_of (const bp_machine *machine, unsigned width)
     bp_machine machine;
     bp_arena arena;
     bp_repertoire repertoire;
-  } cache[3][2][2], *entry;
-  entry = &cache[width / 256][machine->for_floats][machine->hoists_constants];
+  } cache[3][3][2], *entry;
+  entry = &cache[width / 256][machine->is_visited ? 2 : machine->for_floats]
+                [machine->hoists_constants];
   if (entry->machine.target != machine->target
       || entry->machine.features != machine->features
       || entry->machine.word_bits != machine->word_bits

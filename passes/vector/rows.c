@@ -11,6 +11,7 @@ static const bp_insn *
 find_row (const bp_machine *machine, const char *formula, bp_picker *pick,
           unsigned lane, bp_step step)
 {
+  machine = machine->vectors ? machine->vectors : machine;
   const bp_insn *best = NULL;
   unsigned best_cost = UINT_MAX;
   for (unsigned n = 0; n < machine->target->n_insns; n++)
@@ -18,6 +19,7 @@ find_row (const bp_machine *machine, const char *formula, bp_picker *pick,
       step.insn = &machine->target->insns[n];
       if ((!lane || step.insn->lane == lane)
           && (pick ? step.insn->pick == pick
+                         && !(step.insn->flags & BP_FROM_SCALAR)
                    : step.insn->formula
                          && !strcmp (step.insn->formula, formula))
           && bp_step_is_valid (machine, &step)
@@ -37,6 +39,12 @@ bp_add_by_formula (bp_contest *contest, const char *formula, unsigned lane,
   step.insn
       = find_row (bp_contest_machine (contest), formula, NULL, lane, step);
   return step.insn ? bp_add_step (contest, &step) : BP_NO_REG;
+}
+
+bool
+bp_has_formula (const bp_machine *machine, const char *formula)
+{
+  return find_row (machine, formula, NULL, 0, (bp_step){ .width = 128 });
 }
 
 bp_reg
@@ -165,4 +173,25 @@ bp_pick_evens (const bp_step *step, unsigned n)
   return (int)(n - n % block + 2 * n % block
                + (2 * (n % block) >= block)
                      * (step->width / step->insn->lane));
+}
+
+int
+bp_pick_odds (const bp_step *step, unsigned n)
+{
+  return bp_pick_evens (step, n) + 1;
+}
+
+int
+bp_pick_first (const bp_step *step, unsigned n)
+{
+  (void)step, (void)n;
+  return 0;
+}
+
+/* For lanes of one bit.  */
+int
+bp_pick_transposed (const bp_step *step, unsigned n)
+{
+  (void)step;
+  return (int)((n & ~63U) + n % 8 * 8 + n / 8 % 8);
 }

@@ -21,6 +21,18 @@ void bp_plan_reversal (bp_contest *contest, const bp_map *goal);
 /* For shifts of the lanes of a comparison that is in a predicate register.  */
 void bp_plan_predicate_shift (bp_contest *contest, const bp_map *goal);
 
+/* For a transpose of each 64 bits, with its rows and columns in any order.  */
+void bp_plan_transpose (bp_contest *contest, const bp_map *goal);
+
+/* For bytes that are each a field of their own 64 bits.  */
+void bp_plan_byte_fields (bp_contest *contest, const bp_map *goal);
+
+/* For a word: each bit of it made in a byte of a vector.  */
+void bp_plan_bit_picks (bp_contest *contest, const bp_map *goal);
+
+/* For a word: any of the planners above, between two moves.  */
+void bp_plan_round_trip (bp_contest *contest, const bp_map *goal);
+
 /* The formulas by which planners find their instructions in a table.  */
 #define BP_ZEROS "0"
 #define BP_AND_CONSTANT "(and a c)"
@@ -41,6 +53,13 @@ void bp_plan_predicate_shift (bp_contest *contest, const bp_map *goal);
 #define BP_ROTATE_AND_MASK "(and (rol a i) j)"
 /* It is always the last step, and is left to GCC, which may fold it away.  */
 #define BP_SPREAD_PREDICATE "(spread a)"
+#define BP_ADD_CONSTANT "(plus a c)"
+#define BP_SIGNS "(occupied (and a 128))"
+#define BP_TEST_LANES "(occupied (and a c))"
+#define BP_PICKED_BITS "(bits a c)"
+#define BP_PICKED_FROM_TOP "(fromtop a c)"
+#define BP_BYTE_FIELDS "(fields a c)"
+#define BP_COLUMNS "(affine c a)"
 #define BP_MATRIX "(affine a c)"
 #define BP_TABLE "(lookup c a)"
 /* It counts from the top of the table, and ignores the rest of the index.  */
@@ -50,6 +69,8 @@ void bp_plan_predicate_shift (bp_contest *contest, const bp_map *goal);
    0.  */
 bp_reg bp_add_by_formula (bp_contest *contest, const char *formula,
                           unsigned lane, bp_step step);
+bool bp_has_formula (const bp_machine *machine, const char *formula);
+
 /* The same for a row whose meaning is PICK.  */
 bp_reg bp_add_by_pick (bp_contest *contest, bp_picker *pick, unsigned lane,
                        bp_step step);
@@ -76,8 +97,7 @@ bool bp_is_byte_permute (const bp_target *target, const char *builtin);
 bool bp_list_has (const char *list, const char *name);
 
 /* Meanings that several targets' rows have.  */
-int bp_pick_low_halves (const bp_step *step, unsigned n);
-int bp_pick_high_halves (const bp_step *step, unsigned n);
-int bp_pick_evens (const bp_step *step, unsigned n);
+bp_picker bp_pick_low_halves, bp_pick_high_halves;
+bp_picker bp_pick_evens, bp_pick_odds, bp_pick_first, bp_pick_transposed;
 
 #endif

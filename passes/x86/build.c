@@ -87,6 +87,22 @@ apply_shift (bp_contest *contest, x86_opcode untied, x86_opcode tied,
 }
 
 bp_reg
+x86_combine (bp_contest *contest, bp_op op, unsigned width, bp_reg a, bp_reg b)
+{
+  return x86_binary (contest, op == BP_IOR ? X86_OR : X86_XOR, width, a, b, 0);
+}
+
+static bp_reg
+apply_partition (bp_contest *contest, unsigned width, bp_reg x, uint64_t mask)
+{
+  bp_reg low = with_constant (contest, X86_PEXT, width, x, mask),
+         high = with_constant (contest, X86_PEXT, width, x, ~mask);
+  return x86_combine (
+      contest, BP_IOR, width,
+      x86_apply (contest, BP_SHL, width, high, bp_popcount (mask)), low);
+}
+
+bp_reg
 x86_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
            uint64_t operand)
 {
@@ -114,6 +130,11 @@ x86_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
         return x86_unary (contest, X86_NOT, width, x, 0, 0);
       return apply_logic (contest, X86_XOR_IMMEDIATE, X86_XOR, width, x,
                           operand);
+    case BP_MULT:
+      return apply_logic (contest, X86_IMUL_IMMEDIATE, X86_IMUL, width, x,
+                          operand);
+    case BP_PARTITION:
+      return apply_partition (contest, width, x, operand);
     case BP_SEXT:
       return x86_unary (contest,
                         operand == 8    ? X86_MOVSB

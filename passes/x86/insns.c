@@ -4,6 +4,7 @@
 #include "x86/insns.h"
 
 #include "core/word.h"
+#include "vector/vector.h"
 
 static bool
 has_count (const bp_step *step)
@@ -63,6 +64,8 @@ const bp_insn x86_insns[X86_INSN_COUNT] = {
   [X86_OR] = { "or %2,%0", "(ior a b)", 32 + 64, 0, EITHER, BP_EXTENDS },
   [X86_XOR] = { "xor %2,%0", "(xor a b)", 32 + 64, 0, EITHER, BP_EXTENDS },
   [X86_NOT] = { "not %0", "(not a)", 32 + 64, 0, TIED (1, 2), BP_EXTENDS },
+  [X86_IMUL_IMMEDIATE] = { "imul $@j,%1,%0", "(mult a j)", 32 + 64, 0, UNTIED (3, 6), 0, has_immediate },
+  [X86_IMUL] = { "imul %2,%0", "(mult a b)", 32 + 64, .price = { 1, 3, 3, BP_TIED_EITHER } },
   [X86_ADD] = { "lea (%1,%2),%0", "(plus a b)", 32 + 64, 0, UNTIED (1, 3), ADDRESS },
   [X86_LEA] = { "lea (%1,%2,@s),%0", "(plus (shl b i) a)", 32 + 64, 0, UNTIED (2, 3), ADDRESS, has_scale },
 
@@ -87,6 +90,8 @@ syntax_field (const bp_step *step, char letter)
 
 static const bp_planner planners[] = {
   { "terms", x86_plan_terms },
+  { "bit picks", bp_plan_bit_picks },
+  { "round trip", bp_plan_round_trip },
 };
 
 const bp_target bp_x86_target = {
@@ -102,4 +107,5 @@ const bp_target bp_x86_target = {
   .price_existing = x86_price_existing,
   .syntax_field = syntax_field,
   .apply = x86_apply,
+  .combine = x86_combine,
 };

@@ -30,6 +30,8 @@ typedef enum
   X86_OR,
   X86_XOR,
   X86_NOT,
+  X86_IMUL_IMMEDIATE,
+  X86_IMUL,
   X86_ADD,
   X86_LEA,
   X86_MOVB,
@@ -65,6 +67,9 @@ bp_reg x86_binary (bp_contest *contest, x86_opcode opcode, unsigned width,
 bp_reg x86_extend (bp_contest *contest, bp_reg x);
 bp_reg x86_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
                   uint64_t operand);
+
+bp_reg x86_combine (bp_contest *contest, bp_op op, unsigned width, bp_reg a,
+                    bp_reg b);
 
 void x86_plan_terms (bp_contest *contest, const bp_map *goal);
 

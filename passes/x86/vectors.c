@@ -80,13 +80,6 @@ pick_blocks (const bp_step *step, unsigned n)
 }
 
 static int
-pick_first (const bp_step *step, unsigned n)
-{
-  (void)step, (void)n;
-  return 0;
-}
-
-static int
 pick_lowest_only (const bp_step *step, unsigned n)
 {
   (void)step;
@@ -177,6 +170,7 @@ enum
 #define TWO_UOPS { 1, 4, 6, BP_UNTIED }
 /* With a constant that can be read from memory, or that must be loaded.  */
 #define READS(tie) { 1, 1, 9, tie, 1 }
+#define THROUGH_PREDICATE { 2, 6, 14, BP_UNTIED, 1 }
 #define LOADS(latency, tie) { 2, latency, 14, tie, 1 }
 
 #define UNPACK(name, bits, suffix, builtin) \
@@ -229,7 +223,7 @@ enum
 
 #define BROADCAST(letter, bits) \
   { "vpbroadcast" letter " %x1,%0", NULL, ALL, AVX2, ACROSS, .pattern = NAMES_##bits ("avx2_pbroadcast", "avx2_pbroadcast", "avx2_pbroadcast", ""), \
-    .lane = bits, .pick = pick_first, .operands = "a", .builtins = "pbroadcast" letter "128 pbroadcast" letter "256" }
+    .lane = bits, .pick = bp_pick_first, .operands = "a", .builtins = "pbroadcast" letter "128 pbroadcast" letter "256" }
 
 #define PERMUTE_TWO(letter, bits, features, latency, zmm) \
   { "vpermt2" letter " %2,%3,%0", NULL, ALL, features, LOADS (latency, BP_TIED_FIRST), BOTH | BP_ALWAYS_TIED, \
@@ -314,6 +308,28 @@ static const bp_insn insns[] = {
   { "vgf2p8affineqb $0,%3,%1,%0", BP_MATRIX, ALL, BP_X86_GFNI, { 1, 3, 10, BP_TIED_FIRST, 1 },
     .pattern = NAMES_8 ("vgf2p8affineqb_", "vgf2p8affineqb_", "vgf2p8affineqb_", ""), 8, .operands = "aci" },
 
+  { "vgf2p8affineqb $0,%1,%3,%0", BP_COLUMNS, ALL, BP_X86_GFNI, LOADS (3, BP_UNTIED),
+    .pattern = NAMES_8 ("vgf2p8affineqb_", "vgf2p8affineqb_", "vgf2p8affineqb_", ""), 8, .operands = "cai" },
+  { "vpmultishiftqb %1,%3,%0", BP_BYTE_FIELDS, ALL, BP_X86_VBMI, LOADS (3, BP_UNTIED),
+    .pattern = NAMES_8 ("vpmultishiftqb", "vpmultishiftqb", "vpmultishiftqb", ""), 8, .operands = "ca" },
+  { "vpaddb %3,%1,%0", BP_ADD_CONSTANT, ALL, 0, READS (BP_TIED_FIRST), .pattern = NAMES_8 ("add", "add", "add", "3"), 8, .operands = "ac" },
+  { "vpacksswb %2,%1,%0", NULL, XMM, 0, TIED, BP_PACKS_SIGNS, .pattern = { "sse2_packsswb" }, 8, .pick = bp_pick_odds, .operands = "ab" },
+
+  /* To and from the general registers, the narrower first.  */
+  { "vmovd %k1,%0", NULL, XMM, 0, ACROSS, BP_FROM_SCALAR, .pattern = { "vec_setv4si_0" }, 32, .pick = pick_lowest_only, .operands = "za" },
+  { "vmovq %q1,%0", NULL, XMM, 0, ACROSS, BP_FROM_SCALAR, .pattern = { "vec_concatv2di" }, 64, .pick = pick_lowest_only, .operands = "az" },
+  { "vpbroadcastd %k1,%0", NULL, ALL, AVX512, TWO_UOPS, BP_FROM_SCALAR,
+    .pattern = NAMES_32 ("avx512vl_vec_dup_gpr", "avx512vl_vec_dup_gpr", "avx512f_vec_dup_gpr", ""), 32, .pick = bp_pick_first, .operands = "a" },
+  { "vpbroadcastq %q1,%0", NULL, ALL, AVX512, TWO_UOPS, BP_FROM_SCALAR,
+    .pattern = NAMES_64 ("avx512vl_vec_dup_gpr", "avx512vl_vec_dup_gpr", "avx512f_vec_dup_gpr", ""), 64, .pick = bp_pick_first, .operands = "a" },
+  { "vmovd %1,%k0", NULL, XMM, 0, ACROSS, BP_TO_SCALAR, .pattern = { "vec_extractv4sisi" }, 32, .pick = pick_lowest_only, .operands = "ai" },
+  { "vmovq %1,%q0", NULL, XMM, 0, ACROSS, BP_TO_SCALAR, .pattern = { "vec_extractv2didi" }, 64, .pick = pick_lowest_only, .operands = "ai" },
+  { "vpmovmskb %1,%k0", BP_SIGNS, XMM + YMM, 0, ACROSS, BP_TO_SCALAR, .pattern = { "sse2_pmovmskb", "avx2_pmovmskb" }, 8, .operands = "a" },
+  { "vptestmb %3,%1,%%k1; kmovq %%k1,%q0", BP_TEST_LANES, ALL, AVX512, THROUGH_PREDICATE, BP_TO_SCALAR,
+    .pattern = NAMES_8 ("avx512vl_testm", "avx512vl_testm", "avx512bw_testm", "3"), 8, .operands = "ac" },
+  { "vpshufbitqmb %3,%1,%%k1; kmovq %%k1,%q0", BP_PICKED_BITS, ALL, BP_X86_BITALG, THROUGH_PREDICATE, BP_TO_SCALAR,
+    .pattern = NAMES_8 ("avx512vl_vpshufbitqmb", "avx512vl_vpshufbitqmb", "avx512vl_vpshufbitqmb", ""), 8, .operands = "ac" },
+
   /* Changes of width.  */
   EXTEND ("bw", 8, 2, "t", "v8qiv8hi", "v16qiv16hi", "avx512bw_zero_extendv32qiv32hi"),
   EXTEND ("bd", 8, 4, "x", "v4qiv4si", "v8qiv8si", "zero_extendv16qiv16si"),
@@ -366,8 +382,21 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
 {
   if (bp_has (machine, AVX) && !(step->insn->flags & BP_ALWAYS_TIED))
     price->tie = BP_UNTIED;
-  if (step->width == XMM && step->insn->pick == pick_first)
+  if (step->width == XMM && step->insn->pick == bp_pick_first
+      && !(step->insn->flags & BP_FROM_SCALAR))
     price->latency = 1;
+  if (step->insn->flags & BP_TO_SCALAR)
+    {
+      price->bytes += price->loads * step->width / 8;
+      return;
+    }
+  /* A trip through wide registers ends in a vzeroupper.  */
+  if (machine->is_visited && step->width > XMM
+      && step->insn->pick == bp_pick_first && !machine->hoists_constants)
+    {
+      price->ops++;
+      price->bytes += 3;
+    }
   if (price->loads)
     price->bytes += step->width / 8;
   if (machine->hoists_constants && step->insn->pick != pick_expanded)
@@ -382,6 +411,8 @@ static const bp_planner planners[] = {
   { "lane counts", bp_plan_lane_counts },
   { "byte function", bp_plan_byte_function },
   { "reversal", bp_plan_reversal },
+  { "transpose", bp_plan_transpose },
+  { "byte fields", bp_plan_byte_fields },
   { "predicate shift", bp_plan_predicate_shift },
 };
 

@@ -34,7 +34,8 @@ enum
   BP_X86_AVX512 = 1 << 5,
   BP_X86_VBMI = 1 << 6,
   BP_X86_VBMI2 = 1 << 7,
-  BP_X86_GFNI = 1 << 8
+  BP_X86_GFNI = 1 << 8,
+  BP_X86_BITALG = 1 << 9
 };
 
 extern const bp_target bp_x86_target, bp_x86_vector_target;

@@ -1,0 +1,69 @@
+/* Blocks and loops.  */
+
+#include "gimple/pass.h"
+
+namespace bitperm
+{
+
+void
+list_in_order (function *fn, vec<basic_block> &blocks)
+{
+  auto_vec<int> order;
+  order.safe_grow (n_basic_blocks_for_fn (fn));
+  order.truncate (
+      pre_and_rev_post_order_compute (NULL, order.address (), false));
+  for (int index : order)
+    blocks.safe_push (BASIC_BLOCK_FOR_FN (fn, index));
+}
+
+void
+list_blocks (class loop *loop, vec<basic_block> &blocks)
+{
+  /* GCC's own walk needs dominators, which change as loops are removed.  */
+  hash_set<basic_block> seen;
+  seen.add (*blocks.safe_push (loop->header));
+  edge next;
+  edge_iterator iterator;
+  for (unsigned n = 0; n < blocks.length (); n++)
+    FOR_EACH_EDGE (next, iterator, blocks[n]->succs)
+      if (flow_bb_inside_loop_p (loop, next->dest) && !seen.add (next->dest))
+        blocks.safe_push (next->dest);
+}
+
+unsigned
+count_statements (class loop *loop)
+{
+  auto_vec<basic_block> blocks;
+  list_blocks (loop, blocks);
+  unsigned count = 0;
+  for (basic_block bb : blocks)
+    for (gimple_stmt_iterator gsi = gsi_start_nondebug_after_labels_bb (bb);
+         !gsi_end_p (gsi); gsi_next_nondebug (&gsi))
+      count++;
+  return count;
+}
+
+static location_t
+last_location (basic_block bb)
+{
+  gimple *stmt = gsi_stmt (gsi_last_nondebug_bb (bb));
+  return stmt ? gimple_location (stmt) : UNKNOWN_LOCATION;
+}
+
+location_t
+location_of_loop (class loop *loop)
+{
+  return last_location (loop->header);
+}
+
+/* A PHI has none of its own, so give that of its branch.  */
+location_t
+location_of_definition (tree name)
+{
+  gimple *stmt = SSA_NAME_DEF_STMT (name);
+  return is_a<gphi *> (stmt) ? last_location (
+             get_immediate_dominator (CDI_DOMINATORS, gimple_bb (stmt)))
+                             : gimple_location (stmt);
+}
+
+} // namespace bitperm

@@ -1,0 +1,100 @@
+/* Running GIMPLE on maps.
+
+   Counters, addresses and table entries must be constants, so that control
+   flow is known.  Any other integer is a map, whose atoms number SSA names
+   from outside, or loads.  */
+
+#ifndef BITPERM_GIMPLE_INTERPRETER_H
+#define BITPERM_GIMPLE_INTERPRETER_H
+
+#include "gimple/locals.h"
+
+namespace bitperm
+{
+
+/* A load from memory that the run does not change.  */
+struct outer_load
+{
+  tree reference;
+  gimple *stmt;
+  /* The loop before which it can be made.  */
+  class loop *loop;
+};
+
+class interpreter final : public translator
+{
+public:
+  /* BUDGET is the number of statements that may yet be run.  */
+  interpreter (function *fn, unsigned *budget);
+  ~interpreter () override { bp_release (&own_arena); }
+
+  /* Run LOOP from ENTRY and return the edge that leaves it.  A null LOOP is
+     the whole function.  If that fails, it is as if it had not begun.  */
+  edge run (class loop *loop, edge entry);
+  /* Forget the last run.  */
+  void undo ();
+
+  /* Follow what STMT, outside any run, does to local memory.  Returns whether
+     it was understood.  */
+  bool observe (gimple *stmt);
+
+  /* Make NAME stand for ARGUMENT, which belongs to another function.  */
+  void bind (tree name, tree argument);
+
+  /* The value of X if that is a constant, else null.  */
+  tree constant (tree x);
+  void map_of (tree x, bp_map *map);
+
+  local_memory memory;
+  /* The atoms of load N have the source FIRST_LOAD + N.  */
+  const unsigned first_load;
+  auto_vec<outer_load> loads;
+  /* What the last run took, and whether it met a limit.  */
+  unsigned ops = 0;
+  bool is_too_long = false;
+
+private:
+  struct cell
+  {
+    unsigned width;
+    bp_bit *bits;
+    /* A constant, or an address at a constant offset from outside.  */
+    tree known;
+    bool is_inner;
+  };
+
+  const bp_expr *name (tree name) final;
+  static void lookup (const void *context, unsigned version, bp_map *map);
+  static tree substitute (tree x, void *context);
+  void evaluate (const bp_expr *expr, bp_map *map);
+  void learn (tree name);
+  tree known (tree x);
+  cell &define (tree name);
+  void set (tree name, const bp_map *map);
+  void set (tree name, tree known);
+
+  bool load (gassign *stmt);
+  bool load_outer (gassign *stmt, tree reference);
+  bool store (gassign *stmt);
+  bool fold (gimple *stmt);
+  bool execute (gimple *stmt);
+  bool execute_block (basic_block bb);
+  bool enter (edge taken, edge otherwise, bp_bit condition);
+  bool is_inside (basic_block bb) const;
+  edge speculate (edge arm);
+  edge advance (basic_block bb);
+
+  function *fn;
+  unsigned *budget;
+  bp_arena own_arena = {};
+  hash_map<int_hash<unsigned, 0, UINT_MAX>, cell> cells;
+  hash_map<gimple *, const bp_expr *> exprs;
+  auto_vec<unsigned> defined;
+  class loop *running = NULL;
+  unsigned depth = 0, steps = 0, old_loads = 0;
+  bool is_speculating = false;
+};
+
+} // namespace bitperm
+
+#endif

@@ -1,0 +1,52 @@
+/* When to put a plan in the place of a loop, and which to put in one.  */
+
+#include "core/contest.h"
+#include "core/word.h"
+#include "portable/portable.h"
+
+enum
+{
+  /* A low guess at the bytes of one statement, so that code never grows.  */
+  STATEMENT_BYTES = 2
+};
+
+void
+bp_tally_plan (bp_replacement *tally, const bp_plan *plan)
+{
+  tally->new_ops += plan->cost.ops;
+  tally->new_bytes += plan->cost.bytes;
+}
+
+bool
+bp_is_worth_replacing (const bp_machine *machine, const bp_replacement *tally)
+{
+  /* Copies and constants are GCC's own business.  */
+  if (!tally->new_ops && !tally->fills_memory)
+    return false;
+  if (machine->for_size)
+    return tally->new_bytes < STATEMENT_BYTES * tally->statements;
+  return !tally->statements || tally->new_ops < tally->ops_run;
+}
+
+const bp_rewrite *
+bp_choose_for_loop (const bp_rewrite *scalar, bp_rewrite *spare,
+                    unsigned statements, unsigned lanes)
+{
+  static bp_machine machine;
+  machine = bp_portable_machine (true);
+  spare->region = scalar->region;
+  spare->idiom = scalar->idiom;
+  spare->region.problem.machine = &machine;
+  spare->region.problem.is_hurried = false;
+  if (bp_find_plan (&spare->region.problem, &spare->plan, NULL) != BP_SOLVED)
+    return scalar;
+  const bp_region *region = &scalar->region;
+  bool has_choice = bp_region_has_choice (region);
+  unsigned others = statements - bp_min (statements, region->n_dying);
+  unsigned in_lanes = has_choice
+                          ? spare->plan.cost.ops
+                          : bp_min (spare->plan.cost.ops, region->cost.ops);
+  if (in_lanes + others >= lanes * (scalar->plan.cost.ops + others))
+    return scalar;
+  return has_choice || spare->plan.cost.ops < region->cost.ops ? spare : NULL;
+}
