@@ -42,6 +42,7 @@ bool is_exempt_scope (tree scope);
 
 /* remarks.cc */
 bool may_rewrite (bp_kind kind);
+bool has_changed (function *fn);
 void note_change (location_t location, const char *what);
 void note_estimated_change (location_t location, const bp_idiom *idiom,
                             unsigned ops_before, unsigned ops_after);
@@ -73,7 +74,8 @@ struct pass_description
 };
 
 extern const pass_description call_pass, loop_pass, early_word_pass,
-    funnel_pass, word_pass, vector_pass, carries_pass, repair_pass, rtl_pass;
+    widening_pass, funnel_pass, word_pass, vector_pass, carries_pass,
+    repair_pass, rtl_pass;
 void register_passes (const char *plugin_name);
 
 } // namespace bitperm

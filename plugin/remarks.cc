@@ -3,6 +3,13 @@
 #include "plugin.h"
 
 static unsigned long n_rewrites;
+static int last_changed = -1;
+
+bool
+bitperm::has_changed (function *fn)
+{
+  return fn->funcdef_no == last_changed;
+}
 
 bool
 bitperm::may_rewrite (bp_kind kind)
@@ -23,6 +30,7 @@ void
 bitperm::note_change (location_t location, const char *what)
 {
   n_rewrites++;
+  last_changed = cfun->funcdef_no;
   location = or_function (location);
   if (options.report)
     inform (location, "bitperm: %s", what);

@@ -10,7 +10,8 @@
 
 enum
 {
-  MAX_SAMPLES = 256
+  MAX_SAMPLES = 256,
+  GUARD_OPS = 2
 };
 
 typedef struct
@@ -258,7 +259,7 @@ try_hypothesis (study *s, const bp_machine *machine, unsigned width, bool left,
     return false;
   try_recipes (s, machine, machine->target->recipes,
                machine->target->n_recipes, left, arena, funnel);
-  if (!s->query->lanes)
+  if (!s->query->lanes && !machine->plans_fields_only)
     try_recipes (s, machine, bp_general_recipes, bp_n_general_recipes, left,
                  arena, funnel);
   funnel->is_masked
@@ -271,7 +272,11 @@ try_hypothesis (study *s, const bp_machine *machine, unsigned width, bool left,
             "%u-bit %s %s by a variable count", width,
             funnel->high == funnel->low ? "rotate" : "funnel shift",
             left ? "left" : "right");
-  return funnel->expr;
+  /* Among very few counts, skipping a long recipe for one of them pays.  */
+  uint64_t guarded = s->query->guarded_bits & (width - 1);
+  return funnel->expr
+         && (!guarded
+             || funnel->ops <= (unsigned)GUARD_OPS << bp_popcount (guarded));
 }
 
 /* The width of EXPR, or of what it compares.  */

@@ -29,6 +29,8 @@ typedef struct
   unsigned lanes;
   /* One count serves all the lanes.  */
   bool is_uniform;
+  /* If a guard skips the count zero, the bits that the count may have.  */
+  uint64_t guarded_bits;
 } bp_funnel_query;
 
 /* The query's value is the recipe's, perhaps inverted, zero-extended and

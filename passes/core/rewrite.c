@@ -9,7 +9,7 @@
 
 enum
 {
-  /* GCC makes a mess of more statements than this.  */
+  /* GCC makes a mess of this many statements, as it does of double words.  */
   LONG_WINDED = 40
 };
 
@@ -60,8 +60,14 @@ can_wait (const rewriter *r, const bp_region *region, const bp_plan *plan)
   if (!r->graph->is_early || bp_region_has_choice (region))
     return false;
   bool needs_vectors = plan ? makes_trip (plan) : r->machine->vectors != NULL;
-  return !is_scattered (region)
-         || (region->n_dying < LONG_WINDED && !needs_vectors);
+  bool is_awkward
+      = region->n_dying >= LONG_WINDED || region->problem.n_goals > 1;
+  if (!is_scattered (region))
+    return true;
+  /* A short spelling was tuned by hand, perhaps for latency.  */
+  return !is_awkward
+         && (!needs_vectors
+             || (plan && plan->cost.depth > region->cost.depth));
 }
 
 /* Plan the trial's region, and return the score that this saves.  */

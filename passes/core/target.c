@@ -88,7 +88,7 @@ bp_estimate_ops (const bp_machine *machine, const bp_expr *expr)
       && machine->shifts_need_copy)
     return 2;
   if (expr->width > machine->word_bits)
-    return !shifts || expr->operand[1]->op == BP_CONSTANT ? 2 : turns ? 18 : 8;
+    return !shifts || expr->operand[1]->op == BP_CONSTANT ? 3 : turns ? 18 : 8;
   /* The translator makes an extract of a rotate that the machine lacks.  */
   return expr->op == BP_ZEXTRACT ? 5 : 1;
 }

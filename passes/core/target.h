@@ -47,6 +47,8 @@ typedef struct
   /* How many cycles of latency are worth one operation.  */
   unsigned cycles_per_op;
   unsigned copy_bytes;
+  /* GCC expands a double-word addition into insns that cannot be read.  */
+  bool hides_carries;
   /* Correct the table's PRICE for STEP's operands and the machine's CPU.  */
   void (*adjust_price) (const bp_machine *machine, const bp_step *step,
                         bp_price *price);

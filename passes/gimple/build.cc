@@ -23,6 +23,23 @@ build_word_of (gimple_seq *seq, tree x, unsigned offset, unsigned width)
                          x);
 }
 
+tree
+build_formula (gimple_seq *seq, const bp_expr *expr, const vec<tree> &values)
+{
+  tree type = word_type (expr->width);
+  uint64_t word;
+  if (bp_expr_is_word (expr, &word))
+    return build_int_cstu (type, word);
+  tree a = expr->op == BP_VALUE
+               ? values[expr->value]
+               : build_formula (seq, expr->operand[0], values);
+  if (expr->operand[1])
+    a = gimple_build (
+        seq, expr->op == BP_PART ? RSHIFT_EXPR : tree_code_of (expr->op),
+        TREE_TYPE (a), a, build_formula (seq, expr->operand[1], values));
+  return gimple_convert (seq, type, a);
+}
+
 /* Set WORDS to the results of a PLAN for the portable machine.  */
 static void
 build_portable (gimple_seq *seq, const bp_problem *problem,

@@ -4,6 +4,7 @@
    bit, which hides from the RTL pass that its halves only move bits.  */
 
 #include "gimple/pass.h"
+#include "rtl/pass.h"
 
 namespace bitperm
 {
@@ -89,6 +90,8 @@ drop_carries (basic_block bb)
 void
 run_carries (function *fn)
 {
+  if (!current_machine ().target->hides_carries)
+    return;
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)
     if (has_double_word_sum (bb))

@@ -29,7 +29,10 @@ count_tree::query (tree type)
            parts.length (),
            parts.address (),
            lanes,
-           lanes && !VECTOR_TYPE_P (TREE_TYPE (count)) };
+           lanes && !VECTOR_TYPE_P (TREE_TYPE (count)),
+           !lanes && is_a<gphi *> (SSA_NAME_DEF_STMT (top.name))
+               ? (uint64_t)get_nonzero_bits (count).elt (0)
+               : 0 };
 }
 
 /* The one SSA operand of NAME's definition, or null.  */
@@ -104,6 +107,16 @@ is_used_only_by (tree name, hash_set<gimple *> &users)
   if (!is_gimple_debug (USE_STMT (use)) && !users.contains (USE_STMT (use)))
     return false;
   return true;
+}
+
+unsigned
+count_tree::count_variable_shifts () const
+{
+  unsigned shifts = 0;
+  for (const node &each : nodes)
+    shifts += is_variable_shift (SSA_NAME_DEF_STMT (each.name))
+              && each.expr->op <= BP_SAR;
+  return shifts;
 }
 
 static unsigned

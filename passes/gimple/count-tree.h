@@ -24,6 +24,9 @@ public:
   /* What the statements cost that only the root needs, other than for KEPT. */
   unsigned dying_ops (const vec<tree> &kept);
 
+  /* Plain shifts, not rotates.  */
+  unsigned count_variable_shifts () const;
+
   /* TYPE is that of the root.  */
   bp_funnel_query query (tree type);
 

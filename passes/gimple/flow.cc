@@ -43,6 +43,36 @@ count_statements (class loop *loop)
   return count;
 }
 
+static bool
+streams_through_memory (class loop *loop)
+{
+  auto_vec<basic_block> blocks;
+  list_blocks (loop, blocks);
+  bool any = false;
+  for (basic_block bb : blocks)
+    for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
+         gsi_next (&gsi))
+      if (gimple_vuse (gsi_stmt (gsi))
+          && !(any = is_gimple_assign (gsi_stmt (gsi))))
+        return false;
+  return any;
+}
+
+unsigned
+lanes_in (class loop *loop, unsigned width)
+{
+  if (!loop_outer (loop) || loop->inner
+      || !(flag_tree_loop_vectorize || loop->force_vectorize)
+      || loop->dont_vectorize || optimize_loop_for_size_p (loop)
+      || !streams_through_memory (loop))
+    return 1;
+  machine_mode mode
+      = targetm.vectorize.preferred_simd_mode (width > 32 ? DImode : SImode);
+  return VECTOR_MODE_P (mode) && width <= 64
+             ? GET_MODE_NUNITS (mode).to_constant ()
+             : 1;
+}
+
 static location_t
 last_location (basic_block bb)
 {

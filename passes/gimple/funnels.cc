@@ -1,7 +1,8 @@
 /* Rotates and funnel shifts by a variable count, of scalars or of each lane.
 
    This runs after the vectoriser, so it never stops a loop from vectorising.
-   A guard that has become useless is left for dead code elimination.  */
+   Before it, narrow ones are only widened to lanes that it can shift. A guard
+   that has become useless is left for dead code elimination.  */
 
 #include "expand/expand.h"
 #include "gimple/count-tree.h"
@@ -10,10 +11,14 @@
 namespace bitperm
 {
 
+static bool is_widening;
+
 static tree
 build_recipe (gimple_seq *seq, tree type, const bp_expr *expr,
               const vec<tree> &operands)
 {
+  if (is_widening)
+    return build_formula (seq, expr, operands);
   if (VECTOR_TYPE_P (type))
     return build_lane_formula (seq, type, expr, operands);
   gcall *call = build_expression_carrier (
@@ -56,8 +61,9 @@ static tree
 try_count (gimple_seq *seq, count_tree &code, gimple *stmt, tree type)
 {
   bp_funnel_query query = code.query (type);
-  bp_machine machine
-      = query.lanes ? current_vector_machine () : current_machine ();
+  bp_machine machine = is_widening   ? bp_portable_machine (false)
+                       : query.lanes ? current_vector_machine ()
+                                     : current_machine ();
   bp_funnel funnel;
   if (!code.expr
       || !bp_find_funnel (&machine, &query, &code.own_arena, &funnel))
@@ -70,10 +76,16 @@ try_count (gimple_seq *seq, count_tree &code, gimple *stmt, tree type)
         || !suits (operand, type))
       return NULL_TREE;
   unsigned before = code.dying_ops (operands);
-  tree value = funnel.ops < before && may_rewrite (funnel.idiom.kind)
+  /* A doubled word that is shifted once is as wide as it needs to be.  */
+  bool gains
+      = is_widening ? code.count_variable_shifts () != 1 : funnel.ops < before;
+  tree value = gains && may_rewrite (funnel.idiom.kind)
                    ? build_funnel (seq, type, funnel, operands)
                    : NULL_TREE;
-  if (value)
+  if (value && is_widening)
+    note_change (gimple_location (stmt),
+                 "narrow rotate or funnel shift: widened for the vectoriser");
+  else if (value)
     note_estimated_change (gimple_location (stmt), &funnel.idiom, before,
                            funnel.ops);
   return value;
@@ -128,11 +140,10 @@ join_halves (gimple_seq *seq, gimple *link, tree high, tree low)
 }
 
 static void
-rewrite_funnels (function *fn)
+rewrite_roots (function *fn, bool (*is_seed) (const gimple *))
 {
-
   auto_vec<tree> roots;
-  find_roots (fn, is_variable_shift, roots);
+  find_roots (fn, is_seed, roots);
   for (tree root : roots)
     {
       gimple_seq seq = NULL;
@@ -141,8 +152,42 @@ rewrite_funnels (function *fn)
                                         : NULL_TREE)
         replace_definition (root, seq, value);
     }
+}
+
+static void
+rewrite_funnels (function *fn)
+{
+  is_widening = false;
+  rewrite_roots (fn, is_variable_shift);
   regroup_chains (fn);
 }
+
+/* A count that is the same throughout the loop needs no shift by lane.  */
+static bool
+is_shift_by_lane (const gimple *stmt)
+{
+  if (!is_variable_shift (stmt)
+      || VECTOR_TYPE_P (TREE_TYPE (gimple_assign_lhs (stmt))))
+    return false;
+  class loop *loop = gimple_bb (stmt)->loop_father;
+  basic_block origin
+      = gimple_bb (SSA_NAME_DEF_STMT (gimple_assign_rhs2 (stmt)));
+  return origin && origin->loop_father == loop && lanes_in (loop, 32) > 1;
+}
+
+static void
+widen_funnels (function *fn)
+{
+  bp_machine vectors = current_vector_machine ();
+  is_widening = true;
+  if (vectors.word_bits && bp_shifts_by_lane (&vectors, 32)
+      && !bp_shifts_by_lane (&vectors, 8))
+    rewrite_roots (fn, is_shift_by_lane);
+}
+
+const pass_description widening_pass
+    = { GIMPLE_PASS, "bitperm_widening", "pre", PASS_POS_INSERT_BEFORE,
+        0,           widen_funnels };
 
 const pass_description funnel_pass
     = { GIMPLE_PASS, "bitperm_funnels", "veclower2", PASS_POS_INSERT_BEFORE,

@@ -74,6 +74,8 @@ void remove_statement (gimple *stmt);
 void list_in_order (function *fn, vec<basic_block> &blocks);
 void list_blocks (class loop *loop, vec<basic_block> &blocks);
 unsigned count_statements (class loop *loop);
+/* How many values of WIDTH bits the vectoriser might take at once in LOOP.  */
+unsigned lanes_in (class loop *loop, unsigned width);
 location_t location_of_loop (class loop *loop);
 location_t location_of_definition (tree name);
 
@@ -98,6 +100,10 @@ public:
 
 /* The WIDTH bits of X from OFFSET up, as an unsigned value with a mode.  */
 tree build_word_of (gimple_seq *seq, tree x, unsigned offset, unsigned width);
+
+/* Add to SEQ a recipe of the portable machine.  */
+tree build_formula (gimple_seq *seq, const bp_expr *expr,
+                    const vec<tree> &values);
 
 /* Add PLAN to SEQ, and return its goals as one value of TYPE.  Null if this
    GCC cannot emit it.  */

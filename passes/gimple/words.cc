@@ -121,21 +121,6 @@ word_reader::read (function *fn)
     note_escapes (graph.value[id]);
 }
 
-/* How many values of WIDTH bits the vectoriser might take at once in LOOP.  */
-unsigned
-lanes_in (class loop *loop, unsigned width)
-{
-  if (!loop_outer (loop) || loop->inner
-      || !(flag_tree_loop_vectorize || loop->force_vectorize)
-      || loop->dont_vectorize)
-    return 1;
-  machine_mode mode
-      = targetm.vectorize.preferred_simd_mode (width > 32 ? DImode : SImode);
-  return VECTOR_MODE_P (mode) && width <= 64
-             ? GET_MODE_NUNITS (mode).to_constant ()
-             : 1;
-}
-
 bool
 commit (void *context, const bp_rewrite *rewrite)
 {

@@ -86,9 +86,23 @@ keep_price (const bp_machine *machine, const bp_step *step, bp_price *price)
   (void)machine, (void)step, (void)price;
 }
 
+/* Narrow rotates and funnel shifts at the top of 32 bits, where the vectoriser
+   cannot narrow them again to lanes that have no shift by a vector.  */
+#define AT_TOP                                                                \
+  "(ior (shl (zext a:w) (minus 32 w)) (shl (zext b:w) (minus (minus 32 w) "   \
+  "w)))"
+
+static const bp_recipe recipes[] = {
+  { "(part (shl:32 " AT_TOP " (and n i)) (minus:32 32 w))", 8 + 16, true, 1 },
+  { "(part (shr:32 " AT_TOP " (and n i)) (minus:32 (minus 32 w) w))", 8 + 16,
+    false, 1 },
+};
+
 static const bp_planner planners[] = { { "groups", plan_groups } };
 
 static const bp_target target = {
+  .recipes = recipes,
+  .n_recipes = BP_COUNT (recipes),
   .planners = planners,
   .n_planners = BP_COUNT (planners),
   .cycles_per_op = 8,

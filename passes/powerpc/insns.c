@@ -243,6 +243,7 @@ const bp_target bp_powerpc_target = {
   .n_planners = BP_COUNT (planners),
   .cycles_per_op = 4,
   .copy_bytes = 4,
+  .hides_carries = true,
   .adjust_price = ppc_adjust_price,
   .price_existing = ppc_price_existing,
   .syntax_field = ppc_syntax_field,

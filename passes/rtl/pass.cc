@@ -38,21 +38,30 @@ rewrite_block (basic_block bb)
 }
 
 static void
-repair_function (function *fn)
+for_each_insn (function *fn, void (*visit) (rtx_insn *))
 {
   basic_block bb;
   rtx_insn *insn, *next;
   FOR_EACH_BB_FN (bb, fn)
     FOR_BB_INSNS_SAFE (bb, insn, next)
       if (NONJUMP_INSN_P (insn))
-        repair_insn (insn);
+        visit (insn);
+}
+
+static void
+repair_function (function *fn)
+{
+  for_each_insn (fn, repair_insn);
 }
 
 static void
 rewrite_function (function *fn)
 {
+  /* A vectorised plan has many masks, and GCC makes each in three insns.  */
+  if (has_changed (fn) && optimize_function_for_speed_p (fn))
+    for_each_insn (fn, load_built_constant);
   /* Dead insns would keep their operands alive.  The next pass removes them
-     too, but only if it is the first to find the liveness stale.  */
+      too, but only if it is the first to find the liveness stale.  */
   df_set_flags (DF_LR_RUN_DCE);
   df_analyze ();
   df_clear_flags (DF_LR_RUN_DCE);

@@ -126,6 +126,10 @@ rtx expand_lane_shift (bp_op op, const vec<rtx> &operands);
 
 /* A register or memory that holds CONSTANT.  */
 rtx place_vector_constant (rtx constant);
+/* If INSN ends the making of a vector constant that is better loaded, load it.
+ */
+void load_built_constant (rtx_insn *insn);
+
 /* Whether instructions can read the stack slots of arguments directly.  */
 extern const bool reads_argument_slots;
 /* Replace INSN if GCC would compile it wrongly.  */

@@ -57,6 +57,11 @@ bitperm::place_vector_constant (rtx constant)
   return force_reg (GET_MODE (constant), constant);
 }
 
+void
+bitperm::load_built_constant (rtx_insn *)
+{
+}
+
 /* As a plain shift, this would go wrong if its count became a constant.  */
 rtx
 bitperm::expand_hardware_shift (bp_op op, rtx x, rtx count, rtx)

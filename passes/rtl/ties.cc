@@ -84,13 +84,12 @@ expose_tie (rtx_insn *insn, home_map &homes)
       other = input;
       input = recog_data.operand[tied + 1];
     }
+  bool has_home = home_of (input, insn, homes) != homeless;
   pass_home (insn, input, output, homes);
   bool has_vector = register_operand (input, VOIDmode)
                     && VECTOR_MODE_P (GET_MODE (
                         SUBREG_P (input) ? SUBREG_REG (input) : input));
-  bool is_hidden
-      = SUBREG_P (input) || SUBREG_P (output)
-        || (REG_P (input) && find_regno_note (insn, REG_DEAD, REGNO (input)));
+  bool is_hidden = SUBREG_P (input) || SUBREG_P (output) || has_home;
   if (!has_vector || !is_hidden || MEM_P (output)
       || GET_MODE (input) != GET_MODE (output))
     return;

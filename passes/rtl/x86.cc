@@ -83,6 +83,20 @@ bitperm::place_vector_constant (rtx constant)
   return validize_mem (force_const_mem (GET_MODE (constant), constant));
 }
 
+void
+bitperm::load_built_constant (rtx_insn *insn)
+{
+  rtx set = single_set (insn),
+      note = set ? find_reg_equal_equiv_note (insn) : NULL_RTX;
+  if (note && GET_CODE (XEXP (note, 0)) == CONST_VECTOR
+      && GET_CODE (SET_SRC (set)) == VEC_DUPLICATE
+      && !MEM_P (XEXP (SET_SRC (set), 0)) && (TARGET_64BIT || !flag_pic)
+      && ix86_cmodel != CM_LARGE && ix86_cmodel != CM_LARGE_PIC)
+    validate_change (
+        insn, &SET_SRC (set),
+        force_const_mem (GET_MODE (SET_DEST (set)), XEXP (note, 0)), false);
+}
+
 /* GCC has no pattern for the 16-bit double shifts.  */
 static rtx
 expand_narrow_double_shift (bool left, rtx x, rtx filler, rtx count)

@@ -55,6 +55,13 @@ bp_add_by_pick (bp_contest *contest, bp_picker *pick, unsigned lane,
   return step.insn ? bp_add_step (contest, &step) : BP_NO_REG;
 }
 
+bool
+bp_shifts_by_lane (const bp_machine *machine, unsigned lane)
+{
+  return find_row (machine, BP_SHIFT_EACH_LEFT, NULL, lane,
+                   (bp_step){ .width = 128 });
+}
+
 bp_price
 bp_price_shift_by_lane (const bp_machine *machine, unsigned width,
                         unsigned lane)

@@ -75,6 +75,8 @@ bool bp_has_formula (const bp_machine *machine, const char *formula);
 bp_reg bp_add_by_pick (bp_contest *contest, bp_picker *pick, unsigned lane,
                        bp_step step);
 
+bool bp_shifts_by_lane (const bp_machine *machine, unsigned lane);
+
 /* What GCC makes of a shift by constants that differ between lanes.  */
 bp_price bp_price_shift_by_lane (const bp_machine *machine, unsigned width,
                                  unsigned lane);

@@ -170,6 +170,8 @@ enum
 #define TWO_UOPS { 1, 4, 6, BP_UNTIED }
 /* With a constant that can be read from memory, or that must be loaded.  */
 #define READS(tie) { 1, 1, 9, tie, 1 }
+/* Between the register files, Intel takes 3 cycles and AMD 5.  */
+#define TRANSFER { 1, 4, 5, BP_UNTIED }
 #define THROUGH_PREDICATE { 2, 6, 14, BP_UNTIED, 1 }
 #define LOADS(latency, tie) { 2, latency, 14, tie, 1 }
 
@@ -316,15 +318,15 @@ static const bp_insn insns[] = {
   { "vpacksswb %2,%1,%0", NULL, XMM, 0, TIED, BP_PACKS_SIGNS, .pattern = { "sse2_packsswb" }, 8, .pick = bp_pick_odds, .operands = "ab" },
 
   /* To and from the general registers, the narrower first.  */
-  { "vmovd %k1,%0", NULL, XMM, 0, ACROSS, BP_FROM_SCALAR, .pattern = { "vec_setv4si_0" }, 32, .pick = pick_lowest_only, .operands = "za" },
-  { "vmovq %q1,%0", NULL, XMM, 0, ACROSS, BP_FROM_SCALAR, .pattern = { "vec_concatv2di" }, 64, .pick = pick_lowest_only, .operands = "az" },
-  { "vpbroadcastd %k1,%0", NULL, ALL, AVX512, TWO_UOPS, BP_FROM_SCALAR,
+  { "vmovd %k1,%0", NULL, XMM, 0, TRANSFER, BP_FROM_SCALAR, .pattern = { "vec_setv4si_0" }, 32, .pick = pick_lowest_only, .operands = "za" },
+  { "vmovq %q1,%0", NULL, XMM, 0, TRANSFER, BP_FROM_SCALAR, .pattern = { "vec_concatv2di" }, 64, .pick = pick_lowest_only, .operands = "az" },
+  { "vpbroadcastd %k1,%0", NULL, ALL, AVX512, TRANSFER, BP_FROM_SCALAR,
     .pattern = NAMES_32 ("avx512vl_vec_dup_gpr", "avx512vl_vec_dup_gpr", "avx512f_vec_dup_gpr", ""), 32, .pick = bp_pick_first, .operands = "a" },
-  { "vpbroadcastq %q1,%0", NULL, ALL, AVX512, TWO_UOPS, BP_FROM_SCALAR,
+  { "vpbroadcastq %q1,%0", NULL, ALL, AVX512, TRANSFER, BP_FROM_SCALAR,
     .pattern = NAMES_64 ("avx512vl_vec_dup_gpr", "avx512vl_vec_dup_gpr", "avx512f_vec_dup_gpr", ""), 64, .pick = bp_pick_first, .operands = "a" },
-  { "vmovd %1,%k0", NULL, XMM, 0, ACROSS, BP_TO_SCALAR, .pattern = { "vec_extractv4sisi" }, 32, .pick = pick_lowest_only, .operands = "ai" },
-  { "vmovq %1,%q0", NULL, XMM, 0, ACROSS, BP_TO_SCALAR, .pattern = { "vec_extractv2didi" }, 64, .pick = pick_lowest_only, .operands = "ai" },
-  { "vpmovmskb %1,%k0", BP_SIGNS, XMM + YMM, 0, ACROSS, BP_TO_SCALAR, .pattern = { "sse2_pmovmskb", "avx2_pmovmskb" }, 8, .operands = "a" },
+  { "vmovd %1,%k0", NULL, XMM, 0, TRANSFER, BP_TO_SCALAR, .pattern = { "vec_extractv4sisi" }, 32, .pick = pick_lowest_only, .operands = "ai" },
+  { "vmovq %1,%q0", NULL, XMM, 0, TRANSFER, BP_TO_SCALAR, .pattern = { "vec_extractv2didi" }, 64, .pick = pick_lowest_only, .operands = "ai" },
+  { "vpmovmskb %1,%k0", BP_SIGNS, XMM + YMM, 0, TRANSFER, BP_TO_SCALAR, .pattern = { "sse2_pmovmskb", "avx2_pmovmskb" }, 8, .operands = "a" },
   { "vptestmb %3,%1,%%k1; kmovq %%k1,%q0", BP_TEST_LANES, ALL, AVX512, THROUGH_PREDICATE, BP_TO_SCALAR,
     .pattern = NAMES_8 ("avx512vl_testm", "avx512vl_testm", "avx512bw_testm", "3"), 8, .operands = "ac" },
   { "vpshufbitqmb %3,%1,%%k1; kmovq %%k1,%q0", BP_PICKED_BITS, ALL, BP_X86_BITALG, THROUGH_PREDICATE, BP_TO_SCALAR,
