@@ -159,13 +159,14 @@ unit_sources = \
   testsuite/bitperm.unit/costs.c \
   testsuite/bitperm.unit/evaluator.c \
   testsuite/bitperm.unit/main.c \
+  testsuite/bitperm.unit/permutations.c \
   testsuite/bitperm.unit/planners.c \
   testsuite/bitperm.unit/shuffles.c \
   testsuite/bitperm.unit/table.c \
   testsuite/bitperm.unit/unit.h \
   testsuite/bitperm.unit/vector-table.c
 unit_SOURCES = $(libengine_a_SOURCES) $(unit_sources)
-unit_CPPFLAGS = $(AM_CPPFLAGS)
+unit_CPPFLAGS = $(AM_CPPFLAGS) -D_POSIX_C_SOURCE=200809L
 if TARGET_X86
 unit_CPPFLAGS += -DTEST_X86
 endif

@@ -52,6 +52,8 @@ void note_rewrite (location_t location, const bp_rewrite *rewrite);
 void note_map (location_t location, const char *what, const bp_map *map);
 void note_missed (location_t location, const char *format,
                   ...) ATTRIBUTE_PRINTF_2;
+/* Also stops the planners from using it.  */
+void note_missing_pattern (const bp_step *step);
 void note_refuted_plan (location_t location);
 
 /* numbers.cc */

@@ -93,3 +93,12 @@ bitperm::note_missed (location_t location, const char *format, ...)
   inform (or_function (location), "bitperm: %s", text);
   free (text);
 }
+
+void
+bitperm::note_missing_pattern (const bp_step *step)
+{
+  bp_withdraw (step);
+  if (dump_file)
+    fprintf (dump_file, "this GCC has no pattern for %s at %u bits\n",
+             step->insn->syntax, step->width);
+}

@@ -11,7 +11,9 @@
 enum
 {
   MAX_SAMPLES = 256,
-  GUARD_OPS = 2
+  GUARD_OPS = 2,
+  /* A longer recipe is no shorter than GCC's branches with their guard.  */
+  MAX_UNGUARDED_OPS = 18
 };
 
 typedef struct
@@ -25,6 +27,8 @@ typedef struct
   unsigned count;
   /* For each count, the result, or null if it is undefined.  */
   bp_map *sample[MAX_SAMPLES];
+  /* A guess at the amount by which each is shifted.  */
+  unsigned amount[MAX_SAMPLES];
   /* The operands of the hypothesis in hand.  */
   bp_map operand[2];
 } study;
@@ -56,11 +60,20 @@ lookup_query (const void *context, unsigned value, bp_map *map)
 }
 
 static void
+amount_map (const study *s, bp_map *map)
+{
+  if (s->query->amount)
+    bp_evaluate (s->query->amount, &(bp_scope){ lookup_query, s }, map);
+  else
+    count_map (s, map);
+}
+
+static void
 lookup_recipe (const void *context, unsigned value, bp_map *map)
 {
   const study *s = context;
   if (value == BP_FUNNEL_COUNT)
-    count_map (s, map);
+    amount_map (s, map);
   else
     *map = s->operand[value];
 }
@@ -90,6 +103,16 @@ bp_constant_rotate (const bp_expr *expr, unsigned value, bp_idiom *idiom)
   snprintf (idiom->text, sizeof idiom->text, "%u-bit rotate left by %u",
             map.width, count);
   return count % map.width;
+}
+
+bool
+bp_is_merged_half (unsigned width, uint64_t shift, uint64_t factor,
+                   uint64_t merged, bool multiplies)
+{
+  /* A product may wrap, but a divisor may not.  */
+  return shift && shift < width
+         && merged == (factor << (width - shift) & bp_ones (width))
+         && (multiplies || bp_length (factor) <= shift);
 }
 
 /* Evaluate the query into MAP, and return whether it is defined.  It is if the
@@ -131,6 +154,8 @@ take_samples (study *s, bp_arena *arena)
         return false;
       s->sample[s->count] = BP_NEW (arena, bp_map, 1);
       *s->sample[s->count] = map;
+      amount_map (s, &map);
+      s->amount[s->count] = (unsigned)bp_map_find_word (&map, BP_ONE);
     }
   return true;
 }
@@ -171,7 +196,8 @@ infer_operands (study *s, const bp_mask *live, unsigned width, bool left)
       {
         if (!bp_mask_test (live, i))
           continue;
-        unsigned from = left ? width + i - n % width : i + n % width;
+        unsigned from = left ? width + i - s->amount[n] % width
+                             : i + s->amount[n] % width;
         bp_bit *bit
             = &s->operand[from < width ? BP_FUNNEL_LOW : BP_FUNNEL_HIGH]
                    .bit[from % width];
@@ -276,7 +302,8 @@ try_hypothesis (study *s, const bp_machine *machine, unsigned width, bool left,
   uint64_t guarded = s->query->guarded_bits & (width - 1);
   return funnel->expr
          && (!guarded
-             || funnel->ops <= (unsigned)GUARD_OPS << bp_popcount (guarded));
+             || funnel->ops <= bp_min (GUARD_OPS << bp_popcount (guarded),
+                                       MAX_UNGUARDED_OPS));
 }
 
 /* The width of EXPR, or of what it compares.  */

@@ -31,6 +31,8 @@ typedef struct
   bool is_uniform;
   /* If a guard skips the count zero, the bits that the count may have.  */
   uint64_t guarded_bits;
+  /* If not null, the recipe's count is this function of the query's.  */
+  const bp_expr *amount;
 } bp_funnel_query;
 
 /* The query's value is the recipe's, perhaps inverted, zero-extended and
@@ -56,6 +58,11 @@ bool bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
    return the count.  Otherwise 0.  */
 unsigned bp_constant_rotate (const bp_expr *expr, unsigned value,
                              bp_idiom *idiom);
+
+/* Whether multiplying or dividing by MERGED is to do so by FACTOR, and then to
+   shift by what SHIFT leaves of WIDTH.  */
+bool bp_is_merged_half (unsigned width, uint64_t shift, uint64_t factor,
+                        uint64_t merged, bool multiplies);
 
 /* Whether EXPR only moves the bits of its values.  */
 bool bp_only_moves_bits (const bp_expr *expr);

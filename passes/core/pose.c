@@ -206,7 +206,10 @@ price_dying (const bp_region *region, const bp_graph *graph,
                      results,
                      homes,
                      true };
-  bp_cost cost = bp_trace_cost (machine, &trace);
+  /* In GIMPLE it is too soon to say that the old code will spill.  */
+  bp_machine roomy = *machine;
+  roomy.scratch_registers = BP_MAX_ACTIONS;
+  bp_cost cost = bp_trace_cost (graph->is_early ? &roomy : machine, &trace);
   bp_release (&arena);
   return cost;
 }

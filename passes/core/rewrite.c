@@ -67,7 +67,8 @@ can_wait (const rewriter *r, const bp_region *region, const bp_plan *plan)
   /* A short spelling was tuned by hand, perhaps for latency.  */
   return !is_awkward
          && (!needs_vectors
-             || (plan && plan->cost.depth > region->cost.depth));
+             || (plan && plan->cost.depth > region->cost.depth
+                 && 4 * plan->cost.ops > region->cost.ops));
 }
 
 /* Plan the trial's region, and return the score that this saves.  */
@@ -162,8 +163,11 @@ try_root (rewriter *r, bp_value *root)
       if (gain > r->best_gain)
         keep_trial (r, gain);
     }
+  unsigned n_withdrawn = bp_count_withdrawn ();
   if (r->best_gain)
     commit_best (r);
+  if (bp_count_withdrawn () != n_withdrawn)
+    try_root (r, root);
 }
 
 void

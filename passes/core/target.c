@@ -5,9 +5,28 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+static bp_step withdrawn[64];
+static unsigned n_withdrawn;
+
+void
+bp_withdraw (const bp_step *step)
+{
+  if (n_withdrawn < BP_COUNT (withdrawn))
+    withdrawn[n_withdrawn++] = *step;
+}
+
+unsigned
+bp_count_withdrawn (void)
+{
+  return n_withdrawn;
+}
+
 bool
 bp_step_is_valid (const bp_machine *machine, const bp_step *step)
 {
+  for (unsigned n = 0; n < n_withdrawn; n++)
+    if (withdrawn[n].insn == step->insn && withdrawn[n].width == step->width)
+      return false;
   const bp_insn *insn = step->insn;
   machine = bp_machine_for (machine, insn);
   if (step->extended && (step->width != 32 || !(insn->flags & BP_EXTENDS)))
@@ -88,7 +107,10 @@ bp_estimate_ops (const bp_machine *machine, const bp_expr *expr)
       && machine->shifts_need_copy)
     return 2;
   if (expr->width > machine->word_bits)
-    return !shifts || expr->operand[1]->op == BP_CONSTANT ? 3 : turns ? 18 : 8;
+    return !shifts || expr->operand[1]->op == BP_CONSTANT
+               ? 2 + (machine->scratch_registers < 4)
+           : turns ? 18
+                   : 8;
   /* The translator makes an extract of a rotate that the machine lacks.  */
   return expr->op == BP_ZEXTRACT ? 5 : 1;
 }

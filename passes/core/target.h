@@ -112,6 +112,10 @@ bp_has (const bp_machine *machine, unsigned features)
 
 /* Whether the machine has an instruction for STEP.  */
 bool bp_step_is_valid (const bp_machine *machine, const bp_step *step);
+/* This compiler cannot emit STEP, so from now on no step like it is valid.  */
+void bp_withdraw (const bp_step *step);
+unsigned bp_count_withdrawn (void);
+
 bp_price bp_step_price (const bp_machine *machine, const bp_step *step);
 /* Let plans for WORDS use VECTORS, if there are any, of up to WIDTH bits.  */
 void bp_lend_vectors (bp_machine *words, bp_machine *vectors, unsigned width);

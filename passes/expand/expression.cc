@@ -42,12 +42,10 @@ expand_pair (machine_mode mode, rtx low, rtx high)
 }
 
 static rtx
-expand_choice (const bp_expr *expr, machine_mode mode, const rtx *values)
+expand_choice (machine_mode mode, rtx tested, rtx chosen, rtx otherwise)
 {
-  rtx tested = expand_expression (expr->operand[0]->operand[0], values);
-  rtx chosen = force_reg (mode, expand_expression (expr->operand[1], values));
-  rtx otherwise
-      = force_reg (mode, expand_expression (expr->operand[2], values));
+  chosen = force_reg (mode, chosen);
+  otherwise = force_reg (mode, otherwise);
   rtx result = gen_reg_rtx (mode);
   const insn_data_d *pattern
       = find_pattern (mode == DImode ? "movdicc" : "movsicc");
@@ -80,6 +78,11 @@ expand_operation (const bp_expr *expr, machine_mode mode, const rtx *x)
     {
     case BP_PART:
       return expand_part (mode, x[0], INTVAL (x[1]));
+      /* It is always with zero, and always the condition of a choice.  */
+    case BP_DIFFERS:
+      return x[0];
+    case BP_CHOOSE:
+      return expand_choice (mode, x[0], x[1], x[2]);
     case BP_CONCAT:
       return expand_pair (mode, x[0], x[1]);
     case BP_ZEXT:
@@ -103,8 +106,16 @@ expand_operation (const bp_expr *expr, machine_mode mode, const rtx *x)
     }
 }
 
-rtx
-expand_expression (const bp_expr *expr, const rtx *values)
+/* A formula repeats its terms, and GCC does not merge conditional moves.  */
+struct expanded_term
+{
+  bp_op op;
+  unsigned width;
+  rtx operands[BP_MAX_OPERANDS], result;
+};
+
+static rtx
+expand_term (const bp_expr *expr, const rtx *values, vec<expanded_term> &done)
 {
   machine_mode mode = int_mode_for_size (expr->width, 0).require ();
   uint64_t word;
@@ -112,13 +123,25 @@ expand_expression (const bp_expr *expr, const rtx *values)
     return gen_int_mode (word, mode);
   if (expr->op == BP_VALUE)
     return view_as (mode, values[expr->value]);
-  if (expr->op == BP_CHOOSE)
-    return expand_choice (expr, mode, values);
-  rtx operands[BP_MAX_OPERANDS] = {};
+  expanded_term term = { expr->op, expr->width };
   for (int n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
-    if (!(operands[n] = expand_expression (expr->operand[n], values)))
+    if (!(term.operands[n] = expand_term (expr->operand[n], values, done)))
       return NULL_RTX;
-  return expand_operation (expr, mode, operands);
+  for (const expanded_term &old : done)
+    if (old.op == term.op && old.width == term.width
+        && std::equal (old.operands, old.operands + BP_MAX_OPERANDS,
+                       term.operands,
+                       [] (rtx a, rtx b) { return rtx_equal_p (a, b); }))
+      return copy_rtx (old.result);
+  term.result = expand_operation (expr, mode, term.operands);
+  return done.safe_push (term)->result;
+}
+
+rtx
+expand_expression (const bp_expr *expr, const rtx *values)
+{
+  auto_vec<expanded_term> done;
+  return expand_term (expr, values, done);
 }
 
 } // namespace bitperm

@@ -64,6 +64,15 @@ static rtx
 expand_statement (gassign *stmt, machine_mode mode, stand_ins inputs)
 {
   tree_code code = gimple_assign_rhs_code (stmt);
+  tree factor = code == MULT_EXPR
+                    ? uniform_integer_cst_p (gimple_assign_rhs2 (stmt))
+                    : NULL_TREE;
+  if (factor && integer_pow2p (factor))
+    {
+      code = LSHIFT_EXPR;
+      inputs.b = GEN_INT (tree_log2 (factor));
+      delete_insns_since (NULL);
+    }
   for (auto known : binary_codes)
     if (known.in_gimple == code)
       {
@@ -186,13 +195,14 @@ price_of_expansion (const bp_machine *machine, gassign *stmt)
     {
       bp_price price = price_insns (machine);
       /* A shift of bytes includes a mask, which may merge with the next.  */
-      if (TREE_CODE (b) == INTEGER_CST && price.ops == 2 && price.loads)
+      if (uniform_integer_cst_p (b) && price.ops == 2 && price.loads)
         price = { 1, 2, 4, BP_UNTIED, 0 };
       price.tie = trace_tie (result, inputs);
       return price;
     }
   /* At the least, each element is extracted and inserted.  */
-  unsigned char ops = MIN (2 * TYPE_VECTOR_SUBPARTS (type).to_constant (), 60);
+  unsigned char ops
+      = MIN (4 + 2 * TYPE_VECTOR_SUBPARTS (type).to_constant (), 60);
   return { ops, ops, (unsigned char)(4 * ops), BP_UNTIED, 0 };
 }
 

@@ -241,6 +241,9 @@ emit_vector_step (const bp_machine *machine, const bp_step *step,
                   const rtx *regs)
 {
   rtx result = step_emitter (machine, step, regs).emit ();
+  if (!result && step->insn->pattern[step->width / 256]
+      && !find_pattern (step->insn->pattern[step->width / 256]))
+    note_missing_pattern (step);
   return result && step->insn->flags & BP_TO_SCALAR
              ? convert_to_mode (word_mode, result, true)
              : result;

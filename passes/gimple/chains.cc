@@ -2,6 +2,7 @@
    ORs, XORs or additions, as in x >> 7 ^ x >> 3 ^ x << 25.  */
 
 #include "gimple/count-tree.h"
+#include "rtl/pass.h"
 
 namespace bitperm
 {
@@ -53,16 +54,66 @@ is_shifted (tree x, tree_code code)
          && gimple_assign_rhs_code (SSA_NAME_DEF_STMT (x)) == code;
 }
 
+/* If X is an operation on a name and a constant, return its statement.  */
+static gassign *
+with_constant (tree x)
+{
+  gassign *stmt = TREE_CODE (x) == SSA_NAME
+                      ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (x))
+                      : NULL;
+  return stmt && gimple_assign_rhs2 (stmt)
+                 && tree_fits_uhwi_p (gimple_assign_rhs2 (stmt))
+                 && TREE_CODE (gimple_assign_rhs1 (stmt)) == SSA_NAME
+             ? stmt
+             : NULL;
+}
+
+/* HALF shifts some t, and MERGED may be the other half of its rotate, folded
+   into the product or quotient that makes t.  If so, build that in SEQ.  */
+static tree
+join_merged (gimple_seq *seq, tree half, tree merged)
+{
+  tree type = TREE_TYPE (half);
+  gassign *shift = with_constant (half), *other = with_constant (merged);
+  gassign *base
+      = shift && other ? with_constant (gimple_assign_rhs1 (shift)) : NULL;
+  tree_code code = base ? gimple_assign_rhs_code (base) : ERROR_MARK;
+  bp_machine machine = current_machine ();
+  if ((code != MULT_EXPR && code != TRUNC_DIV_EXPR)
+      || gimple_assign_rhs_code (other) != code
+      || gimple_assign_rhs1 (other) != gimple_assign_rhs1 (base)
+      || !is_shifted (half, code == MULT_EXPR ? RSHIFT_EXPR : LSHIFT_EXPR)
+      || !TYPE_UNSIGNED (type)
+      || !bp_has_rotate (&machine, width_of_type (type))
+      || !may_rewrite (BP_KIND_ROTATE)
+      || SSA_NAME_OCCURS_IN_ABNORMAL_PHI (gimple_assign_lhs (base))
+      || !bp_is_merged_half (
+          width_of_type (type), tree_to_uhwi (gimple_assign_rhs2 (shift)),
+          tree_to_uhwi (gimple_assign_rhs2 (base)),
+          tree_to_uhwi (gimple_assign_rhs2 (other)), code == MULT_EXPR))
+    return NULL_TREE;
+  note_change (gimple_location (shift), "rotate of a product or quotient");
+  return gimple_build (seq, code == MULT_EXPR ? RROTATE_EXPR : LROTATE_EXPR,
+                       type, gimple_assign_lhs (base),
+                       gimple_assign_rhs2 (shift));
+}
+
+/* Two terms alone have been tried as a funnel already.  */
+static tree
+join (gimple_seq *seq, gimple *last, tree a, tree b, bool are_apart)
+{
+  bool are_halves = are_apart && is_shifted (a, LSHIFT_EXPR)
+                    && is_shifted (b, RSHIFT_EXPR);
+  return are_halves ? join_halves (seq, last, a, b) : join_merged (seq, a, b);
+}
+
 /* Join two of TERMS if they make a funnel.  */
 static bool
-join_a_pair (gimple *last, vec<tree> &terms, gimple_seq *seq)
+join_a_pair (gimple *last, vec<tree> &terms, gimple_seq *seq, bool are_apart)
 {
   for (tree &high : terms)
-    for (unsigned n = 0; is_shifted (high, LSHIFT_EXPR) && n < terms.length ();
-         n++)
-      if (tree joined = is_shifted (terms[n], RSHIFT_EXPR)
-                            ? join_halves (seq, last, high, terms[n])
-                            : NULL_TREE)
+    for (unsigned n = 0; n < terms.length (); n++)
+      if (tree joined = join (seq, last, high, terms[n], are_apart))
         {
           high = joined;
           terms.ordered_remove (n);
@@ -81,7 +132,7 @@ regroup (gimple *last)
     if (TREE_CODE (term) == SSA_NAME && SSA_NAME_OCCURS_IN_ABNORMAL_PHI (term))
       return;
   gimple_seq seq = NULL;
-  while (!inner.is_empty () && join_a_pair (last, terms, &seq))
+  while (join_a_pair (last, terms, &seq, !inner.is_empty ()))
     continue;
   if (!seq)
     return;

@@ -19,8 +19,11 @@ count_tree::count_tree (const root &top, tree count)
 }
 
 bp_funnel_query
-count_tree::query (tree type)
+count_tree::query (tree type, tree amount)
 {
+  const bp_expr *computed = NULL;
+  for (const node &each : nodes)
+    computed = each.name == amount ? each.expr : computed;
   unsigned lanes
       = VECTOR_TYPE_P (type) ? TYPE_VECTOR_SUBPARTS (type).to_constant () : 0;
   return { expr,
@@ -32,7 +35,8 @@ count_tree::query (tree type)
            lanes && !VECTOR_TYPE_P (TREE_TYPE (count)),
            !lanes && is_a<gphi *> (SSA_NAME_DEF_STMT (top.name))
                ? (uint64_t)get_nonzero_bits (count).elt (0)
-               : 0 };
+               : 0,
+           computed };
 }
 
 /* The one SSA operand of NAME's definition, or null.  */

@@ -27,8 +27,8 @@ public:
   /* Plain shifts, not rotates.  */
   unsigned count_variable_shifts () const;
 
-  /* TYPE is that of the root.  */
-  bp_funnel_query query (tree type);
+  /* TYPE is that of the root.  AMOUNT is the count, or a name made from it. */
+  bp_funnel_query query (tree type, tree amount);
 
   bp_arena own_arena = {};
   tree count;

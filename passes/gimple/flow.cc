@@ -67,7 +67,10 @@ lanes_in (class loop *loop, unsigned width)
       || !streams_through_memory (loop))
     return 1;
   machine_mode mode
-      = targetm.vectorize.preferred_simd_mode (width > 32 ? DImode : SImode);
+      = targetm.vectorize.preferred_simd_mode (width > 32   ? DImode
+                                               : width > 16 ? SImode
+                                               : width > 8  ? HImode
+                                                            : QImode);
   return VECTOR_MODE_P (mode) && width <= 64
              ? GET_MODE_NUNITS (mode).to_constant ()
              : 1;

@@ -58,11 +58,14 @@ suits (tree x, tree type)
 
 /* Add to SEQ a recipe for CODE, to run at STMT, if one is cheaper.  */
 static tree
-try_count (gimple_seq *seq, count_tree &code, gimple *stmt, tree type)
+try_count (gimple_seq *seq, count_tree &code, tree amount, gimple *stmt,
+           tree type)
 {
-  bp_funnel_query query = code.query (type);
+  bp_funnel_query query = code.query (type, amount);
+  amount = query.amount ? amount : code.count;
+  bp_machine vectors = current_vector_machine ();
   bp_machine machine = is_widening   ? bp_portable_machine (false)
-                       : query.lanes ? current_vector_machine ()
+                       : query.lanes ? vectors
                                      : current_machine ();
   bp_funnel funnel;
   if (!code.expr
@@ -70,15 +73,17 @@ try_count (gimple_seq *seq, count_tree &code, gimple *stmt, tree type)
     return NULL_TREE;
 
   auto_vec<tree> operands;
-  for (tree operand : { code.part_names[funnel.high],
-                        code.part_names[funnel.low], code.count })
+  for (tree operand :
+       { code.part_names[funnel.high], code.part_names[funnel.low], amount })
     if (!is_available_at (*operands.safe_push (operand), stmt)
         || !suits (operand, type))
       return NULL_TREE;
   unsigned before = code.dying_ops (operands);
   /* A doubled word that is shifted once is as wide as it needs to be.  */
-  bool gains
-      = is_widening ? code.count_variable_shifts () != 1 : funnel.ops < before;
+  bool gains = is_widening
+                   ? code.count_variable_shifts () != 1
+                         && !bp_shifts_by_lane (&vectors, funnel.expr->width)
+                   : funnel.ops < before;
   tree value = gains && may_rewrite (funnel.idiom.kind)
                    ? build_funnel (seq, type, funnel, operands)
                    : NULL_TREE;
@@ -91,6 +96,13 @@ try_count (gimple_seq *seq, count_tree &code, gimple *stmt, tree type)
   return value;
 }
 
+static bool
+is_offset (tree count)
+{
+  tree_code code = gimple_assign_rhs_code (SSA_NAME_DEF_STMT (count));
+  return code == PLUS_EXPR || code == MINUS_EXPR;
+}
+
 /* The furthest candidate for the count goes first, since more dies with it. */
 static tree
 try_counts (gimple_seq *seq, const count_tree::root &root, gimple *stmt)
@@ -100,7 +112,11 @@ try_counts (gimple_seq *seq, const count_tree::root &root, gimple *stmt)
   for (unsigned n = survey.counts.length (); n-- && !value;)
     {
       count_tree code (root, survey.counts[n]);
-      value = try_count (seq, code, stmt, TREE_TYPE (root.name));
+      value = try_count (seq, code, code.count, stmt, TREE_TYPE (root.name));
+      /* As in x << (n + 3) | x >> (29 - n).  */
+      if (!value && n && is_offset (survey.counts[0]))
+        value = try_count (seq, code, survey.counts[0], stmt,
+                           TREE_TYPE (root.name));
     }
   return value;
 }

@@ -13,6 +13,7 @@ enum
 void
 bp_tally_plan (bp_replacement *tally, const bp_plan *plan)
 {
+  tally->n_plans++;
   tally->new_ops += plan->cost.ops;
   tally->new_bytes += plan->cost.bytes;
 }
@@ -21,11 +22,26 @@ bool
 bp_is_worth_replacing (const bp_machine *machine, const bp_replacement *tally)
 {
   /* Copies and constants are GCC's own business.  */
-  if (!tally->new_ops && !tally->fills_memory)
+  if (tally->statements ? !tally->n_plans && !tally->fills_memory
+                        : !tally->new_ops)
     return false;
   if (machine->for_size)
     return tally->new_bytes < STATEMENT_BYTES * tally->statements;
   return !tally->statements || tally->new_ops < tally->ops_run;
+}
+
+/* The narrowest lane that holds all the bits that PROBLEM reads and makes.  */
+static unsigned
+widest_value (const bp_problem *problem)
+{
+  unsigned highest = 7;
+  for (const bp_map *goal = problem->goal;
+       goal < problem->goal + problem->n_goals; goal++)
+    for (unsigned i = 0; i < goal->width; i++)
+      highest
+          |= i
+             | (bp_is_atom (goal->bit[i]) ? bp_atom_index (goal->bit[i]) : 0);
+  return 1U << bp_length (highest);
 }
 
 const bp_rewrite *
@@ -38,15 +54,19 @@ bp_choose_for_loop (const bp_rewrite *scalar, bp_rewrite *spare,
   spare->idiom = scalar->idiom;
   spare->region.problem.machine = &machine;
   spare->region.problem.is_hurried = false;
+  machine.word_bits = widest_value (&scalar->region.problem);
   if (bp_find_plan (&spare->region.problem, &spare->plan, NULL) != BP_SOLVED)
-    return scalar;
+    {
+      machine.word_bits = 64;
+      if (bp_find_plan (&spare->region.problem, &spare->plan, NULL)
+          != BP_SOLVED)
+        return scalar;
+    }
   const bp_region *region = &scalar->region;
-  bool has_choice = bp_region_has_choice (region);
+
   unsigned others = statements - bp_min (statements, region->n_dying);
-  unsigned in_lanes = has_choice
-                          ? spare->plan.cost.ops
-                          : bp_min (spare->plan.cost.ops, region->cost.ops);
+  unsigned in_lanes = bp_min (spare->plan.cost.ops, region->cost.ops);
   if (in_lanes + others >= lanes * (scalar->plan.cost.ops + others))
     return scalar;
-  return has_choice || spare->plan.cost.ops < region->cost.ops ? spare : NULL;
+  return spare->plan.cost.ops < region->cost.ops ? spare : NULL;
 }

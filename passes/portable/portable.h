@@ -21,7 +21,7 @@ typedef struct
   /* STATEMENTS is 0 for a load, whose cost is in the stores before it.  */
   unsigned ops_run, statements;
   bool fills_memory;
-  unsigned new_ops, new_bytes;
+  unsigned n_plans, new_ops, new_bytes;
 } bp_replacement;
 
 void bp_tally_plan (bp_replacement *tally, const bp_plan *plan);

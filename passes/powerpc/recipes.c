@@ -27,17 +27,34 @@
 #define LOW(x) "(part " x ":w 0)"
 #define HIGH(half, x) "(part " x ":w " #half ")"
 #define WITHIN(half) "(and:32 n (minus " #half " 1))"
-#define TOP_LEFT(half, b) PICK (half, LOW ("a"), HIGH (half, "a"))
-#define MIDDLE_LEFT(half, b) PICK (half, HIGH (half, b), LOW ("a"))
-#define BOTTOM_LEFT(half, b) PICK (half, LOW (b), HIGH (half, b))
-#define TOP_RIGHT(half, b) PICK (half, HIGH (half, "a"), LOW ("a"))
-#define MIDDLE_RIGHT(half, b) PICK (half, LOW ("a"), HIGH (half, b))
-#define BOTTOM_RIGHT(half, b) PICK (half, HIGH (half, b), LOW (b))
-#define PAIR(BY, SIDE, half, b)                                               \
-  "(concat " BY (#half, MIDDLE_##SIDE (half, b), BOTTOM_##SIDE (half, b),     \
-                 WITHIN (half)) " " BY (#half, TOP_##SIDE (half, b),          \
-                                        MIDDLE_##SIDE (half, b),              \
-                                        WITHIN (half)) ")"
+#define TURN(BY, half, top, bottom)                                           \
+  "(concat " BY (#half, bottom, top, WITHIN (half)) " " BY (                  \
+      #half, top, bottom, WITHIN (half)) ")"
+#define STAYING(half) PICK (half, LOW ("a"), HIGH (half, "a"))
+#define CROSSING(half) PICK (half, HIGH (half, "a"), LOW ("a"))
+#define ROTATE_LEFT(half) TURN (LEFT_BY, half, STAYING (half), CROSSING (half))
+#define ROTATE_RIGHT(half)                                                    \
+  TURN (RIGHT_BY, half, CROSSING (half), STAYING (half))
+
+/* Each word of a funnel is four shifts, of which at least two give zero.  The
+   last count is -n, but with its top bit set when n is zero.  */
+#define REST(half) "(minus:32 " #half " n)"
+#define FAR(half)                                                             \
+  "(ior:32 (and " REST (half) " (not " #half                                  \
+                              ")) (and (not (and n " REST (half) ")) " #half  \
+                                                                 "))"
+#define WORD(half, forth, back, near, middle, far)                            \
+  "(ior:" #half " (ior (" forth " " near " n:32) (" back " " middle           \
+  " " REST (half) ")) (ior (" forth " " middle " (xor:32 n " #half            \
+                  ")) (" back " " far " " FAR (half) ")))"
+#define FUNNEL_LEFT(half)                                                     \
+  "(concat " WORD (half, "slw", "srw", LOW ("a"), HIGH (half, "b"),           \
+                   LOW ("b")) " " WORD (half, "slw", "srw", HIGH (half, "a"), \
+                                        LOW ("a"), HIGH (half, "b")) ")"
+#define FUNNEL_RIGHT(half)                                                    \
+  "(concat " WORD (half, "srw", "slw", LOW ("b"), HIGH (half, "b"),           \
+                   LOW ("a")) " " WORD (half, "srw", "slw", HIGH (half, "b"), \
+                                        LOW ("a"), HIGH (half, "a")) ")"
 
 /* clang-format off */
 const bp_recipe ppc_recipes[PPC_RECIPE_COUNT] = {
@@ -57,13 +74,14 @@ const bp_recipe ppc_recipes[PPC_RECIPE_COUNT] = {
   { LEFT_BY ("w", "a", "b", MASKED), 32 + 64, LEFT, 5 },
   { RIGHT_BY ("w", "a", "b", "n:32"), 32 + 64, RIGHT, 4 },
   { RIGHT_BY ("w", "a", "b", MASKED), 32 + 64, RIGHT, 5 },
-  { PAIR (LEFT_BY, LEFT, 32, "a"), 64, LEFT, 15, 0, 32 },
-  { PAIR (LEFT_BY, LEFT, 32, "b"), 64, LEFT, 22, 0, 32 },
-  { PAIR (RIGHT_BY, RIGHT, 32, "a"), 64, RIGHT, 15, 0, 32 },
-  { PAIR (RIGHT_BY, RIGHT, 32, "b"), 64, RIGHT, 22, 0, 32 },
-  { PAIR (LEFT_BY, LEFT, 64, "a"), 128, LEFT, 15, 0, 64 },
-  { PAIR (LEFT_BY, LEFT, 64, "b"), 128, LEFT, 22, 0, 64 },
-  { PAIR (RIGHT_BY, RIGHT, 64, "a"), 128, RIGHT, 15, 0, 64 },
-  { PAIR (RIGHT_BY, RIGHT, 64, "b"), 128, RIGHT, 22, 0, 64 },
+  { ROTATE_LEFT (32), 64, LEFT, 15, 0, 32 },
+  { ROTATE_RIGHT (32), 64, RIGHT, 15, 0, 32 },
+  /* With the two copies that pairs of argument registers tend to need.  */
+  { FUNNEL_LEFT (32), 64, LEFT, 20, 0, 32 },
+  { FUNNEL_RIGHT (32), 64, RIGHT, 20, 0, 32 },
+  { ROTATE_LEFT (64), 128, LEFT, 15, 0, 64 },
+  { ROTATE_RIGHT (64), 128, RIGHT, 15, 0, 64 },
+  { FUNNEL_LEFT (64), 128, LEFT, 18, 0, 64 },
+  { FUNNEL_RIGHT (64), 128, RIGHT, 18, 0, 64 },
 };
 /* clang-format on */

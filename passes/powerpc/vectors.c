@@ -278,6 +278,7 @@ static const bp_planner planners[] = {
   { "shuffles", bp_plan_shuffle },
   { "lane shifts", bp_plan_lane_shifts },
   { "lane counts", bp_plan_lane_counts },
+  { "wide shifts", bp_plan_wide_shifts },
   { "byte function", bp_plan_byte_function },
   { "reversal", bp_plan_reversal },
   { "transpose", bp_plan_transpose },

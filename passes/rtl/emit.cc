@@ -106,7 +106,10 @@ emit_named (rtx result, const bp_step *step, const rtx *inputs)
   const insn_data_d *pattern
       = find_pattern (step->insn->pattern[step->width == 64]);
   if (!pattern)
-    return false;
+    {
+      note_missing_pattern (step);
+      return false;
+    }
   rtx a = view_as (GET_MODE (result), inputs[0]),
       b = view_as (GET_MODE (result), inputs[1]);
   bool tied = step->insn->price.tie != BP_UNTIED;

@@ -122,6 +122,7 @@ bp_repertoire_of (const bp_machine *machine, unsigned width)
   static struct
   {
     bp_machine machine;
+    unsigned n_withdrawn;
     bp_arena arena;
     bp_repertoire repertoire;
   } cache[3][3][2], *entry;
@@ -130,10 +131,12 @@ bp_repertoire_of (const bp_machine *machine, unsigned width)
   if (entry->machine.target != machine->target
       || entry->machine.features != machine->features
       || entry->machine.word_bits != machine->word_bits
-      || entry->machine.for_size != machine->for_size)
+      || entry->machine.for_size != machine->for_size
+      || entry->n_withdrawn != bp_count_withdrawn ())
     {
       bp_release (&entry->arena);
       entry->machine = *machine;
+      entry->n_withdrawn = bp_count_withdrawn ();
       compile (&entry->repertoire, &entry->arena, machine, width);
     }
   return &entry->repertoire;

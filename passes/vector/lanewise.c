@@ -1,6 +1,7 @@
 /* Planners for goals that do the same to every lane.  */
 
 #include "core/layout.h"
+#include "vector/lanes.h"
 #include "vector/vector.h"
 
 /* What every lane of LANE bits does, if they agree.  */
@@ -168,9 +169,10 @@ offer_single (const builder *b, const bp_layout *layout)
   if (layout->n_pieces == 1)
     bp_offer (b->contest, add (b, BP_ROTATE_AND_MASK, b->lane, low->source,
                                BP_NO_REG, low->rotation, low->bits));
-  else if (layout->n_pieces == 2 && !layout->zeros
-           && low->rotation == high->rotation && !(low->bits & ~wrapped)
-           && !(high->bits & wrapped))
+  if (!layout->zeros
+      && (layout->n_pieces == 1
+          || (layout->n_pieces == 2 && low->rotation == high->rotation
+              && !(low->bits & ~wrapped) && !(high->bits & wrapped))))
     bp_offer (b->contest, add (b, BP_FUNNEL, b->lane, high->source,
                                low->source, high->rotation, 0));
 }
@@ -192,6 +194,64 @@ bp_plan_lane_shifts (bp_contest *contest, const bp_map *goal)
   bp_offer (contest, join_by_or (&b, &layout, pieces, count));
   bp_offer (contest, join_by_select (&b, &layout, pieces, count, false));
   bp_offer (contest, join_by_select (&b, &layout, pieces, count, true));
+  /* The first piece is overwritten, so the other order may save a copy.  */
+  if (count == 2)
+    bp_offer (contest,
+              join_by_select (&b, &layout,
+                              (bp_piece[]){ pieces[1], pieces[0] }, 2, false));
+}
+
+/* Put in ALIGNED the lanes from which GOAL shifts bits down, and those from
+   which it shifts them up.  Fails if a lane needs two of a kind, or if no bit
+   leaves its lane.  */
+static bool
+align_lanes (const bp_map *goal, unsigned lane, bp_map aligned[2])
+{
+  bool crosses = false;
+  for (unsigned i = 0; i < goal->width; i++)
+    {
+      bp_bit bit = goal->bit[i];
+      unsigned from = bp_atom_index (bit), first = i - i % lane;
+      if (!bp_is_atom (bit))
+        continue;
+      bp_bit *side = aligned[i % lane >= from % lane].bit + first;
+      if (side[0] != BP_ANY && side[from % lane] != bit)
+        return false;
+      for (unsigned n = 0; n < lane; n++)
+        side[n] = bp_atom (bp_atom_source (bit), from - from % lane + n);
+      crosses |= (i ^ from) >= lane;
+    }
+  return crosses;
+}
+
+void
+bp_plan_wide_shifts (bp_contest *contest, const bp_map *goal)
+{
+  bp_lanes bytes;
+  builder b = { contest, bp_vector_width (contest, goal), 64 };
+  if (b.width != goal->width || bp_contest_depth (contest)
+      || bp_lanes_of (&bytes, goal, b.width / 8))
+    return;
+  b.lane = add (&b, BP_SHIFT_RIGHT, 64, 0, BP_NO_REG, 1, 0) == BP_NO_REG ? 32
+                                                                         : 64;
+  bp_map aligned[2], rest = *goal;
+  bp_map_fill (&aligned[0], b.width, BP_ANY);
+  aligned[1] = aligned[0];
+  if (!align_lanes (goal, b.lane, aligned))
+    return;
+  bp_reg sides[]
+      = { bp_solve (contest, &aligned[0]), bp_solve (contest, &aligned[1]) };
+  if (sides[0] == BP_NO_REG || sides[1] == BP_NO_REG)
+    return;
+  for (unsigned i = 0; i < b.width; i++)
+    {
+      unsigned from = bp_atom_index (goal->bit[i]) % b.lane;
+      if (bp_is_atom (goal->bit[i]))
+        rest.bit[i] = bp_atom ((unsigned)sides[i % b.lane >= from],
+                               i - i % b.lane + from)
+                      | bp_is_inverted (goal->bit[i]);
+    }
+  bp_offer (contest, bp_solve (contest, &rest));
 }
 
 /* What BYTE makes of INPUT.  */

@@ -69,7 +69,7 @@ bp_price_shift_by_lane (const bp_machine *machine, unsigned width,
   bp_step step = { .width = width };
   step.insn = find_row (machine, BP_SHIFT_EACH_LEFT, NULL, lane, step);
   /* Without one, each lane is extracted, shifted and inserted.  */
-  unsigned char ops = (unsigned char)bp_min (3 * width / lane, 60);
+  unsigned char ops = (unsigned char)bp_min (2 + 3 * width / lane, 60);
   return step.insn ? bp_step_price (machine, &step)
                    : (bp_price){ ops, ops, (unsigned char)(4 * ops) };
 }

@@ -9,6 +9,10 @@
 void bp_plan_shuffle (bp_contest *contest, const bp_map *goal);
 /* For the same move of bits in every lane.  */
 void bp_plan_lane_shifts (bp_contest *contest, const bp_map *goal);
+/* For shifts of lanes that are too wide to shift: shuffle their parts first.
+ */
+void bp_plan_wide_shifts (bp_contest *contest, const bp_map *goal);
+
 /* For shifts by a different count in each lane.  */
 void bp_plan_lane_counts (bp_contest *contest, const bp_map *goal);
 

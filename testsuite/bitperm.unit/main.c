@@ -100,6 +100,7 @@ static const struct
 } tests[] = {
   { "evaluator", test_evaluator },
   { "planners", test_planners },
+  { "permutations", test_permutations },
   { "costs", test_costs },
   { "shuffles", test_shuffles },
   { "vector-table", print_vector_table_test },

@@ -24,6 +24,7 @@ bp_machine vector_machine (unsigned features);
 
 void test_evaluator (unsigned count);
 void test_planners (unsigned count);
+void test_permutations (unsigned count);
 void test_shuffles (unsigned count);
 void test_costs (unsigned count);
 /* Print a program that runs the table's instructions on a WORD_BITS machine.

@@ -94,7 +94,12 @@ print_sample (const bp_machine *machine, bp_step *step)
 
   char syntax[BP_MAX_SYNTAX];
   bp_step_syntax (machine, step, syntax);
-  printf ("  CHECK (%u, \"%s\",", step->width, syntax);
+  unsigned flags = step->insn->flags;
+  printf ("  CHECK (%s, %u, \"%s\",",
+          flags & BP_FROM_SCALAR ? "INTO"
+          : flags & BP_TO_SCALAR ? "OUT_OF"
+                                 : "WITHIN",
+          step->width, syntax);
   for (unsigned n = 0; n < BP_COUNT (values); n++)
     print_vector (&values[n], step->width);
   puts (");");
@@ -136,13 +141,17 @@ print_vector_table_test (unsigned features)
         "#else\n"
         "#define PAIR(low, high) low, high\n"
         "#endif\n"
-        "#define CHECK(WIDTH, TEXT, ...) do { \\\n"
+        "#define LOW (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)\n"
+        "#define INPUTS \"v\" (v[0]), \"v\" (v[1]), \"v\" (v[2])\n"
+        "#define WITHIN(TEXT) asm (TEXT : \"+&v\" (r) : INPUTS)\n"
+        "#define INTO(TEXT) asm (TEXT : \"=v\" (r) : \"r\" (v[0][LOW]))\n"
+        "#define OUT_OF(TEXT) r ^= r; asm (TEXT : \"=r\" (r[LOW]) : INPUTS)\n"
+        "#define CHECK(RUN, WIDTH, TEXT, ...) do { \\\n"
         "  typedef unsigned long long V __attribute__ ((vector_size (WIDTH / "
         "8))); \\\n"
         "  static const V v[] = { __VA_ARGS__ }; \\\n"
         "  V r = v[0]; \\\n"
-        "  asm (TEXT : \"+&v\" (r) : \"v\" (v[0]), \"v\" (v[1]), \"v\" "
-        "(v[2])); \\\n"
+        "  RUN (TEXT); \\\n"
         "  for (int i = 0; i < WIDTH / 64; i++) wrong |= (r[i] & v[4][i]) != "
         "v[3][i]; \\\n"
         "} while (0)\n"
@@ -153,7 +162,7 @@ print_vector_table_test (unsigned features)
       const bp_insn *insn = &machine.target->insns[n];
       /* Rows that use a predicate register are run by bitperm.dg instead.  */
       bool has_predicate
-          = insn->widths < 128 || strstr (insn->syntax, "%%k")
+          = insn->widths < 128 || strstr (insn->syntax, "{%%k")
             || (insn->formula && !strcmp (insn->formula, BP_SPREAD_PREDICATE));
       if (has_predicate || !bp_has (&machine, insn->features)
           || !(insn->widths & (2 * machine.word_bits - 1)))

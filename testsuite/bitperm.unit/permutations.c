@@ -1,0 +1,88 @@
+/* Maps of whole words go through each planner that treats them as a whole.  */
+
+#include "core/dump.h"
+#include "core/picks.h"
+#include "portable/portable.h"
+#include "unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void
+shuffle (unsigned *items, unsigned count)
+{
+  for (unsigned n = 0; n < count; n++)
+    {
+      unsigned other = random_below (n + 1);
+      items[n] = items[other];
+      items[other] = n;
+    }
+}
+
+static unsigned
+permute_index (unsigned index, const unsigned *order, unsigned levels)
+{
+  unsigned result = 0;
+  for (unsigned n = 0; n < levels; n++)
+    result |= (index >> n & 1) << order[n];
+  return result;
+}
+
+static void
+random_goal (bp_map *goal, unsigned width, unsigned n_sources)
+{
+  unsigned any[64] = { 0 }, order[8] = { 0 }, kind = random_below (6),
+           flip = random_below (width), packed = 0;
+  shuffle (any, width);
+  shuffle (order, kind == 1 ? bp_lowest (width) : 8);
+  uint64_t sparse = random_word () & bp_ones (width),
+           dropped = random_below (3) ? 0 : random_word ();
+  bp_map_fill (goal, width, random_below (4) ? BP_ZERO : BP_ANY);
+  for (unsigned i = 0; i < width; i++)
+    {
+      unsigned from[] = { any[i],
+                          permute_index (i, order, bp_lowest (width)) ^ flip,
+                          (i & ~7U) + order[i % 8],
+                          random_below (width),
+                          i,
+                          packed };
+      if (!((kind < 4 ? dropped : ~sparse) >> i & 1))
+        goal->bit[kind == 4 ? packed : i]
+            = bp_atom (i % n_sources, from[kind]);
+      packed += sparse >> i & 1;
+    }
+}
+
+void
+test_permutations (unsigned count)
+{
+  static bp_plan plan;
+  char *log;
+  size_t size;
+  FILE *dump = open_memstream (&log, &size);
+  unsigned failures = 0;
+  for (unsigned n = 0; n < count; n++)
+    {
+      bp_machine machine
+          = n % 4 ? random_machine () : bp_portable_machine (true),
+          vectors = vector_machine (n % 3 ? ~0U : 0);
+      if (n % 2)
+        bp_lend_vectors (&machine, &vectors, 128U << random_below (3));
+      unsigned width = bp_min (16U << random_below (3), machine.word_bits);
+      bp_problem problem = { &machine, .n_sources = random_below (4) ? 1 : 2,
+                             .n_goals = 1, .home = { BP_NO_HOME } };
+      problem.source[0] = problem.source[1]
+          = (bp_source){ width, .home = BP_NO_HOME, .dies = true };
+      random_goal (&problem.goal[0], width, problem.n_sources);
+      if (bp_find_plan (&problem, &plan, dump) != BP_SOLVED && failures++ < 3)
+        {
+          bp_dump_problem (stdout, &problem);
+          bp_dump_plan (stdout, &plan, &problem);
+        }
+    }
+  fclose (dump);
+  report (!failures, "every permutation has a plan that passes the checker");
+  for (unsigned n = 0; n < bp_n_word_planners; n++)
+    report (strstr (log, bp_word_planners[n].name), bp_word_planners[n].name);
+  free (log);
+}
