@@ -74,9 +74,6 @@ rtx expand_simple_unop (machine_mode, rtx_code, rtx, rtx, int);
 rtx expand_vec_perm_const (machine_mode, rtx, rtx, const vec_perm_builder &,
                            machine_mode, rtx);
 
-/* The mode in which x86's bt takes its position.  */
-#define BITPERM_BT_POSITION_MODE (BUILDING_GCC_MAJOR < 14 ? SImode : QImode)
-
 /* An attribute of functions that takes no arguments and needs no handler.  */
 #define BITPERM_FUNCTION_ATTRIBUTE(name)                                      \
   {                                                                           \

@@ -123,19 +123,19 @@ emit_named (rtx result, const bp_step *step, const rtx *inputs)
 /* For forms that GCC has no pattern for.  The asm is not volatile, so it can
    be moved or deleted like any insn.  */
 bool
-emit_asm (rtx result, const char *syntax, const char *constraints,
-          const rtx *inputs)
+emit_asm (rtx result, const char *syntax, const char *output,
+          const char *constraints, const rtx *inputs)
 {
-  int count = (int)strlen (constraints) - 1;
+  int count = (int)strlen (constraints);
   rtvec operands = rtvec_alloc (count), letters = rtvec_alloc (count);
   for (int n = 0; n < count; n++)
     {
       RTVEC_ELT (operands, n) = inputs[n];
       RTVEC_ELT (letters, n) = gen_rtx_ASM_INPUT_loc (
-          GET_MODE (inputs[n]), ggc_alloc_string (constraints + 1 + n, 1),
+          GET_MODE (inputs[n]), ggc_alloc_string (constraints + n, 1),
           UNKNOWN_LOCATION);
     }
-  const char output[] = { '=', constraints[0], '\0' };
+
   rtx body = gen_rtx_ASM_OPERANDS (GET_MODE (result), ggc_strdup (syntax),
                                    ggc_strdup (output), 0, operands, letters,
                                    rtvec_alloc (0), UNKNOWN_LOCATION);
@@ -150,17 +150,17 @@ emit_asm_step (rtx result, const bp_machine *machine, const bp_step *step,
   bp_step_syntax (machine, step, syntax);
   unsigned flags = step->insn->flags;
   char kind = step->insn->lane && !(flags & BP_FROM_SCALAR) ? 'v' : 'r';
-  const char constraints[]
-      = { step->insn->lane && !(flags & BP_TO_SCALAR) ? 'v' : 'r',
-          step->insn->price.tie == BP_UNTIED ? kind : '0',
-          inputs[1] ? kind : '\0', '\0' };
+  const char constraints[] = { step->insn->price.tie == BP_UNTIED ? kind : '0',
+                               inputs[1] ? kind : '\0', '\0' };
   machine_mode mode
       = flags & BP_FROM_SCALAR
             ? word_mode
             : GET_MODE (flags & BP_TO_SCALAR ? inputs[0] : result);
   rtx operands[] = { view_as (mode, inputs[0]),
                      inputs[1] ? view_as (mode, inputs[1]) : NULL_RTX };
-  return emit_asm (result, syntax, constraints, operands);
+  return emit_asm (result, syntax,
+                   step->insn->lane && !(flags & BP_TO_SCALAR) ? "=v" : "=r",
+                   constraints, operands);
 }
 
 static bool

@@ -85,10 +85,10 @@ rtx_code code_of (bp_op op);
 /* The first pattern that this GCC has of NAMES, separated by spaces, or null.
  */
 const insn_data_d *find_pattern (const char *names);
-/* Emit an asm that sets RESULT.  The letters of CONSTRAINTS are for the result
-   and then for each of INPUTS.  */
-bool emit_asm (rtx result, const char *syntax, const char *constraints,
-               const rtx *inputs);
+/* Emit an asm that sets RESULT.  OUTPUT is its constraint, and CONSTRAINTS has
+ * a letter for each of INPUTS.  */
+bool emit_asm (rtx result, const char *syntax, const char *output,
+               const char *constraints, const rtx *inputs);
 /* Emit STEP as an asm, from INPUTS, of which the second may be null.  */
 bool emit_asm_step (rtx result, const bp_machine *machine, const bp_step *step,
                     const rtx *inputs);

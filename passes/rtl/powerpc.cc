@@ -70,7 +70,7 @@ bitperm::expand_hardware_shift (bp_op op, rtx x, rtx count, rtx)
                               { "srd %0,%1,%2", "sld %0,%1,%2" } };
   rtx result = gen_reg_rtx (GET_MODE (x)), inputs[] = { x, count };
   return emit_asm (result, syntax[GET_MODE (x) == DImode][op == BP_OUT_LEFT],
-                   "rrr", inputs)
+                   "=r", "rr", inputs)
              ? result
              : NULL_RTX;
 }

@@ -104,7 +104,7 @@ expand_narrow_double_shift (bool left, rtx x, rtx filler, rtx count)
   rtx result = gen_reg_rtx (HImode), inputs[] = { x, filler, count };
   const char *syntax
       = left ? "shld{w %3,%2,%0| %0,%2,%3}" : "shrd{w %3,%2,%0| %0,%2,%3}";
-  if (!bitperm::emit_asm (result, syntax, "r0rc", inputs))
+  if (!bitperm::emit_asm (result, syntax, "=r", "0rc", inputs))
     return NULL_RTX;
   rtx_insn *insn = get_last_insn ();
   PATTERN (insn) = gen_rtx_PARALLEL (
@@ -113,19 +113,16 @@ expand_narrow_double_shift (bool left, rtx x, rtx filler, rtx count)
   return result;
 }
 
+/* GCC's pattern gives the carry the wrong sense, and combine believes it.  */
 static rtx
 expand_bit_test (rtx x, rtx position)
 {
-  machine_mode mode = GET_MODE (x);
-  rtx flags = gen_rtx_REG (CCCmode, FLAGS_REG), carry = gen_reg_rtx (QImode);
-  rtx bit = gen_rtx_ZERO_EXTRACT (
-      mode, x, const1_rtx,
-      bitperm::view_as (BITPERM_BT_POSITION_MODE, position));
-  return bitperm::emit_if_recognised (
-             gen_rtx_SET (flags, gen_rtx_COMPARE (CCCmode, bit, const0_rtx)))
+  rtx flags = gen_rtx_REG (CCCmode, FLAGS_REG), carry = gen_reg_rtx (QImode),
+      inputs[] = { x, position };
+  return bitperm::emit_asm (flags, "bt {%2,%1|%1,%2}", "=Bf", "rr", inputs)
                  && bitperm::emit_if_recognised (gen_rtx_SET (
                      carry, gen_rtx_EQ (QImode, flags, const0_rtx)))
-             ? convert_to_mode (mode, carry, true)
+             ? convert_to_mode (GET_MODE (x), carry, true)
              : NULL_RTX;
 }
 

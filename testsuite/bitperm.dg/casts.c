@@ -48,3 +48,9 @@ CASE (uint64_t, wide_copy) { return a >> 40 & 1 ? b | 64 : b & ~64ULL; }
 /* { dg-final { is-branchless wide_copy } } */
 CASE (uint64_t, wide_fill) { return a & 0x200 ? a | ~0x3ffULL : a & 0x3ff; }
 /* { dg-final { is-branchless wide_fill } } */
+
+/* A bit test that decides a branch.  */
+CASE (uint32_t, branch_on_nth_bit)
+{
+  return a >> (b & 31) & 1 ? c * c : c / 7;
+}
