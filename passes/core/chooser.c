@@ -4,25 +4,6 @@
 
 #include "core/word.h"
 
-bp_field
-bp_chooser_field (const bp_step *step, unsigned n)
-{
-  const bp_chooser *chooser = &step->insn->chooser;
-  unsigned lane = step->insn->lane, count = step->width / lane;
-  unsigned window
-      = chooser->window ? bp_min (chooser->window / lane, count) : count;
-  unsigned period = chooser->period ? chooser->period / lane : count;
-  unsigned position = n % period;
-  return (bp_field){
-    .first = n - n % window,
-    .window = window,
-    .number = chooser->idle_half ? position % window : position,
-    .bits = bp_lowest (window) + (chooser->side == BP_FROM_EITHER),
-    .is_idle = chooser->idle_half == 1 + (2 * position >= period),
-    .reads_b = chooser->side == BP_BY_HALVES && 2 * (n % window) >= window
-  };
-}
-
 int
 bp_chosen_lane (const bp_step *step, unsigned n)
 {

@@ -4,6 +4,7 @@
 #define BITPERM_CHOOSER_H
 
 #include "core/insn.h"
+#include "core/word.h"
 
 typedef struct
 {
@@ -14,8 +15,27 @@ typedef struct
   bool is_idle, reads_b;
 } bp_field;
 
-/* The field for lane N of STEP.  */
-bp_field bp_chooser_field (const bp_step *step, unsigned n);
+/* The field for lane N of STEP.  The search spends much of its time here, and
+   every size is a power of two.  */
+static inline bp_field
+bp_chooser_field (const bp_step *step, unsigned n)
+{
+  const bp_chooser *chooser = &step->insn->chooser;
+  unsigned shift = bp_lowest (step->insn->lane);
+  unsigned window
+      = (chooser->window ? bp_min (chooser->window, step->width) : step->width)
+        >> shift;
+  unsigned period = (chooser->period ? chooser->period : step->width) >> shift;
+  unsigned position = n & (period - 1), within = n & (window - 1);
+  return (bp_field){
+    .first = n - within,
+    .window = window,
+    .number = chooser->idle_half ? within : position,
+    .bits = bp_lowest (window) + (chooser->side == BP_FROM_EITHER),
+    .is_idle = chooser->idle_half == 1 + (2 * position >= period),
+    .reads_b = chooser->side == BP_BY_HALVES && 2 * within >= window
+  };
+}
 /* Make lane N of STEP take CHOICE: a lane of its window, that plus the
    window's size for b, or BP_PICK_ZERO.  STEP's i and CONSTANT start as zero.
  */

@@ -139,13 +139,13 @@ run (const study *s, bp_map *map)
   return true;
 }
 
+/* Try every STRIDEth count from FIRST up to END.  */
 static bool
-take_samples (study *s, bp_arena *arena)
+take_samples (study *s, unsigned first, unsigned stride, unsigned end,
+              bp_arena *arena)
 {
   bp_map map;
-  s->count = s->limit;
-  s->is_bounded = !run (s, &map);
-  for (s->count = 0; s->count < s->limit; s->count++)
+  for (s->count = first; s->count < end; s->count += stride)
     {
       s->sample[s->count] = NULL;
       if (!run (s, &map))
@@ -316,6 +316,21 @@ widest (const bp_expr *expr)
                    : expr->width;
 }
 
+/* Two counts are enough to turn away a plain shift, or a mask.  */
+static bool
+is_plausible (study *s, bp_arena *arena)
+{
+  if (!take_samples (s, 1, 2, 4, arena))
+    return false;
+  bp_mask live = live_bits (s);
+  undo_inversion (s, &live);
+  for (unsigned width = 8; 2 * width <= s->limit; width *= 2)
+    if (infer_operands (s, &live, width, true)
+        || infer_operands (s, &live, width, false))
+      return true;
+  return false;
+}
+
 bool
 bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
                 bp_arena *arena, bp_funnel *funnel)
@@ -325,8 +340,12 @@ bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
   if (query->lanes
       && (vector_width < 128 || vector_width > machine->word_bits))
     return false;
-  if (s.limit > MAX_SAMPLES || query->count_width < bp_lowest (s.limit)
-      || !take_samples (&s, arena))
+  if (s.limit > MAX_SAMPLES || query->count_width < bp_lowest (s.limit))
+    return false;
+  bp_map map;
+  s.count = s.limit;
+  s.is_bounded = !run (&s, &map);
+  if (!is_plausible (&s, arena) || !take_samples (&s, 0, 1, s.limit, arena))
     return false;
   *funnel = (bp_funnel){ .mask = live_bits (&s) };
   funnel->is_inverted = undo_inversion (&s, &funnel->mask);

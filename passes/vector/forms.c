@@ -104,6 +104,11 @@ compile (bp_repertoire *repertoire, bp_arena *arena, const bp_machine *machine,
       = count
         + list_forms (machine, width, BP_ONLY_ALONE, repertoire->form + count);
 
+  repertoire->sketch = BP_NEW (arena, uint64_t, most);
+  for (unsigned n = 0; n < repertoire->n_forms; n++)
+    repertoire->sketch[n]
+        = bp_lanes_sketch (&repertoire->form[n].route, &(uint64_t){ 0 });
+
   repertoire->chooser
       = BP_NEW (arena, const bp_insn *, machine->target->n_insns);
   repertoire->n_choosers = 0;

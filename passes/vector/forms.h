@@ -31,6 +31,8 @@ typedef struct
   /* Those flagged BP_ONLY_ALONE come after the first N_COMPOSABLE.  */
   unsigned n_forms, n_composable;
   bp_form *form;
+  /* The bp_lanes_sketch of each form's route.  */
+  uint64_t *sketch;
   unsigned n_choosers;
   const bp_insn **chooser;
 } bp_repertoire;

@@ -160,3 +160,16 @@ bp_lanes_rebase (bp_lanes *goal, bp_reg reg, const bp_lanes *contents,
       for (unsigned part = 0; part < wide; part += grain)
         rebase_range (goal, at + part, grain, reg, contents);
 }
+
+uint64_t
+bp_lanes_sketch (const bp_lanes *lanes, uint64_t *moved)
+{
+  uint64_t sketch = *moved = 0;
+  for (unsigned n = 0; n < 8; n++)
+    {
+      int byte = lanes->byte[n * lanes->size / 8];
+      sketch = sketch << 8 | (byte < 0 ? 0xff : bp_byte_index (byte));
+      *moved = *moved << 8 | (byte < 0 ? 0 : 0xff);
+    }
+  return sketch;
+}

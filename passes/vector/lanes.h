@@ -43,6 +43,10 @@ void bp_lanes_fill (bp_lanes *lanes, unsigned size, int byte);
 /* View MAP as SIZE bytes.  Fails if it does more than move bytes.  */
 bool bp_lanes_of (bp_lanes *lanes, const bp_map *map, unsigned size);
 uint64_t bp_lanes_hash (const bp_lanes *lanes);
+/* Where eight of the bytes come from, one to a byte, for a quick comparison.
+   MOVED receives the mask of those that come from a register.  */
+uint64_t bp_lanes_sketch (const bp_lanes *lanes, uint64_t *moved);
+
 /* The largest size, up to 32, of aligned cells that move whole or are zero. */
 unsigned bp_lanes_grain (const bp_lanes *lanes);
 /* Whether the high byte of every word is zero or free, and some are zero.  */

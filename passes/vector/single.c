@@ -210,9 +210,13 @@ try_form_last (bp_task *task, const bp_form *form, bp_effort effort)
 void
 bp_try_forms_alone (bp_task *task)
 {
-  for (unsigned n = 0; n < task->repertoire->n_forms && task->n_sources <= 2;
-       n++)
-    if (fits_as_is (&task->repertoire->form[n], task->goal))
+  const uint64_t *sketches = task->repertoire->sketch;
+  uint64_t moved, sketch = bp_lanes_sketch (task->goal, &moved);
+  for (unsigned n = 0,
+                count = task->n_sources <= 2 ? task->repertoire->n_forms : 0;
+       n < count; n++)
+    if (!((sketches[n] ^ sketch) & moved)
+        && fits_as_is (&task->repertoire->form[n], task->goal))
       try_form_last (task, &task->repertoire->form[n], BP_EFFORT_NONE);
 }
 

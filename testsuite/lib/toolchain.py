@@ -69,6 +69,18 @@ def targets_of(cc: str) -> dict[str, Target]:
     return {name: t for name, t in TARGETS.items() if t.triple.split("-")[0] == machine and t.runner() is not None}
 
 
+def unpack_gcc_source(*parts: str) -> Path:
+    """A folder, below the current one, that holds these PARTS of GCC 12's source."""
+    folder = Path("gcc-source").resolve()
+    archives = list(Path("/usr/src/gcc-12").glob("gcc-12*.tar.xz"))
+    if not archives:
+        raise SystemExit("cannot find GCC's source; install the package gcc-12-source")
+    folder.mkdir(exist_ok=True)
+    if missing := " ".join(f"*/{part}" for part in parts if not (folder / part).exists()):
+        run(f"tar xf {archives[0]} --strip-components=1 --wildcards --no-wildcards-match-slash {missing}", folder)
+    return folder
+
+
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
     with ThreadPoolExecutor(jobs) as pool:
         yield from pool.map(work, items)
