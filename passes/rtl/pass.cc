@@ -22,23 +22,31 @@ refuted (void *context, const bp_value *root)
       static_cast<block_graph *> (context)->origin_of (root).insn));
 }
 
-/* Most blocks only copy, add, load and store.  */
 static bool
-moves_bits (basic_block bb)
+moves_bits (rtx pattern)
 {
-  rtx_insn *insn;
   subrtx_iterator::array_type array;
-  FOR_BB_INSNS (bb, insn)
-    if (NONJUMP_INSN_P (insn))
-      FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)
-  if (MEM_P (*iter))
-    iter.skip_subrtxes ();
-  else
+  FOR_EACH_SUBRTX (iter, array, pattern, NONCONST)
+  {
+    if (MEM_P (*iter))
+      iter.skip_subrtxes ();
     for (auto shared : shared_operations)
       if (shared.code == GET_CODE (*iter)
           && (shared.op < BP_PLUS || shared.op == BP_BSWAP
               || shared.op >= BP_ZEXTRACT))
         return true;
+  }
+  return false;
+}
+
+/* Most blocks only copy, add, load and store.  */
+static bool
+moves_bits (basic_block bb)
+{
+  rtx_insn *insn;
+  FOR_BB_INSNS (bb, insn)
+    if (NONJUMP_INSN_P (insn) && moves_bits (PATTERN (insn)))
+      return true;
   return false;
 }
 

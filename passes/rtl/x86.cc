@@ -24,7 +24,7 @@ pext_is_fast ()
   bool for_intel
       = ix86_arch == PROCESSOR_HASWELL
         || (ix86_arch >= PROCESSOR_SKYLAKE && ix86_arch < PROCESSOR_INTEL);
-  return TARGET_AVX512F || ix86_arch >= PROCESSOR_ZNVER3
+  return TARGET_AVX512F || (ix86_arch >= PROCESSOR_ZNVER3 && TARGET_VAES)
          || (for_intel && !is_amd (ix86_tune));
 }
 
@@ -32,7 +32,7 @@ static bool
 double_shifts_are_fast ()
 {
   return !is_amd (ix86_tune)
-         && !(ix86_tune >= PROCESSOR_BONNELL && ix86_tune <= PROCESSOR_KNM);
+         && !(ix86_tune >= PROCESSOR_BONNELL && ix86_tune < PROCESSOR_SKYLAKE);
 }
 
 bp_machine
