@@ -137,7 +137,7 @@ libweak.a: libglue.a
 	$(AM_V_GEN)$(OBJCOPY) --weaken libglue.a $@
 
 bitperm.so: libweak.a libengine.a
-	$(AM_V_CXXLD)$(CXXLINK) -shared \
+	$(AM_V_CXXLD)$(CXXLINK) -shared -Wl,-Bsymbolic-functions \
 	  -Wl,--whole-archive libweak.a libengine.a -Wl,--no-whole-archive $(LIBS)
 
 CLEANFILES = bitperm.so libweak.a

@@ -210,8 +210,10 @@ add (bp_map *map, const bp_bit *addend, unsigned first, unsigned end,
   for (unsigned i = first; i < end; i++)
     {
       bp_bit a = map->bit[i], b = addend[i - first];
-      map->bit[i] = bp_xor (bp_xor (a, carry), b);
-      carry = bp_majority (a, b, carry);
+      /* Most additions are ordinary ones, so be quick about them.  */
+      bool is_lost = carry == BP_OPAQUE;
+      map->bit[i] = is_lost ? BP_OPAQUE : bp_xor (bp_xor (a, carry), b);
+      carry = is_lost && a != b ? BP_OPAQUE : bp_majority (a, b, carry);
     }
 }
 

@@ -22,6 +22,7 @@ local_memory::add (tree decl)
   unsigned size = tree_to_uhwi (DECL_SIZE (decl));
   extent contents = { BP_NEW (arena, bp_bit, size), size };
   std::fill_n (contents.bits, size, BP_OPAQUE);
+  small |= (local_set)(size <= 64) << variables.length ();
   return variables.safe_push ({ decl, contents })->contents;
 }
 

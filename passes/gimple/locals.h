@@ -33,6 +33,8 @@ public:
     reads = writes = 0;
   }
   local_set reads = 0, writes = 0;
+  /* Those that would fit a register.  */
+  local_set small = 0;
 
 private:
   /* In the order of memory.  */

@@ -61,6 +61,7 @@ private:
   auto_vec<candidate> candidates;
   auto_vec<output> outputs;
   auto_vec<tree> loaded;
+  local_set filled_by_loops = 0;
 };
 
 /* The one edge into LOOP or, if LEAVING, out of it; null if there are more. */
@@ -185,6 +186,7 @@ loop_rewriter::try_loop (class loop *loop, basic_block previous)
   candidates.safe_push ({ loop, NULL, entry, exit, NULL, first,
                           outputs.length (), runner.ops, runner.memory.writes,
                           is_wanted });
+  filled_by_loops |= runner.memory.writes;
   return exit->src;
 }
 
@@ -196,8 +198,10 @@ loop_rewriter::observe_block (basic_block bb)
     {
       gimple *stmt = gsi_stmt (gsi);
       unsigned first = outputs.length ();
-      if (runner.observe (stmt) && runner.memory.reads && !gimple_vdef (stmt)
-          && add_output (gimple_assign_lhs (stmt)))
+      /* GCC is better at forwarding the stores to a large variable.  */
+      if (runner.observe (stmt)
+          && runner.memory.reads & (runner.memory.small | filled_by_loops)
+          && !gimple_vdef (stmt) && add_output (gimple_assign_lhs (stmt)))
         candidates.safe_push (
             { NULL, stmt, NULL, NULL, NULL, first, first + 1, 0, 0, true });
     }

@@ -10,18 +10,22 @@ enum
   CASE_RUNS = 600
 };
 
+static uint32_t case_state;
+
 /* Random bytes, with enough runs of zeros and ones to find the edges.  */
 __attribute__ ((noipa, unused, optimize ("O0"))) static void
 case_fill (void *object, unsigned size)
 {
-  static uint32_t state = 1;
+
   unsigned char *bytes = (unsigned char *)object;
-  state = state * 1664525 + 1013904223;
-  unsigned style = state >> 29;
+  case_state = case_state * 1664525 + 1013904223;
+  unsigned style = case_state >> 29;
   for (unsigned i = 0; i < size; i++)
     {
-      state = state * 1664525 + 1013904223;
-      bytes[i] = style > 1 ? state >> 24 : style && state >> 31 ? 0xff : 0;
+      case_state = case_state * 1664525 + 1013904223;
+      bytes[i] = style > 1                   ? case_state >> 24
+                 : style && case_state >> 31 ? 0xff
+                                             : 0;
     }
 }
 
@@ -38,7 +42,7 @@ case_hash (uint32_t hash, const void *object, unsigned size)
   __attribute__ ((constructor, optimize ("O0"))) static void run_##NAME (     \
       void)                                                                   \
   {                                                                           \
-    uint32_t hash = 1;                                                        \
+    uint32_t hash = case_state = 1;                                           \
     for (int run = 0; run < CASE_RUNS; run++)                                 \
       {                                                                       \
         TYPE in[3];                                                           \
