@@ -20,6 +20,7 @@ core_sources = \
   passes/core/funnel.c passes/core/funnel.h \
   passes/core/general.c \
   passes/core/graph.c passes/core/graph.h \
+  passes/core/hint.c \
   passes/core/idiom.c passes/core/idiom.h \
   passes/core/insn.h \
   passes/core/ladder.c \
@@ -100,6 +101,7 @@ libglue_a_SOURCES = \
   passes/gimple/lane-formula.cc \
   passes/gimple/locals.cc passes/gimple/locals.h \
   passes/gimple/loops.cc \
+  passes/gimple/near-miss.cc \
   passes/gimple/pass.h \
   passes/gimple/roots.cc \
   passes/gimple/translate.cc \
@@ -140,7 +142,47 @@ bitperm.so: libweak.a libengine.a
 	$(AM_V_CXXLD)$(CXXLINK) -shared -Wl,-Bsymbolic-functions \
 	  -Wl,--whole-archive libweak.a libengine.a -Wl,--no-whole-archive $(LIBS)
 
-CLEANFILES = bitperm.so libweak.a
+CLEANFILES = bitperm.so libweak.a bitperm.pc
+
+# Each compiler's plugin has its own folder, pkg-config file and record for CMake.
+pkgconfigdir = $(libdir)/pkgconfig
+cmakedir = $(libdir)/cmake/bitperm
+aclocaldir = $(datadir)/aclocal
+own_pc = $(DESTDIR)$(pkgconfigdir)/bitperm-$(COMPILER_ID).pc
+plain_pc = $(DESTDIR)$(pkgconfigdir)/bitperm.pc
+own_record = $(DESTDIR)$(cmakedir)/$(COMPILER_ID).path
+
+plugin_DATA = bitperm.so
+dist_cmake_DATA = integration/bitperm-config.cmake
+dist_aclocal_DATA = integration/bitperm.m4
+dist_man_MANS = docs/bitperm.7
+dist_doc_DATA = README.md docs/use.md docs/building.md docs/recognised.md docs/shuffles.md \
+  docs/performance.md docs/performance.svg docs/correctness.md docs/internals.md
+
+# The plain name belongs to the default gcc, or else to whichever comes first.
+install-data-local:
+	sed -e 's|@PLUGIN[@]|$(plugindir)/bitperm.so|' -e 's|@COMPILER[@]|$(COMPILER_ID)|' \
+	  -e 's|@VERSION[@]|$(VERSION)|' $(srcdir)/integration/bitperm.pc.in > bitperm.pc
+	$(MKDIR_P) '$(DESTDIR)$(pkgconfigdir)' '$(DESTDIR)$(cmakedir)'
+	$(INSTALL_DATA) bitperm.pc '$(own_pc)'
+	if test ! -f '$(plain_pc)' || test "`gcc -print-file-name=plugin`" = '$(PLUGIN_DIR)'; then \
+	  ln -sf bitperm-$(COMPILER_ID).pc '$(plain_pc)'; fi
+	echo '$(plugindir)/bitperm.so' > '$(own_record)'
+
+uninstall-local:
+	rm -f '$(own_pc)' '$(own_record)'
+	test -f '$(plain_pc)' || rm -f '$(plain_pc)'
+
+# Other compilers' plugins still need the files that they share.
+uninstall-hook:
+	if ls '$(DESTDIR)$(cmakedir)'/*.path >/dev/null 2>&1; then \
+	  $(MAKE) $(AM_MAKEFLAGS) install-dist_cmakeDATA install-dist_aclocalDATA install-dist_docDATA install-man; fi
+
+EXTRA_DIST = integration/bitperm.pc.in examples quickstart scripts \
+  testsuite/bench testsuite/config testsuite/fuzz testsuite/lib testsuite/real \
+  testsuite/bitperm.dg testsuite/bitperm.install testsuite/bitperm.lanes testsuite/bitperm.modes \
+  testsuite/bitperm.options testsuite/bitperm.spellings testsuite/bitperm.unit/unit.exp
+AM_DISTCHECK_CONFIGURE_FLAGS = TARGET_CC='$(TARGET_CC)' --with-plugin-dir='$${libdir}/bitperm'
 
 # The tests.  MAPS is the number of random maps for the planners.
 MAPS = 100000
@@ -149,7 +191,7 @@ DEJATOOL = bitperm
 AM_RUNTESTFLAGS = --srcdir $(abs_srcdir)/testsuite \
   TARGET_CC='$(TARGET_CC)' TARGET_TRIPLE=$(TARGET_TRIPLE) \
   PLUGIN=$(abs_builddir)/bitperm.so UNIT=$(abs_builddir)/unit \
-  MAPS=$(MAPS) SEED=$(SEED)
+  MAPS=$(MAPS) SEED=$(SEED) TEST_INSTALL=$${TEST_INSTALL:-no}
 
 check_PROGRAMS = unit
 # The sanitizers' own checks provoke false warnings about bounds.
@@ -171,10 +213,41 @@ if TARGET_X86
 unit_CPPFLAGS += -DTEST_X86
 endif
 
+# The campaigns.  Each takes SEED and SIZE, and ARGS for its other options.
+PYTHON = python3
+python = PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=$(abs_srcdir)/testsuite/lib $(PYTHON) $(abs_srcdir)/testsuite
+campaign = --cc '$(TARGET_CC)' --plugin bitperm.so --seed $(SEED) $(SIZE:%=--size %) $(ARGS)
+
+fuzz: bitperm.so
+	$(python)/fuzz/fuzz.py $(campaign)
+
+check-faults:
+	$(python)/fuzz/plant.py $(campaign)
+
+check-torture: bitperm.so
+	$(python)/fuzz/corpus.py torture $(campaign)
+
+check-csmith: bitperm.so
+	$(python)/fuzz/corpus.py csmith $(campaign)
+
 check-real: bitperm.so
 	$(srcdir)/testsuite/real/check-real '$(TARGET_CC)' $(abs_builddir)/bitperm.so real
+	$(python)/real/compare.py $(campaign)
+
+check-compile-time: bitperm.so
+	$(python)/real/compile_time.py $(campaign)
+
+VERSIONS = 11 12 13 14 15 16
+check-versions:
+	$(MKDIR_P) versions && cd versions && $(abs_srcdir)/scripts/check-versions $(VERSIONS)
+
+bench: bitperm.so
+	$(python)/bench/bench.py $(campaign)
+
+scorecard: bitperm.so
+	$(python)/bench/scorecard.py --gcc '$(TARGET_CC)' --plugin bitperm.so --seed $(SEED) $(ARGS)
 
 clean-local:
-	rm -rf real testsuite/scratch
+	rm -rf real versions planted gcc-source testsuite/scratch
 
-.PHONY: check-real
+.PHONY: fuzz check-faults check-torture check-csmith check-real check-compile-time check-versions bench scorecard

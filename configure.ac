@@ -3,7 +3,7 @@ AC_INIT([bitperm], [0.1])
 AC_CONFIG_SRCDIR([plugin/plugin.cc])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
-AM_INIT_AUTOMAKE([foreign subdir-objects dejagnu -Wall])
+AM_INIT_AUTOMAKE([foreign subdir-objects dejagnu tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
 # CC and CXX build the plugin, and TARGET_CC will load it.
@@ -19,6 +19,13 @@ AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat warnings as errors, for development])])
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
 AC_SUBST([WERROR])
+
+AC_ARG_WITH([plugin-dir],
+  [AS_HELP_STRING([--with-plugin-dir=DIR], [install bitperm.so in DIR @<:@TARGET_CC's plugin folder@:>@])],
+  [AS_CASE([$withval], [/* | \$*], [], [AC_MSG_ERROR([--with-plugin-dir needs an absolute path])])],
+  [with_plugin_dir=$PLUGIN_DIR])
+AC_SUBST([plugindir], [$with_plugin_dir])
+AC_SUBST([COMPILER_ID], [$TARGET_TRIPLE-$target_major])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

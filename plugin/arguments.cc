@@ -63,7 +63,8 @@ static bool
 set_report (const char *value)
 {
   options.report = true;
-  return !value;
+  options.report_missed |= value != NULL;
+  return !value || !strcmp (value, "missed");
 }
 
 static bool
@@ -114,8 +115,9 @@ static const struct argument
     "      disable=LIST      make no rewrites of these kinds" },
   { "only", set_only, "a list of " KINDS,
     "only=LIST         make only rewrites of these kinds" },
-  { "report", set_report, "no value",
-    "report            print a note for each rewrite" },
+  { "report", set_report, "no value, or missed",
+    "report            print a note for each rewrite\n"
+    "      report=missed     also say why code that came close was left" },
   { "dump", set_dump, "no value",
     "dump              write maps, plans and prices to a dump file" },
   { "limit", set_limit, "a number, 0 or more",

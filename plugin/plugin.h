@@ -17,7 +17,7 @@ enum pext_choice
 
 struct user_options
 {
-  bool disabled, report, dump;
+  bool disabled, report, report_missed, dump;
   /* Bit N is set if the bp_kind N is not to be rewritten.  */
   unsigned excluded_kinds;
   bool is_limited;
@@ -43,18 +43,21 @@ bool is_exempt_scope (tree scope);
 /* remarks.cc */
 bool may_rewrite (bp_kind kind);
 bool has_changed (function *fn);
-void note_change (location_t location, const char *what);
-void note_estimated_change (location_t location, const bp_idiom *idiom,
-                            unsigned ops_before, unsigned ops_after);
+bool wants_misses ();
+void note_change (location_t location, const char *format,
+                  ...) ATTRIBUTE_PRINTF_2;
 void note_rewrite (location_t location, const bp_rewrite *rewrite);
 /* WHAT became plain shifts and masks for MAP, or for nothing if that is null.
  */
 void note_map (location_t location, const char *what, const bp_map *map);
+/* Only report=missed shows the first of these.  */
 void note_missed (location_t location, const char *format,
                   ...) ATTRIBUTE_PRINTF_2;
+void note_limit (location_t location, const char *format,
+                 ...) ATTRIBUTE_PRINTF_2;
+void note_remark (location_t location, const bp_remark *remark);
 /* Also stops the planners from using it.  */
 void note_missing_pattern (const bp_step *step);
-void note_refuted_plan (location_t location);
 
 /* numbers.cc */
 bp_mask mask_of_number (const wide_int_ref &number);

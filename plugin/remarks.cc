@@ -2,20 +2,29 @@
 
 #include "plugin.h"
 
+namespace bitperm
+{
+
 static unsigned long n_rewrites;
 static int last_changed = -1;
 
 bool
-bitperm::has_changed (function *fn)
+may_rewrite (bp_kind kind)
+{
+  return !(options.excluded_kinds >> kind & 1)
+         && (!options.is_limited || n_rewrites < options.limit);
+}
+
+bool
+has_changed (function *fn)
 {
   return fn->funcdef_no == last_changed;
 }
 
 bool
-bitperm::may_rewrite (bp_kind kind)
+wants_misses ()
 {
-  return !(options.excluded_kinds >> kind & 1)
-         && (!options.is_limited || n_rewrites < options.limit);
+  return options.report_missed || dump_enabled_p ();
 }
 
 static location_t
@@ -26,79 +35,113 @@ or_function (location_t location)
              : DECL_SOURCE_LOCATION (current_function_decl);
 }
 
+static void
+remark (bool is_shown, dump_flags_t kind, location_t location,
+        const char *format, va_list arguments)
+{
+  if (!is_shown && !dump_enabled_p ())
+    return;
+  char *text = xvasprintf (format, arguments);
+  location = or_function (location);
+  if (is_shown)
+    inform (location, "bitperm: %s", text);
+  if (dump_enabled_p ())
+    dump_printf_loc (kind, dump_user_location_t::from_location_t (location),
+                     "bitperm: %s\n", text);
+  free (text);
+}
+
 void
-bitperm::note_change (location_t location, const char *what)
+note_change (location_t location, const char *format, ...)
 {
   n_rewrites++;
   last_changed = cfun->funcdef_no;
-  location = or_function (location);
-  if (options.report)
-    inform (location, "bitperm: %s", what);
-  if (dump_enabled_p ())
-    dump_printf_loc (MSG_OPTIMIZED_LOCATIONS,
-                     dump_user_location_t::from_location_t (location),
-                     "bitperm: %s\n", what);
+  va_list arguments;
+  va_start (arguments, format);
+  remark (options.report, MSG_OPTIMIZED_LOCATIONS, location, format,
+          arguments);
+  va_end (arguments);
 }
 
-void
-bitperm::note_estimated_change (location_t location, const bp_idiom *idiom,
-                                unsigned ops_before, unsigned ops_after)
+/* Several passes may see one expression, and so may the search for its parts.
+ */
+static bool
+is_repeated (location_t location)
 {
-  char text[200];
-  snprintf (text, sizeof text, "%s: instructions %u -> %u", idiom->text,
-            ops_before, ops_after);
-  note_change (location, text);
+  static hash_set<int_hash<int, -1>> *lines;
+  static int owner = -1;
+  if (owner != cfun->funcdef_no)
+    {
+      delete lines;
+      lines = new hash_set<int_hash<int, -1>>;
+      owner = cfun->funcdef_no;
+    }
+  return lines->add (LOCATION_LINE (or_function (location)));
 }
 
 void
-bitperm::note_rewrite (location_t location, const bp_rewrite *rewrite)
+note_missed (location_t location, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  if (!is_repeated (location))
+    remark (options.report_missed, MSG_MISSED_OPTIMIZATION, location, format,
+            arguments);
+  va_end (arguments);
+}
+
+void
+note_limit (location_t location, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  if (!is_repeated (location))
+    remark (options.report, MSG_MISSED_OPTIMIZATION, location, format,
+            arguments);
+  va_end (arguments);
+}
+
+void
+note_rewrite (location_t location, const bp_rewrite *rewrite)
 {
   bp_cost before = rewrite->region.cost, after = rewrite->plan.cost;
-  char text[200];
-  snprintf (text, sizeof text,
-            "%s: instructions %u -> %u, cycles %u -> %u, bytes %u -> %u",
-            rewrite->idiom.text, before.ops, after.ops, before.depth,
-            after.depth, before.bytes, after.bytes);
-  note_change (location, text);
+  note_change (
+      location,
+      "%s: instructions %u -> %u, cycles %u -> %u, bytes %u -> %u, with %s",
+      rewrite->idiom.text, before.ops, after.ops, before.depth, after.depth,
+      before.bytes, after.bytes,
+      bp_list_mnemonics (&rewrite->plan, rewrite->region.problem.machine)
+          .text);
 }
 
 void
-bitperm::note_refuted_plan (location_t location)
+note_map (location_t location, const char *what, const bp_map *map)
 {
-  if (options.report || flag_checking)
+  note_change (location, "%s removed: %s", what,
+               map ? bp_recognise_map (map).text
+                   : "what it stores is no longer read");
+}
+
+void
+note_remark (location_t location, const bp_remark *remark)
+{
+  if (remark->kind == BP_LIMIT_MET)
+    note_limit (location, "%s", remark->text);
+  else if (remark->kind == BP_HINT)
+    note_missed (location, "%s", remark->text);
+  else if (options.report || flag_checking)
     inform (or_function (location),
             "bitperm: a plan failed its proof, so this code is unchanged; "
             "please report this");
 }
 
 void
-bitperm::note_map (location_t location, const char *what, const bp_map *map)
-{
-  char text[200];
-  snprintf (text, sizeof text, "%s removed: %s", what,
-            map ? bp_recognise_map (map).text
-                : "what it stores is no longer read");
-  note_change (location, text);
-}
-
-void
-bitperm::note_missed (location_t location, const char *format, ...)
-{
-  if (!options.report)
-    return;
-  va_list arguments;
-  va_start (arguments, format);
-  char *text = xvasprintf (format, arguments);
-  va_end (arguments);
-  inform (or_function (location), "bitperm: %s", text);
-  free (text);
-}
-
-void
-bitperm::note_missing_pattern (const bp_step *step)
+note_missing_pattern (const bp_step *step)
 {
   bp_withdraw (step);
   if (dump_file)
     fprintf (dump_file, "this GCC has no pattern for %s at %u bits\n",
              step->insn->syntax, step->width);
 }
+
+} // namespace bitperm

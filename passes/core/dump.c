@@ -8,6 +8,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 /* The number of bits, from TOP down, whose codes fall by STRIDE each.  */
 static unsigned
@@ -120,4 +121,27 @@ bp_dump_plan (FILE *file, const bp_plan *plan, const bp_problem *problem)
   for (unsigned n = 0; n < plan->n_steps; n++)
     dump_step (file, &plan->step[n], (bp_reg)(problem->n_sources + n),
                problem->machine);
+}
+
+bp_mnemonics
+bp_list_mnemonics (const bp_plan *plan, const bp_machine *machine)
+{
+  bp_mnemonics list = { "" };
+  for (const bp_step *step = plan->step; step < plan->step + plan->n_steps;
+       step++)
+    {
+      const bp_machine *own = bp_machine_for (machine, step->insn);
+      const char *name = step->insn->syntax;
+      name += *name == 'v' && own->omits_v;
+      char word[24];
+      snprintf (word, sizeof word, " %.*s,", (int)strcspn (name, " "), name);
+      size_t length = strlen (list.text);
+      if (!strstr (list.text, word) && length + sizeof word < sizeof list.text)
+        snprintf (list.text + length, sizeof word, "%s", word);
+    }
+  bp_mnemonics trimmed = { "no instruction" };
+  if (plan->n_steps)
+    snprintf (trimmed.text, sizeof trimmed.text, "%.*s",
+              (int)strlen (list.text) - 2, list.text + 1);
+  return trimmed;
 }

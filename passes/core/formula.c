@@ -188,3 +188,13 @@ bp_reads_constant (const bp_insn *insn)
   return insn->formula
          && (strstr (insn->formula, " c ") || strstr (insn->formula, " c)"));
 }
+
+const char *
+bp_main_operation (const bp_expr *expr)
+{
+  if ((expr->op >= BP_SHL && expr->op <= BP_ROR)
+      || (expr->op >= BP_TURN_LEFT && expr->op <= BP_OUT_RIGHT))
+    return op_names[expr->op];
+  const bp_expr *inner = expr->operand[expr->op == BP_CHOOSE];
+  return inner ? bp_main_operation (inner) : "";
+}

@@ -148,7 +148,9 @@ take_samples (study *s, unsigned first, unsigned stride, unsigned end,
   for (s->count = first; s->count < end; s->count += stride)
     {
       s->sample[s->count] = NULL;
-      if (!run (s, &map))
+      if (!run (s, &map)
+          || (s->query->skips_zero
+              && s->count % bp_min (map.width, s->limit / 2) == 0))
         continue;
       if (!bp_map_only_moves (&map))
         return false;
@@ -294,9 +296,8 @@ try_hypothesis (study *s, const bp_machine *machine, unsigned width, bool left,
       += funnel->is_inverted + funnel->is_masked + 2U * s->query->is_uniform;
   funnel->idiom.kind
       = funnel->high == funnel->low ? BP_KIND_ROTATE : BP_KIND_FUNNEL;
-  snprintf (funnel->idiom.text, sizeof funnel->idiom.text,
-            "%u-bit %s %s by a variable count", width,
-            funnel->high == funnel->low ? "rotate" : "funnel shift",
+  snprintf (funnel->idiom.text, sizeof funnel->idiom.text, "%u-bit %s %s",
+            width, funnel->high == funnel->low ? "rotate" : "funnel shift",
             left ? "left" : "right");
   /* Among very few counts, skipping a long recipe for one of them pays.  */
   uint64_t guarded = s->query->guarded_bits & (width - 1);

@@ -33,6 +33,8 @@ typedef struct
   uint64_t guarded_bits;
   /* If not null, the recipe's count is this function of the query's.  */
   const bp_expr *amount;
+  /* To explain a near miss: pretend that an amount of zero is undefined.  */
+  bool skips_zero;
 } bp_funnel_query;
 
 /* The query's value is the recipe's, perhaps inverted, zero-extended and
@@ -63,6 +65,9 @@ unsigned bp_constant_rotate (const bp_expr *expr, unsigned value,
    shift by what SHIFT leaves of WIDTH.  */
 bool bp_is_merged_half (unsigned width, uint64_t shift, uint64_t factor,
                         uint64_t merged, bool multiplies);
+
+/* The name of the last shift or rotate in a recipe's EXPR.  */
+const char *bp_main_operation (const bp_expr *expr);
 
 /* Whether EXPR only moves the bits of its values.  */
 bool bp_only_moves_bits (const bp_expr *expr);

@@ -1,7 +1,8 @@
 #include "core/idiom.h"
 
-#include "core/word.h"
+#include "core/picks.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 /* The bits of GOAL from AT up that continue one field of a source.  */
@@ -87,6 +88,48 @@ recognise_vector (const bp_problem *problem)
   return idiom;
 }
 
+/* Whether each bit of PICKS comes from its own position XOR FLIP.  */
+static bool
+is_flip (const bp_picks *picks, unsigned width, unsigned flip)
+{
+  for (unsigned i = 0; i < width; i++)
+    if (picks->from[i] != (flip == width - 1 ? flip - i : i ^ flip))
+      return false;
+  return true;
+}
+
+static bool
+is_ordered (const bp_picks *picks)
+{
+  uint64_t origin = picks->origin;
+  for (uint64_t left = picks->filled; left;
+       left &= left - 1, origin &= origin - 1)
+    if (picks->from[bp_lowest (left)] != bp_lowest (origin))
+      return false;
+  return true;
+}
+
+static void
+name_picks (bp_idiom *idiom, const bp_picks *picks)
+{
+  unsigned count = bp_popcount (picks->filled);
+  bool is_packed = picks->filled == bp_ones (count),
+       is_whole = is_packed && picks->origin == picks->filled;
+  if (is_whole && is_flip (picks, count, count - 1))
+    snprintf (idiom->text, sizeof idiom->text, "reversal of %u bits", count);
+  else if (is_whole && is_flip (picks, count, count - 8))
+    snprintf (idiom->text, sizeof idiom->text, "swap of %u bytes", count / 8);
+  else if (is_ordered (picks) && is_packed)
+    snprintf (idiom->text, sizeof idiom->text, "gather of mask %#" PRIx64,
+              picks->origin);
+  else if (is_ordered (picks) && picks->origin == bp_ones (count))
+    snprintf (idiom->text, sizeof idiom->text, "spread to mask %#" PRIx64,
+              picks->filled);
+  else
+    snprintf (idiom->text, sizeof idiom->text, "%s of %u bits",
+              is_whole ? "permutation" : "selection", count);
+}
+
 bp_idiom
 bp_recognise (const bp_problem *problem)
 {
@@ -104,6 +147,13 @@ bp_recognise (const bp_problem *problem)
                 count);
       return idiom;
     }
+  bp_picks picks;
+  if (problem->n_goals == 1 && bp_any_picks_of (&picks, &problem->goal[0]))
+    {
+      name_picks (&idiom, &picks);
+      return idiom;
+    }
+
   unsigned fields = 0;
   for (unsigned n = 0; n < problem->n_goals; n++)
     fields += count_fields (&problem->goal[n]);

@@ -16,8 +16,13 @@ bp_count_runs (const bp_map *goal)
 bool
 bp_picks_of (bp_picks *picks, const bp_map *goal)
 {
-  if (goal->width > 64 || bp_count_runs (goal) < BP_SCATTERED_RUNS)
-    return false;
+  return goal->width <= 64 && bp_count_runs (goal) >= BP_SCATTERED_RUNS
+         && bp_any_picks_of (picks, goal);
+}
+
+bool
+bp_any_picks_of (bp_picks *picks, const bp_map *goal)
+{
   *picks = (bp_picks){ BP_NO_REG, bp_goal_width (goal, true) };
   picks->extends = picks->width < bp_goal_width (goal, false);
   picks->zeros = bp_map_find_word (goal, BP_ZERO) & bp_ones (picks->width);

@@ -35,6 +35,9 @@ unsigned bp_count_runs (const bp_map *goal);
 /* Fails unless GOAL has only zeros and scattered, plain bits of one source. */
 bool bp_picks_of (bp_picks *picks, const bp_map *goal);
 
+/* The same, however few its runs.  */
+bool bp_any_picks_of (bp_picks *picks, const bp_map *goal);
+
 /* The source, with zeros in place of the bits that are not read.  */
 bp_reg bp_isolate (bp_contest *contest, const bp_picks *picks);
 

@@ -73,7 +73,10 @@ rename_atom (bp_region *region, const bp_graph *graph, bp_bit atom)
              || region->source[n].offset != slice.offset))
     n++;
   if (n == BP_MAX_SOURCES)
-    return BP_OPAQUE;
+    {
+      region->is_too_large = true;
+      return BP_OPAQUE;
+    }
   if (n == problem->n_sources)
     {
       region->source[n] = slice;

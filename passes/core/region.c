@@ -326,6 +326,7 @@ bp_region_form (bp_region *region, bp_graph *graph, const bp_machine *machine,
   g.arena = (bp_arena){ 0 };
   graph->regions++;
   region->n_results = 0;
+  region->is_too_large = false;
   add_result (region, root);
   if (reach == BP_REACH_PARTNERS)
     {
@@ -340,6 +341,7 @@ bp_region_form (bp_region *region, bp_graph *graph, const bp_machine *machine,
 
   bool formed = settle (&g, root, reach);
   region->n_dying = 0;
+  region->is_too_large = formed && g.n_members == BP_MAX_REGION;
   for (unsigned n = 0; formed && n < g.n_members; n++)
     if (g.member[n]->marks.dies)
       region->dying[region->n_dying++] = g.member[n];

@@ -36,6 +36,7 @@ typedef struct
   /* The results and all that dies with them, in order of execution.  */
   unsigned n_dying;
   bp_value *dying[BP_MAX_REGION];
+  bool is_too_large;
   unsigned n_results;
   bp_value *result[BP_MAX_GOALS];
   /* What the dying statements cost, less any spills that a plan will cause. */

@@ -32,6 +32,15 @@ dump_region (FILE *dump, const bp_region *region)
   bp_dump_problem (dump, &region->problem);
 }
 
+static void
+tell (const rewriter *r, const bp_value *root, bp_remark_kind kind,
+      const char *text)
+{
+  bp_remark remark = { kind };
+  snprintf (remark.text, sizeof remark.text, "%s", text);
+  r->host->remark (r->host->context, root, &remark);
+}
+
 /* Whether REGION has many runs for each source.  Bytes that are merely put
    side by side are left for GCC, which merges their loads.  */
 static bool
@@ -90,7 +99,18 @@ plan_trial (const rewriter *r, const bp_value *root)
       outcome = bp_find_plan (&region->problem, plan, r->host->dump);
     }
   if (outcome == BP_REFUTED)
-    r->host->refuted (r->host->context, root);
+    tell (r, root, BP_PLAN_REFUTED, "");
+  if (outcome == BP_UNSOLVED && region->cost.ops >= LONG_WINDED / 2)
+    tell (r, root, BP_LIMIT_MET,
+          "left alone: no plan within the limit on search steps");
+  bp_remark hint;
+  if (r->host->wants_hints
+      && bp_find_hint (region,
+                       bp_min (region->cost.ops, outcome == BP_SOLVED
+                                                     ? plan->cost.ops
+                                                     : UINT_MAX),
+                       &hint))
+    r->host->remark (r->host->context, root, &hint);
   if (outcome != BP_SOLVED || can_wait (r, region, plan)
       || !bp_is_improvement (r->machine, region->cost, plan->cost))
     return 0;
@@ -152,9 +172,14 @@ try_root (rewriter *r, bp_value *root)
   for (bp_reach reach = BP_REACH_OWN; reach <= last; reach++)
     {
       bp_region *region = &r->trial->region;
+      bool is_formed
+          = bp_region_form (region, r->graph, r->machine, root, reach);
+      if (region->is_too_large)
+        tell (r, root, BP_LIMIT_MET,
+              "left alone as a whole: it passes the limit on the statements "
+              "or inputs of a region");
       /* Combine has already done what can be done for one instruction.  */
-      if (!bp_region_form (region, r->graph, r->machine, root, reach)
-          || region->cost.ops + region->cost.held < 2)
+      if (!is_formed || region->cost.ops + region->cost.held < 2)
         continue;
       for (unsigned n = 0; reach == BP_REACH_OWN && n + 1 < region->n_dying;
            n++)

@@ -15,15 +15,34 @@ typedef struct
   bp_idiom idiom;
 } bp_rewrite;
 
+typedef enum
+{
+  /* The checker refused a plan.  */
+  BP_PLAN_REFUTED,
+  BP_LIMIT_MET,
+  BP_HINT
+} bp_remark_kind;
+
+typedef struct
+{
+  bp_remark_kind kind;
+  char text[200];
+} bp_remark;
+
+/* Whether some other flag would make REGION much shorter than BEST_OPS.  */
+bool bp_find_hint (const bp_region *region, unsigned best_ops,
+                   bp_remark *remark);
+
 /* The compiler's side.  */
 typedef struct
 {
   void *context;
   /* Carry out REWRITE, or refuse to and change nothing.  */
   bool (*commit) (void *context, const bp_rewrite *rewrite);
-  /* The checker refused a plan for ROOT.  */
-  void (*refuted) (void *context, const bp_value *root);
+  void (*remark) (void *context, const bp_value *root,
+                  const bp_remark *remark);
   FILE *dump;
+  bool wants_hints;
 } bp_host;
 
 void bp_rewrite_graph (bp_graph *graph, const bp_machine *machine,

@@ -35,8 +35,17 @@ typedef struct
   unsigned word_bits;
 } bp_recipe;
 
+/* FLAGS would add FEATURES to a machine that has NEEDS.  */
 typedef struct
 {
+  const char *flags;
+  unsigned features, needs;
+} bp_upgrade;
+
+typedef struct
+{
+  /* For report=missed.  The list ends with a null entry.  */
+  const bp_upgrade *upgrades;
   const bp_recipe *recipes;
   unsigned n_recipes;
   const bp_insn *insns;
@@ -91,6 +100,8 @@ struct bp_machine
   bool for_floats;
   /* Leave out the planners that treat a word as a whole.  */
   bool plans_fields_only;
+  /* The table has the mnemonics of AVX, and this machine those of SSE.  */
+  bool omits_v;
   /* These vectors are only borrowed, by a plan for words.  */
   bool is_visited;
   /* If not null, a plan for words may make a trip through these registers.  */

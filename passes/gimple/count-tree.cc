@@ -39,8 +39,7 @@ count_tree::query (tree type, tree amount)
            computed };
 }
 
-/* The one SSA operand of NAME's definition, or null.  */
-static tree
+tree
 sole_operand (tree name)
 {
   gimple *stmt = SSA_NAME_DEF_STMT (name);

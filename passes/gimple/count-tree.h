@@ -57,6 +57,14 @@ private:
   auto_vec<gimple *> guards;
 };
 
+/* The one SSA operand of NAME's definition, or null.  */
+tree sole_operand (tree name);
+
+/* near-miss.cc */
+/* The variable that NAME is, or is made from.  */
+const char *user_name (tree name, const char *otherwise);
+void explain_near_miss (tree root);
+
 /* funnels.cc */
 /* If joining HIGH and LOW as LINK would makes a funnel, build that in SEQ.  */
 tree join_halves (gimple_seq *seq, gimple *link, tree high, tree low);

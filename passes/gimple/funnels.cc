@@ -91,8 +91,12 @@ try_count (gimple_seq *seq, count_tree &code, tree amount, gimple *stmt,
     note_change (gimple_location (stmt),
                  "narrow rotate or funnel shift: widened for the vectoriser");
   else if (value)
-    note_estimated_change (gimple_location (stmt), &funnel.idiom, before,
-                           funnel.ops);
+    note_change (is_a<gphi *> (stmt)
+                     ? location_of_definition (gimple_phi_result (stmt))
+                     : gimple_location (stmt),
+                 "%s by `%s`: instructions %u -> %u, with %s",
+                 funnel.idiom.text, user_name (amount, "a variable count"),
+                 before, funnel.ops, bp_main_operation (funnel.expr));
   return value;
 }
 
@@ -108,6 +112,10 @@ static tree
 try_counts (gimple_seq *seq, const count_tree::root &root, gimple *stmt)
 {
   count_tree survey (root, NULL_TREE);
+  if (!survey.expr && survey.count_variable_shifts () > 1)
+    note_limit (
+        gimple_location (stmt),
+        "not tried as a rotate: it passes the limit on the operations in one");
   tree value = NULL_TREE;
   for (unsigned n = survey.counts.length (); n-- && !value;)
     {
@@ -139,7 +147,8 @@ join_constant_halves (gimple_seq *seq, gimple *link, tree high, tree low)
     return NULL_TREE;
   if (!VECTOR_TYPE_P (type) && !bp_has_rotate (&machine, code.expr->width))
     return NULL_TREE;
-  note_estimated_change (gimple_location (link), &idiom, 3, 1);
+  note_change (gimple_location (link), "%s, whose halves lay apart",
+               idiom.text);
   if (VECTOR_TYPE_P (type))
     return gimple_build (seq, BIT_IOR_EXPR, type, high, low);
   return gimple_build (seq, LROTATE_EXPR, type, x,
@@ -167,6 +176,8 @@ rewrite_roots (function *fn, bool (*is_seed) (const gimple *))
                                                       SSA_NAME_DEF_STMT (root))
                                         : NULL_TREE)
         replace_definition (root, seq, value);
+      else if (!is_widening && is_needed (root))
+        explain_near_miss (root);
     }
 }
 

@@ -6,6 +6,10 @@ namespace bitperm
 /* How far back to look for what is known of a name from outside.  */
 static const unsigned max_depth = 8;
 
+/* A loop that has made only constants for this long is none of our business.
+ */
+static const unsigned max_idle_steps = 34;
+
 interpreter::interpreter (function *fn, unsigned *budget)
     : translator (&own_arena), memory (fn, &own_arena),
       first_load (num_ssa_names), fn (fn), budget (budget)
@@ -280,14 +284,17 @@ interpreter::execute (gimple *stmt)
     return false;
   evaluate (expr, &map);
   set (result, &map);
-  return true;
+  return has_moved_bits = true;
 }
 
 bool
 interpreter::observe (gimple *stmt)
 {
   memory.begin ();
-  if (gimple_vuse (stmt) && execute (stmt))
+  tree base = gimple_assign_single_p (stmt) && gimple_vuse (stmt)
+                  ? get_base_address (gimple_op (stmt, !gimple_vdef (stmt)))
+                  : NULL_TREE;
+  if (base && auto_var_p (base) && execute (stmt))
     return true;
   if (gimple_vdef (stmt))
     memory.forget_clobbered_by (stmt);
@@ -417,6 +424,8 @@ interpreter::advance (basic_block bb)
     return NULL;
   is_too_long |= (steps += taken->dest->loop_father->header == taken->dest)
                  > BP_MAX_LOOP_STEPS;
+  if (steps > max_idle_steps && !has_moved_bits && !memory.writes)
+    return NULL;
   return !is_too_long
                  && (!is_inside (taken->dest)
                      || enter (taken, otherwise, outcome.bit[0]))
@@ -429,7 +438,7 @@ interpreter::run (class loop *loop, edge entry)
 {
   running = loop ? loop : loops_for_fn (fn)->tree_root;
   ops = steps = 0;
-  is_too_long = false;
+  is_too_long = has_moved_bits = false;
   memory.begin ();
   old_loads = loads.length ();
   defined.truncate (0);

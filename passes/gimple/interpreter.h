@@ -92,7 +92,7 @@ private:
   auto_vec<unsigned> defined;
   class loop *running = NULL;
   unsigned depth = 0, steps = 0, old_loads = 0;
-  bool is_speculating = false;
+  bool is_speculating = false, has_moved_bits = false;
 };
 
 } // namespace bitperm

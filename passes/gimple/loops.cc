@@ -169,9 +169,10 @@ loop_rewriter::try_loop (class loop *loop, basic_block previous)
   if (!exit)
     {
       if (entry && runner.is_too_long)
-        note_missed (location_of_loop (loop),
-                     "loop left alone: it passes the limit of %u steps",
-                     BP_MAX_LOOP_STEPS);
+        note_limit (location_of_loop (loop),
+                    "loop left alone: it passes the limit of %u steps, or of "
+                    "%u statements run in one function",
+                    BP_MAX_LOOP_STEPS, BP_MAX_RUN_STATEMENTS);
       return NULL;
     }
   blocks.truncate (0);

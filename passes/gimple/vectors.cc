@@ -112,10 +112,11 @@ commit (void *context, const bp_rewrite *rewrite)
 }
 
 static void
-refuted (void *context, const bp_value *root)
+remark (void *context, const bp_value *root, const bp_remark *what)
 {
-  note_refuted_plan (gimple_location (
-      statement_of (static_cast<vector_reader *> (context), root)));
+  note_remark (gimple_location (statement_of (
+                   static_cast<vector_reader *> (context), root)),
+               what);
 }
 
 static void
@@ -130,7 +131,7 @@ rewrite_vectors (function *fn)
       machine.hoists_constants = !machine.for_size && bb_loop_depth (bb);
       vector_reader reader (&machine);
       reader.graph.pricer = { price_statement, &reader };
-      bp_host host = { &reader, commit, refuted, dump_file };
+      bp_host host = { &reader, commit, remark, dump_file, wants_misses () };
       if (machine.word_bits && reader.read (bb))
         bp_rewrite_graph (&reader.graph, &machine, &host);
     }

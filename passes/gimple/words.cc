@@ -158,10 +158,11 @@ commit (void *context, const bp_rewrite *rewrite)
 }
 
 void
-refuted (void *context, const bp_value *root)
+remark (void *context, const bp_value *root, const bp_remark *what)
 {
-  note_refuted_plan (location_of_definition (
-      static_cast<word_reader *> (context)->names[root->id]));
+  note_remark (location_of_definition (
+                   static_cast<word_reader *> (context)->names[root->id]),
+               what);
 }
 
 /* Most functions have neither a test of one bit, nor many shifts.  */
@@ -213,7 +214,7 @@ rewrite_words (function *fn, bool may_vectorise)
   word_reader reader (may_vectorise);
   reader.graph.is_early = true;
   reader.read (fn);
-  bp_host host = { &reader, commit, refuted, dump_file };
+  bp_host host = { &reader, commit, remark, dump_file, wants_misses () };
   bp_rewrite_graph (&reader.graph, &machine, &host);
 }
 

@@ -7,18 +7,18 @@
 #define ROW(syntax, formula) { syntax, formula, 8 + 16 + 32 + 64, 0, { 1, 1, 4, BP_UNTIED }, BP_EXTENDS }
 
 static const bp_insn with_constant[BP_OP_COUNT] = {
-  [BP_CONSTANT] = ROW ("%0 = @j", "j"),
-  [BP_SHL] = ROW ("%0 = %1 << @j", "(shl a j)"),
-  [BP_SHR] = ROW ("%0 = %1 >> @j", "(shr a j)"),
-  [BP_SAR] = ROW ("%0 = (signed) %1 >> @j", "(sar a j)"),
-  [BP_AND] = ROW ("%0 = %1 & @j", "(and a j)"),
-  [BP_IOR] = ROW ("%0 = %1 | @j", "(ior a j)"),
-  [BP_XOR] = ROW ("%0 = %1 ^ @j", "(xor a j)"),
+  [BP_CONSTANT] = ROW ("mov %0,@j", "j"),
+  [BP_SHL] = ROW ("shl %0,%1,@j", "(shl a j)"),
+  [BP_SHR] = ROW ("shr %0,%1,@j", "(shr a j)"),
+  [BP_SAR] = ROW ("sar %0,%1,@j", "(sar a j)"),
+  [BP_AND] = ROW ("and %0,%1,@j", "(and a j)"),
+  [BP_IOR] = ROW ("or %0,%1,@j", "(ior a j)"),
+  [BP_XOR] = ROW ("xor %0,%1,@j", "(xor a j)"),
 };
 
 static const bp_insn with_register[BP_OP_COUNT] = {
-  [BP_IOR] = ROW ("%0 = %1 | %2", "(ior a b)"),
-  [BP_XOR] = ROW ("%0 = %1 ^ %2", "(xor a b)"),
+  [BP_IOR] = ROW ("or %0,%1,%2", "(ior a b)"),
+  [BP_XOR] = ROW ("xor %0,%1,%2", "(xor a b)"),
 };
 /* clang-format on */
 

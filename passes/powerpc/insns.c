@@ -227,6 +227,11 @@ ppc_syntax_field (const bp_step *step, char letter)
          - (begins ? (start + bp_popcount (mask) - 1) % width : start);
 }
 
+static const bp_upgrade upgrades[] = {
+  { "-mcpu=power10", BP_PPC_POWER10 | BP_PPC_PREFIXED, BP_PPC_BPERMD },
+  { NULL },
+};
+
 static const bp_planner planners[] = {
   { "inserts", ppc_plan_inserts },
   { "bytes", ppc_plan_bytes },
@@ -238,6 +243,7 @@ const bp_target bp_powerpc_target = {
   .recipes = ppc_recipes,
   .n_recipes = PPC_RECIPE_COUNT,
   .insns = ppc_insns,
+  .upgrades = upgrades,
   .n_insns = PPC_INSN_COUNT,
   .planners = planners,
   .n_planners = BP_COUNT (planners),

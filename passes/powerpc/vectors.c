@@ -274,6 +274,11 @@ static const bp_recipe recipes[] = {
 };
 /* clang-format on */
 
+static const bp_upgrade upgrades[] = {
+  { "-mcpu=power9", VSX | POWER8 | POWER9 },
+  { NULL },
+};
+
 static const bp_planner planners[] = {
   { "shuffles", bp_plan_shuffle },
   { "lane shifts", bp_plan_lane_shifts },
@@ -288,6 +293,7 @@ const bp_target bp_powerpc_vector_target = {
   .recipes = recipes,
   .n_recipes = BP_COUNT (recipes),
   .insns = insns,
+  .upgrades = upgrades,
   .n_insns = BP_COUNT (insns),
   .planners = planners,
   .n_planners = BP_COUNT (planners),

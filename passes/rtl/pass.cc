@@ -16,10 +16,12 @@ commit (void *context, const bp_rewrite *rewrite)
 }
 
 static void
-refuted (void *context, const bp_value *root)
+remark (void *context, const bp_value *root, const bp_remark *what)
 {
-  note_refuted_plan (INSN_LOCATION (
-      static_cast<block_graph *> (context)->origin_of (root).insn));
+  note_remark (
+      INSN_LOCATION (
+          static_cast<block_graph *> (context)->origin_of (root).insn),
+      what);
 }
 
 static bool
@@ -62,7 +64,7 @@ rewrite_block (basic_block bb)
 
   block.graph.words_big_endian = REG_WORDS_BIG_ENDIAN;
   block.machine.hoists_constants = block.preheader;
-  bp_host host = { &block, commit, refuted, dump_file };
+  bp_host host = { &block, commit, remark, dump_file, wants_misses () };
   if (read_block (&block))
     bp_rewrite_graph (&block.graph, &block.machine, &host);
 }

@@ -63,6 +63,7 @@ bitperm::current_vector_machine ()
   bp_machine machine = {};
   machine.target = &bp_x86_vector_target;
   machine.word_bits = avx512 ? 512 : TARGET_AVX2 ? 256 : TARGET_SSE2 ? 128 : 0;
+  machine.omits_v = !TARGET_AVX;
   machine.scratch_registers = !TARGET_64BIT ? 8 : avx512 ? 32 : 16;
   machine.features
       = (TARGET_SSSE3 ? BP_X86_SSSE3 : 0) | (TARGET_SSE4_1 ? BP_X86_SSE4_1 : 0)

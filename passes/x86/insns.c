@@ -88,6 +88,13 @@ syntax_field (const bp_step *step, char letter)
   return letter == 's' ? UINT64_C (1) << step->i : step->width - step->i;
 }
 
+static const bp_upgrade upgrades[] = {
+  { "-fplugin-arg-bitperm-pext=on", BP_X86_FAST_PEXT, BP_X86_RORX },
+  { "-mbmi2", BP_X86_RORX },
+  { "-mbmi2 -fplugin-arg-bitperm-pext=on", BP_X86_RORX | BP_X86_FAST_PEXT },
+  { NULL },
+};
+
 static const bp_planner planners[] = {
   { "terms", x86_plan_terms },
   { "bit picks", bp_plan_bit_picks },
@@ -98,6 +105,7 @@ const bp_target bp_x86_target = {
   .recipes = x86_recipes,
   .n_recipes = X86_RECIPE_COUNT,
   .insns = x86_insns,
+  .upgrades = upgrades,
   .n_insns = X86_INSN_COUNT,
   .planners = planners,
   .n_planners = BP_COUNT (planners),

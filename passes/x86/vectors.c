@@ -407,6 +407,15 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
     *price = (bp_price)TWO_UOPS;
 }
 
+static const bp_upgrade upgrades[] = {
+  { "-mssse3", SSSE3 },
+  { "-msse4.1", SSSE3 | SSE4 },
+  { "-mgfni", BP_X86_GFNI },
+  { "-march=x86-64-v4", SSSE3 | SSE4 | AVX | AVX2 | AVX512 },
+  { "-mavx512vbmi", BP_X86_VBMI, AVX512 },
+  { NULL },
+};
+
 static const bp_planner planners[] = {
   { "shuffles", bp_plan_shuffle },
   { "lane shifts", bp_plan_lane_shifts },
@@ -423,6 +432,7 @@ const bp_target bp_x86_vector_target = {
   .recipes = x86_lane_recipes,
   .n_recipes = X86_LANE_RECIPE_COUNT,
   .insns = insns,
+  .upgrades = upgrades,
   .n_insns = BP_COUNT (insns),
   .planners = planners,
   .n_planners = BP_COUNT (planners),

@@ -42,10 +42,10 @@ def compare(args: argparse.Namespace, source: Path, flags: str) -> tuple[list[tu
         stock, ours, small, our_small = (functions(f"{args.cc} {flags} {more} -fno-align-loops -fno-align-jumps",
                                                    source, folder)
                                          for more in ("-O2", f"-O2 {plugin}", "-Os", f"-Os {plugin}"))
-        changed = [(f"{source.name}:{f}", stock[f][0], ours[f][0], *(cycles(x[f][1], triple, folder) for x in (stock, ours)))
-                   for f in stock if f in ours and stock[f][1] != ours[f][1]]
+        changed = [(f"{source.name}:{f}", stock[f][0], ours[f][0], cycles(stock[f][1], triple, folder),
+                    cycles(ours[f][1], triple, folder)) for f in stock if f in ours and stock[f][1] != ours[f][1]]
     growth = sum(size for size, _ in our_small.values()) - sum(size for size, _ in small.values())
-    return [(f, a, b, c, d) for f, a, b, c, d in changed], growth
+    return changed, growth
 
 
 def main() -> int:

@@ -64,7 +64,8 @@ def main() -> int:
     is_good = after <= 1.02 * before and memory <= 10 * 1024
     for shape in (statements, chain, nests):
         (small, low), (large, high) = (own_cost(ours, shape, count) for count in (1000, 10000))
-        print(f"{shape.__name__}: {small:.2f} s and {low // 1024} MiB for 1,000, {large:.2f} s and {high // 1024} MiB for 10,000")
+        print(f"{shape.__name__}: {small:.2f} s and {low // 1024} MiB for 1,000, "
+              f"{large:.2f} s and {high // 1024} MiB for 10,000")
         # The report counts in hundredths of a second.
         is_good &= large <= 15 * (small + 0.01) and high <= 10 * low
     return int(not is_good)

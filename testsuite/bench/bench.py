@@ -1,0 +1,102 @@
+"""Measure stock GCC, the plugin and Clang side by side, and update the manual's tables and chart.
+
+Only the columns of the CPUs that --cc compiles for change."""
+
+import argparse
+import re
+import sys
+import tempfile
+from pathlib import Path
+from statistics import geometric_mean
+
+import scorecard
+from chart import draw_chart
+from toolchain import campaign_parser, run, targets_of, TARGETS
+
+HERE = Path(__file__).resolve().parent
+DOCS = HERE.parents[1] / "docs"
+Table = dict[str, dict[str, str]]  # by row, then by column
+
+# How many times as fast as with stock GCC.  No other task may be slower, beyond noise.
+SPEEDUPS = {"DES": 3, "Morton-encoding": 2}
+NOISE = 1.05
+
+
+def section(name: str) -> str:
+    return rf"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)"
+
+
+def read_table(page: str, name: str) -> Table:
+    lines = re.findall(section(name), page)[0].splitlines()
+    cells = [[cell.strip() for cell in line.strip("|").split("|")] for line in lines]
+    return {row[0]: dict(zip(cells[0][1:], row[1:])) for row in cells[2:]}
+
+
+def with_table(page: str, name: str, columns: list[str], table: Table) -> str:
+    rows = [["", *columns], ["---"] * (1 + len(columns))]
+    rows += [[row, *(cells.get(column, "") for column in columns)] for row, cells in table.items()]
+    return re.sub(section(name), "".join(f"| {' | '.join(row)} |\n" for row in rows), page)
+
+
+def count_instructions(args: argparse.Namespace, page: str) -> str:
+    tables = {baseline: read_table(page, baseline) for baseline in ("gcc", "clang")}
+    names = [n for n, t in TARGETS.items() if t.triple == next(iter(targets_of(args.cc).values())).triple]
+    names = [name for name in names if name in (args.cpus or names)]
+    for number, name in enumerate(names, 1):
+        print(f"[{number}/{len(names)}] counting instructions for {name}", flush=True)
+        options = scorecard.parse([name, "--plugin", str(args.plugin), "--gcc", args.cc, "--seed", str(args.seed)])
+        rows = scorecard.score(options)
+        if wrong := [row["name"] for row in rows if "plugin" in row["wrong"]]:
+            raise SystemExit(f"wrong results: {' '.join(wrong)}")
+        print(*(f"  short of a goal: {text}\n" for text in scorecard.shortfalls(rows, options)), sep="", end="")
+        for baseline, table in tables.items():
+            for family in dict.fromkeys(row["family"] for row in rows):
+                ratio = geometric_mean(row["plugin"] / row[baseline] for row in rows if row["family"] == family)
+                table.setdefault(family, {})[name] = f"**{ratio:.2f}**" if round(ratio, 2) > 1 else f"{ratio:.2f}"
+            table["cases lost"] = table.pop("cases lost", {})
+            table["cases lost"][name] = f"{sum(row['plugin'] > row[baseline] for row in rows)}/{len(rows)}"
+    for baseline, table in tables.items():
+        page = with_table(page, baseline, list(TARGETS), table)
+    return page
+
+
+def time_programs(args: argparse.Namespace, folder: Path) -> dict[str, dict[str, float]]:
+    """The best nanoseconds of each task, by compiler."""
+    compilers = {"GCC": args.cc, "bitperm": f"{args.cc} -fplugin={args.plugin}", "Clang": "clang-22"}
+    times: dict[str, dict[str, float]] = {}
+    results: dict[str, str] = {}
+    for source in sorted(HERE.glob("programs/*.c")):
+        print(f"timing {source.name}", flush=True)
+        for name, cc in compilers.items():
+            run(f"{cc} -O2 -march=native {source} -o {name}", folder)
+        for name in [*compilers] * 5:  # in turns, so that a slow spell falls on all of them
+            for task, result, took in map(str.split, run(f"./{name}", folder).splitlines()):
+                if results.setdefault(task, result) != result:
+                    raise SystemExit(f"{task} gives another result with {name}")
+                times.setdefault(task, {})[name] = min(float(took), times.get(task, {}).get(name, float("inf")))
+    return times
+
+
+def main() -> int:
+    parser = campaign_parser(__doc__)
+    parser.add_argument("--cpus", nargs="+", help="only these")
+    args = parser.parse_args()
+    page, slow = count_instructions(args, (DOCS / "performance.md").read_text()), []
+    if any(target.is_native() for target in targets_of(args.cc).values()):
+        with tempfile.TemporaryDirectory() as folder:
+            times = time_programs(args, Path(folder))
+        slow = [task for task, t in times.items()
+                if t["bitperm"] > min(t["GCC"] / SPEEDUPS.get(task, 1 / NOISE), NOISE * t["Clang"])]
+        page = with_table(page, "programs", ["GCC", "bitperm", "Clang"],
+                          {task: {name: f"{took / 1000:,.0f}" for name, took in t.items()} for task, t in times.items()})
+        model, family = (re.findall(rf"{key}\t*: (.*)", Path("/proc/cpuinfo").read_text())[0]
+                         for key in ("model name", "cpu family"))
+        page = re.sub(section("cpu"), f"The CPU was: {model}, family {family}.\n", page)
+    (DOCS / "performance.md").write_text(page)
+    (DOCS / "performance.svg").write_text(draw_chart(read_table(page, "gcc"), read_table(page, "clang")))
+    print(f"wrote performance.md and performance.svg in {DOCS}", *(f"too slow: {task}" for task in slow), sep="\n")
+    return int(bool(slow))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,4 @@
+AM_CFLAGS = $(BITPERM_CFLAGS)
+AM_LDFLAGS = $(BITPERM_LDFLAGS)
+bin_PROGRAMS = main
+main_SOURCES = main.c reverse.c

@@ -1,0 +1,6 @@
+AC_INIT([reverse], [1])
+AM_INIT_AUTOMAKE([foreign])
+AC_PROG_CC
+BITPERM_CHECK
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,2 @@
+project('reverse', 'c')
+executable('main', 'main.c', 'reverse.c', dependencies: dependency('bitperm'))
