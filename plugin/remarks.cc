@@ -68,15 +68,10 @@ note_change (location_t location, const char *format, ...)
 static bool
 is_repeated (location_t location)
 {
-  static hash_set<int_hash<int, -1>> *lines;
-  static int owner = -1;
-  if (owner != cfun->funcdef_no)
-    {
-      delete lines;
-      lines = new hash_set<int_hash<int, -1>>;
-      owner = cfun->funcdef_no;
-    }
-  return lines->add (LOCATION_LINE (or_function (location)));
+  static hash_set<int_hash<int64_t, -1>> &seen
+      = *new hash_set<int_hash<int64_t, -1>>;
+  return seen.add ((int64_t)cfun->funcdef_no << 32
+                   | LOCATION_LINE (or_function (location)));
 }
 
 void

@@ -44,7 +44,7 @@ bp_encode_choice (bp_step *step, bp_mask *constant, unsigned n, int choice)
   else if (chooser->encoding == BP_IN_COMPLEMENTS)
     code = ~code & bp_ones (field.bits);
   else if (choice == BP_PICK_ZERO)
-    code = UINT64_C (1) << (lane - 1);
+    code = bp_ones (lane) & ~bp_ones (lane - 1);
   bp_mask_add (constant, n * lane, code);
   step->constant = constant;
 }

@@ -102,7 +102,7 @@ bp_constant_rotate (const bp_expr *expr, unsigned value, bp_idiom *idiom)
   idiom->kind = BP_KIND_ROTATE;
   snprintf (idiom->text, sizeof idiom->text, "%u-bit rotate left by %u",
             map.width, count);
-  return count % map.width;
+  return count < map.width ? count : 0;
 }
 
 bool
@@ -150,7 +150,7 @@ take_samples (study *s, unsigned first, unsigned stride, unsigned end,
       s->sample[s->count] = NULL;
       if (!run (s, &map)
           || (s->query->skips_zero
-              && s->count % bp_min (map.width, s->limit / 2) == 0))
+              && !(s->count & (bp_min (map.width, s->limit / 2) - 1))))
         continue;
       if (!bp_map_only_moves (&map))
         return false;

@@ -13,7 +13,7 @@ bool
 bp_find_hint (const bp_region *region, unsigned best_ops, bp_remark *remark)
 {
   static bp_plan plan;
-  static bp_problem problem;
+  bp_problem problem;
   const bp_machine *own = region->problem.machine;
   for (const bp_upgrade *upgrade = own->target->upgrades;
        upgrade && upgrade->flags; upgrade++)

@@ -139,8 +139,8 @@ bp_plan_ladder (bp_contest *contest, const bp_map *goal)
   bp_picks picks;
   if (!bp_picks_of (&picks, goal) || picks.repeats)
     return;
-  int sign = bp_span (picks.filled) >> bp_lowest (picks.filled)
-                     > bp_span (picks.origin) >> bp_lowest (picks.origin)
+  int sign = bp_popcount (bp_span (picks.filled))
+                     > bp_popcount (bp_span (picks.origin))
                  ? 1
                  : -1;
   ladder l = measure (&picks, sign);

@@ -57,7 +57,7 @@ static bp_slice
 slice_at (bp_value *value, unsigned index, const bp_machine *machine)
 {
   unsigned width = bp_min (value->width, machine->word_bits);
-  return (bp_slice){ value, index - index % width, width };
+  return (bp_slice){ value, index < width ? 0 : index & -width, width };
 }
 
 /* ATOM, numbered by the problem's sources; opaque if they are too many.  */

@@ -49,7 +49,7 @@ find_room (uint64_t bits, uint64_t taken, unsigned width)
 {
   for (unsigned n = 0; n < 2 * width; n++)
     if ((n >= width || !(n & (n - 1))) && !(bp_rotl (bits, n, width) & taken))
-      return n % width;
+      return n & (width - 1);
   return width;
 }
 

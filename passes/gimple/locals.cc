@@ -95,7 +95,7 @@ local_memory::initialise (tree reference, tree value)
       return part.bits || (is_clobber && DECL_P (reference));
     }
   extent source = locate (value, &reads, false);
-  if (source.size == part.size)
+  if (source.bits && source.size == part.size)
     memmove (part.bits, source.bits, part.size * sizeof (bp_bit));
   for (unsigned at = 0; source.size != part.size && at < part.size; at += 8)
     {

@@ -32,8 +32,15 @@ emit_if_recognised (rtx pattern)
 rtx
 view_as (machine_mode mode, rtx x)
 {
-  return MEM_P (x) ? adjust_address (copy_rtx (x), mode, 0)
-                   : lowpart_subreg (mode, copy_rtx (x), GET_MODE (x));
+  if (MEM_P (x))
+    return adjust_address (copy_rtx (x), mode, 0);
+  if (rtx viewed = lowpart_subreg (mode, copy_rtx (x), GET_MODE (x)))
+    return viewed;
+  /* A vector of floats cannot change its size and its kind at once.  */
+  for (machine_mode through : { GET_MODE (x), mode })
+    x = copy_to_reg (lowpart_subreg (
+        related_int_vector_mode (through).require (), x, GET_MODE (x)));
+  return lowpart_subreg (mode, x, GET_MODE (x));
 }
 
 rtx_code

@@ -33,3 +33,10 @@ ZEROING (u8x32, truncate, 0, 4, 8, 12, 16, 20, 24, 28, 32, 32, 32, 32, 32, 32, 3
 SHUFFLE (u32x8, align_across, 3, 4, 5, 6, 7, 8, 9, 10)
 /* { dg-final { scan-function align_across {^v?alignd [^;]*$} { target avx512 icelake } } } */
 /* { dg-final { at-most align_across 2 { target avx2 skylake } } } */
+
+/* Only the low half of the first shuffle is read, and insertps makes that.  */
+__attribute__ ((optimize ("Os"))) CASE (u32x8, float_half)
+{
+  u32x8 zeroed = __builtin_shuffle (a, (u32x8){ 0 }, (u32x8){ 0, 9, 2, 3, 12, 13, 6, 7 });
+  return __builtin_shuffle (zeroed, b, (u32x8){ 10, 11, 12, 13, 14, 15, 0, 1 });
+}

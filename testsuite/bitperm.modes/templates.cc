@@ -18,7 +18,7 @@ permute (word x, const std::array<std::uint8_t, count> &order)
 static constexpr std::array<std::uint8_t, 12> order
     = { 7, 1, 9, 3, 0, 10, 5, 2, 8, 6, 11, 4 };
 
-__attribute__ ((noipa)) static unsigned
+__attribute__ ((noinline)) static unsigned
 checked (unsigned x)
 {
   if (x % 5 == 0)
