@@ -182,6 +182,7 @@ settle_in (simulation *sim, bp_reg place, int home)
   if (sim->reg[occupant].last_use > place || occupant > place)
     return false;
   note_reuse (sim, place, occupant);
+  sim->reg[place].home = home;
   return true;
 }
 

@@ -86,3 +86,18 @@ CASE (uint64_t, in_a_loop)
     a += (a >> 2 & 3) | (a >> 7 & 0xc) | (a >> 11 & 0x30) | (a >> 34 & 0xc0);
   return a;
 }
+
+__attribute__ ((noipa)) static uint64_t
+consume (uint64_t x)
+{
+  return x;
+}
+
+/* Both results are bound for one register: as an argument, and to return.  */
+CASE (uint64_t, same_home)
+{
+  uint64_t merged = (b & 0xfe00000000000000) | (a & 0x01fffe0000000000)
+                    | (b & 0xfffff) << 21 | (b >> 36 & 0x1fffff);
+  consume ((int8_t)merged);
+  return merged;
+}
