@@ -70,7 +70,7 @@ bp_plan_merge_first (bp_contest *contest, const bp_map *goal)
         return;
       taken |= bp_rotl (list.origin[n], turn[n], width);
       for (uint64_t left = list.origin[n]; left; left &= left - 1)
-        merged.bit[(bp_lowest (left) + turn[n]) % width]
+        merged.bit[(bp_lowest (left) + turn[n]) & (width - 1)]
             = bp_atom (list.source[n], bp_lowest (left));
     }
   /* It would be the same goal again.  */
@@ -82,7 +82,7 @@ bp_plan_merge_first (bp_contest *contest, const bp_map *goal)
       rest.bit[i]
           = bp_atom ((unsigned)word, (bp_atom_index (goal->bit[i])
                                       + turn[index_of (&list, goal->bit[i])])
-                                         % width);
+                                         & (width - 1));
   if (word != BP_NO_REG)
     bp_offer (contest, bp_solve (contest, &rest));
 }

@@ -80,10 +80,8 @@ try_count (gimple_seq *seq, count_tree &code, tree amount, gimple *stmt,
       return NULL_TREE;
   unsigned before = code.dying_ops (operands);
   /* A doubled word that is shifted once is as wide as it needs to be.  */
-  bool gains = is_widening
-                   ? code.count_variable_shifts () != 1
-                         && !bp_shifts_by_lane (&vectors, funnel.expr->width)
-                   : funnel.ops < before;
+  bool gains
+      = is_widening ? code.count_variable_shifts () != 1 : funnel.ops < before;
   tree value = gains && may_rewrite (funnel.idiom.kind)
                    ? build_funnel (seq, type, funnel, operands)
                    : NULL_TREE;
@@ -208,7 +206,7 @@ widen_funnels (function *fn)
   bp_machine vectors = current_vector_machine ();
   is_widening = true;
   if (vectors.word_bits && bp_shifts_by_lane (&vectors, 32)
-      && !bp_shifts_by_lane (&vectors, 8))
+      && !bp_shifts_by_lane (&vectors, 16))
     rewrite_roots (fn, is_shift_by_lane);
 }
 

@@ -35,7 +35,7 @@ def read_table(page: str, name: str) -> Table:
 def with_table(page: str, name: str, columns: list[str], table: Table) -> str:
     rows = [["", *columns], ["---"] * (1 + len(columns))]
     rows += [[row, *(cells.get(column, "") for column in columns)] for row, cells in table.items()]
-    return re.sub(section(name), "".join(f"| {' | '.join(row)} |\n" for row in rows), page)
+    return re.sub(section(name), "".join(f"| {' | '.join(row)} |\n" for row in rows), page, count=1)
 
 
 def count_instructions(args: argparse.Namespace, page: str) -> str:
@@ -91,7 +91,7 @@ def main() -> int:
                           {task: {name: f"{took / 1000:,.0f}" for name, took in t.items()} for task, t in times.items()})
         model, family = (re.findall(rf"{key}\t*: (.*)", Path("/proc/cpuinfo").read_text())[0]
                          for key in ("model name", "cpu family"))
-        page = re.sub(section("cpu"), f"The CPU was: {model}, family {family}.\n", page)
+        page = re.sub(section("cpu"), f"The CPU was: {model}, family {family}.\n", page, count=1)
     (DOCS / "performance.md").write_text(page)
     (DOCS / "performance.svg").write_text(draw_chart(read_table(page, "gcc"), read_table(page, "clang")))
     print(f"wrote performance.md and performance.svg in {DOCS}", *(f"too slow: {task}" for task in slow), sep="\n")
