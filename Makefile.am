@@ -43,6 +43,7 @@ core_sources = \
   passes/portable/choice.c \
   passes/portable/portable.c passes/portable/portable.h \
   passes/vector/counts.c \
+  passes/vector/estimates.c passes/vector/estimates.h \
   passes/vector/forms.c passes/vector/forms.h \
   passes/vector/lanes.c passes/vector/lanes.h \
   passes/vector/lanewise.c \
@@ -124,14 +125,6 @@ libglue_a_SOURCES = \
   plugin/remarks.cc \
   plugin/version.cc
 
-if TARGET_X86
-libengine_a_SOURCES += $(x86_sources)
-libglue_a_SOURCES += passes/rtl/x86.cc
-else
-libengine_a_SOURCES += $(powerpc_sources)
-libglue_a_SOURCES += passes/rtl/powerpc.cc
-endif
-
 all-local: bitperm.so
 
 # With weak references, the plugin loads in the wrong GCC too, and can say so.
@@ -209,8 +202,16 @@ unit_sources = \
   testsuite/bitperm.unit/vector-table.c
 unit_SOURCES = $(libengine_a_SOURCES) $(unit_sources)
 unit_CPPFLAGS = $(AM_CPPFLAGS) -D_POSIX_C_SOURCE=200809L
+
 if TARGET_X86
-unit_CPPFLAGS += -DTEST_X86
+libengine_a_SOURCES += $(x86_sources)
+libglue_a_SOURCES += passes/rtl/x86.cc
+unit_SOURCES += testsuite/bitperm.unit/x86.c
+endif
+if TARGET_POWERPC
+libengine_a_SOURCES += $(powerpc_sources)
+libglue_a_SOURCES += passes/rtl/powerpc.cc
+unit_SOURCES += testsuite/bitperm.unit/powerpc.c
 endif
 
 # The campaigns.  Each takes SEED and SIZE, and ARGS for its other options.

@@ -1,7 +1,7 @@
 # BITPERM_TARGET_CC
 # -----------------
 # Check that TARGET_CC is a GCC that the plugin supports.  Set TARGET_TRIPLE,
-# PLUGIN_DIR, plugin_dev_package and the conditional TARGET_X86.
+# PLUGIN_DIR, plugin_dev_package and a conditional for each family.
 AC_DEFUN([BITPERM_TARGET_CC],
 [AC_ARG_VAR([TARGET_CC], [the GCC that will load the plugin @<:@gcc@:>@])
 : "${TARGET_CC:=gcc}"
@@ -20,6 +20,7 @@ AS_CASE([$TARGET_TRIPLE],
   [powerpc*], [target_family=powerpc],
   [AC_MSG_ERROR([unsupported target $TARGET_TRIPLE; TARGET_CC must compile for x86 or PowerPC, as those of the packages gcc-x86-64-linux-gnu and gcc-powerpc64le-linux-gnu do])])
 AM_CONDITIONAL([TARGET_X86], [test $target_family = x86])
+AM_CONDITIONAL([TARGET_POWERPC], [test $target_family = powerpc])
 
 plugin_dev_package=gcc-$target_major-plugin-dev
 AS_CASE([$TARGET_TRIPLE], [`uname -m`-*], [],

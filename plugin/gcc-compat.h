@@ -62,6 +62,7 @@ extern "C"
 #include "core/funnel.h"
 #include "core/rewrite.h"
 #include "portable/portable.h"
+#include "vector/estimates.h"
 #include "vector/vector.h"
 }
 
@@ -75,6 +76,9 @@ rtx expand_simple_binop (machine_mode, rtx_code, rtx, rtx, rtx, int,
 rtx expand_simple_unop (machine_mode, rtx_code, rtx, rtx, int);
 rtx expand_vec_perm_const (machine_mode, rtx, rtx, const vec_perm_builder &,
                            machine_mode, rtx);
+
+/* On x86, GCC 11 takes apart a shift of each 16-bit lane by its own count.  */
+#define BITPERM_SHIFTS_WORDS_BY_LANE (BUILDING_GCC_MAJOR >= 12)
 
 /* An attribute of functions that takes no arguments and needs no handler.  */
 #define BITPERM_FUNCTION_ATTRIBUTE(name)                                      \

@@ -36,7 +36,10 @@ public:
   {
     if (g_timer)
       g_timer->push_client_item ("bitperm");
-    description->run (fn);
+    if (description->type == GIMPLE_PASS && num_ssa_names > BP_MAX_VALUES)
+      note_limit (UNKNOWN_LOCATION, "function", "values in one function");
+    else
+      description->run (fn);
     if (g_timer)
       g_timer->pop_client_item ();
     return 0;

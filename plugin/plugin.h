@@ -50,11 +50,11 @@ void note_rewrite (location_t location, const bp_rewrite *rewrite);
 /* WHAT became plain shifts and masks for MAP, or for nothing if that is null.
  */
 void note_map (location_t location, const char *what, const bp_map *map);
-/* Only report=missed shows the first of these.  */
+/* Only report=missed shows this.  */
 void note_missed (location_t location, const char *format,
                   ...) ATTRIBUTE_PRINTF_2;
-void note_limit (location_t location, const char *format,
-                 ...) ATTRIBUTE_PRINTF_2;
+/* WHAT is left alone, since it passes the limit on LIMIT.  */
+void note_limit (location_t location, const char *what, const char *limit);
 void note_remark (location_t location, const bp_remark *remark);
 /* Also stops the planners from using it.  */
 void note_missing_pattern (const bp_step *step);

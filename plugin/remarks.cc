@@ -35,13 +35,10 @@ or_function (location_t location)
              : DECL_SOURCE_LOCATION (current_function_decl);
 }
 
+/* Frees TEXT.  */
 static void
-remark (bool is_shown, dump_flags_t kind, location_t location,
-        const char *format, va_list arguments)
+remark (bool is_shown, dump_flags_t kind, location_t location, char *text)
 {
-  if (!is_shown && !dump_enabled_p ())
-    return;
-  char *text = xvasprintf (format, arguments);
   location = or_function (location);
   if (is_shown)
     inform (location, "bitperm: %s", text);
@@ -58,8 +55,8 @@ note_change (location_t location, const char *format, ...)
   last_changed = cfun->funcdef_no;
   va_list arguments;
   va_start (arguments, format);
-  remark (options.report, MSG_OPTIMIZED_LOCATIONS, location, format,
-          arguments);
+  remark (options.report, MSG_OPTIMIZED_LOCATIONS, location,
+          xvasprintf (format, arguments));
   va_end (arguments);
 }
 
@@ -80,20 +77,18 @@ note_missed (location_t location, const char *format, ...)
   va_list arguments;
   va_start (arguments, format);
   if (!is_repeated (location))
-    remark (options.report_missed, MSG_MISSED_OPTIMIZATION, location, format,
-            arguments);
+    remark (options.report_missed, MSG_MISSED_OPTIMIZATION, location,
+            xvasprintf (format, arguments));
   va_end (arguments);
 }
 
 void
-note_limit (location_t location, const char *format, ...)
+note_limit (location_t location, const char *what, const char *limit)
 {
-  va_list arguments;
-  va_start (arguments, format);
   if (!is_repeated (location))
-    remark (options.report, MSG_MISSED_OPTIMIZATION, location, format,
-            arguments);
-  va_end (arguments);
+    remark (
+        options.report, MSG_MISSED_OPTIMIZATION, location,
+        xasprintf ("%s left alone: it passes the limit on %s", what, limit));
 }
 
 void
@@ -121,7 +116,7 @@ void
 note_remark (location_t location, const bp_remark *remark)
 {
   if (remark->kind == BP_LIMIT_MET)
-    note_limit (location, "%s", remark->text);
+    note_limit (location, "expression", remark->text);
   else if (remark->kind == BP_HINT)
     note_missed (location, "%s", remark->text);
   else if (options.report || flag_checking)

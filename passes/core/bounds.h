@@ -1,4 +1,5 @@
-/* The limits on code that is run to find its map.  docs/use.md states them. */
+/* The limits on code that is run to find its map.  docs/recognised.md states
+ * them. */
 
 #ifndef BITPERM_BOUNDS_H
 #define BITPERM_BOUNDS_H

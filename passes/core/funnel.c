@@ -377,3 +377,12 @@ const bp_recipe bp_general_recipes[] = {
 /* clang-format on */
 
 const unsigned bp_n_general_recipes = BP_COUNT (bp_general_recipes);
+
+bool
+bp_is_funnel_better (const bp_machine *machine, const bp_funnel *funnel,
+                     bp_funnel_code old)
+{
+  /* A doubled word that is shifted once is as wide as it needs to be.  */
+  return machine->only_widens ? old.variable_shifts != 1
+                              : funnel->ops < old.ops;
+}

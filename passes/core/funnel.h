@@ -56,6 +56,15 @@ typedef struct
 bool bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
                      bp_arena *arena, bp_funnel *funnel);
 
+/* What a funnel would replace.  */
+typedef struct
+{
+  unsigned ops, variable_shifts;
+} bp_funnel_code;
+
+bool bp_is_funnel_better (const bp_machine *machine, const bp_funnel *funnel,
+                          bp_funnel_code old);
+
 /* If EXPR is the value numbered VALUE rotated left, name it in IDIOM and
    return the count.  Otherwise 0.  */
 unsigned bp_constant_rotate (const bp_expr *expr, unsigned value,

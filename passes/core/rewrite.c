@@ -101,8 +101,7 @@ plan_trial (const rewriter *r, const bp_value *root)
   if (outcome == BP_REFUTED)
     tell (r, root, BP_PLAN_REFUTED, "");
   if (outcome == BP_UNSOLVED && region->cost.ops >= LONG_WINDED / 2)
-    tell (r, root, BP_LIMIT_MET,
-          "left alone: no plan within the limit on search steps");
+    tell (r, root, BP_LIMIT_MET, "search steps");
   bp_remark hint;
   if (r->host->wants_hints
       && bp_find_hint (region,
@@ -175,9 +174,7 @@ try_root (rewriter *r, bp_value *root)
       bool is_formed
           = bp_region_form (region, r->graph, r->machine, root, reach);
       if (region->is_too_large)
-        tell (r, root, BP_LIMIT_MET,
-              "left alone as a whole: it passes the limit on the statements "
-              "or inputs of a region");
+        tell (r, root, BP_LIMIT_MET, "the statements or inputs of a region");
       /* Combine has already done what can be done for one instruction.  */
       if (!is_formed || region->cost.ops + region->cost.held < 2)
         continue;

@@ -19,6 +19,7 @@ typedef enum
 {
   /* The checker refused a plan.  */
   BP_PLAN_REFUTED,
+  /* The text names the limit.  */
   BP_LIMIT_MET,
   BP_HINT
 } bp_remark_kind;

@@ -100,6 +100,8 @@ struct bp_machine
   bool for_floats;
   /* Leave out the planners that treat a word as a whole.  */
   bool plans_fields_only;
+  /* Its recipes save nothing, but let a loop vectorise.  */
+  bool only_widens;
   /* The table has the mnemonics of AVX, and this machine those of SSE.  */
   bool omits_v;
   /* These vectors are only borrowed, by a plan for words.  */

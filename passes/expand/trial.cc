@@ -122,8 +122,7 @@ trace_tie (rtx result, stand_ins inputs)
 static bool
 is_foldable_load (rtx_insn *insn, rtx set)
 {
-  for (rtx_insn *user = NEXT_INSN (insn); MEM_P (SET_SRC (set)) && user;
-       user = NEXT_INSN (user))
+  for (rtx_insn *user = NEXT_INSN (insn); user; user = NEXT_INSN (user))
     if (NONJUMP_INSN_P (user) && recog_memoized (user) >= 0
         && reg_mentioned_p (SET_DEST (set), PATTERN (user)))
       {
@@ -143,44 +142,36 @@ is_invariant (rtx source, bitmap invariants)
 {
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, source, NONCONST)
-  if (REG_P (*iter) && !HARD_REGISTER_P (*iter)
-      && !bitmap_bit_p (invariants, REGNO (*iter)))
-    return false;
+    if (REG_P (*iter) && !HARD_REGISTER_P (*iter)
+        && !bitmap_bit_p (invariants, REGNO (*iter)))
+      return false;
   return true;
 }
 
-static bp_price
-price_insns (const bp_machine *machine)
+static void
+list_insns (bp_expansion *expansion)
 {
-  bp_price price = { 0, 0, 0, BP_UNTIED, 0 };
   auto_bitmap invariants;
-  for (rtx_insn *insn = get_insns (); insn && price.ops < 40;
+  for (rtx_insn *insn = get_insns ();
+       insn && expansion->n_insns < ARRAY_SIZE (expansion->insn);
        insn = NEXT_INSN (insn))
     {
       rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX;
       if (!set)
         continue;
+      rtx source = SET_SRC (set);
       bool is_constant
-          = REG_P (SET_DEST (set)) && is_invariant (SET_SRC (set), invariants);
+          = REG_P (SET_DEST (set)) && is_invariant (source, invariants),
+          is_load = is_constant && MEM_P (source);
       if (is_constant)
         bitmap_set_bit (invariants, REGNO (SET_DEST (set)));
-      if (register_operand (SET_SRC (set), VOIDmode))
-        continue;
-      price.bytes = MIN (
-          250,
-          price.bytes + 4
-              + (is_constant && MEM_P (SET_SRC (set))
-                     ? GET_MODE_SIZE (GET_MODE (SET_SRC (set))).to_constant ()
-                     : 0));
-      price.latency += is_constant ? 0 : 2;
-      price.loads += is_constant && MEM_P (SET_SRC (set));
-      bool is_folded = is_constant && is_foldable_load (insn, set);
-      price.ops += !is_constant || !(machine->hoists_constants || is_folded);
-      /* Only the slowest shuffles need their control in a register.  */
-      price.latency
-          += is_constant && !is_folded && MEM_P (SET_SRC (set)) ? 3 : 0;
+      if (!register_operand (source, VOIDmode))
+        expansion->insn[expansion->n_insns++]
+            = { is_constant,
+                is_load ? GET_MODE_SIZE (GET_MODE (source)).to_constant ()
+                        : 0U,
+                is_load && is_foldable_load (insn, set) };
     }
-  return price;
 }
 
 bp_price
@@ -191,19 +182,14 @@ price_of_expansion (const bp_machine *machine, gassign *stmt)
   trial dry_run;
   stand_ins inputs = { stand_in (a) };
   inputs.b = a == b ? inputs.a : stand_in (b);
-  if (rtx result = expand_statement (stmt, TYPE_MODE (type), inputs))
-    {
-      bp_price price = price_insns (machine);
-      /* A shift of bytes includes a mask, which may merge with the next.  */
-      if (uniform_integer_cst_p (b) && price.ops == 2 && price.loads)
-        price = { 1, 2, 4, BP_UNTIED, 0 };
-      price.tie = trace_tie (result, inputs);
-      return price;
-    }
-  /* At the least, each element is extracted and inserted.  */
-  unsigned char ops
-      = MIN (4 + 2 * TYPE_VECTOR_SUBPARTS (type).to_constant (), 60);
-  return { ops, ops, (unsigned char)(4 * ops), BP_UNTIED, 0 };
+  rtx result = expand_statement (stmt, TYPE_MODE (type), inputs);
+  if (!result)
+    return bp_price_scalarised (TYPE_VECTOR_SUBPARTS (type).to_constant ());
+  bp_expansion expansion = {};
+  list_insns (&expansion);
+  expansion.is_uniform = uniform_integer_cst_p (b);
+  expansion.tie = trace_tie (result, inputs);
+  return bp_price_expansion (machine, &expansion);
 }
 
 } // namespace bitperm

@@ -65,6 +65,8 @@ try_call (gcall *call, function *callee, unsigned *budget)
   edge exit = bind_arguments (runner, callee, call) ? runner.run (
                   NULL, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (callee)))
                                                     : NULL;
+  if (runner.limit_met)
+    note_limit (gimple_location (call), "call", runner.limit_met);
   greturn *end = exit ? safe_dyn_cast<greturn *> (
                      gsi_stmt (gsi_last_nondebug_bb (exit->src)))
                       : NULL;
@@ -103,9 +105,7 @@ rewrite_calls (function *fn)
       {
         gcall *call = dyn_cast<gcall *> (gsi_stmt (gsi));
         gsi_next (&gsi);
-        if (function *callee = call && num_ssa_names < BP_MAX_VALUES
-                                   ? looping_callee (call)
-                                   : NULL)
+        if (function *callee = call ? looping_callee (call) : NULL)
           try_call (call, callee, &budget);
       }
 }

@@ -107,8 +107,8 @@ is_used_only_by (tree name, hash_set<gimple *> &users)
   use_operand_p use;
   imm_use_iterator iterator;
   FOR_EACH_IMM_USE_FAST (use, iterator, name)
-  if (!is_gimple_debug (USE_STMT (use)) && !users.contains (USE_STMT (use)))
-    return false;
+    if (!is_gimple_debug (USE_STMT (use)) && !users.contains (USE_STMT (use)))
+      return false;
   return true;
 }
 

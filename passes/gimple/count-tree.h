@@ -18,8 +18,8 @@ public:
     gimple *link;
   };
 
-  /* The tree stops at COUNT, which may be null.  */ count_tree (
-      const root &top, tree count);
+  /* The tree stops at COUNT, which may be null.  */
+  count_tree (const root &top, tree count);
   ~count_tree () override { bp_release (&own_arena); }
   /* What the statements cost that only the root needs, other than for KEPT. */
   unsigned dying_ops (const vec<tree> &kept);

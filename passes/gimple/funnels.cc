@@ -67,6 +67,7 @@ try_count (gimple_seq *seq, count_tree &code, tree amount, gimple *stmt,
   bp_machine machine = is_widening   ? bp_portable_machine (false)
                        : query.lanes ? vectors
                                      : current_machine ();
+  machine.only_widens = is_widening;
   bp_funnel funnel;
   if (!code.expr
       || !bp_find_funnel (&machine, &query, &code.own_arena, &funnel))
@@ -78,11 +79,10 @@ try_count (gimple_seq *seq, count_tree &code, tree amount, gimple *stmt,
     if (!is_available_at (*operands.safe_push (operand), stmt)
         || !suits (operand, type))
       return NULL_TREE;
-  unsigned before = code.dying_ops (operands);
-  /* A doubled word that is shifted once is as wide as it needs to be.  */
-  bool gains
-      = is_widening ? code.count_variable_shifts () != 1 : funnel.ops < before;
-  tree value = gains && may_rewrite (funnel.idiom.kind)
+  bp_funnel_code old
+      = { code.dying_ops (operands), code.count_variable_shifts () };
+  tree value = bp_is_funnel_better (&machine, &funnel, old)
+                       && may_rewrite (funnel.idiom.kind)
                    ? build_funnel (seq, type, funnel, operands)
                    : NULL_TREE;
   if (value && is_widening)
@@ -94,7 +94,7 @@ try_count (gimple_seq *seq, count_tree &code, tree amount, gimple *stmt,
                      : gimple_location (stmt),
                  "%s by `%s`: instructions %u -> %u, with %s",
                  funnel.idiom.text, user_name (amount, "a variable count"),
-                 before, funnel.ops, bp_main_operation (funnel.expr));
+                 old.ops, funnel.ops, bp_main_operation (funnel.expr));
   return value;
 }
 
@@ -111,9 +111,8 @@ try_counts (gimple_seq *seq, const count_tree::root &root, gimple *stmt)
 {
   count_tree survey (root, NULL_TREE);
   if (!survey.expr && survey.count_variable_shifts () > 1)
-    note_limit (
-        gimple_location (stmt),
-        "not tried as a rotate: it passes the limit on the operations in one");
+    note_limit (gimple_location (stmt), "expression",
+                "the operations in one rotate");
   tree value = NULL_TREE;
   for (unsigned n = survey.counts.length (); n-- && !value;)
     {
@@ -205,8 +204,7 @@ widen_funnels (function *fn)
 {
   bp_machine vectors = current_vector_machine ();
   is_widening = true;
-  if (vectors.word_bits && bp_shifts_by_lane (&vectors, 32)
-      && !bp_shifts_by_lane (&vectors, 16))
+  if (bp_needs_wide_funnels (&vectors))
     rewrite_roots (fn, is_shift_by_lane);
 }
 

@@ -165,14 +165,22 @@ interpreter::substitute (tree x, void *context)
 }
 
 bool
+interpreter::is_within (bool holds, const char *limit)
+{
+  if (!holds)
+    limit_met = limit;
+  return holds;
+}
+
+bool
 interpreter::load_outer (gassign *stmt, tree reference)
 {
   tree name, result = gimple_assign_lhs (stmt),
              base = get_base_address (reference);
   ssa_op_iter iterator;
   FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator, SSA_OP_USE)
-  if (!known (name))
-    return false;
+    if (!known (name))
+      return false;
   if (!running || fn != cfun || is_speculating || !base
       || !width_of_type (TREE_TYPE (result))
       || (TREE_CODE (base) == MEM_REF
@@ -190,7 +198,8 @@ interpreter::load_outer (gassign *stmt, tree reference)
   bp_map map;
   bp_map_source (&map, width_of_type (TREE_TYPE (result)), first_load + n);
   set (result, &map);
-  return n < BP_MAX_LOOP_LOADS;
+  return is_within (n < BP_MAX_LOOP_LOADS,
+                    "the places in memory that loops read");
 }
 
 bool
@@ -226,7 +235,11 @@ interpreter::store (gassign *stmt)
     return memory.initialise (reference, value);
   bp_map map;
   map_of (value, &map);
-  return memory.write (reference, &map);
+  if (memory.write (reference, &map))
+    return true;
+  if (memory.is_full && has_moved_bits)
+    limit_met = "the number or size of local variables";
+  return false;
 }
 
 /* GCC's own folder has division, addresses, and all else on constants.  */
@@ -248,8 +261,8 @@ interpreter::fold (gimple *stmt)
       return true;
     }
   FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator, SSA_OP_USE)
-  if (!constant (name))
-    return false;
+    if (!constant (name))
+      return false;
   static interpreter *folding;
   folding = this;
   value = gimple_fold_stmt_to_constant_1 (
@@ -308,12 +321,12 @@ interpreter::execute_block (basic_block bb)
        !gsi_end_p (gsi); gsi_next_nondebug (&gsi))
     {
       gimple *stmt = gsi_stmt (gsi);
-      is_too_long |= !*budget;
-      *budget -= !is_too_long;
+      if (!is_within (*budget, "the statements run for one function"))
+        return false;
+      --*budget;
       ops++;
-      if (is_too_long
-          || !(is_ctrl_stmt (stmt) || gimple_code (stmt) == GIMPLE_PREDICT
-               || execute (stmt)))
+      if (!is_ctrl_stmt (stmt) && gimple_code (stmt) != GIMPLE_PREDICT
+          && !execute (stmt))
         return false;
     }
   return true;
@@ -422,11 +435,10 @@ interpreter::advance (basic_block bb)
     return NULL;
   if (!taken || taken->flags & EDGE_COMPLEX)
     return NULL;
-  is_too_long |= (steps += taken->dest->loop_father->header == taken->dest)
-                 > BP_MAX_LOOP_STEPS;
+  steps += taken->dest->loop_father->header == taken->dest;
   if (steps > max_idle_steps && !has_moved_bits && !memory.writes)
     return NULL;
-  return !is_too_long
+  return is_within (steps <= BP_MAX_LOOP_STEPS, "the turns of one loop")
                  && (!is_inside (taken->dest)
                      || enter (taken, otherwise, outcome.bit[0]))
              ? taken
@@ -438,7 +450,8 @@ interpreter::run (class loop *loop, edge entry)
 {
   running = loop ? loop : loops_for_fn (fn)->tree_root;
   ops = steps = 0;
-  is_too_long = has_moved_bits = false;
+  limit_met = NULL;
+  has_moved_bits = false;
   memory.begin ();
   old_loads = loads.length ();
   defined.truncate (0);

@@ -49,9 +49,9 @@ public:
   /* The atoms of load N have the source FIRST_LOAD + N.  */
   const unsigned first_load;
   auto_vec<outer_load> loads;
-  /* What the last run took, and whether it met a limit.  */
+  /* What the last run took, and the limit that stopped it, if any.  */
   unsigned ops = 0;
-  bool is_too_long = false;
+  const char *limit_met = NULL;
 
 private:
   struct cell
@@ -73,6 +73,7 @@ private:
   void set (tree name, const bp_map *map);
   void set (tree name, tree known);
 
+  bool is_within (bool holds, const char *limit);
   bool load (gassign *stmt);
   bool load_outer (gassign *stmt, tree reference);
   bool store (gassign *stmt);

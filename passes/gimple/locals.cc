@@ -15,9 +15,11 @@ local_memory::add (tree decl)
 {
   if (!VAR_P (decl) || !auto_var_in_fn_p (decl, fn->decl)
       || TREE_THIS_VOLATILE (decl) || DECL_HARD_REGISTER (decl)
-      || DECL_NONLOCAL (decl) || !tree_fits_uhwi_p (DECL_SIZE (decl))
-      || tree_to_uhwi (DECL_SIZE_UNIT (decl)) > BP_MAX_LOCAL_BYTES
-      || variables.length () == 8 * sizeof (local_set))
+      || DECL_NONLOCAL (decl) || !tree_fits_uhwi_p (DECL_SIZE (decl)))
+    return {};
+  is_full = tree_to_uhwi (DECL_SIZE_UNIT (decl)) > BP_MAX_LOCAL_BYTES
+            || variables.length () == 8 * sizeof (local_set);
+  if (is_full)
     return {};
   unsigned size = tree_to_uhwi (DECL_SIZE (decl));
   extent contents = { BP_NEW (arena, bp_bit, size), size };

@@ -31,8 +31,11 @@ public:
   begin ()
   {
     reads = writes = 0;
+    is_full = false;
   }
   local_set reads = 0, writes = 0;
+  /* Since then, a variable was too large, or one too many.  */
+  bool is_full = false;
   /* Those that would fit a register.  */
   local_set small = 0;
 

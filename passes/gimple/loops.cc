@@ -98,7 +98,7 @@ list_definitions (class loop *loop, vec<tree> &names)
            gsi_next (&gsi))
         FOR_EACH_SSA_TREE_OPERAND (name, gsi_stmt (gsi), iterator,
                                    SSA_OP_ALL_DEFS)
-      names.safe_push (name);
+          names.safe_push (name);
     }
 }
 
@@ -108,9 +108,9 @@ is_used_after (tree name, class loop *loop)
   use_operand_p use;
   imm_use_iterator iterator;
   FOR_EACH_IMM_USE_FAST (use, iterator, name)
-  if (!is_gimple_debug (USE_STMT (use))
-      && !flow_bb_inside_loop_p (loop, gimple_bb (USE_STMT (use))))
-    return true;
+    if (!is_gimple_debug (USE_STMT (use))
+        && !flow_bb_inside_loop_p (loop, gimple_bb (USE_STMT (use))))
+      return true;
   return false;
 }
 
@@ -122,14 +122,15 @@ replace_uses_after (tree name, class loop *loop, tree value)
   use_operand_p use;
   imm_use_iterator iterator;
   FOR_EACH_IMM_USE_STMT (user, iterator, name)
-  if (!flow_bb_inside_loop_p (loop, gimple_bb (user)))
-    {
-      if (value)
-        FOR_EACH_IMM_USE_ON_STMT (use, iterator)
-      SET_USE (use, value);
-      else gimple_debug_bind_reset_value (user);
-      update_stmt (user);
-    }
+    if (!flow_bb_inside_loop_p (loop, gimple_bb (user)))
+      {
+        if (value)
+          FOR_EACH_IMM_USE_ON_STMT (use, iterator)
+            SET_USE (use, value);
+        else
+          gimple_debug_bind_reset_value (user);
+        update_stmt (user);
+      }
 }
 
 bool
@@ -168,11 +169,8 @@ loop_rewriter::try_loop (class loop *loop, basic_block previous)
   edge exit = entry ? runner.run (loop, entry) : NULL;
   if (!exit)
     {
-      if (entry && runner.is_too_long)
-        note_limit (location_of_loop (loop),
-                    "loop left alone: it passes the limit of %u steps, or of "
-                    "%u statements run in one function",
-                    BP_MAX_LOOP_STEPS, BP_MAX_RUN_STATEMENTS);
+      if (entry && runner.limit_met)
+        note_limit (location_of_loop (loop), "loop", runner.limit_met);
       return NULL;
     }
   blocks.truncate (0);
@@ -403,7 +401,7 @@ void
 rewrite_loops (function *fn)
 {
   if (!loops_for_fn (fn) || loops_state_satisfies_p (fn, LOOPS_NEED_FIXUP)
-      || num_ssa_names > BP_MAX_VALUES || fn->calls_setjmp)
+      || fn->calls_setjmp)
     return;
   loop_rewriter rewriter (fn);
   rewriter.survey ();

@@ -95,8 +95,6 @@ find_roots (function *fn, bool (*is_seed) (const gimple *), vec<tree> &roots)
           collect_roots (gimple_get_lhs (gsi_stmt (gsi)), max_distance, seen,
                          roots);
     }
-  if (num_ssa_names > BP_MAX_VALUES)
-    roots.truncate (0);
   if (!roots.is_empty ())
     calculate_dominance_info (CDI_DOMINATORS);
 }

@@ -20,6 +20,8 @@ width_of_lane (const_tree type)
 {
   if (!VECTOR_TYPE_P (type))
     return width_of_type (type);
+  if (!TYPE_VECTOR_SUBPARTS (type).is_constant ())
+    return 0;
   return VECTOR_BOOLEAN_TYPE_P (type) ? 1 : width_of_type (TREE_TYPE (type));
 }
 

@@ -15,13 +15,6 @@ significance (unsigned position, unsigned size, unsigned total)
   return BYTES_BIG_ENDIAN ? total - position - size : position;
 }
 
-static bp_price
-instructions (unsigned char count)
-{
-  return { count, (unsigned char)(2 * count), (unsigned char)(4 * count),
-           count ? BP_UNTIED : BP_TIED_FIRST, 0 };
-}
-
 static unsigned
 lane_of (const_tree x)
 {
@@ -44,7 +37,8 @@ unsigned
 vector_reader::vector_width (const_tree x) const
 {
   const_tree type = TREE_TYPE (x);
-  if (!VECTOR_TYPE_P (type) || !VECTOR_MODE_P (TYPE_MODE (type)))
+  if (!VECTOR_TYPE_P (type) || !VECTOR_MODE_P (TYPE_MODE (type))
+      || !tree_fits_uhwi_p (TYPE_SIZE (type)))
     return 0;
   unsigned bits = tree_to_uhwi (TYPE_SIZE (type));
   return IN_RANGE (bits, 128, machine->word_bits) ? bits : 0;
@@ -57,7 +51,8 @@ vector_reader::width (const_tree x) const
   const_tree type = TREE_TYPE (x);
   if (vector_width (x))
     return vector_width (x);
-  if (!VECTOR_TYPE_P (type) && !SCALAR_FLOAT_TYPE_P (type)
+  if (!(VECTOR_TYPE_P (type) && tree_fits_uhwi_p (TYPE_SIZE (type)))
+      && !SCALAR_FLOAT_TYPE_P (type)
       && !(INTEGRAL_TYPE_P (type) && type_has_mode_precision_p (type)))
     return 0;
   unsigned bits = tree_to_uhwi (TYPE_SIZE (type));
@@ -118,10 +113,10 @@ vector_reader::operand (tree x)
 }
 
 bp_value *
-vector_reader::add_statement (const bp_expr *expr, unsigned ops)
+vector_reader::add_statement (const bp_expr *expr, bp_plain_statement kind)
 {
   bp_value *value = bp_graph_add_statement (&graph, expr, position);
-  value->price = instructions (ops);
+  value->price = plain (kind);
   value->is_priced = value->is_internal = true;
   names.safe_push (NULL_TREE);
   return value;
@@ -164,21 +159,22 @@ vector_reader::read_constructor (tree constructor)
   unsigned n, at = 0;
   tree element;
   FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (constructor), n, element)
-  if (!is_operand (element))
-    return NULL;
+    if (!is_operand (element))
+      return NULL;
   const bp_expr *vector = bp_expr_word (arena, width (constructor), 0);
-  price = instructions (1);
+  price = plain (BP_CONSTRUCTION);
   FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (constructor), n, element)
-  {
-    /* The first element needs no insert.  */
-    if (!initializer_zerop (element))
-      vector = bp_expr_value (
-          arena, vector->width,
-          add_statement (insert (vector, element, at), n > 0)->id);
-    else
-      price = instructions (2);
-    at += width (element);
-  }
+    {
+      if (!initializer_zerop (element))
+        vector
+            = bp_expr_value (arena, vector->width,
+                             add_statement (insert (vector, element, at),
+                                            n ? BP_NEXT_ELEMENT : BP_RENAMING)
+                                 ->id);
+      else
+        price = plain (BP_CONSTRUCTION_WITH_ZEROS);
+      at += width (element);
+    }
   return vector;
 }
 
@@ -196,10 +192,9 @@ vector_reader::read_arithmetic (gassign *stmt)
   const bp_expr *first = operand (a);
   if (width (b) == width (a))
     {
-      /* GCC picks the best of several ways to shift all lanes alike.  */
       if (op >= BP_SHL && op <= BP_ROR)
         price = uniform_integer_cst_p (b)
-                    ? instructions (1)
+                    ? plain (BP_UNIFORM_SHIFT)
                     : bp_price_shift_by_lane (machine, width (a), lane_of (a));
       return bp_expr_lanewise (arena, op, lane_of (a), first, operand (b));
     }
@@ -225,7 +220,7 @@ vector_reader::read_assignment (gassign *stmt)
     case VIEW_CONVERT_EXPR:
     case SSA_NAME:
     CASE_CONVERT:
-      price = instructions (0);
+      price = plain (BP_RENAMING);
       return continues && width (inner) == width (result)
                      && (code == VIEW_CONVERT_EXPR
                          || !FLOAT_TYPE_P (TREE_TYPE (result)))
@@ -237,17 +232,19 @@ vector_reader::read_assignment (gassign *stmt)
           return NULL;
         unsigned at = significance (tree_to_uhwi (TREE_OPERAND (a, 2)),
                                     width (result), width (inner));
-        price = instructions (at || INTEGRAL_TYPE_P (TREE_TYPE (result)));
+        price
+            = plain (at || INTEGRAL_TYPE_P (TREE_TYPE (result)) ? BP_EXTRACTION
+                                                                : BP_RENAMING);
         return bp_expr_new (arena, BP_PART, width (result), operand (inner),
                             bp_expr_word (arena, 32, at), NULL);
       }
     case BIT_INSERT_EXPR:
-      price = instructions (2);
+      price = plain (BP_INSERTION);
       return continues && is_operand (b)
                  ? insert (operand (a), b, tree_to_uhwi (c))
                  : NULL;
     case VEC_COND_EXPR:
-      price = instructions (1);
+      price = plain (BP_SPREADING);
       if (!is_predicate (a) || !vector_width (result) || !integer_all_onesp (b)
           || !integer_zerop (c))
         return NULL;
@@ -303,8 +300,9 @@ vector_reader::read_builtin (gcall *call)
         {
           const bp_expr *input = operand (argument);
           step.input[letter - 'a']
-              = (bp_reg)(input->op == BP_VALUE ? input->value
-                                               : add_statement (input, 1)->id);
+              = (bp_reg)(input->op == BP_VALUE
+                             ? input->value
+                             : add_statement (input, BP_CONSTANT_LOAD)->id);
         }
     }
   if (!bp_step_is_valid (machine, &step))
@@ -327,7 +325,7 @@ vector_reader::read_call (gcall *call)
        selector = gimple_call_arg (call, 2);
   if (!is_operand (a) || !is_operand (b) || TREE_CODE (selector) != VECTOR_CST)
     return NULL;
-  price = instructions (machine->hoists_constants ? 1 : 2);
+  price = plain (BP_BYTE_PERMUTATION);
   return permute (a, b, selector, 8, 16);
 }
 
@@ -349,7 +347,7 @@ vector_reader::read_statement (gimple *stmt)
                             : read_assignment (as_a<gassign *> (stmt));
   if (!expr)
     return false;
-  bp_value *value = add_statement (expr, 0);
+  bp_value *value = add_statement (expr, BP_RENAMING);
   value->price = price;
   value->is_priced = price.ops || price.tie != BP_UNTIED;
   value->is_internal = !vector_width (result);
@@ -365,12 +363,12 @@ vector_reader::read_foreign (gimple *stmt)
   tree name;
   ssa_op_iter iterator;
   FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator, SSA_OP_USE)
-  if (bp_value **value = values.get (name))
-    {
-      bp_value_escape (*value, position, 0, BP_MAX_WIDTH);
-      if (gimple_code (stmt) == GIMPLE_RETURN)
-        (*value)->leaves_in = 0;
-    }
+    if (bp_value **value = values.get (name))
+      {
+        bp_value_escape (*value, position, 0, BP_MAX_WIDTH);
+        if (gimple_code (stmt) == GIMPLE_RETURN)
+          (*value)->leaves_in = 0;
+      }
 }
 
 static bool
@@ -379,10 +377,10 @@ is_used_beyond (tree name, basic_block block)
   use_operand_p use;
   imm_use_iterator iterator;
   FOR_EACH_IMM_USE_FAST (use, iterator, name)
-  if (!is_gimple_debug (USE_STMT (use))
-      && (gimple_bb (USE_STMT (use)) != block
-          || is_a<gphi *> (USE_STMT (use))))
-    return true;
+    if (!is_gimple_debug (USE_STMT (use))
+        && (gimple_bb (USE_STMT (use)) != block
+            || is_a<gphi *> (USE_STMT (use))))
+      return true;
   /* In a loop, the next round needs it too.  */
   return gimple_bb (SSA_NAME_DEF_STMT (name)) != block
          && bb_loop_depth (block);

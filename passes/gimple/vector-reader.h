@@ -32,7 +32,12 @@ private:
   unsigned width (const_tree x) const;
   bool is_operand (const_tree x) const;
   const bp_expr *operand (tree x);
-  bp_value *add_statement (const bp_expr *expr, unsigned ops);
+  bp_price
+  plain (bp_plain_statement kind) const
+  {
+    return bp_price_plain (machine, kind);
+  }
+  bp_value *add_statement (const bp_expr *expr, bp_plain_statement kind);
   const bp_expr *insert (const bp_expr *vector, tree element,
                          unsigned position);
   const bp_expr *permute (tree a, tree b, tree selector, unsigned lane,

@@ -92,12 +92,12 @@ word_reader::note_escapes (bp_value *value)
   use_operand_p use;
   imm_use_iterator iterator;
   FOR_EACH_IMM_USE_FAST (use, iterator, name)
-  if (!is_gimple_debug (USE_STMT (use))
-      && (!readers.contains (USE_STMT (use))
-          || (value->expr
-              && gimple_bb (USE_STMT (use))->loop_father
-                     != gimple_bb (SSA_NAME_DEF_STMT (name))->loop_father)))
-    return bp_value_escape (value, BP_AFTER_GRAPH, 0, BP_MAX_WIDTH);
+    if (!is_gimple_debug (USE_STMT (use))
+        && (!readers.contains (USE_STMT (use))
+            || (value->expr
+                && gimple_bb (USE_STMT (use))->loop_father
+                       != gimple_bb (SSA_NAME_DEF_STMT (name))->loop_father)))
+      return bp_value_escape (value, BP_AFTER_GRAPH, 0, BP_MAX_WIDTH);
 }
 
 void

@@ -29,15 +29,15 @@ moves_bits (rtx pattern)
 {
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, pattern, NONCONST)
-  {
-    if (MEM_P (*iter))
-      iter.skip_subrtxes ();
-    for (auto shared : shared_operations)
-      if (shared.code == GET_CODE (*iter)
-          && (shared.op < BP_PLUS || shared.op == BP_BSWAP
-              || shared.op >= BP_ZEXTRACT))
-        return true;
-  }
+    {
+      if (MEM_P (*iter))
+        iter.skip_subrtxes ();
+      for (auto shared : shared_operations)
+        if (shared.code == GET_CODE (*iter)
+            && (shared.op < BP_PLUS || shared.op == BP_BSWAP
+                || shared.op >= BP_ZEXTRACT))
+          return true;
+    }
   return false;
 }
 
@@ -67,6 +67,8 @@ rewrite_block (basic_block bb)
   bp_host host = { &block, commit, remark, dump_file, wants_misses () };
   if (read_block (&block))
     bp_rewrite_graph (&block.graph, &block.machine, &host);
+  else
+    note_limit (UNKNOWN_LOCATION, "block", "values in one function");
 }
 
 static void

@@ -42,7 +42,7 @@ bitperm::current_machine ()
   bp_machine machine = {};
   machine.target = &bp_x86_target;
   machine.word_bits = BITS_PER_WORD;
-  machine.for_size = optimize_function_for_size_p (cfun);
+  machine.for_size = for_size;
   machine.scratch_registers = TARGET_64BIT ? 9 : 3;
   machine.shifts_need_copy = !TARGET_BMI2;
   machine.features
@@ -72,6 +72,7 @@ bitperm::current_vector_machine ()
         | (avx512 && TARGET_AVX512VBMI ? BP_X86_VBMI : 0)
         | (avx512 && TARGET_AVX512VBMI2 ? BP_X86_VBMI2 : 0)
         | (avx512 && TARGET_AVX512BITALG ? BP_X86_BITALG : 0)
+        | (avx512 && BITPERM_SHIFTS_WORDS_BY_LANE ? BP_X86_WORD_SHIFTS : 0)
         | (TARGET_GFNI ? BP_X86_GFNI : 0);
   return machine;
 }

@@ -74,8 +74,7 @@ add (const task *t, const char *formula, unsigned lane, bp_reg a, bp_reg b,
 {
   bp_step step
       = { .width = t->width, .input = { a, b }, .constant = constant };
-  return a == BP_NO_REG ? BP_NO_REG
-                        : bp_add_by_formula (t->contest, formula, lane, step);
+  return bp_add_by_formula (t->contest, formula, lane, step);
 }
 
 static bp_mask

@@ -36,8 +36,7 @@ add (const builder *b, const char *formula, unsigned lane, bp_reg x, bp_reg y,
      uint64_t i, uint64_t j)
 {
   bp_step step = { .width = b->width, .input = { x, y }, .i = i, .j = j };
-  return x == BP_NO_REG ? BP_NO_REG
-                        : bp_add_by_formula (b->contest, formula, lane, step);
+  return bp_add_by_formula (b->contest, formula, lane, step);
 }
 
 static bp_reg
@@ -53,8 +52,7 @@ add_with (const builder *b, const char *formula, bp_reg x, bp_reg y,
 {
   bp_step step
       = { .width = b->width, .input = { x, y }, .constant = constant };
-  return x == BP_NO_REG ? BP_NO_REG
-                        : bp_add_by_formula (b->contest, formula, 0, step);
+  return bp_add_by_formula (b->contest, formula, 0, step);
 }
 
 static bp_reg

@@ -37,7 +37,7 @@ add (bp_contest *contest, const char *formula, unsigned width, bp_reg x,
 {
   bp_step step
       = { .width = width, .input = { x, BP_NO_REG }, .constant = constant };
-  return x == BP_NO_REG ? x : bp_add_by_formula (contest, formula, 0, step);
+  return bp_add_by_formula (contest, formula, 0, step);
 }
 
 /* Offer X, after clearing the bits that GOAL wants zero.  */

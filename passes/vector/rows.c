@@ -32,10 +32,19 @@ find_row (const bp_machine *machine, const char *formula, bp_picker *pick,
   return best;
 }
 
+const bp_insn *
+bp_find_formula (const bp_machine *machine, const char *formula, unsigned lane,
+                 bp_step step)
+{
+  return find_row (machine, formula, NULL, lane, step);
+}
+
 bp_reg
 bp_add_by_formula (bp_contest *contest, const char *formula, unsigned lane,
                    bp_step step)
 {
+  if (step.input[0] == BP_NO_REG && strcmp (formula, BP_ZEROS) != 0)
+    return BP_NO_REG;
   step.insn
       = find_row (bp_contest_machine (contest), formula, NULL, lane, step);
   return step.insn ? bp_add_step (contest, &step) : BP_NO_REG;
@@ -53,42 +62,6 @@ bp_add_by_pick (bp_contest *contest, bp_picker *pick, unsigned lane,
 {
   step.insn = find_row (bp_contest_machine (contest), NULL, pick, lane, step);
   return step.insn ? bp_add_step (contest, &step) : BP_NO_REG;
-}
-
-bool
-bp_shifts_by_lane (const bp_machine *machine, unsigned lane)
-{
-  return find_row (machine, BP_SHIFT_EACH_LEFT, NULL, lane,
-                   (bp_step){ .width = 128 });
-}
-
-bp_price
-bp_price_shift_by_lane (const bp_machine *machine, unsigned width,
-                        unsigned lane)
-{
-  bp_step step = { .width = width };
-  step.insn = find_row (machine, BP_SHIFT_EACH_LEFT, NULL, lane, step);
-  /* Without one, each lane is extracted, shifted and inserted.  */
-  unsigned char ops = (unsigned char)bp_min (2 + 3 * width / lane, 60);
-  return step.insn ? bp_step_price (machine, &step)
-                   : (bp_price){ ops, ops, (unsigned char)(4 * ops) };
-}
-
-unsigned
-bp_estimate_lane_ops (const bp_machine *machine, const bp_expr *expr,
-                      unsigned lanes, bool is_uniform)
-{
-  if (expr->op == BP_PART)
-    return 0;
-  if (expr->op < BP_SHL || expr->op > BP_SAR
-      || expr->operand[1]->op == BP_CONSTANT)
-    return 1;
-  bp_step step = { .width = lanes * expr->width, .i = 1 };
-  if (find_row (machine, is_uniform ? BP_SHIFT_LEFT : BP_SHIFT_EACH_LEFT, NULL,
-                expr->width, step))
-    return 1 + is_uniform;
-  /* Otherwise GCC shifts wider lanes, or each lane as a scalar.  */
-  return is_uniform ? 6 : 4 * lanes;
 }
 
 unsigned

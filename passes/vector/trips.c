@@ -75,8 +75,7 @@ add (const trip *t, const char *formula, unsigned lane, bp_reg x,
 {
   bp_step step
       = { .width = t->width, .input = { x, BP_NO_REG }, .constant = constant };
-  return x == BP_NO_REG ? x
-                        : bp_add_by_formula (t->contest, formula, lane, step);
+  return bp_add_by_formula (t->contest, formula, lane, step);
 }
 
 /* The bit of the source that bit AT of the result takes, or -1.  */

@@ -69,8 +69,11 @@ void bp_plan_round_trip (bp_contest *contest, const bp_map *goal);
 /* It counts from the top of the table, and ignores the rest of the index.  */
 #define BP_REVERSED_TABLE "(lookup c (and (not a) 15))"
 
-/* Add STEP with the cheapest row that has FORMULA, at LANE bits unless that is
-   0.  */
+/* The cheapest row for STEP that has FORMULA, at LANE bits unless that is 0.
+ */
+const bp_insn *bp_find_formula (const bp_machine *machine, const char *formula,
+                                unsigned lane, bp_step step);
+/* Add STEP with that row.  A first input of BP_NO_REG is passed on.  */
 bp_reg bp_add_by_formula (bp_contest *contest, const char *formula,
                           unsigned lane, bp_step step);
 bool bp_has_formula (const bp_machine *machine, const char *formula);
@@ -78,17 +81,6 @@ bool bp_has_formula (const bp_machine *machine, const char *formula);
 /* The same for a row whose meaning is PICK.  */
 bp_reg bp_add_by_pick (bp_contest *contest, bp_picker *pick, unsigned lane,
                        bp_step step);
-
-bool bp_shifts_by_lane (const bp_machine *machine, unsigned lane);
-
-/* What GCC makes of a shift by constants that differ between lanes.  */
-bp_price bp_price_shift_by_lane (const bp_machine *machine, unsigned width,
-                                 unsigned lane);
-
-/* Roughly how many instructions GCC makes of the outermost operation of EXPR
-   on each of LANES lanes.  IS_UNIFORM says that its count is a scalar.  */
-unsigned bp_estimate_lane_ops (const bp_machine *machine, const bp_expr *expr,
-                               unsigned lanes, bool is_uniform);
 
 /* The width at which GOAL has to be computed, or 0 if it reads a scalar.  */
 unsigned bp_vector_width (const bp_contest *contest, const bp_map *goal);

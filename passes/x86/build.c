@@ -4,6 +4,15 @@
 
 #include "core/word.h"
 
+bool
+x86_has (const bp_machine *machine, x86_opcode opcode)
+{
+  bp_step narrow = { &x86_insns[opcode], 32, .i = 1 }, wide = narrow;
+  wide.width = machine->word_bits;
+  return bp_step_is_valid (machine, &narrow)
+         && bp_step_is_valid (machine, &wide);
+}
+
 bp_reg
 x86_unary (bp_contest *contest, x86_opcode opcode, unsigned width, bp_reg a,
            uint64_t i, uint64_t j)

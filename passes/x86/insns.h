@@ -59,6 +59,8 @@ void x86_adjust_price (const bp_machine *machine, const bp_step *step,
                        bp_price *price);
 bp_price x86_price_existing (const bp_machine *machine, const bp_expr *expr);
 
+/* Whether the machine, and this GCC, have OPCODE at every width.  */
+bool x86_has (const bp_machine *machine, x86_opcode opcode);
 bp_reg x86_unary (bp_contest *contest, x86_opcode opcode, unsigned width,
                   bp_reg a, uint64_t i, uint64_t j);
 bp_reg x86_binary (bp_contest *contest, x86_opcode opcode, unsigned width,

@@ -43,8 +43,8 @@ const bp_recipe x86_lane_recipes[X86_LANE_RECIPE_COUNT] = {
   { "(ior (shr b " MASKED ") (shl (plus a a) (and (not n) i)))", 32 + 64, RIGHT, 6, AVX2 },
   { "(part (shl:32 " JOINED " " WIDE_COUNT ") w)", 16, LEFT, 11, AVX2 },
   { "(part (shr:32 " JOINED " " WIDE_COUNT ") 0)", 16, RIGHT, 11, AVX2 },
-  { "(part (shl:16 " JOINED " " WIDE_COUNT ") w)", 8, LEFT, 11, AVX512 },
-  { "(part (shr:16 " JOINED " " WIDE_COUNT ") 0)", 8, RIGHT, 11, AVX512 },
+  { "(part (shl:16 " JOINED " " WIDE_COUNT ") w)", 8, LEFT, 11, BP_X86_WORD_SHIFTS },
+  { "(part (shr:16 " JOINED " " WIDE_COUNT ") 0)", 8, RIGHT, 11, BP_X86_WORD_SHIFTS },
 
   { LADDER_8 ("rol", "a", "(shl n 5)"), 8, LEFT, 28 },
   { LADDER_8 ("ror", "a", "(shl n 5)"), 8, RIGHT, 28 },

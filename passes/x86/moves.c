@@ -396,7 +396,9 @@ try_piece (bp_search *search, const bp_state *state, bp_piece piece)
   try_low_insert (search, state, piece, 16);
   try_merge (search, state, piece);
   try_rotate (search, state, piece.rotation);
-  if (bp_has (search->machine, BP_X86_FAST_SHLD))
+  if (bp_has (search->machine, BP_X86_FAST_SHLD)
+      && x86_has (search->machine, X86_SHLD)
+      && x86_has (search->machine, X86_SHRD))
     try_double_shifts (search, state, piece);
 }
 
@@ -412,7 +414,8 @@ expand (bp_search *search, const bp_state *state)
         try_base (search, state);
       else
         try_piece (search, state, piece);
-      if (bp_has (search->machine, BP_X86_FAST_PEXT)
+      if (x86_has (search->machine, X86_PEXT)
+          && x86_has (search->machine, X86_PDEP)
           && !(seen & bp_reg_flag (piece.source)))
         try_ordered (search, state, piece.source);
       seen |= bp_reg_flag (piece.source);

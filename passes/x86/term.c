@@ -178,10 +178,11 @@ try_extracts (solver *s, need n)
     return;
   unsigned cost = OP + x86_constant_cost (s->search);
   const bp_machine *machine = s->search->machine;
-  if (span & 1 && bp_has (machine, BP_X86_BMI | BP_X86_FAST_BEXTR))
+  if (span & 1 && x86_has (machine, X86_BEXTR))
     try_op (s, BP_ZEXTRACT, s->width, bp_span (origin), cost + 1,
             nothing_more);
-  else if (bp_has (machine, BP_X86_FAST_PEXT) && (span & 1 || origin & 1))
+  else if ((span & 1 || origin & 1) && x86_has (machine, X86_PEXT)
+           && x86_has (machine, X86_PDEP))
     try_op (s, span & 1 ? BP_GATHER : BP_SCATTER, s->width,
             span & 1 ? bp_span (origin) : span, cost + 3, nothing_more);
 }

@@ -288,7 +288,7 @@ static const bp_insn insns[] = {
   { "vpsrldq $@y,%1,%0", BP_SHIFT_RIGHT, ALL, 0, TIED, 0, has_byte_count, { "sse2_lshrv1ti3", "avx2_lshrv2ti3", "avx512bw_lshrv4ti3" },
     128, .operands = "ai", .builtins = "psrldqi128 psrldqi256 psrldq512" },
   SHIFTS ("w", 16), SHIFTS ("d", 32), SHIFTS ("q", 64),
-  SHIFTS_BY_LANE ("w", 16, AVX512, "avx512vl", "avx512bw"),
+  SHIFTS_BY_LANE ("w", 16, BP_X86_WORD_SHIFTS, "avx512vl", "avx512bw"),
   SHIFTS_BY_LANE ("d", 32, AVX2, "avx2", "avx512f"),
   SHIFTS_BY_LANE ("q", 64, AVX2, "avx2", "avx512f"),
   ROTATES ("d", 32), ROTATES ("q", 64),
@@ -411,7 +411,8 @@ static const bp_upgrade upgrades[] = {
   { "-mssse3", SSSE3 },
   { "-msse4.1", SSSE3 | SSE4 },
   { "-mgfni", BP_X86_GFNI },
-  { "-march=x86-64-v4", SSSE3 | SSE4 | AVX | AVX2 | AVX512 },
+  { "-march=x86-64-v4",
+    SSSE3 | SSE4 | AVX | AVX2 | AVX512 | BP_X86_WORD_SHIFTS },
   { "-mavx512vbmi", BP_X86_VBMI, AVX512 },
   { NULL },
 };

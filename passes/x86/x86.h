@@ -35,7 +35,9 @@ enum
   BP_X86_VBMI = 1 << 6,
   BP_X86_VBMI2 = 1 << 7,
   BP_X86_GFNI = 1 << 8,
-  BP_X86_BITALG = 1 << 9
+  BP_X86_BITALG = 1 << 9,
+  /* AVX-512, and a GCC that can shift each 16-bit lane by its own count.  */
+  BP_X86_WORD_SHIFTS = 1 << 10
 };
 
 extern const bp_target bp_x86_target, bp_x86_vector_target;

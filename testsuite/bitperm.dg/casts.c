@@ -33,9 +33,12 @@ CASE (uint32_t, either_bit_set) { return (a & 0x410) != 0; }
 
 CASE (uint32_t, nth_bit_set) { return (a & 1U << (b & 31)) != 0; }
 /* { dg-final { scan-function nth_bit_set {\mbt} { target sse2 i686 } } } */
-/* { dg-final { at-most nth_bit_set 2 { target bmi2 ppc32 } } } */
+/* Later releases turn these two back into bt.  */
+/* { dg-final { at-most nth_bit_set 2 { target bmi2 ppc32 before-14 } } } */
+/* { dg-final { at-most nth_bit_set 3 { target bmi2 } } } */
 CASE (uint32_t, nth_bit_clear) { return (a & 1U << (b & 31)) == 0; }
-/* { dg-final { at-most nth_bit_clear 3 { target x86_64 } } } */
+/* { dg-final { at-most nth_bit_clear 3 { target x86_64 before-13 } } } */
+/* { dg-final { shorter-than-stock nth_bit_clear { target x86_64 } } } */
 CASE (uint32_t, nth_pair_set) { return (a & 3U << (b & 31)) != 0; }
 /* { dg-final { same-as-stock nth_pair_set } } */
 

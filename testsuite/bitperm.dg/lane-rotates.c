@@ -12,7 +12,8 @@ static const u32x4 by32 = { 7, 12, 17, 22 };
 
 CASE (u8x16, each_byte) { return ROTATE (a, by8, 8); }
 /* { dg-final { scan-function each_byte {pmulhuw|vpsrlvw|vrlb} } } */
-/* { dg-final { at-most each_byte 9 } } */
+/* { dg-final { at-most each_byte 9 { target x86 powerpc before-15 } } } */
+/* { dg-final { at-most each_byte 10 } } */
 
 CASE (u16x8, each_word) { return a << by16 | b >> (16 - by16); }
 /* { dg-final { scan-function each_word {pmullw} { target sse2 skylake } } } */

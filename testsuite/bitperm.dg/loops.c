@@ -71,7 +71,7 @@ CASE (uint32_t, bits_collide)
     result |= (a >> i & 1) << i / 2;
   return result;
 }
-/* { dg-final { keeps-loop bits_collide { target sse2 skylake powerpc } } } */
+/* { dg-final { keeps-loop bits_collide { target sse2 i686 powerpc } } } */
 
 CASE (uint32_t, many_steps)
 {

@@ -31,7 +31,8 @@ PERMUTE (uint64_t, any_64, 64, scrambled[i])
 /* { dg-final { is-branchless any_64 } } */
 
 PERMUTE (uint32_t, any_32, 32, i * 13 % 32 ^ i / 8)
-/* { dg-final { at-most any_32 7 { target bmi2 } } } */
+/* { dg-final { at-most any_32 7 { target bmi2 since-12 } } } */
+/* { dg-final { scan-function any_32 {pmovmskb|vptestmb|vpshufbitqmb} { target bmi2 } } } */
 /* { dg-final { scan-function any_32 {imul} { target i686 } } } */
 
 PERMUTE (uint64_t, any_8, 8, scrambled[i])

@@ -31,7 +31,8 @@ CASE (uint32_t, masked_overlap) { return (a << 4 & 0xfff00) | a >> 20; }
 
 /* The operand hidden in an OR.  */
 CASE (uint32_t, hidden) { return a << 5 | b << 5 | a >> 27; }
-/* { dg-final { is-rotate hidden } } */
+/* { dg-final { is-rotate hidden { target x86 powerpc before-13 } } } */
+/* { dg-final { scan-function hidden {\m(ro[lr]|sh[lr]d)} { target x86 since-13 } } } */
 CASE (uint32_t, hidden_elsewhere) { return a << 5 | b << 5 | c >> 27; }
 /* { dg-final { is-not-rotate hidden_elsewhere { target x86 } } } */
 

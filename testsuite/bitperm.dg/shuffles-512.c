@@ -21,7 +21,7 @@ ZEROING (u64x8, expand, 8, 0, 8, 1, 2, 8, 8, 3)
 
 SHUFFLE (u8x64, any_bytes, 5, 28, 51, 10, 33, 56, 15, 38, 61, 20, 43, 2, 25, 48, 7, 30, 53, 12, 35, 58, 17, 40, 63, 22, 45, 4, 27, 50, 9, 32, 55, 14, 37, 60, 19, 42, 1, 24, 47, 6, 29, 52, 11, 34, 57, 16, 39, 62, 21, 44, 3, 26, 49, 8, 31, 54, 13, 36, 59, 18, 41, 0, 23, 46)
 /* { dg-final { at-most any_bytes 8 { target avx512 } } } */
-/* { dg-final { scan-function any_bytes {vpermb} { target icelake } } } */
+/* { dg-final { scan-function any_bytes {vpermb} { target icelake since-12 } } } */
 
 CASE (i32x16, predicate)
 {

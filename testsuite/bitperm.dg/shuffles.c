@@ -6,11 +6,14 @@
 /* clang-format off */
 
 ZEROING (u16x8, bit_mask, 0, 8, 2, 3, 8, 5, 8, 7)
-/* { dg-final { scan-function bit_mask {^v?pand [^;]*$} { target x86_64 } } } */
+/* { dg-final { scan-function bit_mask {^v?pandd? [^;]*$} { target x86_64 } } } */
 
 SHUFFLE (u16x8, blend, 0, 9, 2, 11, 12, 5, 6, 15)
-/* { dg-final { scan-function blend {^v?pblendw [^;]*$} { target sse4 avx2 skylake } } } */
-/* { dg-final { at-most blend 3 { target sse2 } } } */
+/* { dg-final { scan-function blend {^v?pblendw [^;]*$} { target avx2 skylake } } } */
+/* Later releases put the operands of a blend back in their own order.  */
+/* { dg-final { scan-function blend {^pblendw [^;]*$} { target sse4 before-14 } } } */
+/* { dg-final { at-most blend 3 { target sse2 before-15 } } } */
+/* { dg-final { no-longer-than-stock blend } } */
 
 SHUFFLE (u8x16, byte_blend, 16, 1, 2, 19, 4, 5, 22, 7, 8, 25, 10, 11, 28, 13, 14, 31)
 /* { dg-final { scan-function byte_blend {^v?pternlogd [^;]*$} { target avx512 icelake } } } */
@@ -136,8 +139,8 @@ CASE (u32x4, sum_between)
 }
 /* { dg-final { same-as-stock sum_between } } */
 
-#ifdef __x86_64__
+#if defined __x86_64__ && __GNUC__ >= 12
 VECTOR (f16x8, _Float16, 8);
 CASE (f16x8, half_floats) { return __builtin_shuffle (a, (f16x8){ 0 }, (u16x8){ 1, 8, 3, 8, 5, 8, 7, 8 }); }
 #endif
-/* { dg-final { scan-function half_floats {^v?psrld [^;]*$} { target x86_64 } } } */
+/* { dg-final { scan-function half_floats {^v?psrld [^;]*$} { target x86_64 since-12 } } } */

@@ -5,7 +5,8 @@
 
 CASE (uint64_t, double_shift) { return a << 13 | b >> 51; }
 /* { dg-final { scan-function double_shift {sh[lr]d} { target sse2 skylake } } } */
-/* { dg-final { scan-function-not double_shift {sh[lr]d} { target znver2 } } } */
+/* { dg-final { scan-function-not double_shift {sh[lr]d} { target znver2 before-13 } } } */
+/* { dg-final { same-as-stock double_shift { target znver2 since-13 } } } */
 
 CASE (uint64_t, low_byte) { return (a & ~(uint64_t)0xff) | (b >> 56); }
 CASE (uint32_t, low_half) { return (a << 5 & 0xffff0000) | (b >> 3 & 0xffff); }

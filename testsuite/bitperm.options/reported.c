@@ -38,3 +38,21 @@ endless (unsigned x)
     x = x << 3 | x >> 29;
   return x;
 }
+
+unsigned
+many_loads (const unsigned char *p)
+{
+  unsigned result = 0;
+  for (int i = 0; i < 300; i++)
+    result = result << 1 | (p[i] & 1);
+  return result;
+}
+
+unsigned
+large_local (unsigned x, unsigned n)
+{
+  unsigned bits[300];
+  for (int i = 0; i < 300; i++)
+    bits[i] = x >> i % 32 & 1;
+  return bits[n];
+}

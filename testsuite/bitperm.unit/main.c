@@ -3,12 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef TEST_X86
-#include "x86/x86.h"
-#else
-#include "powerpc/powerpc.h"
-#endif
-
 static uint64_t state = 1;
 
 void
@@ -50,20 +44,6 @@ random_mask (unsigned width)
     }
 }
 
-static bp_machine
-machine_with (unsigned word_bits, unsigned features)
-{
-#ifdef TEST_X86
-  return (bp_machine){ &bp_x86_target, word_bits, features,
-                       word_bits == 32 ? 3 : 9 };
-#else
-  return (bp_machine){ &bp_powerpc_target, word_bits,
-                       word_bits == 32 ? BP_PPC_32
-                                       : features & ~(unsigned)BP_PPC_32,
-                       10 };
-#endif
-}
-
 bp_machine
 full_machine (unsigned word_bits)
 {
@@ -80,17 +60,12 @@ random_machine (void)
   return machine;
 }
 
-bp_machine
-vector_machine (unsigned features)
+void
+print_row_verdict (unsigned row, const bp_insn *insn, bool is_sampled)
 {
-#ifdef TEST_X86
-  unsigned width = features & BP_X86_AVX512 ? 512
-                   : features & BP_X86_AVX2 ? 256
-                                            : 128;
-  return (bp_machine){ &bp_x86_vector_target, width, features, 16 };
-#else
-  return (bp_machine){ &bp_powerpc_vector_target, 128, features, 20 };
-#endif
+  printf ("  printf (\"%%s: row %u, %%s\\n\", wrong || %d ? \"FAILED\" : "
+          "\"PASSED\", \"%s\");\n  wrong = 0;\n",
+          row, !is_sampled, insn->syntax);
 }
 
 static const struct
@@ -101,6 +76,7 @@ static const struct
   { "evaluator", test_evaluator },
   { "planners", test_planners },
   { "permutations", test_permutations },
+  { "withdrawal", test_withdrawal },
   { "costs", test_costs },
   { "shuffles", test_shuffles },
   { "vector-table", print_vector_table_test },

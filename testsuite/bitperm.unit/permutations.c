@@ -53,6 +53,17 @@ random_goal (bp_map *goal, unsigned width, unsigned n_sources)
     }
 }
 
+static void
+random_problem (bp_problem *problem, const bp_machine *machine)
+{
+  unsigned width = bp_min (16U << random_below (3), machine->word_bits);
+  *problem = (bp_problem){ machine, .n_sources = random_below (4) ? 1 : 2,
+                           .n_goals = 1, .home = { BP_NO_HOME } };
+  problem->source[0] = problem->source[1]
+      = (bp_source){ width, .home = BP_NO_HOME, .dies = true };
+  random_goal (&problem->goal[0], width, problem->n_sources);
+}
+
 void
 test_permutations (unsigned count)
 {
@@ -68,12 +79,8 @@ test_permutations (unsigned count)
           vectors = vector_machine (n % 3 ? ~0U : 0);
       if (n % 2)
         bp_lend_vectors (&machine, &vectors, 128U << random_below (3));
-      unsigned width = bp_min (16U << random_below (3), machine.word_bits);
-      bp_problem problem = { &machine, .n_sources = random_below (4) ? 1 : 2,
-                             .n_goals = 1, .home = { BP_NO_HOME } };
-      problem.source[0] = problem.source[1]
-          = (bp_source){ width, .home = BP_NO_HOME, .dies = true };
-      random_goal (&problem.goal[0], width, problem.n_sources);
+      bp_problem problem;
+      random_problem (&problem, &machine);
       if (bp_find_plan (&problem, &plan, dump) != BP_SOLVED && failures++ < 3)
         {
           bp_dump_problem (stdout, &problem);
@@ -85,4 +92,38 @@ test_permutations (unsigned count)
   for (unsigned n = 0; n < bp_n_word_planners; n++)
     report (strstr (log, bp_word_planners[n].name), bp_word_planners[n].name);
   free (log);
+}
+
+/* A step of PLAN that is emitted by a pattern's name, or null.  */
+static const bp_step *
+named_step (const bp_plan *plan)
+{
+  for (unsigned n = 0; n < plan->n_steps; n++)
+    if (plan->step[n].insn->pattern[1])
+      return &plan->step[n];
+  return NULL;
+}
+
+/* As if this GCC had none of the patterns that the table names.  */
+void
+test_withdrawal (unsigned count)
+{
+  static bp_plan plan;
+  bp_machine machine = full_machine (64);
+  bool is_solved = true, is_avoided = true;
+  for (unsigned n = 0; n < count && is_solved; n++)
+    {
+      bp_problem problem;
+      random_problem (&problem, &machine);
+      while (is_avoided
+             && (is_solved = bp_find_plan (&problem, &plan, NULL) == BP_SOLVED)
+             && named_step (&plan))
+        {
+          is_avoided = bp_step_is_valid (&machine, named_step (&plan));
+          bp_withdraw (named_step (&plan));
+        }
+    }
+  report (bp_count_withdrawn () && is_avoided,
+          "a missing pattern is not planned again");
+  report (is_solved, "other planners take its place");
 }

@@ -6,14 +6,7 @@
 static bp_machine
 random_vector_machine (void)
 {
-#ifdef TEST_X86
-  /* SSE2, SSSE3, SSE4.1, AVX2 with SSE4A, AVX-512, and everything.  */
-  static const unsigned levels[] = { 0, 0x1, 0x3, 0x1f, 0x3b, 0x1ff };
-#else
-  /* AltiVec, and POWER7 to POWER10.  */
-  static const unsigned levels[] = { 0, 0x08, 0x58, 0x38, 0x3e };
-#endif
-  return vector_machine (levels[random_below (BP_COUNT (levels))]);
+  return vector_machine (random_vector_features ());
 }
 
 static void

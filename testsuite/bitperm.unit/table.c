@@ -18,13 +18,6 @@ lookup (const void *context, unsigned reg, bp_map *map)
   bp_map_constant (map, 64, &value);
 }
 
-#ifdef TEST_X86
-/* These have every kind of part.  */
-#define OPERANDS "\"+a\" (r) : \"c\" (a), \"d\" (b)"
-#else
-#define OPERANDS "\"+r\" (r) : \"r\" (a), \"r\" (b) : \"cr0\", \"xer\""
-#endif
-
 static void
 print_template (const bp_machine *machine, const bp_step *step)
 {
@@ -33,10 +26,8 @@ print_template (const bp_machine *machine, const bp_step *step)
   for (const char *p = syntax; *p; p++)
     {
       putchar (*p);
-#ifdef TEST_X86
       if (*p == '%' && p[1] <= '9' && step->width == 32)
-        putchar ('k');
-#endif
+        fputs (asm_word_modifier, stdout);
     }
 }
 
@@ -86,15 +77,16 @@ void
 print_table_test (unsigned word_bits)
 {
   bp_machine machine = full_machine (word_bits);
+  printf ("#define OPERANDS %s\n", asm_operands);
   puts ("#include <stdio.h>\n"
         "#define CHECK(TEXT, A, B, TIED, MASK, EXPECTED) do { \\\n"
         "  unsigned long a = A, b = B, r = TIED ? a : 0; \\\n"
-        "  asm (TEXT : " OPERANDS "); \\\n"
+        "  asm (TEXT : OPERANDS); \\\n"
         "  if ((r & MASK) != EXPECTED) wrong += printf (\"%s: %lx\\n\", TEXT, "
         "r); \\\n"
         "} while (0)\n"
         "int main (void) {\n"
-        "  int wrong;");
+        "  int wrong = 0;");
   for (unsigned n = 0; n < machine.target->n_insns; n++)
     {
       const bp_insn *insn = &machine.target->insns[n];
@@ -102,11 +94,7 @@ print_table_test (unsigned word_bits)
       if (insn->formula[0] != '(' || !bp_has (&machine, insn->features)
           || !(insn->widths & (2 * word_bits - 1)))
         continue;
-      puts ("  wrong = 0;");
-      bool sampled = print_row (&machine, insn) == SAMPLES;
-      printf ("  printf (\"%%s: row %u, %%s\\n\", wrong || %d ? \"FAILED\" : "
-              "\"PASSED\", \"%s\");\n",
-              n, !sampled, insn->syntax);
+      print_row_verdict (n, insn, print_row (&machine, insn) == SAMPLES);
     }
   puts ("}");
 }

@@ -19,12 +19,24 @@ uint64_t random_mask (unsigned width);
 bp_machine random_machine (void);
 bp_machine full_machine (unsigned word_bits);
 
-/* The target's vector machine, with each feature that FEATURES has.  */
+/* Print the statement that reports on a row of a table.  */
+void print_row_verdict (unsigned row, const bp_insn *insn, bool is_sampled);
+
+/* The target's own file.  Its machines have each feature of FEATURES that they
+ * can.  */
+bp_machine machine_with (unsigned word_bits, unsigned features);
 bp_machine vector_machine (unsigned features);
+/* Those of some real CPU.  */
+unsigned random_vector_features (void);
+/* For an asm that sets r from a and b.  */
+extern const char asm_operands[];
+/* What makes it name the low 32 bits of an operand.  */
+extern const char asm_word_modifier[];
 
 void test_evaluator (unsigned count);
 void test_planners (unsigned count);
 void test_permutations (unsigned count);
+void test_withdrawal (unsigned count);
 void test_shuffles (unsigned count);
 void test_costs (unsigned count);
 /* Print a program that runs the table's instructions on a WORD_BITS machine.

@@ -156,7 +156,7 @@ print_vector_table_test (unsigned features)
         "v[3][i]; \\\n"
         "} while (0)\n"
         "int main (void) {\n"
-        "  int wrong;");
+        "  int wrong = 0;");
   for (unsigned n = 0; n < machine.target->n_insns; n++)
     {
       const bp_insn *insn = &machine.target->insns[n];
@@ -167,11 +167,7 @@ print_vector_table_test (unsigned features)
       if (has_predicate || !bp_has (&machine, insn->features)
           || !(insn->widths & (2 * machine.word_bits - 1)))
         continue;
-      puts ("  wrong = 0;");
-      bool sampled = print_row (&machine, insn) == SAMPLES;
-      printf ("  printf (\"%%s: row %u, %%s\\n\", wrong || %d ? \"FAILED\" : "
-              "\"PASSED\", \"%s\");\n",
-              n, !sampled, insn->syntax);
+      print_row_verdict (n, insn, print_row (&machine, insn) == SAMPLES);
     }
   puts ("}");
 }
