@@ -110,6 +110,7 @@ libglue_a_SOURCES = \
   passes/gimple/vectors.cc \
   passes/gimple/words.cc \
   passes/rtl/commit.cc \
+  passes/rtl/constants.cc \
   passes/rtl/emit.cc \
   passes/rtl/facts.cc \
   passes/rtl/loops.cc \

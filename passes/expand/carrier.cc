@@ -1,7 +1,7 @@
 /* GIMPLE cannot say "this instruction", so a plan travels as a call to a
-   target builtin whose code no target uses.  Its first argument numbers the
-   plan.  The hooks that see target builtins are wrapped, to expand it and to
-   hide it from the target, which would index its tables with that code.  */
+   target builtin whose code no target uses.  The hooks that see target
+   builtins are wrapped, to expand it and to hide it from the target, which
+   would index its tables with that code.  */
 
 #include "expand/expand.h"
 #include "rtl/pass.h"
@@ -9,7 +9,9 @@
 namespace bitperm
 {
 
-static const unsigned carrier_code = 0x7fff;
+/* Each plan has its own code, since GCC takes builtins with one code to be
+ * equal.  */
+static const int first_code = 1 << 24;
 
 struct carried_plan
 {
@@ -60,23 +62,25 @@ static bool
 is_carrier (const_tree function)
 {
   return function && fndecl_built_in_p (function, BUILT_IN_MD)
-         && DECL_MD_FUNCTION_CODE (function) == carrier_code;
+         && DECL_MD_FUNCTION_CODE (function) >= first_code;
 }
 
 static rtx
 expand_carrier (tree call, rtx target, rtx subtarget, machine_mode mode,
                 int ignore)
 {
-  if (!is_carrier (get_callee_fndecl (call)))
+  tree function = get_callee_fndecl (call);
+  if (!is_carrier (function))
     return wrapped.expand_builtin (call, target, subtarget, mode, ignore);
   auto_vec<rtx> regs;
-  for (int n = 1; n < call_expr_nargs (call); n++)
+  for (int n = 0; n < call_expr_nargs (call); n++)
     {
       tree source = CALL_EXPR_ARG (call, n);
       regs.safe_push (
           force_reg (TYPE_MODE (TREE_TYPE (source)), expand_normal (source)));
     }
-  const carried_plan &plan = plans[tree_to_uhwi (CALL_EXPR_ARG (call, 0))];
+  const carried_plan &plan
+      = plans[DECL_MD_FUNCTION_CODE (function) - first_code];
   for (unsigned n = 0; n < plan.n_steps; n++)
     any_vectors |= plan.steps[n].insn->lane != 0;
   rtx result = emit_plan (plan, regs);
@@ -150,7 +154,8 @@ declare_carrier (tree result_type, const vec<tree> &arguments)
       "__builtin_bitperm",
       build_function_type_array (result_type, (int)types.length (),
                                  types.address ()));
-  set_decl_built_in_function (function, BUILT_IN_MD, carrier_code);
+  set_decl_built_in_function (function, BUILT_IN_MD,
+                              first_code + plans.length ());
   TREE_READONLY (function) = 1;
   return function;
 }
@@ -161,12 +166,9 @@ carry (tree type, const carried_plan &plan, const vec<tree> &sources)
   if (!can_emit (plan, sources))
     return NULL;
   wrap_hooks ();
-  auto_vec<tree> arguments;
-  arguments.safe_push (build_int_cst (unsigned_type_node, plans.length ()));
-  arguments.safe_splice (sources);
-  plans.safe_push (plan);
   gcall *call
-      = gimple_build_call_vec (declare_carrier (type, arguments), arguments);
+      = gimple_build_call_vec (declare_carrier (type, sources), sources);
+  plans.safe_push (plan);
   gimple_call_set_lhs (call, make_ssa_name (type, call));
   return call;
 }

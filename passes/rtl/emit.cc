@@ -12,6 +12,18 @@ mode_of_width (unsigned width)
   return int_mode_for_size (width, 0).require ();
 }
 
+/* A pattern may accept a register that it will then send through the stack. */
+static bool
+needs_spill (rtx_insn *insn)
+{
+  extract_insn (insn);
+  for (int n = 0; n < recog_data.n_operands; n++)
+    if (!strcmp (recog_data.constraints[n], "m")
+        && !MEM_P (recog_data.operand[n]))
+      return true;
+  return false;
+}
+
 bool
 emit_if_recognised (rtx pattern)
 {
@@ -26,7 +38,11 @@ emit_if_recognised (rtx pattern)
       XVECEXP (pattern, 0, 0) = set;
       add_clobbers (pattern, code);
     }
-  return recog_memoized (emit_insn (pattern)) >= 0;
+  rtx_insn *last = get_last_insn (), *insn = emit_insn (pattern);
+  bool is_good = recog_memoized (insn) >= 0 && !needs_spill (insn);
+  if (!is_good)
+    delete_insns_since (last);
+  return is_good;
 }
 
 rtx

@@ -104,8 +104,10 @@ rewrite_function (function *fn)
   FOR_EACH_BB_FN (bb, fn)
     rewrite_block (bb);
   forget_loops ();
-  if (expanded_vector_plans ())
-    expose_ties (fn);
+  if (!expanded_vector_plans ())
+    return;
+  for_each_insn (fn, unfold_constants);
+  expose_ties (fn);
 }
 
 const pass_description repair_pass

@@ -112,6 +112,9 @@ rtx hoist_constant (const bp_machine *machine, const bp_step *step,
 int tied_operand (rtx_insn *insn);
 void expose_ties (function *fn);
 
+/* constants.cc */
+void unfold_constants (rtx_insn *insn);
+
 /* commit.cc */
 bool commit_rewrite (block_graph *block, const bp_rewrite *rewrite);
 

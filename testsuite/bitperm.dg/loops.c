@@ -230,3 +230,14 @@ CASE (block, streamed)
   return a;
 }
 /* { dg-final { scan-function streamed {psrl|pshufb|gf2p8|vsr|vrl|vperm} { target x86_64 ppc64 } } } */
+
+/* The vectoriser compares the two plans, and GCC 16 checks their hashes.  */
+CASE (uint64_t, two_plans)
+{
+  uint64_t result = 0;
+  for (int i = 0; i < 64; i++)
+    result = result << 1 | (c >> (i * 27 % 64 ^ i / 8) & 1);
+  a = a & 0x8000000000 ? a | ~0xffffffffffULL : a & 0xffffffffff;
+  return result + (result ^ a ^ b);
+}
+/* { dg-final { is-branchless two_plans } } */

@@ -40,3 +40,8 @@ __attribute__ ((optimize ("Os"))) CASE (u32x8, float_half)
   u32x8 zeroed = __builtin_shuffle (a, (u32x8){ 0 }, (u32x8){ 0, 9, 2, 3, 12, 13, 6, 7 });
   return __builtin_shuffle (zeroed, b, (u32x8){ 10, 11, 12, 13, 14, 15, 0, 1 });
 }
+
+VECTOR (f32x8, float, 8);
+/* GCC 16 would match this to a pattern that reads only memory.  */
+CASE (f32x8, doubled_floats) { return __builtin_shuffle (a, (f32x8){ 0 }, (u32x8){ 4, 5, 4, 5, 12, 13, 14, 15 }); }
+/* { dg-final { at-most doubled_floats 2 } } */
