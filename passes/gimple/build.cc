@@ -131,7 +131,7 @@ tally_map (bp_replacement *tally, const bp_machine *machine, const bp_map *map,
       || (machine->for_size
           && !plan_map (&posed, &plan, machine, map, finder)))
     return false;
-  bp_tally_plan (tally, &plan);
+  bp_tally_plan (tally, map, &plan);
   return true;
 }
 

@@ -30,7 +30,7 @@ struct candidate
   basic_block landing;
   unsigned first_output, end_output, ops;
   local_set writes;
-  bool is_wanted;
+  bool is_wanted, reads_array;
 };
 
 class loop_rewriter final : public source_finder
@@ -202,7 +202,8 @@ loop_rewriter::observe_block (basic_block bb)
           && runner.memory.reads & (runner.memory.small | filled_by_loops)
           && !gimple_vdef (stmt) && add_output (gimple_assign_lhs (stmt)))
         candidates.safe_push (
-            { NULL, stmt, NULL, NULL, NULL, first, first + 1, 0, 0, true });
+            { NULL, stmt, NULL, NULL, NULL, first, first + 1, 0, 0, true,
+              !(runner.memory.reads & runner.memory.small) });
     }
 }
 
@@ -238,7 +239,7 @@ loop_rewriter::is_profitable (const candidate &each)
   bp_machine machine = current_machine ();
   bp_replacement tally
       = { each.ops, each.loop ? count_statements (each.loop) : 0,
-          each.writes != 0 };
+          each.writes != 0, each.reads_array };
   for (unsigned n = each.first_output; n < each.end_output; n++)
     if (!outputs[n].constant
         && !tally_map (&tally, &machine, outputs[n].map, this))

@@ -10,9 +10,23 @@ enum
   STATEMENT_BYTES = 2
 };
 
-void
-bp_tally_plan (bp_replacement *tally, const bp_plan *plan)
+static bool
+is_byte_swap (const bp_map *map)
 {
+  if (map->width < 16 || map->width % 8 || !bp_is_atom (map->bit[0]))
+    return false;
+  bp_map swapped;
+  bp_map_source (&swapped, map->width, bp_atom_source (map->bit[0]));
+  bp_map_swap_bytes (&swapped);
+  return bp_map_meets (map, &swapped);
+}
+
+void
+bp_tally_plan (bp_replacement *tally, const bp_map *map, const bp_plan *plan)
+{
+  /* GCC fills such an array as well as we would, and with fewer registers.  */
+  if (tally->reads_array && is_byte_swap (map))
+    return;
   tally->n_plans++;
   tally->new_ops += plan->cost.ops;
   tally->new_bytes += plan->cost.bytes;

@@ -21,10 +21,13 @@ typedef struct
   /* STATEMENTS is 0 for a load, whose cost is in the stores before it.  */
   unsigned ops_run, statements;
   bool fills_memory;
+  /* It is a load from an array that is too large for a register.  */
+  bool reads_array;
   unsigned n_plans, new_ops, new_bytes;
 } bp_replacement;
 
-void bp_tally_plan (bp_replacement *tally, const bp_plan *plan);
+void bp_tally_plan (bp_replacement *tally, const bp_map *map,
+                    const bp_plan *plan);
 bool bp_is_worth_replacing (const bp_machine *machine,
                             const bp_replacement *tally);
 

@@ -241,3 +241,14 @@ CASE (uint64_t, two_plans)
   return result + (result ^ a ^ b);
 }
 /* { dg-final { is-branchless two_plans } } */
+
+/* As in SHA-1, whose words would only be spilled again.  */
+CASE (block, swapped_schedule)
+{
+  uint32_t words[16];
+  for (int i = 0; i < 16; i++)
+    words[i] = __builtin_bswap32 (((uint32_t *)&b)[i]);
+  ((uint32_t *)&a)[0] = words[3] + words[5] * words[11];
+  return a;
+}
+/* { dg-final { same-as-stock swapped_schedule } } */
