@@ -92,6 +92,39 @@ list_forms (const bp_machine *machine, unsigned width, unsigned flags,
 }
 
 static void
+index_forms (bp_repertoire *repertoire, bp_arena *arena, size_t size)
+{
+  repertoire->n_words = (repertoire->n_forms + 63) / 64;
+  repertoire->movers
+      = BP_NEW (arena, uint64_t, size * size * repertoire->n_words);
+  for (unsigned n = 0; n < repertoire->n_forms; n++)
+    for (unsigned at = 0; at < size; at++)
+      if (repertoire->form[n].route.byte[at] >= 0)
+        bp_movers (repertoire, &repertoire->form[n].route, at)[n / 64]
+            |= UINT64_C (1) << n % 64;
+}
+
+static void
+list_choosers (bp_repertoire *repertoire, bp_arena *arena,
+               const bp_machine *machine, unsigned width)
+{
+  static const bp_mask zeros;
+  repertoire->chooser
+      = BP_NEW (arena, bp_priced_chooser, machine->target->n_insns);
+  repertoire->n_choosers = 0;
+  for (unsigned n = 0; n < machine->target->n_insns; n++)
+    {
+      const bp_insn *insn = &machine->target->insns[n];
+      bp_step step = { insn, width,
+                       .constant = bp_reads_constant (insn) ? &zeros : NULL };
+      if (insn->chooser.side && insn->widths & width
+          && bp_has (machine, insn->features))
+        repertoire->chooser[repertoire->n_choosers++]
+            = (bp_priced_chooser){ insn, bp_shuffle_cost (machine, &step) };
+    }
+}
+
+static void
 compile (bp_repertoire *repertoire, bp_arena *arena, const bp_machine *machine,
          unsigned width)
 {
@@ -104,21 +137,8 @@ compile (bp_repertoire *repertoire, bp_arena *arena, const bp_machine *machine,
       = count
         + list_forms (machine, width, BP_ONLY_ALONE, repertoire->form + count);
 
-  repertoire->sketch = BP_NEW (arena, uint64_t, most);
-  for (unsigned n = 0; n < repertoire->n_forms; n++)
-    repertoire->sketch[n]
-        = bp_lanes_sketch (&repertoire->form[n].route, &(uint64_t){ 0 });
-
-  repertoire->chooser
-      = BP_NEW (arena, const bp_insn *, machine->target->n_insns);
-  repertoire->n_choosers = 0;
-  for (unsigned n = 0; n < machine->target->n_insns; n++)
-    {
-      const bp_insn *insn = &machine->target->insns[n];
-      if (insn->chooser.side && insn->widths & width
-          && bp_has (machine, insn->features))
-        repertoire->chooser[repertoire->n_choosers++] = insn;
-    }
+  index_forms (repertoire, arena, width / 8);
+  list_choosers (repertoire, arena, machine, width);
 }
 
 const bp_repertoire *

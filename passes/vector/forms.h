@@ -28,14 +28,30 @@ typedef struct
 
 typedef struct
 {
+  const bp_insn *insn;
+  /* With the cheapest control.  */
+  unsigned least_cost;
+} bp_priced_chooser;
+
+typedef struct
+{
   /* Those flagged BP_ONLY_ALONE come after the first N_COMPOSABLE.  */
   unsigned n_forms, n_composable;
   bp_form *form;
-  /* The bp_lanes_sketch of each form's route.  */
-  uint64_t *sketch;
+  /* For each position and each index, the set of forms that put a byte with
+     that index there.  A set has N_WORDS.  */
+  uint64_t *movers;
+  unsigned n_words;
   unsigned n_choosers;
-  const bp_insn **chooser;
+  bp_priced_chooser *chooser;
 } bp_repertoire;
+
+static inline uint64_t *
+bp_movers (const bp_repertoire *repertoire, const bp_lanes *lanes, unsigned at)
+{
+  size_t set = at * lanes->size + bp_byte_index (lanes->byte[at]);
+  return repertoire->movers + set * repertoire->n_words;
+}
 
 /* What MACHINE can do with vectors of WIDTH bits.  Valid until the next call
    for the same width.  */

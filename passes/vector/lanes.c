@@ -4,8 +4,10 @@ void
 bp_lanes_fill (bp_lanes *lanes, unsigned size, int byte)
 {
   lanes->size = size;
-  for (unsigned at = 0; at < size; at++)
-    lanes->byte[at] = byte;
+  /* Whole blocks, so that this vectorises.  */
+  for (int *block = lanes->byte; block < lanes->byte + size; block += 16)
+    for (unsigned at = 0; at < 16; at++)
+      block[at] = byte;
 }
 
 bool
@@ -82,18 +84,6 @@ bp_is_widened (const bp_lanes *lanes)
   return any;
 }
 
-int
-bp_lanes_cell (const bp_lanes *lanes, unsigned at, unsigned size)
-{
-  for (unsigned i = 0; i < size; i++)
-    {
-      int byte = lanes->byte[at + i];
-      if (byte != BP_BYTE_ANY)
-        return byte < 0 ? byte : byte - (int)i;
-    }
-  return BP_BYTE_ANY;
-}
-
 /* Whether the SIZE bytes HAVE are all that WANT asks, or all but its zeros. */
 static bool
 satisfies (const int *have, const int *want, unsigned size, bool with_zeros)
@@ -119,10 +109,13 @@ static bool
 rebase_cell (int *want, unsigned at, unsigned size, bp_reg reg,
              const bp_lanes *contents, bool with_zeros)
 {
+  /* One byte that must be there turns most cells away.  */
+  int first = *want;
   for (unsigned distance = 0; distance < contents->size; distance += size)
     {
       unsigned from = at ^ distance;
-      if (!satisfies (contents->byte + from, want, size, with_zeros))
+      if ((contents->byte[from] != first && first >= 0)
+          || !satisfies (contents->byte + from, want, size, with_zeros))
         continue;
       for (unsigned i = 0; i < size; i++)
         if (want[i] >= 0 || (want[i] == BP_BYTE_ZERO && with_zeros))
@@ -159,17 +152,4 @@ bp_lanes_rebase (bp_lanes *goal, bp_reg reg, const bp_lanes *contents,
         || !rebase_cell (goal->byte + at, at, wide, reg, contents, true))
       for (unsigned part = 0; part < wide; part += grain)
         rebase_range (goal, at + part, grain, reg, contents);
-}
-
-uint64_t
-bp_lanes_sketch (const bp_lanes *lanes, uint64_t *moved)
-{
-  uint64_t sketch = *moved = 0;
-  for (unsigned n = 0; n < 8; n++)
-    {
-      int byte = lanes->byte[n * lanes->size / 8];
-      sketch = sketch << 8 | (byte < 0 ? 0xff : bp_byte_index (byte));
-      *moved = *moved << 8 | (byte < 0 ? 0 : 0xff);
-    }
-  return sketch;
 }

@@ -30,7 +30,7 @@ bp_byte_of (bp_reg reg, unsigned index)
 static inline bp_reg
 bp_byte_reg (int byte)
 {
-  return byte / BP_MAX_BYTES;
+  return (bp_reg)((unsigned)byte / BP_MAX_BYTES);
 }
 
 static inline unsigned
@@ -43,20 +43,28 @@ void bp_lanes_fill (bp_lanes *lanes, unsigned size, int byte);
 /* View MAP as SIZE bytes.  Fails if it does more than move bytes.  */
 bool bp_lanes_of (bp_lanes *lanes, const bp_map *map, unsigned size);
 uint64_t bp_lanes_hash (const bp_lanes *lanes);
-/* Where eight of the bytes come from, one to a byte, for a quick comparison.
-   MOVED receives the mask of those that come from a register.  */
-uint64_t bp_lanes_sketch (const bp_lanes *lanes, uint64_t *moved);
 
 /* The largest size, up to 32, of aligned cells that move whole or are zero. */
 unsigned bp_lanes_grain (const bp_lanes *lanes);
 /* Whether the high byte of every word is zero or free, and some are zero.  */
 bool bp_is_widened (const bp_lanes *lanes);
-/* The first byte of what the whole cell of SIZE bytes at AT takes.  */
-int bp_lanes_cell (const bp_lanes *lanes, unsigned at, unsigned size);
 /* Rewrite GOAL to read REG, which holds CONTENTS, wherever it can.  Cells of
    GRAIN bytes are kept whole if possible.  */
 void bp_lanes_rebase (bp_lanes *goal, bp_reg reg, const bp_lanes *contents,
                       unsigned grain);
+
+/* The first byte of what the whole cell of SIZE bytes at AT takes.  */
+static inline int
+bp_lanes_cell (const bp_lanes *lanes, unsigned at, unsigned size)
+{
+  for (unsigned i = 0; i < size; i++)
+    {
+      int byte = lanes->byte[at + i];
+      if (byte != BP_BYTE_ANY)
+        return byte < 0 ? byte : byte - (int)i;
+    }
+  return BP_BYTE_ANY;
+}
 
 /* Require BYTE at AT, unless something else is required there.  */
 static inline bool

@@ -113,8 +113,9 @@ bp_try_choosers (bp_task *task)
   for (unsigned n = 0;
        n < task->repertoire->n_choosers && task->n_sources <= 2; n++)
     {
-      const bp_insn *insn = task->repertoire->chooser[n];
-      if (insn->lane > 8 * task->grain
+      const bp_insn *insn = task->repertoire->chooser[n].insn;
+      if (task->repertoire->chooser[n].least_cost >= task->bound
+          || insn->lane > 8 * task->grain
           || (task->n_sources == 2 && insn->chooser.side == BP_FROM_A))
         continue;
       /* Either source may be the one that can be overwritten.  */
@@ -146,18 +147,6 @@ work_back (const bp_form *form, const bp_lanes *goal, bp_lanes *inputs)
             .byte[(bp_byte_index (from) & -guard) + guard + i]
             = BP_BYTE_ZERO;
     }
-  return true;
-}
-
-/* Whether the bytes that FORM would move are already where it takes them.  */
-static bool
-fits_as_is (const bp_form *form, const bp_lanes *goal)
-{
-  for (unsigned at = 0; at < goal->size; at++)
-    if (goal->byte[at] >= 0
-        && (form->route.byte[at] < 0
-            || bp_byte_index (goal->byte[at] ^ form->route.byte[at])))
-      return false;
   return true;
 }
 
@@ -201,23 +190,34 @@ try_form_last (bp_task *task, const bp_form *form, bp_effort effort)
   bp_lanes inputs[2];
   if (form->cost >= task->bound || !work_back (form, task->goal, inputs))
     return;
-  if (!is_unconstrained (&inputs[0]) && !is_unconstrained (&inputs[1]))
+  if (form->reads[1] && !is_unconstrained (&inputs[0])
+      && !is_unconstrained (&inputs[1]))
     solve_inputs (task, form, &inputs[0], &inputs[1], effort);
-  if (merge (&inputs[0], &inputs[1]))
+  if (!form->reads[1] || merge (&inputs[0], &inputs[1]))
     solve_inputs (task, form, &inputs[0], NULL, effort);
+}
+
+/* Those forms of a WORD of a set that find the goal's bytes where they are. */
+static uint64_t
+fitting_forms (const bp_task *task, unsigned word)
+{
+  uint64_t forms = UINT64_MAX;
+  for (unsigned at = 0; at < task->goal->size && forms; at++)
+    if (task->goal->byte[at] >= 0)
+      forms &= bp_movers (task->repertoire, task->goal, at)[word];
+  return forms;
 }
 
 void
 bp_try_forms_alone (bp_task *task)
 {
-  const uint64_t *sketches = task->repertoire->sketch;
-  uint64_t moved, sketch = bp_lanes_sketch (task->goal, &moved);
-  for (unsigned n = 0,
-                count = task->n_sources <= 2 ? task->repertoire->n_forms : 0;
-       n < count; n++)
-    if (!((sketches[n] ^ sketch) & moved)
-        && fits_as_is (&task->repertoire->form[n], task->goal))
-      try_form_last (task, &task->repertoire->form[n], BP_EFFORT_NONE);
+  const bp_repertoire *repertoire = task->repertoire;
+  for (unsigned word = 0; word < repertoire->n_words && task->n_sources <= 2;
+       word++)
+    for (uint64_t forms = fitting_forms (task, word); forms;
+         forms &= forms - 1)
+      try_form_last (task, &repertoire->form[64 * word + bp_lowest (forms)],
+                     BP_EFFORT_NONE);
 }
 
 /* Whether FORM breaks up cells that the goal keeps whole.  */

@@ -19,6 +19,7 @@ enum
 struct bp_solver
 {
   unsigned work, depth;
+  bp_reg zeros;
   /* Goals that have been tried: their solution, or else the bound that failed.
    */
   struct memo
@@ -70,17 +71,16 @@ bp_propose (bp_task *task, bp_reg reg, unsigned cost)
 }
 
 static void
-note_source (bp_task *task, int byte)
+note_source (bp_task *task, bp_reg reg, uint64_t needs)
 {
   unsigned n = 0;
-  while (n < bp_min (task->n_sources, 2)
-         && task->source[n] != bp_byte_reg (byte))
+  while (n < bp_min (task->n_sources, 2) && task->source[n] != reg)
     n++;
   task->n_sources = bp_max (task->n_sources, n + 1);
   if (n < 2)
     {
-      task->source[n] = bp_byte_reg (byte);
-      task->needs[n] |= UINT64_C (1) << bp_byte_index (byte);
+      task->source[n] = reg;
+      task->needs[n] |= needs;
     }
 }
 
@@ -88,17 +88,28 @@ note_source (bp_task *task, int byte)
 static bool
 survey (bp_task *task)
 {
-  bool moves = false;
-  for (unsigned at = 0; at < task->goal->size; at++)
-    {
-      int byte = task->goal->byte[at];
-      task->has_zeros |= byte == BP_BYTE_ZERO;
-      if (byte >= 0)
-        {
-          note_source (task, byte);
-          moves |= bp_byte_index (byte) != at;
-        }
-    }
+  const int *bytes = task->goal->byte;
+  unsigned size = task->goal->size, moves = 0;
+  bool has_zeros = false;
+  bp_reg reg = BP_NO_REG;
+  uint64_t needs = 0;
+  for (unsigned at = 0; at < size; at++)
+    if (bytes[at] < 0)
+      has_zeros |= bytes[at] == BP_BYTE_ZERO;
+    else
+      {
+        if (bp_byte_reg (bytes[at]) != reg && needs)
+          {
+            note_source (task, reg, needs);
+            needs = 0;
+          }
+        reg = bp_byte_reg (bytes[at]);
+        needs |= UINT64_C (1) << bp_byte_index (bytes[at]);
+        moves |= bp_byte_index (bytes[at]) ^ at;
+      }
+  if (needs)
+    note_source (task, reg, needs);
+  task->has_zeros = has_zeros;
   return moves;
 }
 
@@ -145,6 +156,16 @@ search (bp_task *task)
     *memo = (struct memo){ hash, task->best };
 }
 
+static bp_reg
+zeros (const bp_task *task)
+{
+  bp_step step
+      = { .width = 8 * task->goal->size, .input = { BP_NO_REG, BP_NO_REG } };
+  if (task->solver->zeros == BP_NO_REG)
+    task->solver->zeros = bp_add_by_formula (task->contest, BP_ZEROS, 0, step);
+  return task->solver->zeros;
+}
+
 bp_solution
 bp_solve_part (const bp_task *task, const bp_lanes *goal, unsigned spent,
                bp_effort effort)
@@ -163,18 +184,15 @@ bp_solve_part (const bp_task *task, const bp_lanes *goal, unsigned spent,
   part.solver->depth++;
   if (!part.n_sources)
     {
-      bp_step zeros
-          = { .width = 8 * goal->size, .input = { BP_NO_REG, BP_NO_REG } };
       unsigned cost
           = task->machine->hoists_constants ? 1 : BP_SHUFFLE_COST - 1;
       if (cost < part.bound)
-        bp_propose (&part,
-                    bp_add_by_formula (task->contest, BP_ZEROS, 0, zeros),
-                    cost);
+        bp_propose (&part, zeros (&part), cost);
     }
   else if (part.n_sources == 1 && !moves && !part.has_zeros)
     bp_propose (&part, part.source[0], 0);
-  else if (effort != BP_EFFORT_NONE && part.bound > BP_SHUFFLE_COST)
+  else if (effort != BP_EFFORT_NONE && part.bound > BP_SHUFFLE_COST
+           && (part.n_sources <= 2 || part.effort > BP_EFFORT_SINGLE))
     search (&part);
   part.solver->depth--;
   return part.best;
@@ -188,7 +206,7 @@ bp_plan_shuffle (bp_contest *contest, const bp_map *goal)
   if (!width || !bp_lanes_of (&lanes, goal, width / 8))
     return;
   const bp_machine *machine = bp_contest_machine (contest);
-  bp_solver solver = { 0 };
+  bp_solver solver = { .zeros = BP_NO_REG };
   bp_task whole = { &solver, contest, machine,
                     bp_repertoire_of (machine, width), .bound = MAX_COST };
 
