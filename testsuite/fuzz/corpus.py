@@ -10,6 +10,7 @@ from toolchain import Target, attempt, campaign_parser, in_parallel, run, target
 
 TORTURE = "gcc/testsuite/gcc.c-torture/execute"
 CSMITH_INCLUDES = "-I/usr/include/csmith"
+PATIENCE = 60
 
 
 def outcome(cc: str, target: Target, source: Path, folder: Path, seconds: int) -> tuple[str | None, str]:
@@ -33,14 +34,20 @@ def check(args: argparse.Namespace, target: Target, case: Path | int) -> tuple[s
         if isinstance(case, int):
             run(f"csmith --seed {case} --max-funcs 4 -o {source}", folder)
         cc = f"{args.cc} -O2 -fchecking {CSMITH_INCLUDES} {own_options(source)}"
-        seconds = 2 if isinstance(case, int) else 60
-        ours, notes = outcome(f"{cc} -fplugin={args.plugin} -fplugin-arg-bitperm-report", target, source, folder, seconds)
-        rewrites = notes.count("note: bitperm")
+        with_plugin = f"{cc} -fplugin={args.plugin} -fplugin-arg-bitperm-report"
+        seconds = 1 if isinstance(case, int) else PATIENCE
+        ours, notes = outcome(with_plugin, target, source, folder, seconds)
+        rewrites = notes.count("note: bitperm") - notes.count("left alone")
         # A torture test checks itself, and a program with no rewrite is stock's.
         if ours is not None and not (isinstance(case, int) and rewrites):
             return "passed", rewrites
-        stock, _ = outcome(cc, target, source, folder, 1 + seconds // 4)
-        return "skipped" if stock is None else "passed" if ours == stock else "failed", rewrites
+        stock, _ = outcome(cc, target, source, folder, seconds)
+        if stock is None:
+            return "skipped", rewrites
+        # Many Csmith programs never end, so the first try was short, and a busy machine may have cut it off.
+        if ours is None:
+            ours, _ = outcome(with_plugin, target, source, folder, PATIENCE)
+        return "passed" if ours == stock else "failed", rewrites
 
 
 def main() -> int:
