@@ -233,7 +233,7 @@ check-csmith: bitperm.so
 	$(python)/fuzz/corpus.py csmith $(campaign)
 
 check-real: bitperm.so
-	$(srcdir)/testsuite/real/check-real '$(TARGET_CC)' $(abs_builddir)/bitperm.so real
+	$(python)/real/libraries.py $(campaign)
 	$(python)/real/compare.py $(campaign)
 
 check-compile-time: bitperm.so
@@ -250,6 +250,6 @@ scorecard: bitperm.so
 	$(python)/bench/scorecard.py --gcc '$(TARGET_CC)' --plugin bitperm.so --seed $(SEED) $(ARGS)
 
 clean-local:
-	rm -rf real versions planted gcc-source testsuite/scratch
+	rm -rf versions planted gcc-source testsuite/scratch
 
 .PHONY: fuzz check-faults check-torture check-csmith check-real check-compile-time check-versions bench scorecard

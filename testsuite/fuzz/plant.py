@@ -8,7 +8,7 @@ from toolchain import attempt, campaign_parser, run
 
 TOP = Path(__file__).resolve().parents[2]
 
-# The checker can see none of these.  Each is a file, some text in it, and its replacement.
+# The checker trusts these files.  Each fault is a file, some text in it, and its replacement.
 FAULTS = (
     ("gimple/translate.cc", "return BP_SAR;", "return BP_SHR;"),
     ("gimple/translate.cc", "code == EQ_EXPR || code == GE_EXPR", "code == GE_EXPR"),
