@@ -251,4 +251,4 @@ CASE (block, swapped_schedule)
   ((uint32_t *)&a)[0] = words[3] + words[5] * words[11];
   return a;
 }
-/* { dg-final { same-as-stock swapped_schedule } } */
+/* { dg-final { same-as-stock swapped_schedule { target sse2 skylake i686 } } } */
