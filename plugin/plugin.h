@@ -47,8 +47,8 @@ bool wants_misses ();
 void note_change (location_t location, const char *format,
                   ...) ATTRIBUTE_PRINTF_2;
 void note_rewrite (location_t location, const bp_rewrite *rewrite);
-/* WHAT became plain shifts and masks for MAP, or for nothing if that is null.
- */
+/* WHAT became plain shifts and masks for MAP, or for nothing if that is
+   null.  */
 void note_map (location_t location, const char *what, const bp_map *map);
 /* Only report=missed shows this.  */
 void note_missed (location_t location, const char *format,

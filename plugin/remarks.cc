@@ -60,8 +60,8 @@ note_change (location_t location, const char *format, ...)
   va_end (arguments);
 }
 
-/* Several passes may see one expression, and so may the search for its parts.
- */
+/* Several passes may see one expression, and so may the search for its
+   parts.  */
 static bool
 is_repeated (location_t location)
 {

@@ -1,5 +1,5 @@
 /* The limits on code that is run to find its map.  docs/recognised.md states
- * them. */
+   them.  */
 
 #ifndef BITPERM_BOUNDS_H
 #define BITPERM_BOUNDS_H

@@ -37,8 +37,8 @@ bp_chooser_field (const bp_step *step, unsigned n)
   };
 }
 /* Make lane N of STEP take CHOICE: a lane of its window, that plus the
-   window's size for b, or BP_PICK_ZERO.  STEP's i and CONSTANT start as zero.
- */
+   window's size for b, or BP_PICK_ZERO.  STEP's i and CONSTANT start as
+   zero.  */
 void bp_encode_choice (bp_step *step, bp_mask *constant, unsigned n,
                        int choice);
 

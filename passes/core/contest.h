@@ -48,13 +48,13 @@ bp_reg bp_add_binary (bp_contest *contest, const bp_insn *insn, unsigned width,
 /* REG's 32-bit step in its zero-extending form.  */
 bp_reg bp_add_extended (bp_contest *contest, bp_reg reg);
 
-/* Returns how many operations it takes, with any copies; 0 if it is not new.
- */
+/* Returns how many operations it takes, with any copies; 0 if it is not
+   new.  */
 unsigned bp_offer (bp_contest *contest, bp_reg result);
 bp_reg bp_cheaper (bp_contest *contest, bp_reg a, bp_reg b);
 
 /* The cheapest way that any planner knows to meet GOAL.  One wider than a word
- * goes to the machine's vectors.  */
+   goes to the machine's vectors.  */
 bp_reg bp_solve (bp_contest *contest, const bp_map *goal);
 
 /* OP of X and a constant, as in bp_target's apply.  */

@@ -83,8 +83,8 @@ hardware_count (const bp_expr *expr, const bp_scope *scope, unsigned modulus)
   return bp_map_to_word (&map, &count) ? (unsigned)count : modulus;
 }
 
-/* Each of these is a funnel shift of two operands, of which one may be zero.
- */
+/* Each of these is a funnel shift of two operands, of which one may be
+   zero.  */
 void
 bp_evaluate_hardware_shift (const bp_expr *expr, const bp_scope *scope,
                             bp_map *map)

@@ -38,7 +38,7 @@ typedef struct
 } bp_funnel_query;
 
 /* The query's value is the recipe's, perhaps inverted, zero-extended and
- * masked.  */
+   masked.  */
 typedef struct
 {
   /* Which parts are the two operands.  */

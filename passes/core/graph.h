@@ -66,7 +66,7 @@ typedef struct bp_value
   bool is_internal;
   bool is_float, is_in_loop;
   /* Roughly how many statements that move bits lead to it; see
-   * BP_EARLY_WEIGHT.  */
+     BP_EARLY_WEIGHT.  */
   unsigned weight;
   /* Enough of it moves bits to be worth seeing through.  */
   bool is_transparent;
@@ -110,8 +110,8 @@ bp_value *bp_graph_add_statement (bp_graph *graph, const bp_expr *expr,
 /* Something at POSITION reads the WIDTH bits of VALUE from OFFSET up.  */
 void bp_value_escape (bp_value *value, unsigned position, unsigned offset,
                       unsigned width);
-/* The statement VALUE is deleted or replaced, and so no longer uses anything.
- */
+/* The statement VALUE is deleted or replaced, and so no longer uses
+   anything.  */
 void bp_value_retire (bp_value *value);
 /* Whether VALUE adds two operands that never have a one in the same place.  */
 bool bp_is_disjoint_sum (const bp_graph *graph, const bp_value *value);

@@ -136,7 +136,7 @@ typedef struct
   const char *pattern[3];
 
   /* The rest is for vectors.  Without a formula, the meaning is the chooser's,
-   * or else PICK's.  */
+     or else PICK's.  */
   unsigned lane;
   bp_chooser chooser;
   bp_picker *pick;

@@ -63,8 +63,8 @@ void bp_layout_add (bp_layout *layout, bp_reg source, unsigned rotation,
 /* Set TO to FROM with the bits BITS required to be zero.  */
 void bp_layout_clear (bp_layout *to, const bp_layout *from, uint64_t bits);
 /* The most bits of SOURCE that keep their order in LAYOUT.  Returns them, and
-   stores in ORIGIN where they come from and in RUNS how many runs they form.
- */
+   stores in ORIGIN where they come from and in RUNS how many runs they
+   form.  */
 uint64_t bp_layout_ordered_bits (const bp_layout *layout, bp_reg source,
                                  uint64_t *origin, unsigned *runs);
 unsigned bp_layout_runs (const bp_layout *layout);

@@ -172,8 +172,8 @@ follow_chain (const routes *r, unsigned step, unsigned start, unsigned side,
   follow_chain (r, step, r->from[end ^ step], side ^ step, swaps, seen);
 }
 
-/* Route through the level whose swaps span STEP, and leave in INNER the rest.
- */
+/* Route through the level whose swaps span STEP, and leave in INNER the
+   rest.  */
 static level
 route_level (const routes *r, unsigned size, unsigned step, routes *inner)
 {

@@ -218,8 +218,8 @@ price_dying (const bp_region *region, const bp_graph *graph,
 }
 
 /* The old code may use each source as it arrives, but a plan runs at the end
-   and keeps them all waiting.  Count a store and a load for each one too many.
- */
+   and keeps them all waiting.  Count a store and a load for each one too
+   many.  */
 static unsigned
 count_spill_ops (const bp_region *region, const bp_machine *machine)
 {

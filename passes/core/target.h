@@ -134,8 +134,8 @@ bp_price bp_step_price (const bp_machine *machine, const bp_step *step);
 void bp_lend_vectors (bp_machine *words, bp_machine *vectors, unsigned width);
 
 bool bp_has_rotate (const bp_machine *machine, unsigned width);
-/* Roughly how many instructions GCC makes of the outermost operation of EXPR.
- */
+/* Roughly how many instructions GCC makes of the outermost operation of
+   EXPR.  */
 unsigned bp_estimate_ops (const bp_machine *machine, const bp_expr *expr);
 /* The asm template of STEP, with its immediates filled in.  */
 void bp_step_syntax (const bp_machine *machine, const bp_step *step,

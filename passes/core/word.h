@@ -44,8 +44,8 @@ bp_length (uint64_t x)
 static inline unsigned
 bp_popcount (uint64_t x)
 {
-  /* The builtin is a library call on most hosts, and the searches live here.
-   */
+  /* The builtin is a library call on most hosts, and the searches live
+     here.  */
   x -= x >> 1 & UINT64_C (0x5555555555555555);
   x = (x & UINT64_C (0x3333333333333333))
       + (x >> 2 & UINT64_C (0x3333333333333333));

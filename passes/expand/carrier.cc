@@ -10,7 +10,7 @@ namespace bitperm
 {
 
 /* Each plan has its own code, since GCC takes builtins with one code to be
- * equal.  */
+   equal.  */
 static const int first_code = 1 << 24;
 
 struct carried_plan

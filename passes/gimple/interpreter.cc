@@ -6,8 +6,8 @@ namespace bitperm
 /* How far back to look for what is known of a name from outside.  */
 static const unsigned max_depth = 8;
 
-/* A loop that has made only constants for this long is none of our business.
- */
+/* A loop that has made only constants for this long is none of our
+   business.  */
 static const unsigned max_idle_steps = 34;
 
 interpreter::interpreter (function *fn, unsigned *budget)
@@ -88,8 +88,8 @@ interpreter::bind (tree name, tree argument)
     }
 }
 
-/* NAME is from outside.  See through its definition if that only moves bits.
- */
+/* NAME is from outside.  See through its definition if that only moves
+   bits.  */
 void
 interpreter::learn (tree name)
 {

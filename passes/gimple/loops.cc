@@ -156,8 +156,8 @@ loop_rewriter::add_outputs (class loop *loop)
   return true;
 }
 
-/* Returns the block from which the loop leaves, or null if it cannot be run.
- */
+/* Returns the block from which the loop leaves, or null if it cannot be
+   run.  */
 basic_block
 loop_rewriter::try_loop (class loop *loop, basic_block previous)
 {

@@ -12,8 +12,8 @@ namespace bitperm
 /* The width of a value of TYPE if maps can hold it, else 0.  */
 unsigned width_of_type (const_tree type);
 
-/* The same, but also for each lane of a vector.  A comparison's has one bit.
- */
+/* The same, but also for each lane of a vector.  A comparison's has one
+   bit.  */
 unsigned width_of_lane (const_tree type);
 
 /* The inverse of op_of, or ERROR_MARK.  */

@@ -122,7 +122,6 @@ remark (void *context, const bp_value *root, const bp_remark *what)
 static void
 rewrite_vectors (function *fn)
 {
-
   bp_machine machine = current_vector_machine ();
   machine.for_size = optimize_function_for_size_p (fn);
   basic_block bb;

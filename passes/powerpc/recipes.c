@@ -17,8 +17,8 @@
 #define RIGHT_BY(half, x, y, n)                                               \
   "(ior:" half " (srw " y " " n ") (slw " x " (minus:32 " half " " n ")))"
 
-/* A double word turns by a whole word through a mask made of the count's bit.
- */
+/* A double word turns by a whole word through a mask made of the count's
+   bit.  */
 #define ABOVE_BIT_32 "26"
 #define ABOVE_BIT_64 "57"
 #define PICK(half, x, y)                                                      \

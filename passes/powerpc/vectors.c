@@ -39,8 +39,8 @@ has_run (const bp_step *step)
   return step->i < step->insn->lane && bp_is_run (step->j, step->insn->lane);
 }
 
-/* i is the byte, counted from the top, at which a field of SIZE bytes starts.
- */
+/* i is the byte, counted from the top, at which a field of SIZE bytes
+   starts.  */
 #define FIELD_OF(size)                                                        \
   static bool fits_##size (const bp_step *step)                               \
   {                                                                           \

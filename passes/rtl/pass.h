@@ -82,11 +82,11 @@ bool read_block (block_graph *block);
 /* Emit PATTERN with the clobbers that it needs, if the target has it.  */
 bool emit_if_recognised (rtx pattern);
 rtx_code code_of (bp_op op);
-/* The first pattern that this GCC has of NAMES, separated by spaces, or null.
- */
+/* The first pattern that this GCC has of NAMES, separated by spaces, or
+   null.  */
 const insn_data_d *find_pattern (const char *names);
 /* Emit an asm that sets RESULT.  OUTPUT is its constraint, and CONSTRAINTS has
- * a letter for each of INPUTS.  */
+   a letter for each of INPUTS.  */
 bool emit_asm (rtx result, const char *syntax, const char *output,
                const char *constraints, const rtx *inputs);
 /* Emit STEP as an asm, from INPUTS, of which the second may be null.  */
@@ -129,8 +129,8 @@ rtx expand_lane_shift (bp_op op, const vec<rtx> &operands);
 
 /* A register or memory that holds CONSTANT.  */
 rtx place_vector_constant (rtx constant);
-/* If INSN ends the making of a vector constant that is better loaded, load it.
- */
+/* If INSN ends the making of a vector constant that is better loaded, load
+   it.  */
 void load_built_constant (rtx_insn *insn);
 
 /* Whether instructions can read the stack slots of arguments directly.  */

@@ -90,13 +90,20 @@ bitperm::load_built_constant (rtx_insn *insn)
 {
   rtx set = single_set (insn),
       note = set ? find_reg_equal_equiv_note (insn) : NULL_RTX;
-  if (note && GET_CODE (XEXP (note, 0)) == CONST_VECTOR
-      && GET_CODE (SET_SRC (set)) == VEC_DUPLICATE
-      && !MEM_P (XEXP (SET_SRC (set), 0)) && (TARGET_64BIT || !flag_pic)
-      && ix86_cmodel != CM_LARGE && ix86_cmodel != CM_LARGE_PIC)
-    validate_change (
-        insn, &SET_SRC (set),
-        force_const_mem (GET_MODE (SET_DEST (set)), XEXP (note, 0)), false);
+  if (!note || GET_CODE (XEXP (note, 0)) != CONST_VECTOR
+      || GET_CODE (SET_SRC (set)) != VEC_DUPLICATE
+      || MEM_P (XEXP (SET_SRC (set), 0)) || (!TARGET_64BIT && flag_pic)
+      || ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC)
+    return;
+  /* If it sets a subreg, the note has the mode of the register within.  */
+  machine_mode mode = GET_MODE (SET_DEST (set)),
+               noted = GET_MODE (XEXP (note, 0));
+  rtx constant = known_eq (GET_MODE_SIZE (mode), GET_MODE_SIZE (noted))
+                     ? simplify_subreg (mode, XEXP (note, 0), noted, 0)
+                     : NULL_RTX;
+  if (constant)
+    validate_change (insn, &SET_SRC (set), force_const_mem (mode, constant),
+                     false);
 }
 
 /* GCC has no pattern for the 16-bit double shifts.  */

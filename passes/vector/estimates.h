@@ -58,8 +58,8 @@ bp_price bp_price_expansion (const bp_machine *machine,
 unsigned bp_estimate_lane_ops (const bp_machine *machine, const bp_expr *expr,
                                unsigned lanes, bool is_uniform);
 
-/* Whether narrow funnel shifts by lane vectorise only when they are widened.
- */
+/* Whether narrow funnel shifts by lane vectorise only when they are
+   widened.  */
 bool bp_needs_wide_funnels (const bp_machine *machine);
 
 #endif

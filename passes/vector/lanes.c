@@ -144,8 +144,8 @@ void
 bp_lanes_rebase (bp_lanes *goal, bp_reg reg, const bp_lanes *contents,
                  unsigned grain)
 {
-  /* CONTENTS may have wider cells in common with the goal than it began with.
-   */
+  /* CONTENTS may have wider cells in common with the goal than it began
+     with.  */
   unsigned wide = bp_max (grain, 4);
   for (unsigned at = 0; at < goal->size; at += wide)
     if (wide == grain

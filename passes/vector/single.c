@@ -25,8 +25,8 @@ claim_operand (bp_reg *operands, int first, int last, bp_reg reg)
   return -1;
 }
 
-/* Decide what lane N of STEP chooses, in CHOICES, which is indexed by field.
- */
+/* Decide what lane N of STEP chooses, in CHOICES, which is indexed by
+   field.  */
 static bool
 choose (const bp_task *task, bp_step *step, unsigned n, int *choices)
 {
@@ -56,7 +56,7 @@ choose (const bp_task *task, bp_step *step, unsigned n, int *choices)
 }
 
 /* Fill in INPUTS that are to be zeros, or may be anything, and return the
- * cost.  */
+   cost.  */
 static unsigned
 complete_inputs (const bp_task *task, bp_step *step)
 {

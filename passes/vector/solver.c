@@ -5,8 +5,8 @@
 enum
 {
   MEMO_SIZE = 2048,
-  /* Once this many goals have been tried, the first solution to each will do.
-   */
+  /* Once this many goals have been tried, the first solution to each will
+     do.  */
   THOROUGH_WORK = 120,
   MAX_WORK = 400,
   MAX_DEPTH = 12,
@@ -20,8 +20,8 @@ struct bp_solver
 {
   unsigned work, depth;
   bp_reg zeros;
-  /* Goals that have been tried: their solution, or else the bound that failed.
-   */
+  /* Goals that have been tried: their solution, or else the bound that
+     failed.  */
   struct memo
   {
     uint64_t hash;
@@ -210,8 +210,8 @@ bp_plan_shuffle (bp_contest *contest, const bp_map *goal)
   bp_task whole = { &solver, contest, machine,
                     bp_repertoire_of (machine, width), .bound = MAX_COST };
 
-  /* A tight bound keeps the search short, so look for short solutions first.
-   */
+  /* A tight bound keeps the search short, so look for short solutions
+     first.  */
   static const unsigned rounds[] = { 3, 5, 9, MAX_COST / BP_SHUFFLE_COST };
   for (unsigned n = 0; n < BP_COUNT (rounds); n++)
     {

@@ -9,8 +9,8 @@
 void bp_plan_shuffle (bp_contest *contest, const bp_map *goal);
 /* For the same move of bits in every lane.  */
 void bp_plan_lane_shifts (bp_contest *contest, const bp_map *goal);
-/* For shifts of lanes that are too wide to shift: shuffle their parts first.
- */
+/* For shifts of lanes that are too wide to shift: shuffle their parts
+   first.  */
 void bp_plan_wide_shifts (bp_contest *contest, const bp_map *goal);
 
 /* For shifts by a different count in each lane.  */
@@ -69,8 +69,8 @@ void bp_plan_round_trip (bp_contest *contest, const bp_map *goal);
 /* It counts from the top of the table, and ignores the rest of the index.  */
 #define BP_REVERSED_TABLE "(lookup c (and (not a) 15))"
 
-/* The cheapest row for STEP that has FORMULA, at LANE bits unless that is 0.
- */
+/* The cheapest row for STEP that has FORMULA, at LANE bits unless that is
+   0.  */
 const bp_insn *bp_find_formula (const bp_machine *machine, const char *formula,
                                 unsigned lane, bp_step step);
 /* Add STEP with that row.  A first input of BP_NO_REG is passed on.  */

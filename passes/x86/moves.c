@@ -46,8 +46,8 @@ term_move (const bp_search *search, const bp_state *state, bp_builder *build,
   uint32_t flag = bp_reg_flag (piece.source);
   bool owns = !((state->read_next | state->read_later) & flag)
               && bp_describe_reg (search->contest, piece.source).dies;
-  /* The accumulator has to start in the result's register, or be copied there.
-   */
+  /* The accumulator has to start in the result's register, or be copied
+     there.  */
   int home = bp_contest_home (search->contest),
       source_home = bp_describe_reg (search->contest, piece.source).home;
   if (build == build_term && !state->line && home != BP_NO_HOME
@@ -191,8 +191,8 @@ build_shrd (bp_search *search, const bp_move *move, bp_reg accumulator)
                      build_term (search, move, BP_NO_REG), move->count);
 }
 
-/* Shift COUNT bits of PIECE in at the bottom of the accumulator, or the top.
- */
+/* Shift COUNT bits of PIECE in at the bottom of the accumulator, or the
+   top.  */
 static void
 try_double_shift (bp_search *search, const bp_state *state, bp_piece piece,
                   unsigned count, bool at_top)

@@ -1,5 +1,5 @@
-/* x86 prices that depend on operands or the CPU, and those of GCC's own insns.
- */
+/* x86 prices that depend on operands or the CPU, and those of GCC's own
+   insns.  */
 
 #include "x86/insns.h"
 

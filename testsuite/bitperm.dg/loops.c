@@ -252,3 +252,16 @@ CASE (block, swapped_schedule)
   return a;
 }
 /* { dg-final { same-as-stock swapped_schedule { target sse2 skylake i686 } } } */
+
+/* GCC 14 builds one of these masks in a mode other than that of its note.  */
+CASE (block, many_masks)
+{
+  for (int i = 0; i < 32; i++)
+    {
+      uint32_t x = (int8_t)a.x[i] & 0xe9004e;
+      x = (x | x << 8) & 0x9d90207a;
+      uint32_t swapped = (x ^ x >> 1) & 0x55555555;
+      a.x[i] = x ^ swapped ^ swapped << 1;
+    }
+  return a;
+}

@@ -23,7 +23,7 @@ bp_machine full_machine (unsigned word_bits);
 void print_row_verdict (unsigned row, const bp_insn *insn, bool is_sampled);
 
 /* The target's own file.  Its machines have each feature of FEATURES that they
- * can.  */
+   can.  */
 bp_machine machine_with (unsigned word_bits, unsigned features);
 bp_machine vector_machine (unsigned features);
 /* Those of some real CPU.  */
@@ -39,8 +39,8 @@ void test_permutations (unsigned count);
 void test_withdrawal (unsigned count);
 void test_shuffles (unsigned count);
 void test_costs (unsigned count);
-/* Print a program that runs the table's instructions on a WORD_BITS machine.
- */
+/* Print a program that runs the table's instructions on a WORD_BITS
+   machine.  */
 void print_table_test (unsigned word_bits);
 
 void print_vector_table_test (unsigned features);

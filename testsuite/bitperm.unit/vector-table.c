@@ -119,7 +119,7 @@ print_row (const bp_machine *machine, const bp_insn *insn)
                        random_mask (bp_min (insn->lane, 64)) };
       step.j &= bp_ones (insn->lane);
       /* Without a test of its own, a row has no immediate, or one for two
-       * lanes.  */
+         lanes.  */
       if (!insn->fits)
         step.i &= insn->chooser.side ? 3 : 0;
       if (bp_step_is_valid (machine, &step))

@@ -16,8 +16,8 @@ opaque (uint64_t x, uint64_t *memory)
 
 static uint64_t state;
 
-/* Mostly random, but also zeros and ones, which make counts 0 and guards fail.
- */
+/* Mostly random, but also zeros and ones, which make counts 0 and guards
+   fail.  */
 static uint64_t
 draw (void)
 {

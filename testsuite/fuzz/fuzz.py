@@ -43,7 +43,7 @@ def try_batch(args: argparse.Namespace, seeds: range, target: Target, level: str
 
     for line, note in notes:
         if "error" in note or "failed its proof" in note:
-            fail(int(line) - 1, note)
+            fail(min(int(line), len(lines)) - 1, note)
     if compiled.returncode:
         outcome.failures += [compiled.stderr[-2000:]] * (not outcome.failures)
         return outcome
