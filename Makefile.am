@@ -217,7 +217,8 @@ endif
 
 # The campaigns.  Each takes SEED and SIZE, and ARGS for its other options.
 PYTHON = python3
-python = PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=$(abs_srcdir)/testsuite/lib $(PYTHON) $(abs_srcdir)/testsuite
+python = PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=$(abs_srcdir)/testsuite/lib:$(abs_srcdir)/testsuite/bench \
+  $(PYTHON) $(abs_srcdir)/testsuite
 campaign = --cc '$(TARGET_CC)' --plugin bitperm.so --seed $(SEED) $(SIZE:%=--size %) $(ARGS)
 
 fuzz: bitperm.so
@@ -240,8 +241,10 @@ check-compile-time: bitperm.so
 	$(python)/real/compile_time.py $(campaign)
 
 VERSIONS = 11 12 13 14 15 16
+# They build from a copy, since the source may itself be configured.
 check-versions:
-	$(MKDIR_P) versions && cd versions && $(abs_srcdir)/scripts/check-versions $(VERSIONS)
+	$(MKDIR_P) versions && $(MAKE) $(AM_MAKEFLAGS) distdir distdir=versions/source
+	cd versions && source/scripts/check-versions $(VERSIONS)
 
 bench: bitperm.so
 	$(python)/bench/bench.py $(campaign)

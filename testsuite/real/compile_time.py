@@ -1,4 +1,4 @@
-"""What the plugin costs the compiler: on zlib, and as one function grows."""
+"""What the plugin costs the compiler: on zlib, on the scorecard's code, and as one function grows."""
 
 import re
 import sys
@@ -6,8 +6,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import scorecard
 from sources import real_files
-from toolchain import attempt, campaign_parser, in_parallel
+from toolchain import TARGETS, Target, attempt, campaign_parser, in_parallel, targets_of
 
 
 def statements(count: int) -> str:
@@ -26,19 +27,19 @@ def nests(count: int) -> str:
     return f"unsigned f (unsigned x) {{ unsigned r; {' '.join(loops)} return x; }}"
 
 
-def measured(command: str, pattern: str) -> int:
+def measured(command: str, pattern: str) -> float:
     done = attempt(command, Path())
     if done.returncode:
         raise SystemExit(f"{done.stderr[-2000:]}failed: {command}")
-    return max(int(number.replace(",", "")) for number in re.findall(pattern, done.stderr))
+    return max(float(number.replace(",", "")) for number in re.findall(pattern, done.stderr))
 
 
-def instructions(command: str) -> int:
+def instructions(command: str) -> float:
     return measured(f"valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=/dev/null --trace-children=yes "
                     f"{command}", r"I +refs: +([\d,]+)")
 
 
-def kibibytes(command: str) -> int:
+def kibibytes(command: str) -> float:
     return measured(f"time -f peak=%M {command}", r"peak=(\d+)")
 
 
@@ -52,6 +53,17 @@ def own_cost(cc: str, shape: Callable[[int], str], count: int) -> tuple[float, i
     return float(seconds[0]) if seconds else 0, int(re.findall(r"peak=(\d+)", report)[0])
 
 
+def slowdown(stock: str, ours: str, target: Target, seed: int) -> float:
+    """How many times as long the scorecard's generated functions take with the plugin."""
+    families = [family for family in scorecard.FAMILIES if family not in scorecard.FILES]
+    cases = [case for family in families for case in scorecard.generate(family, target, seed)]
+    with tempfile.TemporaryDirectory() as folder:
+        scorecard.write_sources(cases, target, Path(folder))
+        before, after = (min(measured(f"time -f user=%U {cc} {target.flags} -w {folder}/cases.c", r"user=([\d.]+)")
+                             for _ in range(2)) for cc in (stock, ours))
+    return after / before
+
+
 def main() -> int:
     args = campaign_parser(__doc__).parse_args()
     stock = f"{args.cc} -O2 -S -o /dev/null"
@@ -62,6 +74,12 @@ def main() -> int:
     memory = max(kibibytes(f"{ours} {flags} {path}") - kibibytes(f"{stock} {flags} {path}") for path in files)
     print(f"zlib: {after / before - 1:+.2%} instructions, at most {memory / 1024:+.1f} MiB")
     is_good = after <= 1.02 * before and memory <= 10 * 1024
+    triple = next(iter(targets_of(args.cc).values())).triple
+    for name, target in TARGETS.items():
+        if target.triple == triple:
+            ratio = slowdown(stock, ours, target, args.seed)
+            print(f"scorecard for {name}: {ratio:.2f} times the time", flush=True)
+            is_good &= ratio <= 2
     for shape in (statements, chain, nests):
         (small, low), (large, high) = (own_cost(ours, shape, count) for count in (1000, 10000))
         print(f"{shape.__name__}: {small:.2f} s and {low // 1024} MiB for 1,000, "
