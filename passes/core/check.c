@@ -68,13 +68,25 @@ overwrites_only_dead (const bp_plan *plan, const bp_problem *problem)
   return true;
 }
 
+static bool
+reads_nothing_late (const bp_plan *plan, const bp_problem *problem)
+{
+  for (unsigned goal = 0; goal < problem->n_goals; goal++)
+    for (unsigned n = 0; n < plan->steps_before[goal]; n++)
+      if (bp_is_late (problem, plan->step[n].input[0], goal)
+          || bp_is_late (problem, plan->step[n].input[1], goal))
+        return false;
+  return true;
+}
+
 bool
 bp_plan_is_correct (const bp_plan *plan, const bp_problem *problem)
 {
   bp_arena arena = { 0 };
   bp_forget_sums ();
-  bool correct
-      = run (plan, problem, &arena) && overwrites_only_dead (plan, problem);
+  bool correct = run (plan, problem, &arena)
+                 && overwrites_only_dead (plan, problem)
+                 && reads_nothing_late (plan, problem);
   bp_release (&arena);
   return correct;
 }

@@ -47,13 +47,18 @@ collect (scheduler *s, bp_reg reg, unsigned goal)
   return s->n_nodes++;
 }
 
+/* Whether CANDIDATE could run now, while GOAL is being computed.  */
 static bool
-is_ready (const scheduler *s, const node *candidate)
+is_ready (const scheduler *s, const node *candidate, unsigned goal)
 {
   for (unsigned i = 0; i < BP_STEP_INPUTS; i++)
-    if (candidate->step.input[i] != BP_NO_REG
-        && s->node[candidate->step.input[i]].in_plan == BP_NO_REG)
-      return false;
+    {
+      bp_reg input = candidate->step.input[i];
+      if (input != BP_NO_REG
+          && (s->node[input].in_plan == BP_NO_REG
+              || bp_is_late (s->problem, input, goal)))
+        return false;
+    }
   return true;
 }
 
@@ -80,7 +85,8 @@ place_other_readers (scheduler *s, int writer)
   int input = s->node[writer].step.input[0];
   for (int n = writer + 1; n < s->n_nodes; n++)
     if (waits_to_read (&s->node[n], input)
-        && (s->node[n].tie != BP_UNTIED || !is_ready (s, &s->node[n])))
+        && (s->node[n].tie != BP_UNTIED
+            || !is_ready (s, &s->node[n], s->node[writer].goal)))
       return;
   for (int n = writer + 1; n < s->n_nodes; n++)
     if (waits_to_read (&s->node[n], input))

@@ -281,8 +281,12 @@ bp_region_pose (bp_region *region, const bp_graph *graph,
       return false;
   problem->allows_any_order = true;
   for (unsigned n = 0; n < problem->n_sources; n++)
-    problem->allows_any_order
-        &= region->source[n].value->id < region->result[0]->id;
+    {
+      for (unsigned goal = 0; goal < problem->n_goals; goal++)
+        problem->source[n].first_goal
+            += region->goal[goal].value->id < region->source[n].value->id;
+      problem->allows_any_order &= !problem->source[n].first_goal;
+    }
   region->cost = price_dying (region, graph, machine);
   if (graph->is_early)
     return true;

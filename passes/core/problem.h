@@ -31,6 +31,8 @@ typedef struct
   int home;
   /* Nothing needs it afterwards, so it can be overwritten.  */
   bool dies;
+  /* The goals before this one are due before it exists.  */
+  unsigned first_goal;
 } bp_source;
 
 typedef struct
@@ -39,7 +41,7 @@ typedef struct
 
   /* The shortest plan was too slow, so give cycles more weight.  */
   bool is_hurried;
-  /* Every source is there before the first goal is due.  */
+  /* No source has a first goal but 0.  */
   bool allows_any_order;
   unsigned n_sources;
   bp_source source[BP_MAX_SOURCES];
@@ -64,5 +66,13 @@ bool bp_pose_map (bp_posed_map *posed, const bp_machine *machine,
 
 /* Say that source N is part of a value of WIDTH bits, zero-extended.  */
 void bp_pose_source (bp_posed_map *posed, unsigned n, unsigned width);
+
+/* Whether REG is a source that does not yet exist when GOAL is due.  */
+static inline bool
+bp_is_late (const bp_problem *problem, bp_reg reg, unsigned goal)
+{
+  return (unsigned)reg < problem->n_sources
+         && problem->source[reg].first_goal > goal;
+}
 
 #endif

@@ -81,7 +81,12 @@ committer::fetch_source (unsigned n)
     return place;
   start_sequence ();
   rtx copy = copy_to_reg (copy_rtx (place));
-  end_insertion (block->origin_of (first_reader (value)).insn);
+  /* A step that reads it may run as early as the first result that follows it.
+   */
+  const bp_value *before = first_reader (value),
+                 *due
+                 = region->goal[region->problem.source[n].first_goal].value;
+  end_insertion (block->origin_of (due->id < before->id ? due : before).insn);
   return copy;
 }
 

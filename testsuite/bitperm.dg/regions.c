@@ -101,3 +101,15 @@ CASE (uint64_t, same_home)
   consume ((int8_t)merged);
   return merged;
 }
+
+/* The second result's addition must not join the first, which its operand
+ * needs.  */
+CASE (uint64_t, operand_comes_late)
+{
+  uint32_t high = 0, x = c;
+  for (int i = 0; i < 32; i++, x >>= 2)
+    high = high * 2 + (x & 1);
+  uint32_t low = __builtin_bswap32 (high) & 0xf0f0f0f;
+  low = (low | low << 4) & 0x9792bf8e;
+  return low + 3 * (uint64_t)high + 3 * (uint64_t)low + (c ^ a ^ b);
+}

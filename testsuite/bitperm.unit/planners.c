@@ -88,6 +88,17 @@ refuses_near_miss (const bp_plan *plan, bp_problem *problem)
   return !bp_plan_is_correct (plan, problem);
 }
 
+static bool
+refuses_late_sources (const bp_plan *plan, bp_problem problem)
+{
+  bool reads_source = false;
+  for (unsigned n = 0; n < plan->steps_before[0]; n++)
+    reads_source |= (unsigned)plan->step[n].input[0] < problem.n_sources;
+  for (unsigned n = 0; n < problem.n_sources; n++)
+    problem.source[n].first_goal = 1;
+  return !reads_source || !bp_plan_is_correct (plan, &problem);
+}
+
 void
 test_planners (unsigned count)
 {
@@ -107,7 +118,8 @@ test_planners (unsigned count)
             bp_dump_plan (stdout, &plan, &problem);
         }
       missed += outcome == BP_SOLVED && n % 8 == 0
-                && !refuses_near_miss (&plan, &problem);
+                && !(refuses_late_sources (&plan, problem)
+                     && refuses_near_miss (&plan, &problem));
     }
   printf ("%u unsolved, %u refuted\n", outcomes[BP_UNSOLVED],
           outcomes[BP_REFUTED]);
