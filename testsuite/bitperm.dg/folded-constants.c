@@ -1,4 +1,4 @@
-/* On AVX-512, combine joins this mask and OR, and GCC 12.2 crashed on that.  */
+/* On AVX-512, combine joins the mask and OR, and GCC 12.2 crashed on that.  */
 /* { dg-do run { target x86_64 ppc64 } } */
 /* { dg-options "-O1" } */
 
