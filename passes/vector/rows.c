@@ -18,10 +18,10 @@ find_row (const bp_machine *machine, const char *formula, bp_picker *pick,
     {
       step.insn = &machine->target->insns[n];
       if ((!lane || step.insn->lane == lane)
-          && (pick ? step.insn->pick == pick
-                         && !(step.insn->flags & BP_FROM_SCALAR)
-                   : step.insn->formula
-                         && !strcmp (step.insn->formula, formula))
+          && (formula
+                  ? step.insn->formula && !strcmp (step.insn->formula, formula)
+                  : step.insn->pick == pick
+                        && !(step.insn->flags & BP_FROM_SCALAR))
           && bp_step_is_valid (machine, &step)
           && bp_shuffle_cost (machine, &step) < best_cost)
         {
