@@ -1,5 +1,5 @@
-/* What GCC's PowerPC options say about the machine, and the one insn that GCC
-   gets wrong there.  */
+/* What GCC's PowerPC options say about the machine, and the inserts that GCC
+ * gets wrong there.  */
 
 #include "expand/expand.h"
 #include "rtl/pass.h"
@@ -97,18 +97,37 @@ misprinted_rotate (rtx half)
              : NULL_RTX;
 }
 
-/* Rotating first leaves an insert whose count is 0, where no wrapping mask can
-   start.  */
+/* GCC prints a double word's rotate into the low word as an rlwimi, but leaves
+ * its count above 31.  The same as a shift is printed right.  */
+static void
+repair_long_rotate (rtx_insn *insn, rtx half)
+{
+  if (GET_CODE (half) != AND || GET_CODE (XEXP (half, 0)) != ROTATE)
+    return;
+  rtx rotate = XEXP (half, 0), count = XEXP (rotate, 1), mask = XEXP (half, 1);
+  if (CONST_INT_P (count) && CONST_INT_P (mask) && INTVAL (count) >= 32
+      && !(UINTVAL (mask) >> 32))
+    validate_change (insn, &XEXP (half, 0),
+                     gen_rtx_LSHIFTRT (DImode, XEXP (rotate, 0),
+                                       GEN_INT (64 - INTVAL (count))),
+                     false);
+}
+
 void
 bitperm::repair_insn (rtx_insn *insn)
 {
   rtx set = TARGET_POWERPC64 ? single_set (insn) : NULL_RTX;
-  if (!set || GET_CODE (SET_SRC (set)) != IOR
-      || GET_MODE (SET_SRC (set)) != SImode)
+  if (!set || GET_CODE (SET_SRC (set)) != IOR)
     return;
   for (int side = 0; side < 2; side++)
-    if (rtx rotate = misprinted_rotate (XEXP (SET_SRC (set), side)))
+    if (GET_MODE (SET_SRC (set)) == DImode)
+      repair_long_rotate (insn, XEXP (SET_SRC (set), side));
+    else if (rtx rotate = GET_MODE (SET_SRC (set)) == SImode
+                              ? misprinted_rotate (XEXP (SET_SRC (set), side))
+                              : NULL_RTX)
       {
+        /* Rotating first leaves an insert whose count is 0, where no wrapping
+         * mask can start.  */
         rtx turned = gen_reg_rtx (SImode);
         emit_insn_before (gen_rtx_SET (turned, copy_rtx (rotate)), insn);
         XEXP (rotate, 0) = turned;

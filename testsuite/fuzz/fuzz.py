@@ -45,7 +45,8 @@ def try_batch(args: argparse.Namespace, seeds: range, target: Target, level: str
         if "error" in note or "failed its proof" in note:
             fail(min(int(line), len(lines)) - 1, note)
     if compiled.returncode:
-        outcome.failures += [compiled.stderr[-2000:]] * (not outcome.failures)
+        if not outcome.failures:
+            fail(0, f"this seed or one of the next {len(lines) - 1} does not compile: {compiled.stderr[-500:]}")
         return outcome
     ours = results()
     run(f"{cc} -O0 -c cases.c", folder)
