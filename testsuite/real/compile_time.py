@@ -43,14 +43,15 @@ def kibibytes(command: str) -> float:
     return measured(f"time -f peak=%M {command}", r"peak=(\d+)")
 
 
-def own_cost(cc: str, shape: Callable[[int], str], count: int) -> tuple[float, int]:
-    """The seconds in the plugin's row of -ftime-report, and the compiler's peak memory."""
+def own_cost(stock: str, ours: str, shape: Callable[[int], str], count: int) -> tuple[float, float]:
+    """The seconds in the plugin's row of -ftime-report, and the MiB that it adds to the compiler's peak."""
     with tempfile.NamedTemporaryFile("w", suffix=".c") as source:
         source.write(shape(count))
         source.flush()
-        report = attempt(f"time -f peak=%M {cc} -ftime-report {source.name}", Path()).stderr
+        report = attempt(f"time -f peak=%M {ours} -ftime-report {source.name}", Path()).stderr
+        without = kibibytes(f"{stock} {source.name}")
     seconds = re.findall(r"^ *bitperm +: +([\d.]+)", report, re.M)
-    return float(seconds[0]) if seconds else 0, int(re.findall(r"peak=(\d+)", report)[0])
+    return float(seconds[0]) if seconds else 0, (int(re.findall(r"peak=(\d+)", report)[0]) - without) / 1024
 
 
 def slowdown(stock: str, ours: str, target: Target, seed: int) -> float:
@@ -81,11 +82,11 @@ def main() -> int:
             print(f"scorecard for {name}: {ratio:.2f} times the time", flush=True)
             is_good &= ratio <= 2
     for shape in (statements, chain, nests):
-        (small, low), (large, high) = (own_cost(ours, shape, count) for count in (1000, 10000))
-        print(f"{shape.__name__}: {small:.2f} s and {low // 1024} MiB for 1,000, "
-              f"{large:.2f} s and {high // 1024} MiB for 10,000")
+        (small, low), (large, high) = (own_cost(stock, ours, shape, count) for count in (1000, 10000))
+        print(f"{shape.__name__}: {small:.2f} s and {low:+.0f} MiB for 1,000, "
+              f"{large:.2f} s and {high:+.0f} MiB for 10,000")
         # The report counts in hundredths of a second.
-        is_good &= large <= 15 * (small + 0.01) and high <= 10 * low
+        is_good &= large <= 15 * (small + 0.01) and high <= 10 * max(low, 1)
     return int(not is_good)
 
 
