@@ -83,34 +83,44 @@ bitperm::expand_lane_shift (bp_op, const vec<rtx> &operands)
 
 const bool bitperm::reads_argument_slots = false;
 
-/* If HALF is the rotated side of a word insert that GCC would print as rldimi,
-   return the rotate.  */
-static rtx
-misprinted_rotate (rtx half)
+/* Whether HALF of an insert is a rotate and a mask, both by constants.  */
+static bool
+is_masked_rotate (rtx half)
 {
-  if (GET_CODE (half) != AND || GET_CODE (XEXP (half, 0)) != ROTATE)
-    return NULL_RTX;
-  rtx rotate = XEXP (half, 0), count = XEXP (rotate, 1), mask = XEXP (half, 1);
-  return CONST_INT_P (count) && CONST_INT_P (mask)
-                 && bp_ppc_is_misprinted (INTVAL (count), UINTVAL (mask))
-             ? rotate
-             : NULL_RTX;
+  return GET_CODE (half) == AND && CONST_INT_P (XEXP (half, 1))
+         && GET_CODE (XEXP (half, 0)) == ROTATE
+         && CONST_INT_P (XEXP (XEXP (half, 0), 1));
+}
+
+/* GCC prints some word inserts as rldimi.  Rotating first leaves an insert
+   whose count is 0, where no wrapping mask can start.  */
+static void
+repair_word_insert (rtx_insn *insn, rtx half)
+{
+  rtx rotate = XEXP (half, 0);
+  if (!bp_ppc_is_misprinted (UINTVAL (XEXP (rotate, 1)),
+                             UINTVAL (XEXP (half, 1))))
+    return;
+  rtx turned = gen_reg_rtx (SImode);
+  emit_insn_before (gen_rtx_SET (turned, copy_rtx (rotate)), insn);
+  XEXP (rotate, 0) = turned;
+  XEXP (rotate, 1) = const0_rtx;
+  INSN_CODE (insn) = -1;
+  df_insn_rescan (insn);
 }
 
 /* GCC prints a double word's rotate into the low word as an rlwimi, but leaves
- * its count above 31.  The same as a shift is printed right.  */
+   its count above 31.  The same as a shift is printed right.  */
 static void
-repair_long_rotate (rtx_insn *insn, rtx half)
+repair_double_insert (rtx_insn *insn, rtx half)
 {
-  if (GET_CODE (half) != AND || GET_CODE (XEXP (half, 0)) != ROTATE)
-    return;
-  rtx rotate = XEXP (half, 0), count = XEXP (rotate, 1), mask = XEXP (half, 1);
-  if (CONST_INT_P (count) && CONST_INT_P (mask) && INTVAL (count) >= 32
-      && !(UINTVAL (mask) >> 32))
-    validate_change (insn, &XEXP (half, 0),
-                     gen_rtx_LSHIFTRT (DImode, XEXP (rotate, 0),
-                                       GEN_INT (64 - INTVAL (count))),
-                     false);
+  rtx rotate = XEXP (half, 0);
+  HOST_WIDE_INT count = INTVAL (XEXP (rotate, 1));
+  if (count >= 32 && !(UINTVAL (XEXP (half, 1)) >> 32))
+    validate_change (
+        insn, &XEXP (half, 0),
+        gen_rtx_LSHIFTRT (DImode, XEXP (rotate, 0), GEN_INT (64 - count)),
+        false);
 }
 
 void
@@ -119,20 +129,9 @@ bitperm::repair_insn (rtx_insn *insn)
   rtx set = TARGET_POWERPC64 ? single_set (insn) : NULL_RTX;
   if (!set || GET_CODE (SET_SRC (set)) != IOR)
     return;
-  for (int side = 0; side < 2; side++)
-    if (GET_MODE (SET_SRC (set)) == DImode)
-      repair_long_rotate (insn, XEXP (SET_SRC (set), side));
-    else if (rtx rotate = GET_MODE (SET_SRC (set)) == SImode
-                              ? misprinted_rotate (XEXP (SET_SRC (set), side))
-                              : NULL_RTX)
-      {
-        /* Rotating first leaves an insert whose count is 0, where no wrapping
-         * mask can start.  */
-        rtx turned = gen_reg_rtx (SImode);
-        emit_insn_before (gen_rtx_SET (turned, copy_rtx (rotate)), insn);
-        XEXP (rotate, 0) = turned;
-        XEXP (rotate, 1) = const0_rtx;
-        INSN_CODE (insn) = -1;
-        df_insn_rescan (insn);
-      }
+  for (rtx half : { XEXP (SET_SRC (set), 0), XEXP (SET_SRC (set), 1) })
+    if (GET_MODE (half) == SImode && is_masked_rotate (half))
+      repair_word_insert (insn, half);
+    else if (GET_MODE (half) == DImode && is_masked_rotate (half))
+      repair_double_insert (insn, half);
 }
