@@ -84,15 +84,19 @@ bp_is_widened (const bp_lanes *lanes)
   return any;
 }
 
-/* Whether the SIZE bytes HAVE are all that WANT asks, or all but its zeros. */
-static bool
-satisfies (const int *have, const int *want, unsigned size, bool with_zeros)
+/* A register that a goal may read from.  */
+typedef struct
 {
-  for (unsigned i = 0; i < size; i++)
-    if (want[i] != have[i]
-        && (want[i] >= 0 || (want[i] == BP_BYTE_ZERO && with_zeros)))
-      return false;
-  return true;
+  bp_reg reg;
+  const bp_lanes *contents;
+  /* For each bp_byte_index, the set of places that hold such a byte.  */
+  uint64_t places[BP_MAX_BYTES];
+} base;
+
+static bool
+is_required (int want, bool with_zeros)
+{
+  return want >= 0 || (want == BP_BYTE_ZERO && with_zeros);
 }
 
 static bool
@@ -104,52 +108,61 @@ moves_anything (const int *want, unsigned size)
   return false;
 }
 
-/* The nearest cell is tried first, so that few bytes cross a block.  */
-static bool
-rebase_cell (int *want, unsigned at, unsigned size, bp_reg reg,
-             const bp_lanes *contents, bool with_zeros)
+/* Of the cells that hold all that WANT requires, the nearest is taken, so that
+   few bytes cross a block.  */
+static inline bool
+rebase_cell (int *want, unsigned at, unsigned size, const base *base,
+             bool with_zeros)
 {
-  /* One byte that must be there turns most cells away.  */
-  int first = *want;
-  for (unsigned distance = 0; distance < contents->size; distance += size)
-    {
-      unsigned from = at ^ distance;
-      if ((contents->byte[from] != first && first >= 0)
-          || !satisfies (contents->byte + from, want, size, with_zeros))
-        continue;
-      for (unsigned i = 0; i < size; i++)
-        if (want[i] >= 0 || (want[i] == BP_BYTE_ZERO && with_zeros))
-          want[i] = bp_byte_of (reg, from + i);
+  unsigned key = 0, distance = BP_MAX_BYTES;
+  while (!is_required (want[key], with_zeros))
+    if (++key == size)
       return true;
+  for (uint64_t cells = base->places[bp_byte_index (want[key])] >> key; cells;
+       cells &= cells - 1)
+    {
+      unsigned from = bp_lowest (cells);
+      bool fits = !(from & (size - 1));
+      for (unsigned i = key; i < size && fits; i++)
+        fits = want[i] == base->contents->byte[from + i]
+               || !is_required (want[i], with_zeros);
+      if (fits)
+        distance = bp_min (distance, from ^ at);
     }
-  return false;
+  if (distance == BP_MAX_BYTES)
+    return false;
+  for (unsigned i = key; i < size; i++)
+    if (is_required (want[i], with_zeros))
+      want[i] = bp_byte_of (base->reg, (at ^ distance) + i);
+  return true;
 }
 
 static void
-rebase_range (bp_lanes *goal, unsigned at, unsigned size, bp_reg reg,
-              const bp_lanes *contents)
+rebase_range (bp_lanes *goal, unsigned at, unsigned size, const base *base)
 {
   int *want = goal->byte + at;
-  if (rebase_cell (want, at, size, reg, contents, true) || size == 1
+  if (rebase_cell (want, at, size, base, true) || size == 1
       || !moves_anything (want, size)
-      || rebase_cell (want, at, size, reg, contents, false))
+      || rebase_cell (want, at, size, base, false))
     return;
   /* Zeros beside a byte that stays behind stay with it.  */
   for (unsigned half = 0; half < size; half += size / 2)
     if (moves_anything (want + half, size / 2))
-      rebase_range (goal, at + half, size / 2, reg, contents);
+      rebase_range (goal, at + half, size / 2, base);
 }
 
 void
 bp_lanes_rebase (bp_lanes *goal, bp_reg reg, const bp_lanes *contents,
                  unsigned grain)
 {
+  base base = { reg, contents };
+  for (unsigned at = 0; at < contents->size; at++)
+    base.places[bp_byte_index (contents->byte[at])] |= UINT64_C (1) << at;
   /* CONTENTS may have wider cells in common with the goal than it began
      with.  */
   unsigned wide = bp_max (grain, 4);
   for (unsigned at = 0; at < goal->size; at += wide)
-    if (wide == grain
-        || !rebase_cell (goal->byte + at, at, wide, reg, contents, true))
+    if (wide == grain || !rebase_cell (goal->byte + at, at, wide, &base, true))
       for (unsigned part = 0; part < wide; part += grain)
-        rebase_range (goal, at + part, grain, reg, contents);
+        rebase_range (goal, at + part, grain, &base);
 }

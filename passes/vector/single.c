@@ -208,6 +208,23 @@ fitting_forms (const bp_task *task, unsigned word)
   return forms;
 }
 
+/* Whether FORM would take each input from one register, or from zeros.  */
+static bool
+keeps_inputs_apart (const bp_form *form, const bp_lanes *goal)
+{
+  bp_reg inputs[2] = { BP_NO_REG, BP_NO_REG };
+  for (unsigned at = 0; at < goal->size; at++)
+    {
+      int want = goal->byte[at], from = form->route.byte[at];
+      if (want != BP_BYTE_ANY && from >= 0
+          && claim_operand (inputs, bp_byte_reg (from), bp_byte_reg (from),
+                            want < 0 ? ZERO_VECTOR : bp_byte_reg (want))
+                 < 0)
+        return false;
+    }
+  return true;
+}
+
 void
 bp_try_forms_alone (bp_task *task)
 {
@@ -216,8 +233,11 @@ bp_try_forms_alone (bp_task *task)
        word++)
     for (uint64_t forms = fitting_forms (task, word); forms;
          forms &= forms - 1)
-      try_form_last (task, &repertoire->form[64 * word + bp_lowest (forms)],
-                     BP_EFFORT_NONE);
+      {
+        const bp_form *form = &repertoire->form[64 * word + bp_lowest (forms)];
+        if (form->cost < task->bound && keeps_inputs_apart (form, task->goal))
+          try_form_last (task, form, BP_EFFORT_NONE);
+      }
 }
 
 /* Whether FORM breaks up cells that the goal keeps whole.  */
