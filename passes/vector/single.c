@@ -202,9 +202,8 @@ static uint64_t
 fitting_forms (const bp_task *task, unsigned word)
 {
   uint64_t forms = UINT64_MAX;
-  for (unsigned at = 0; at < task->goal->size && forms; at++)
-    if (task->goal->byte[at] >= 0)
-      forms &= bp_movers (task->repertoire, task->goal, at)[word];
+  for (uint64_t left = task->filled; left && forms; left &= left - 1)
+    forms &= bp_movers (task->repertoire, task->goal, bp_lowest (left))[word];
   return forms;
 }
 

@@ -29,6 +29,7 @@ struct bp_solver
   } memo[MEMO_SIZE];
 };
 
+/* In order of effort.  */
 static const struct
 {
   void (*run) (bp_task *task);
@@ -92,7 +93,7 @@ survey (bp_task *task)
   unsigned size = task->goal->size, moves = 0;
   bool has_zeros = false;
   bp_reg reg = BP_NO_REG;
-  uint64_t needs = 0;
+  uint64_t needs = 0, filled = 0;
   for (unsigned at = 0; at < size; at++)
     if (bytes[at] < 0)
       has_zeros |= bytes[at] == BP_BYTE_ZERO;
@@ -105,10 +106,12 @@ survey (bp_task *task)
           }
         reg = bp_byte_reg (bytes[at]);
         needs |= UINT64_C (1) << bp_byte_index (bytes[at]);
+        filled |= UINT64_C (1) << at;
         moves |= bp_byte_index (bytes[at]) ^ at;
       }
   if (needs)
     note_source (task, reg, needs);
+  task->filled = filled;
   task->has_zeros = has_zeros;
   return moves;
 }
@@ -117,7 +120,8 @@ static void
 run_strategies (bp_task *task)
 {
   task->grain = bp_lanes_grain (task->goal);
-  for (unsigned n = 0; n < BP_COUNT (strategies); n++)
+  for (unsigned n = 0;
+       n < BP_COUNT (strategies) && strategies[n].effort <= task->effort; n++)
     {
       /* One strategy's dead end must not starve the others.  */
       if (task->solver->depth == 1)
@@ -126,8 +130,7 @@ run_strategies (bp_task *task)
           = task->solver->work > THOROUGH_WORK && task->solver->depth > 1;
       if (hurries && task->best.reg != BP_NO_REG)
         return;
-      if (strategies[n].effort <= task->effort
-          && (!hurries || strategies[n].is_sure)
+      if ((!hurries || strategies[n].is_sure)
           && strategies[n].ops * BP_SHUFFLE_COST < task->bound)
         strategies[n].run (task);
     }

@@ -45,6 +45,8 @@ typedef struct
   unsigned n_sources;
   bp_reg source[2];
   uint64_t needs[2];
+  /* The set of places in the goal that take a register's byte.  */
+  uint64_t filled;
   bool has_zeros;
   /* Only a proposal that costs less than this is of use.  */
   unsigned bound;

@@ -15,15 +15,6 @@ select_bytes (bp_lanes *part, const bp_lanes *goal, uint64_t selected,
                          : rest;
 }
 
-static uint64_t
-moved_bytes (const bp_lanes *goal)
-{
-  uint64_t moved = 0;
-  for (unsigned at = 0; at < goal->size; at++)
-    moved |= (uint64_t)(goal->byte[at] >= 0) << at;
-  return moved;
-}
-
 static void
 take_in_place (bp_lanes *goal, uint64_t bytes, bp_reg reg)
 {
@@ -37,14 +28,13 @@ bp_try_mask_last (bp_task *task)
 {
   if (!task->has_zeros)
     return;
-  uint64_t moved = moved_bytes (task->goal);
   bp_lanes unmasked, last = *task->goal;
-  select_bytes (&unmasked, task->goal, moved, BP_BYTE_ANY);
+  select_bytes (&unmasked, task->goal, task->filled, BP_BYTE_ANY);
   bp_solution first
       = bp_solve_part (task, &unmasked, BP_SHUFFLE_COST, BP_EFFORT_NORMAL);
   if (first.reg == BP_NO_REG)
     return;
-  take_in_place (&last, moved, first.reg);
+  take_in_place (&last, task->filled, first.reg);
   bp_solution masked
       = bp_solve_part (task, &last, first.cost, BP_EFFORT_SINGLE);
   bp_propose (task, masked.reg, first.cost + masked.cost);
@@ -148,12 +138,13 @@ by_source_quadword (int byte, unsigned at)
   return bp_byte_index (byte) / 8 % 2;
 }
 
-/* The bytes of GOAL that are of the class of the first, unless that is all of
-   them or there are more than MOST classes.  */
+/* The bytes of the goal that are of the class of the first, unless that is all
+   of them or there are more than MOST classes.  */
 static uint64_t
-first_class (const bp_lanes *goal, classifier *classify, unsigned most)
+first_class (const bp_task *task, classifier *classify, unsigned most)
 {
-  uint64_t moved = moved_bytes (goal), left = moved, first = 0;
+  const bp_lanes *goal = task->goal;
+  uint64_t moved = task->filled, left = moved, first = 0;
   for (; left && most; most--)
     {
       unsigned class = classify (goal->byte[bp_lowest (left)],
@@ -185,15 +176,16 @@ bp_try_splits (bp_task *task)
   /* Sources are parted before anything else is.  */
   for (unsigned n = 0; n < (task->n_sources > 1 ? 1 : BP_COUNT (splits)); n++)
     {
-      uint64_t chosen = task->grain <= splits[n].grain ? first_class (
-                            task->goal, splits[n].classify, splits[n].classes)
-                                                       : 0;
+      uint64_t chosen
+          = task->grain <= splits[n].grain
+                ? first_class (task, splits[n].classify, splits[n].classes)
+                : 0;
       if (!chosen || chosen == previous)
         continue;
       previous = chosen;
       join_by_or (task, chosen);
       join_by_blend (task, chosen);
       if (task->has_zeros)
-        join_by_blend (task, moved_bytes (task->goal) & ~chosen);
+        join_by_blend (task, task->filled & ~chosen);
     }
 }
