@@ -154,9 +154,7 @@ enum
   { "vaddu" letter "m %0,%1,%1", BP_DOUBLE, 128, features, SIMPLE, BOTH, .lane = bits }
 
 /* The letter r stands for a vector of counts and masks.  */
-#define ROTATES(letter, bits) \
-  { "vrl" letter "mi %0,%2,%3", BP_ROTATE_AND_INSERT, 128, POWER9, READS (1, BP_TIED_FIRST), BOTH, has_run, \
-    { "altivec_vrl" letter "mi" }, bits, .operands = "bar" }, \
+#define MASKED_ROTATE(letter, bits) \
   { "vrl" letter "nm %0,%1,%3", BP_ROTATE_AND_MASK, 128, POWER9, READS (1, BP_UNTIED), BOTH, has_run, \
     { "altivec_vrl" letter "nm" }, bits, .operands = "ar" }
 
@@ -194,7 +192,10 @@ static const bp_insn insns[] = {
   /* GCC's patterns for these number the halves by the order of bytes.  */
   { "mtvsrd %x0,%1", NULL, 128, POWER8, PERMUTE, ASM | BP_FROM_SCALAR, .lane = 64, .pick = pick_into_upper },
   { "mfvsrd %0,%x1", NULL, 128, POWER8, PERMUTE, ASM | BP_TO_SCALAR, .lane = 64, .pick = pick_from_upper },
-  ROTATES ("w", 32), ROTATES ("d", 64),
+  /* No vrldmi: QEMU 7.2 runs it as vrldnm on hosts with AVX-512, which would fail users' cross tests.  */
+  { "vrlwmi %0,%2,%3", BP_ROTATE_AND_INSERT, 128, POWER9, READS (1, BP_TIED_FIRST), BOTH, has_run,
+    { "altivec_vrlwmi" }, 32, .operands = "bar" },
+  MASKED_ROTATE ("w", 32), MASKED_ROTATE ("d", 64),
   FIELDS ("b", "ub", 1), FIELDS ("h", "uh", 2), FIELDS ("w", "uw", 4), FIELDS ("d", "d", 8),
   REVERSE ("h", 2, "v8hi"), REVERSE ("w", 4, "v4si"), REVERSE ("d", 8, "v2di"), REVERSE ("q", 16, "v1ti"),
 };

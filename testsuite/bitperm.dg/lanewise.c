@@ -23,6 +23,11 @@ CASE (u32x4, inserted) { return (a & ~0x3800U) | (b << 11 & 0x3800); }
 /* { dg-final { scan-function inserted {vrlwmi} { target power9 power10 } } } */
 /* { dg-final { at-most inserted 2 { target avx512 icelake } } } */
 
+/* QEMU 7.2 gets vrldmi wrong on some hosts.  */
+CASE (u64x2, inserted_wide) { return (a & ~0x3800UL) | (b << 11 & 0x3800); }
+/* { dg-final { scan-function-not inserted_wide {vrldmi} } } */
+/* { dg-final { no-longer-than-stock inserted_wide } } */
+
 /* The fields overlap.  */
 CASE (u16x8, overlapping) { return a >> 3 | b << 5; }
 /* { dg-final { same-as-stock overlapping } } */
