@@ -81,8 +81,9 @@ x86_sources = \
 noinst_LIBRARIES = libengine.a libglue.a
 libengine_a_SOURCES = $(core_sources)
 
-libglue_a_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/plugin \
+glue_cppflags = $(AM_CPPFLAGS) -I$(srcdir)/plugin \
   -isystem $(PLUGIN_DIR)/include -DBITPERM_VERSION='"$(VERSION)"'
+libglue_a_CPPFLAGS = $(glue_cppflags) -include gcc-compat.h
 # GCC has its own PACKAGE macros.
 DEFS =
 libglue_a_SOURCES = \
@@ -128,6 +129,12 @@ libglue_a_SOURCES = \
 
 all-local: bitperm.so
 
+# Reading GCC's headers is most of the work on each C++ file, so do it once.
+$(libglue_a_OBJECTS): gcc-compat.h.gch
+gcc-compat.h.gch: plugin/gcc-compat.h $(PLUGIN_DIR)/include/plugin-version.h Makefile
+	$(AM_V_GEN)$(CXX) $(glue_cppflags) $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) \
+	  -x c++-header -c $(srcdir)/plugin/gcc-compat.h -o $@
+
 # With weak references, the plugin loads in the wrong GCC too, and can say so.
 libweak.a: libglue.a
 	$(AM_V_GEN)$(OBJCOPY) --weaken libglue.a $@
@@ -136,7 +143,7 @@ bitperm.so: libweak.a libengine.a
 	$(AM_V_CXXLD)$(CXXLINK) -shared -Wl,-Bsymbolic-functions \
 	  -Wl,--whole-archive libweak.a libengine.a -Wl,--no-whole-archive $(LIBS)
 
-CLEANFILES = bitperm.so libweak.a bitperm.pc
+CLEANFILES = bitperm.so libweak.a bitperm.pc gcc-compat.h.gch
 
 # Each compiler's plugin has its own folder, pkg-config file and record for CMake.
 pkgconfigdir = $(libdir)/pkgconfig

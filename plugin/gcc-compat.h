@@ -1,5 +1,5 @@
 /* The headers of GCC that the plugin uses, in the order that they need, and
-   whatever differs between its releases.  Then the C core.  */
+   whatever differs between its releases.  */
 
 #ifndef BITPERM_GCC_COMPAT_H
 #define BITPERM_GCC_COMPAT_H
@@ -53,18 +53,6 @@
 #include "varasm.h"
 #include "vec-perm-indices.h"
 /* clang-format on */
-
-extern "C"
-{
-#include "core/bounds.h"
-#include "core/contest.h"
-#include "core/dump.h"
-#include "core/funnel.h"
-#include "core/rewrite.h"
-#include "portable/portable.h"
-#include "vector/estimates.h"
-#include "vector/vector.h"
-}
 
 /* From optabs.h, which needs a header that GCC 11 and 12 do not install.  */
 enum optab_methods

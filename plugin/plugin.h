@@ -5,6 +5,18 @@
 
 #include "gcc-compat.h"
 
+extern "C"
+{
+#include "core/bounds.h"
+#include "core/contest.h"
+#include "core/dump.h"
+#include "core/funnel.h"
+#include "core/rewrite.h"
+#include "portable/portable.h"
+#include "vector/estimates.h"
+#include "vector/vector.h"
+}
+
 namespace bitperm
 {
 
