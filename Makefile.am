@@ -7,6 +7,7 @@ ARFLAGS = cr
 
 core_sources = \
   passes/core/arena.c passes/core/arena.h \
+  passes/core/assume.h \
   passes/core/bit.c passes/core/bit.h \
   passes/core/bounds.h \
   passes/core/check.c \
@@ -31,6 +32,7 @@ core_sources = \
   passes/core/permute.c \
   passes/core/picks.c passes/core/picks.h \
   passes/core/plan.c passes/core/plan.h \
+  passes/core/poison.c passes/core/poison.h \
   passes/core/pose.c \
   passes/core/problem.c passes/core/problem.h \
   passes/core/product.c \
@@ -97,6 +99,7 @@ libglue_a_SOURCES = \
   passes/gimple/carries.cc \
   passes/gimple/chains.cc \
   passes/gimple/count-tree.cc passes/gimple/count-tree.h \
+  passes/gimple/draft.cc \
   passes/gimple/flow.cc \
   passes/gimple/funnels.cc \
   passes/gimple/interpreter.cc passes/gimple/interpreter.h \
@@ -106,6 +109,7 @@ libglue_a_SOURCES = \
   passes/gimple/near-miss.cc \
   passes/gimple/pass.h \
   passes/gimple/roots.cc \
+  passes/gimple/tables.cc passes/gimple/tables.h \
   passes/gimple/translate.cc \
   passes/gimple/vector-reader.cc passes/gimple/vector-reader.h \
   passes/gimple/vectors.cc \
@@ -118,6 +122,14 @@ libglue_a_SOURCES = \
   passes/rtl/pass.cc passes/rtl/pass.h \
   passes/rtl/read.cc \
   passes/rtl/ties.cc \
+  passes/verify/datum.cc passes/verify/datum.h \
+  passes/verify/executor.cc passes/verify/executor.h \
+  passes/verify/gimple.cc \
+  passes/verify/memory.cc passes/verify/memory.h \
+  passes/verify/registers.cc passes/verify/registers.h \
+  passes/verify/rtl.cc \
+  passes/verify/trials.cc passes/verify/trials.h \
+  passes/verify/verify.h \
   plugin/arguments.cc \
   plugin/exempt.cc \
   plugin/gcc-compat.h \
@@ -182,7 +194,7 @@ uninstall-hook:
 EXTRA_DIST = integration/bitperm.pc.in examples quickstart scripts \
   testsuite/bench testsuite/config testsuite/fuzz testsuite/lib testsuite/real \
   testsuite/bitperm.dg testsuite/bitperm.install testsuite/bitperm.lanes testsuite/bitperm.modes \
-  testsuite/bitperm.options testsuite/bitperm.spellings testsuite/bitperm.unit/unit.exp
+  testsuite/bitperm.options testsuite/bitperm.spellings testsuite/bitperm.torture testsuite/bitperm.unit/unit.exp
 AM_DISTCHECK_CONFIGURE_FLAGS = TARGET_CC='$(TARGET_CC)' --with-plugin-dir='$${libdir}/bitperm'
 
 # The tests.  MAPS is the number of random maps for the planners.
@@ -218,7 +230,7 @@ unit_SOURCES += testsuite/bitperm.unit/x86.c
 endif
 if TARGET_POWERPC
 libengine_a_SOURCES += $(powerpc_sources)
-libglue_a_SOURCES += passes/rtl/powerpc.cc
+libglue_a_SOURCES += passes/rtl/powerpc.cc passes/rtl/powerpc-repairs.cc
 unit_SOURCES += testsuite/bitperm.unit/powerpc.c
 endif
 

@@ -75,6 +75,13 @@ set_dump (const char *value)
 }
 
 static bool
+set_verify (const char *value)
+{
+  options.verify = true;
+  return !value;
+}
+
+static bool
 set_limit (const char *value)
 {
   if (!value || !ISDIGIT (*value))
@@ -120,6 +127,8 @@ static const struct argument
     "      report=missed     also say why code that came close was left" },
   { "dump", set_dump, "no value",
     "dump              write maps, plans and prices to a dump file" },
+  { "verify", set_verify, "no value",
+    "verify            test each rewrite on concrete values first" },
   { "limit", set_limit, "a number, 0 or more",
     "limit=N           make only the first N rewrites" },
   { "pext", set_pext, "one of auto, on, off",

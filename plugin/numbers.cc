@@ -8,6 +8,8 @@ bitperm::mask_of_number (const wide_int_ref &number)
   if (number.get_precision () <= HOST_BITS_PER_WIDE_INT)
     return bp_mask_of (number.to_uhwi ());
   bp_mask mask = {};
+  if (!BP_ASSUME (number.get_precision () <= BP_MAX_WIDTH))
+    return mask;
   mpz_t value;
   mpz_init (value);
   wi::to_mpz (number, value, UNSIGNED);

@@ -6,9 +6,9 @@ namespace bitperm
 {
 
 static const pass_description *const passes[]
-    = { &call_pass,   &loop_pass, &early_word_pass, &widening_pass,
-        &funnel_pass, &word_pass, &vector_pass,     &carries_pass,
-        &repair_pass, &rtl_pass };
+    = { &call_pass,   &loop_pass,   &early_word_pass, &widening_pass,
+        &funnel_pass, &word_pass,   &vector_pass,     &carries_pass,
+        &shield_pass, &repair_pass, &rtl_pass };
 
 namespace
 {

@@ -1,8 +1,22 @@
 /* The entry point.  */
 
 #include "plugin.h"
+#include "verify/verify.h"
 
 int plugin_is_GPL_compatible;
+
+/* Each copy of the file has its own variables, so they meet in GCC's table of
+   named events.  */
+static bool
+is_first_copy (const plugin_name_args *plugin)
+{
+  static const char event[] = "bitperm loaded";
+  if (get_named_event_id (event, NO_INSERT) < 0)
+    return get_named_event_id (event, INSERT) >= 0;
+  error ("%s is a second copy of bitperm; give %<-fplugin%> only one",
+         plugin->full_name);
+  return false;
+}
 
 int
 plugin_init (plugin_name_args *plugin, plugin_gcc_version *host)
@@ -10,13 +24,17 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *host)
   /* In another compiler, any other use of GCC may be of a missing symbol.  */
   if (!bitperm::check_version (plugin, host))
     return 1;
+  /* After an error GCC stops by itself, without blaming the plugin.  */
+  if (!is_first_copy (plugin))
+    return 0;
 
   static plugin_info info;
   info = { BITPERM_VERSION, bitperm::help_text () };
   register_callback (plugin->base_name, PLUGIN_INFO, NULL, &info);
   register_callback (plugin->base_name, PLUGIN_ATTRIBUTES,
                      bitperm::register_exempting_attribute, NULL);
-  /* After an error GCC stops by itself, without blaming the plugin.  */
+  register_callback (plugin->base_name, PLUGIN_FINISH_UNIT,
+                     bitperm::report_verified, NULL);
   if (bitperm::parse_arguments (plugin) && !bitperm::options.disabled)
     bitperm::register_passes (plugin->base_name);
   return 0;

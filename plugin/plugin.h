@@ -7,11 +7,13 @@
 
 extern "C"
 {
+#include "core/assume.h"
 #include "core/bounds.h"
 #include "core/contest.h"
 #include "core/dump.h"
 #include "core/funnel.h"
 #include "core/rewrite.h"
+#include "core/word.h"
 #include "portable/portable.h"
 #include "vector/estimates.h"
 #include "vector/vector.h"
@@ -29,7 +31,7 @@ enum pext_choice
 
 struct user_options
 {
-  bool disabled, report, report_missed, dump;
+  bool disabled, report, report_missed, dump, verify;
   /* Bit N is set if the bp_kind N is not to be rewritten.  */
   unsigned excluded_kinds;
   bool is_limited;
@@ -53,15 +55,19 @@ bool is_exempt (tree function);
 bool is_exempt_scope (tree scope);
 
 /* remarks.cc */
-bool may_rewrite (bp_kind kind);
+/* Whether one more change may be made, after PENDING that are not yet noted.
+ */
+bool may_change (unsigned pending = 0);
+bool may_rewrite (bp_kind kind, unsigned pending = 0);
 bool has_changed (function *fn);
 bool wants_misses ();
-void note_change (location_t location, const char *format,
-                  ...) ATTRIBUTE_PRINTF_2;
-void note_rewrite (location_t location, const bp_rewrite *rewrite);
-/* WHAT became plain shifts and masks for MAP, or for nothing if that is
+location_t location_or_function (location_t location);
+/* Count a change against the limit, and report it.  Frees TEXT.  */
+void note_change (location_t location, char *text);
+char *describe_rewrite (const bp_rewrite *rewrite);
+/* WHAT becomes plain shifts and masks for MAP, or for nothing if that is
    null.  */
-void note_map (location_t location, const char *what, const bp_map *map);
+char *describe_removal (const char *what, const bp_map *map);
 /* Only report=missed shows this.  */
 void note_missed (location_t location, const char *format,
                   ...) ATTRIBUTE_PRINTF_2;
@@ -92,7 +98,7 @@ struct pass_description
 
 extern const pass_description call_pass, loop_pass, early_word_pass,
     widening_pass, funnel_pass, word_pass, vector_pass, carries_pass,
-    repair_pass, rtl_pass;
+    shield_pass, repair_pass, rtl_pass;
 void register_passes (const char *plugin_name);
 
 } // namespace bitperm

@@ -6,13 +6,20 @@ namespace bitperm
 {
 
 static unsigned long n_rewrites;
-static int last_changed = -1;
+/* The numbers of two functions.  */
+static int last_changed = -1, distrusted = -1;
 
 bool
-may_rewrite (bp_kind kind)
+may_change (unsigned pending)
 {
-  return !(options.excluded_kinds >> kind & 1)
-         && (!options.is_limited || n_rewrites < options.limit);
+  return cfun->funcdef_no != distrusted
+         && (!options.is_limited || n_rewrites + pending < options.limit);
+}
+
+bool
+may_rewrite (bp_kind kind, unsigned pending)
+{
+  return !(options.excluded_kinds >> kind & 1) && may_change (pending);
 }
 
 bool
@@ -27,8 +34,8 @@ wants_misses ()
   return options.report_missed || dump_enabled_p ();
 }
 
-static location_t
-or_function (location_t location)
+location_t
+location_or_function (location_t location)
 {
   return LOCATION_LOCUS (location) != UNKNOWN_LOCATION
              ? location
@@ -39,7 +46,7 @@ or_function (location_t location)
 static void
 remark (bool is_shown, dump_flags_t kind, location_t location, char *text)
 {
-  location = or_function (location);
+  location = location_or_function (location);
   if (is_shown)
     inform (location, "bitperm: %s", text);
   if (dump_enabled_p ())
@@ -49,15 +56,11 @@ remark (bool is_shown, dump_flags_t kind, location_t location, char *text)
 }
 
 void
-note_change (location_t location, const char *format, ...)
+note_change (location_t location, char *text)
 {
   n_rewrites++;
   last_changed = cfun->funcdef_no;
-  va_list arguments;
-  va_start (arguments, format);
-  remark (options.report, MSG_OPTIMIZED_LOCATIONS, location,
-          xvasprintf (format, arguments));
-  va_end (arguments);
+  remark (options.report, MSG_OPTIMIZED_LOCATIONS, location, text);
 }
 
 /* Several passes may see one expression, and so may the search for its
@@ -68,7 +71,7 @@ is_repeated (location_t location)
   static hash_set<int_hash<int64_t, -1>> &seen
       = *new hash_set<int_hash<int64_t, -1>>;
   return seen.add ((int64_t)cfun->funcdef_no << 32
-                   | LOCATION_LINE (or_function (location)));
+                   | LOCATION_LINE (location_or_function (location)));
 }
 
 void
@@ -91,12 +94,11 @@ note_limit (location_t location, const char *what, const char *limit)
         xasprintf ("%s left alone: it passes the limit on %s", what, limit));
 }
 
-void
-note_rewrite (location_t location, const bp_rewrite *rewrite)
+char *
+describe_rewrite (const bp_rewrite *rewrite)
 {
   bp_cost before = rewrite->region.cost, after = rewrite->plan.cost;
-  note_change (
-      location,
+  return xasprintf (
       "%s: instructions %u -> %u, cycles %u -> %u, bytes %u -> %u, with %s",
       rewrite->idiom.text, before.ops, after.ops, before.depth, after.depth,
       before.bytes, after.bytes,
@@ -104,12 +106,12 @@ note_rewrite (location_t location, const bp_rewrite *rewrite)
           .text);
 }
 
-void
-note_map (location_t location, const char *what, const bp_map *map)
+char *
+describe_removal (const char *what, const bp_map *map)
 {
-  note_change (location, "%s removed: %s", what,
-               map ? bp_recognise_map (map).text
-                   : "what it stores is no longer read");
+  return xasprintf ("%s removed: %s", what,
+                    map ? bp_recognise_map (map).text
+                        : "what it stores is no longer read");
 }
 
 void
@@ -117,12 +119,8 @@ note_remark (location_t location, const bp_remark *remark)
 {
   if (remark->kind == BP_LIMIT_MET)
     note_limit (location, "expression", remark->text);
-  else if (remark->kind == BP_HINT)
+  else
     note_missed (location, "%s", remark->text);
-  else if (options.report || flag_checking)
-    inform (or_function (location),
-            "bitperm: a plan failed its proof, so this code is unchanged; "
-            "please report this");
 }
 
 void
@@ -135,3 +133,23 @@ note_missing_pattern (const bp_step *step)
 }
 
 } // namespace bitperm
+
+void
+bp_broken_assumption (const char *file, int line, const char *text)
+{
+  if (bitperm::distrusted == cfun->funcdef_no)
+    return;
+  bitperm::distrusted = cfun->funcdef_no;
+  char *message
+      = xasprintf ("bitperm: `%s` does not hold at %s:%d, so the rest of "
+                   "this function is unchanged; please report this",
+                   text, lbasename (file), line);
+  location_t location = DECL_SOURCE_LOCATION (cfun->decl);
+  if (flag_checking)
+    error_at (location, "%s", message);
+  else if (bitperm::options.verify)
+    warning_at (location, 0, "%s", message);
+  else if (bitperm::options.report)
+    inform (location, "%s", message);
+  free (message);
+}

@@ -12,7 +12,9 @@ enum
   BP_MAX_RUN_STATEMENTS = 400000,
   /* Different places in memory that all the loops of a function read.  */
   BP_MAX_LOOP_LOADS = 256,
-  BP_MAX_LOCAL_BYTES = 1024
+  BP_MAX_LOCAL_BYTES = 1024,
+  /* A larger table of bit-fields is read when the program runs.  */
+  BP_MAX_TABLE_BYTES = 65536
 };
 
 #endif

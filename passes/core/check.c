@@ -13,10 +13,40 @@ lookup_register (const void *context, unsigned reg, bp_map *map)
 }
 
 static bool
-is_well_formed (const bp_step *step, bp_reg reg, const bp_machine *machine)
+is_below (bp_reg reg, unsigned end)
 {
-  return bp_step_is_valid (machine, step) && step->input[0] < reg
-         && step->input[1] < reg;
+  return reg >= 0 && (unsigned)reg < end;
+}
+
+/* Whether all that EXPR reads is among the first END registers.  */
+static bool
+reads_below (const bp_expr *expr, unsigned end)
+{
+  unsigned available = 0;
+  for (unsigned n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
+    {
+      if (!reads_below (expr->operand[n], end))
+        return false;
+      available += expr->operand[n]->width;
+    }
+  for (unsigned n = 0; expr->picks && n < expr->width / expr->lane; n++)
+    if (expr->picks[n] >= (int)(available / expr->lane))
+      return false;
+  return expr->op != BP_VALUE || expr->value < end;
+}
+
+/* The meaning of STEP, which sets REG, or null if it is malformed.  */
+static const bp_expr *
+meaning_of (const bp_step *step, unsigned reg, const bp_machine *machine,
+            bp_arena *arena)
+{
+  for (unsigned i = 0; i < BP_STEP_INPUTS; i++)
+    if (step->input[i] != BP_NO_REG && !is_below (step->input[i], reg))
+      return NULL;
+  if (!bp_step_is_valid (machine, step))
+    return NULL;
+  const bp_expr *expr = bp_step_expr (step, arena);
+  return reads_below (expr, reg) ? expr : NULL;
 }
 
 static bool
@@ -33,12 +63,15 @@ run (const bp_plan *plan, const bp_problem *problem, bp_arena *arena)
     }
   for (unsigned n = 0; n < plan->n_steps; n++, reg++)
     {
-      if (!is_well_formed (&plan->step[n], (bp_reg)reg, problem->machine))
+      const bp_expr *expr
+          = meaning_of (&plan->step[n], reg, problem->machine, arena);
+      if (!expr)
         return false;
-      bp_evaluate (bp_step_expr (&plan->step[n], arena), &scope, &maps[reg]);
+      bp_evaluate (expr, &scope, &maps[reg]);
     }
   for (unsigned goal = 0; goal < problem->n_goals; goal++)
-    if (!bp_map_meets (&maps[plan->result[goal]], &problem->goal[goal]))
+    if (!is_below (plan->result[goal], reg)
+        || !bp_map_meets (&maps[plan->result[goal]], &problem->goal[goal]))
       return false;
   return true;
 }
@@ -63,7 +96,8 @@ overwrites_only_dead (const bp_plan *plan, const bp_problem *problem)
 {
   for (unsigned n = 0; n < plan->n_steps; n++)
     if (plan->reuses[n] != BP_NO_REG
-        && !is_dead_after (plan, problem, plan->reuses[n], n))
+        && !(is_below (plan->reuses[n], problem->n_sources + n)
+             && is_dead_after (plan, problem, plan->reuses[n], n)))
       return false;
   return true;
 }

@@ -356,7 +356,7 @@ adopt_constants (bp_plan *plan)
       }
 }
 
-bp_outcome
+bool
 bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
 {
   /* Too large for the stack, and only one is ever held at a time.  */
@@ -375,10 +375,10 @@ bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
       contest.read_later = sources_read_after (problem, goal);
       hold_round (&contest, &offers[goal], &problem->goal[goal]);
       if (!offers[goal].count)
-        return BP_UNSOLVED;
+        return false;
     }
   if (!combine (&contest, offers, plan))
-    return BP_UNSOLVED;
+    return false;
   adopt_constants (plan);
-  return bp_plan_is_correct (plan, problem) ? BP_SOLVED : BP_REFUTED;
+  return BP_ASSUME (bp_plan_is_correct (plan, problem));
 }

@@ -12,16 +12,9 @@
 
 #include "core/plan.h"
 
-typedef enum
-{
-  BP_UNSOLVED,
-  BP_SOLVED,
-  /* The checker refused the best plan: a planner has a bug.  */
-  BP_REFUTED
-} bp_outcome;
-
-/* Find the cheapest PLAN for PROBLEM, and check it.  DUMP may be null.  */
-bp_outcome bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump);
+/* Find the cheapest PLAN for PROBLEM, and check it.  One that the checker
+   refuses is a broken assumption.  DUMP may be null.  */
+bool bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump);
 
 const bp_problem *bp_contest_problem (const bp_contest *contest);
 const bp_machine *bp_contest_machine (const bp_contest *contest);

@@ -4,19 +4,6 @@
 
 #include "core/word.h"
 
-bool
-bp_is_huge (const bp_map *map, const bp_scope *scope)
-{
-  const bp_undefined *undefined = scope->undefined;
-  if (!undefined || !undefined->huge_from
-      || map->width < undefined->huge_width)
-    return false;
-  for (unsigned i = 0; i < undefined->huge_width; i++)
-    if (map->bit[i] != bp_atom (undefined->huge_value, i))
-      return false;
-  return true;
-}
-
 /* The OR of the bits in which A and B differ.  */
 static bp_bit
 differ (const bp_map *a, const bp_map *b)
@@ -45,15 +32,10 @@ bp_evaluate_comparison (const bp_expr *expr, const bp_scope *scope,
                         bp_map *map)
 {
   bp_map other;
-  uint64_t constant;
   bp_evaluate (expr->operand[1], scope, &other);
   bp_bit outcome = expr->op == BP_DIFFERS
                        ? differ (map, &other)
                        : is_less (map, &other, expr->op == BP_LESS);
-  if (expr->op == BP_DIFFERS && bp_is_huge (map, scope)
-      && bp_map_to_word (&other, &constant)
-      && constant < scope->undefined->huge_from)
-    outcome = BP_ONE;
   bp_map_fill (map, expr->width, BP_ZERO);
   map->bit[0] = outcome;
 }

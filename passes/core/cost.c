@@ -237,6 +237,8 @@ charge_pressure (simulation *sim)
 bp_cost
 bp_trace_cost (const bp_machine *machine, const bp_trace *trace)
 {
+  if (!BP_ASSUME (trace->n_sources + trace->n_actions <= MAX_REGS))
+    return (bp_cost){ 0 };
   simulation sim;
   sim.machine = machine;
   sim.trace = trace;

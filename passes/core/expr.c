@@ -72,6 +72,7 @@ bp_expr_copy (bp_arena *arena, const bp_expr *expr)
 {
   if (expr->op == BP_CONSTANT)
     return bp_expr_constant (arena, expr->width, expr->constant);
+  BP_ASSUME (!expr->picks);
   bp_expr *copy = BP_NEW (arena, bp_expr, 1);
   *copy = *expr;
   for (unsigned n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
@@ -135,34 +136,8 @@ shift (bp_map *map, bp_op op, uint64_t count)
 }
 
 static void
-evaluate_c_shift (const bp_expr *expr, const bp_scope *scope, bp_map *map)
-{
-  bp_undefined *undefined = scope->undefined;
-  bp_map counts;
-  uint64_t count;
-  bp_evaluate (expr->operand[1], scope, &counts);
-  bool is_known = bp_map_to_word (&counts, &count);
-  if (is_known
-          ? count >= map->width
-          : bp_is_huge (&counts, scope) && map->width <= undefined->huge_from)
-    {
-      undefined->occurred = true;
-      bp_map_fill (map, map->width, undefined->fill);
-    }
-  else if (is_known)
-    shift (map, expr->op, count);
-  else
-    bp_map_fill (map, map->width, undefined->huge_from ? BP_ZERO : BP_OPAQUE);
-}
-
-static void
 evaluate_shift (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
-  if (scope->undefined)
-    {
-      evaluate_c_shift (expr, scope, map);
-      return;
-    }
   if (!expr->lane)
     {
       shift (map, expr->op, evaluate_count (expr->operand[1], scope));
@@ -189,6 +164,8 @@ evaluate_logic (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
   bp_map other;
   bp_evaluate (expr->operand[1], scope, &other);
+  if (!BP_ASSUME (other.width == map->width))
+    return;
   for (unsigned i = 0; i < map->width; i++)
     map->bit[i] = expr->op == BP_AND   ? bp_and (map->bit[i], other.bit[i])
                   : expr->op == BP_IOR ? bp_ior (map->bit[i], other.bit[i])
@@ -407,4 +384,6 @@ bp_evaluate (const bp_expr *expr, const bp_scope *scope, bp_map *map)
       bp_evaluate (expr->operand[0], scope, map);
       evaluators[expr->op](expr, scope, map);
     }
+  if (!BP_ASSUME (map->width == expr->width))
+    bp_map_fill (map, expr->width, BP_OPAQUE);
 }

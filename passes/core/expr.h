@@ -125,29 +125,13 @@ const bp_expr *bp_expr_copy (bp_arena *arena, const bp_expr *expr);
 /* If EXPR is a literal constant, store its low word in VALUE.  */
 bool bp_expr_is_word (const bp_expr *expr, uint64_t *value);
 
-/* How to evaluate shifts as C does, where too large a count is undefined.  */
-typedef struct
-{
-  /* What such a shift is taken to give.  */
-  bp_bit fill;
-  bool occurred;
-  /* Unless this is 0, the value numbered HUGE_VALUE is at least this large, or
-     negative.  Shifts by other unknown counts then give zero.  */
-  unsigned huge_from;
-  unsigned huge_value, huge_width;
-} bp_undefined;
-
 /* Gives the maps of numbered values.  */
 typedef struct
 {
   void (*lookup) (const void *context, unsigned value, bp_map *map);
   const void *context;
-  /* If null, too large a count gives opaque bits.  */
-  bp_undefined *undefined;
 } bp_scope;
 
-/* Whether MAP is SCOPE's huge value, perhaps extended.  */
-bool bp_is_huge (const bp_map *map, const bp_scope *scope);
 void bp_evaluate_comparison (const bp_expr *expr, const bp_scope *scope,
                              bp_map *map);
 void bp_evaluate_choice (const bp_expr *expr, const bp_scope *scope,

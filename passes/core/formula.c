@@ -1,6 +1,7 @@
 /* Reading the formulas of the instruction tables.  They are constants, which
    the tests all parse, so there are no syntax errors to report.  */
 
+#include "core/assume.h"
 #include "core/funnel.h"
 
 #include <stdlib.h>
@@ -135,7 +136,9 @@ parse_term (parser *p, unsigned width)
     case 'n':
       return bp_expr_value (p->arena, parse_width (p, width), BP_FUNNEL_COUNT);
     case 'c':
-      return bp_expr_constant (p->arena, width, p->step->constant);
+      return BP_ASSUME (p->step->constant)
+                 ? bp_expr_constant (p->arena, width, p->step->constant)
+                 : number (p, width, 0);
     case 'i':
     case 'j':
       return number (p, width, first == 'i' ? p->step->i : p->step->j);
@@ -144,6 +147,7 @@ parse_term (parser *p, unsigned width)
                      p->step->insn->lane ? p->step->insn->lane
                                          : p->step->width);
     default:
+      BP_ASSUME (first >= '0' && first <= '9');
       p->next--;
       return number (p, width, parse_number (p));
     }
@@ -178,6 +182,7 @@ bp_step_expr (const bp_step *step, bp_arena *arena)
     return picked_expr (step, arena);
   parser p = { step->insn->formula, step, arena };
   const bp_expr *expr = parse_term (&p, step->width);
+  BP_ASSUME (!*p.next);
   return step->extended ? bp_expr_new (arena, BP_ZEXT, 64, expr, NULL, NULL)
                         : expr;
 }

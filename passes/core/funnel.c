@@ -1,9 +1,10 @@
 /* The low bits of the count are tried one value at a time.  The rest stay
    unknown, which is enough where the code masks them off.  Otherwise the code
-   must be shown to be undefined unless they are zero.  */
+   must be poison whenever any of them is set.  */
 
 #include "core/funnel.h"
 
+#include "core/poison.h"
 #include "core/word.h"
 
 #include <stdio.h>
@@ -23,7 +24,7 @@ typedef struct
   unsigned limit;
   /* No larger count is defined.  */
   bool is_bounded;
-  /* The count being tried, or LIMIT for all larger ones at once.  */
+  /* The count being tried.  */
   unsigned count;
   /* For each count, the result, or null if it is undefined.  */
   bp_map *sample[MAX_SAMPLES];
@@ -37,7 +38,7 @@ static void
 count_map (const study *s, bp_map *map)
 {
   bp_map_source (map, s->query->count_width, s->query->count);
-  for (unsigned i = 0; i < map->width && s->count < s->limit; i++)
+  for (unsigned i = 0; i < map->width; i++)
     if (s->is_bounded || i < bp_lowest (s->limit))
       map->bit[i] = i < 32 && s->count >> i & 1;
 }
@@ -115,27 +116,36 @@ bp_is_merged_half (unsigned width, uint64_t shift, uint64_t factor,
          && (multiplies || bp_length (factor) <= shift);
 }
 
-/* Evaluate the query into MAP, and return whether it is defined.  It is if the
-   result is the same whatever the undefined shifts give, since GCC may have
-   made a guard into a mask.  */
-static bool
-run (const study *s, bp_map *map)
+/* All the counts whose highest set bit is TOP.  */
+typedef struct
 {
-  bp_undefined undefined = { BP_ZERO };
-  if (s->count == s->limit)
-    undefined = (bp_undefined){ BP_ZERO, false, s->limit, s->query->count,
-                                s->query->count_width };
-  bp_scope scope = { lookup_query, s, &undefined };
-  bp_forget_sums ();
-  bp_evaluate (s->query->expr, &scope, map);
-  if (!undefined.occurred)
-    return true;
-  bp_map other;
-  undefined.fill = BP_ONE;
-  bp_evaluate (s->query->expr, &scope, &other);
-  for (unsigned i = 0; i < map->width; i++)
-    if (map->bit[i] != other.bit[i])
-      return false;
+  const bp_funnel_query *query;
+  unsigned top;
+} count_class;
+
+static void
+lookup_class (const void *context, unsigned value, bp_map *map)
+{
+  const count_class *counts = context;
+  lookup_plain (context, value, map);
+  for (unsigned i = counts->top;
+       value == counts->query->count && i < map->width; i++)
+    map->bit[i] = i == counts->top;
+}
+
+/* Whether QUERY is undefined for every count from LIMIT up, and so for every
+   negative one.  */
+static bool
+is_bounded (const bp_funnel_query *query, unsigned limit)
+{
+  count_class counts = { query, query->count_width };
+  while (counts.top-- > bp_lowest (limit))
+    {
+      bp_forget_sums ();
+      if (!bp_is_poison (query->expr, &(bp_scope){ lookup_class, &counts },
+                         query->count))
+        return false;
+    }
   return true;
 }
 
@@ -145,15 +155,21 @@ take_samples (study *s, unsigned first, unsigned stride, unsigned end,
               bp_arena *arena)
 {
   bp_map map;
+  bp_scope scope = { lookup_query, s };
   for (s->count = first; s->count < end; s->count += stride)
     {
       s->sample[s->count] = NULL;
-      if (!run (s, &map)
-          || (s->query->skips_zero
-              && !(s->count & (bp_min (map.width, s->limit / 2) - 1))))
+      if (s->query->skips_zero
+          && !(s->count & (bp_min (s->query->expr->width, s->limit / 2) - 1)))
         continue;
+      bp_forget_sums ();
+      bp_evaluate (s->query->expr, &scope, &map);
       if (!bp_map_only_moves (&map))
-        return false;
+        {
+          if (bp_is_poison (s->query->expr, &scope, s->query->count))
+            continue;
+          return false;
+        }
       s->sample[s->count] = BP_NEW (arena, bp_map, 1);
       *s->sample[s->count] = map;
       amount_map (s, &map);
@@ -254,12 +270,12 @@ try_recipes (study *s, const bp_machine *machine, const bp_recipe *recipes,
              unsigned count, bool left, bp_arena *arena, bp_funnel *funnel)
 {
   unsigned width = s->operand[0].width;
-  unsigned widths
-      = width + (bp_mask_count (&funnel->mask) == 1 ? BP_ONE_BIT : 0);
+  bool is_one_bit = bp_mask_count (&funnel->mask) == 1;
   for (const bp_recipe *recipe = recipes; recipe < recipes + count; recipe++)
     {
-      if ((recipe->widths & widths) != widths || recipe->is_left != left
-          || !bp_has (machine, recipe->features)
+      if (!bp_has_width (recipe->widths, width)
+          || (is_one_bit && !(recipe->widths & BP_ONE_BIT))
+          || recipe->is_left != left || !bp_has (machine, recipe->features)
           || (recipe->word_bits ? recipe->word_bits != machine->word_bits
                                 : width > machine->word_bits)
           || (funnel->expr && recipe->ops >= funnel->ops))
@@ -277,10 +293,12 @@ try_recipes (study *s, const bp_machine *machine, const bp_recipe *recipes,
     }
 }
 
+/* FUNNEL starts as BLANK, so nothing is left of an earlier hypothesis.  */
 static bool
 try_hypothesis (study *s, const bp_machine *machine, unsigned width, bool left,
-                bp_arena *arena, bp_funnel *funnel)
+                bp_arena *arena, const bp_funnel *blank, bp_funnel *funnel)
 {
+  *funnel = *blank;
   if (!infer_operands (s, &funnel->mask, width, left)
       || !find_part (s, BP_FUNNEL_HIGH, &funnel->high)
       || !find_part (s, BP_FUNNEL_LOW, &funnel->low))
@@ -336,25 +354,31 @@ bool
 bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
                 bp_arena *arena, bp_funnel *funnel)
 {
-  study s = { query, .limit = 2 * bp_max (widest (query->expr), 32) };
+  /* Twice the width, rounded up to a whole number of the count's bits.  */
+  study s
+      = { query,
+          .limit = 2U << bp_length (bp_max (widest (query->expr), 32) - 1) };
   unsigned vector_width = query->lanes * query->expr->width;
   if (query->lanes
       && (vector_width < 128 || vector_width > machine->word_bits))
     return false;
   if (s.limit > MAX_SAMPLES || query->count_width < bp_lowest (s.limit))
     return false;
-  bp_map map;
-  s.count = s.limit;
-  s.is_bounded = !run (&s, &map);
-  if (!is_plausible (&s, arena) || !take_samples (&s, 0, 1, s.limit, arena))
+  /* The quick test needs only small counts, and goes before the proof.  */
+  s.is_bounded = true;
+  if (!is_plausible (&s, arena))
     return false;
-  *funnel = (bp_funnel){ .mask = live_bits (&s) };
-  funnel->is_inverted = undo_inversion (&s, &funnel->mask);
+  s.is_bounded = is_bounded (query, s.limit);
+  if (!take_samples (&s, 0, 1, s.limit, arena))
+    return false;
+  bp_funnel blank = { .mask = live_bits (&s) };
+  blank.is_inverted = undo_inversion (&s, &blank.mask);
   for (unsigned width = 8;
        width <= 2 * machine->word_bits && 2 * width <= s.limit; width *= 2)
     if ((!query->lanes || width == query->expr->width)
-        && (try_hypothesis (&s, machine, width, true, arena, funnel)
-            || try_hypothesis (&s, machine, width, false, arena, funnel)))
+        && (try_hypothesis (&s, machine, width, true, arena, &blank, funnel)
+            || try_hypothesis (&s, machine, width, false, arena, &blank,
+                               funnel)))
       return true;
   return false;
 }

@@ -33,6 +33,7 @@ make_room (bp_graph *graph)
 bp_value *
 bp_graph_add_input (bp_graph *graph, unsigned width, unsigned position)
 {
+  BP_ASSUME (width > 0 && width <= BP_MAX_WIDTH);
   make_room (graph);
   bp_value *value = BP_NEW (&graph->arena, bp_value, 1);
   value->id = graph->n_values;

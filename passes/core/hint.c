@@ -23,7 +23,7 @@ bp_find_hint (const bp_region *region, unsigned best_ops, bp_remark *remark)
       problem = region->problem;
       problem.machine = &better;
       if (better.features == own->features || !bp_has (own, upgrade->needs)
-          || bp_find_plan (&problem, &plan, NULL) != BP_SOLVED
+          || !bp_find_plan (&problem, &plan, NULL)
           || plan.cost.ops + MIN_SAVING > best_ops)
         continue;
       remark->kind = BP_HINT;

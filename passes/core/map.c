@@ -38,6 +38,8 @@ bp_map_slice (bp_map *map, unsigned offset, unsigned width, bp_bit padding)
 void
 bp_map_swap_bytes (bp_map *map)
 {
+  if (!BP_ASSUME (map->width % 8 == 0))
+    return;
   for (unsigned i = 0; i < map->width / 2; i++)
     {
       unsigned mirror = map->width - 8 - (i & ~7U) + (i & 7);

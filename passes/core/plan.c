@@ -4,6 +4,8 @@
 
 #include "core/plan.h"
 
+#include "core/assume.h"
+
 enum
 {
   MAX_NODES = BP_MAX_SOURCES + BP_MAX_STEPS
@@ -36,6 +38,8 @@ collect (scheduler *s, bp_reg reg, unsigned goal)
   for (int n = s->n_nodes; n--;)
     if (s->node[n].in_pool == reg)
       return n;
+  if (!BP_ASSUME (reg >= 0))
+    return BP_NO_REG;
   bp_step step = s->pool[reg];
   for (unsigned i = 0; i < BP_STEP_INPUTS && step.input[i] != BP_NO_REG; i++)
     if ((step.input[i] = collect (s, step.input[i], goal)) == BP_NO_REG)

@@ -103,6 +103,9 @@ add_goal (bp_region *region, const bp_graph *graph, bp_slice slice)
       bp_bit bit = bp_mask_test (&slice.value->demanded, slice.offset + i)
                        ? slice.value->marks.bits[slice.offset + i]
                        : BP_ANY;
+      /* The region was cut wherever a demanded bit was more than a move.  */
+      if (!BP_ASSUME (bit != BP_OPAQUE && !bp_is_sum (bit)))
+        return false;
       if (bp_is_atom (bit)
           && (bit = rename_atom (region, graph, bit)) == BP_OPAQUE)
         return false;

@@ -27,6 +27,8 @@ bp_pose_map (bp_posed_map *posed, const bp_machine *machine, const bp_map *map)
   unsigned word = machine->word_bits;
   *problem
       = (bp_problem){ machine, .n_goals = (map->width + word - 1) / word };
+  if (!BP_ASSUME (bp_map_only_moves (map)) || problem->n_goals > BP_MAX_GOALS)
+    return false;
   for (unsigned i = 0; i < map->width; i++)
     {
       bp_bit bit = bp_is_atom (map->bit[i]) ? rename_atom (posed, map->bit[i])

@@ -90,27 +90,23 @@ plan_trial (const rewriter *r, const bp_value *root)
     return 0;
   if (r->host->dump)
     dump_region (r->host->dump, region);
-  bp_outcome outcome = bp_find_plan (&region->problem, plan, r->host->dump);
-  if (outcome == BP_SOLVED && plan->cost.ops < region->cost.ops
-      && !r->machine->for_size
+  bool is_solved = bp_find_plan (&region->problem, plan, r->host->dump);
+  if (is_solved && plan->cost.ops < region->cost.ops && !r->machine->for_size
       && !bp_is_improvement (r->machine, region->cost, plan->cost))
     {
       region->problem.is_hurried = true;
-      outcome = bp_find_plan (&region->problem, plan, r->host->dump);
+      is_solved = bp_find_plan (&region->problem, plan, r->host->dump);
     }
-  if (outcome == BP_REFUTED)
-    tell (r, root, BP_PLAN_REFUTED, "");
-  if (outcome == BP_UNSOLVED && region->cost.ops >= LONG_WINDED / 2)
+  if (!is_solved && region->cost.ops >= LONG_WINDED / 2)
     tell (r, root, BP_LIMIT_MET, "search steps");
   bp_remark hint;
   if (r->host->wants_hints
-      && bp_find_hint (region,
-                       bp_min (region->cost.ops, outcome == BP_SOLVED
-                                                     ? plan->cost.ops
-                                                     : UINT_MAX),
-                       &hint))
+      && bp_find_hint (
+          region,
+          bp_min (region->cost.ops, is_solved ? plan->cost.ops : UINT_MAX),
+          &hint))
     r->host->remark (r->host->context, root, &hint);
-  if (outcome != BP_SOLVED || can_wait (r, region, plan)
+  if (!is_solved || can_wait (r, region, plan)
       || !bp_is_improvement (r->machine, region->cost, plan->cost))
     return 0;
   return bp_score (r->machine, region->cost)

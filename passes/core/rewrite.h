@@ -17,8 +17,6 @@ typedef struct
 
 typedef enum
 {
-  /* The checker refused a plan.  */
-  BP_PLAN_REFUTED,
   /* The text names the limit.  */
   BP_LIMIT_MET,
   BP_HINT

@@ -11,7 +11,7 @@ static unsigned n_withdrawn;
 void
 bp_withdraw (const bp_step *step)
 {
-  if (n_withdrawn < BP_COUNT (withdrawn))
+  if (BP_ASSUME (n_withdrawn < BP_COUNT (withdrawn)))
     withdrawn[n_withdrawn++] = *step;
 }
 
@@ -31,7 +31,7 @@ bp_step_is_valid (const bp_machine *machine, const bp_step *step)
   machine = bp_machine_for (machine, insn);
   if (step->extended && (step->width != 32 || !(insn->flags & BP_EXTENDS)))
     return false;
-  return (insn->widths & step->width)
+  return bp_has_width (insn->widths, step->width)
          && bp_step_result_width (step) <= machine->word_bits
          && bp_has (machine, insn->features)
          && (!insn->fits || insn->fits (step));
@@ -88,7 +88,8 @@ bp_has_rotate (const bp_machine *machine, unsigned width)
   for (unsigned n = 0; n < machine->target->n_recipes; n++)
     if (machine->target->recipes[n].ops == 1
         && machine->target->recipes[n].is_left
-        && machine->target->recipes[n].widths & width)
+        && bp_has (machine, machine->target->recipes[n].features)
+        && bp_has_width (machine->target->recipes[n].widths, width))
       return true;
   return false;
 }

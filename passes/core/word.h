@@ -4,7 +4,8 @@
 #ifndef BITPERM_WORD_H
 #define BITPERM_WORD_H
 
-#include <stdbool.h>
+#include "core/assume.h"
+
 #include <stdint.h>
 
 #define BP_COUNT(array) (sizeof (array) / sizeof (array)[0])
@@ -25,6 +26,13 @@ static inline uint64_t
 bp_ones (unsigned count)
 {
   return count >= 64 ? UINT64_MAX : (UINT64_C (1) << count) - 1;
+}
+
+/* Whether WIDTH is among WIDTHS, a sum of powers of two from 8 up.  */
+static inline bool
+bp_has_width (unsigned widths, unsigned width)
+{
+  return width >= 8 && !(width & (width - 1)) && widths & width;
 }
 
 /* The lowest set bit of X, or 64.  */

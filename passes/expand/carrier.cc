@@ -25,16 +25,15 @@ struct carried_plan
 
 /* They are kept to the end, since GCC may move a call to a new function.  */
 static vec<carried_plan> plans;
-static bool any_vectors;
+/* The number of the last function that had a plan with vectors.  */
+static int with_vectors = -1;
 static bp_arena arena;
 static gcc_target wrapped;
 
 bool
-expanded_vector_plans ()
+has_vector_plans ()
 {
-  bool any = any_vectors;
-  any_vectors = false;
-  return any;
+  return cfun->funcdef_no == with_vectors;
 }
 
 /* REGS holds the sources.  */
@@ -58,11 +57,67 @@ emit_plan (const carried_plan &plan, vec<rtx> &regs)
   return regs[plan.result];
 }
 
-static bool
+bool
 is_carrier (const_tree function)
 {
   return function && fndecl_built_in_p (function, BUILT_IN_MD)
          && DECL_MD_FUNCTION_CODE (function) >= first_code;
+}
+
+static const carried_plan &
+plan_of (const_tree carrier)
+{
+  return plans[DECL_MD_FUNCTION_CODE (carrier) - first_code];
+}
+
+static void
+lookup_register (const void *maps, unsigned reg, bp_map *map)
+{
+  *map = static_cast<const bp_map *> (maps)[reg];
+}
+
+/* The outermost operation of EXPR, in each lane of ARGUMENTS.  */
+static void
+evaluate_lanes (const bp_expr *expr, const vec<bp_map> &arguments,
+                bp_map *result)
+{
+  bp_expr values[BP_MAX_OPERANDS] = {}, outermost = *expr;
+  bp_map lanes[BP_MAX_OPERANDS], lane;
+  bp_scope scope = { lookup_register, lanes };
+  result->width = arguments[0].width;
+  for (unsigned at = 0; at < result->width; at += expr->width)
+    {
+      for (unsigned n = 0; n < arguments.length (); n++)
+        {
+          values[n] = { BP_VALUE, expr->width, 0, NULL, n };
+          outermost.operand[n] = &values[n];
+          std::copy_n (arguments[n].bit + at, lanes[n].width = expr->width,
+                       lanes[n].bit);
+        }
+      bp_evaluate (&outermost, &scope, &lane);
+      std::copy_n (lane.bit, lane.width, result->bit + at);
+    }
+}
+
+void
+evaluate_carrier (const gcall *call, const vec<bp_map> &arguments,
+                  bp_map *result)
+{
+  const carried_plan &plan = plan_of (gimple_call_fndecl (call));
+  if (plan.expr && VECTOR_TYPE_P (TREE_TYPE (gimple_call_lhs (call))))
+    return evaluate_lanes (plan.expr, arguments, result);
+  auto_vec<bp_map> maps;
+  maps.safe_grow (arguments.length () + plan.n_steps);
+  std::copy (arguments.begin (), arguments.end (), maps.begin ());
+  bp_scope scope = { lookup_register, maps.address () };
+  if (plan.expr)
+    return bp_evaluate (plan.expr, &scope, result);
+  bp_arena scratch = {};
+  for (unsigned n = 0; n < plan.n_steps; n++)
+    bp_evaluate (bp_step_expr (&plan.steps[n], &scratch), &scope,
+                 &maps[arguments.length () + n]);
+  bp_release (&scratch);
+  *result = maps[plan.result];
 }
 
 static rtx
@@ -79,11 +134,13 @@ expand_carrier (tree call, rtx target, rtx subtarget, machine_mode mode,
       regs.safe_push (
           force_reg (TYPE_MODE (TREE_TYPE (source)), expand_normal (source)));
     }
-  const carried_plan &plan
-      = plans[DECL_MD_FUNCTION_CODE (function) - first_code];
+  const carried_plan &plan = plan_of (function);
   for (unsigned n = 0; n < plan.n_steps; n++)
-    any_vectors |= plan.steps[n].insn->lane != 0;
+    if (plan.steps[n].insn->lane)
+      with_vectors = cfun->funcdef_no;
   rtx result = emit_plan (plan, regs);
+  /* The old code is gone, but a trial for this function's target passed.  */
+  gcc_assert (result);
   return copy_to_reg (view_as (TYPE_MODE (TREE_TYPE (call)), result));
 }
 
@@ -102,6 +159,32 @@ gimple_fold_unless_carrier (gimple_stmt_iterator *gsi)
          && wrapped.gimple_fold_builtin (gsi);
 }
 
+static bool
+reads_pooled_vector (const_rtx pattern)
+{
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, pattern, NONCONST)
+    if (MEM_P (*iter) && VECTOR_MODE_P (GET_MODE (*iter))
+        && SYMBOL_REF_P (XEXP (*iter, 0))
+        && CONSTANT_POOL_ADDRESS_P (XEXP (*iter, 0)))
+      return true;
+  return false;
+}
+
+/* Keep combine from folding a plan's constant into an insn that must be split.
+   The splitter would build it again in three instructions, and in GCC 12.2
+   that overwrites the splitter's own operands.  */
+static bool
+allows_combined_insn (rtx_insn *insn)
+{
+  const insn_data_d &pattern = insn_data[INSN_CODE (insn)];
+  bool must_be_split = pattern.output_format == INSN_OUTPUT_FORMAT_SINGLE
+                       && !strcmp (pattern.output.single, "#");
+  return !(must_be_split && has_vector_plans ()
+           && reads_pooled_vector (PATTERN (insn)))
+         && wrapped.legitimate_combined_insn (insn);
+}
+
 static void
 wrap_hooks ()
 {
@@ -109,6 +192,7 @@ wrap_hooks ()
     return;
   wrapped = targetm;
   targetm.expand_builtin = expand_carrier;
+  targetm.legitimate_combined_insn = allows_combined_insn;
   targetm.fold_builtin = fold_unless_carrier;
   targetm.gimple_fold_builtin = gimple_fold_unless_carrier;
 }
@@ -141,7 +225,7 @@ can_emit (const carried_plan &plan, const vec<tree> &sources)
   auto_vec<rtx> regs;
   for (tree source : sources)
     regs.safe_push (gen_reg_rtx (TYPE_MODE (TREE_TYPE (source))));
-  return emit_plan (plan, regs);
+  return emit_plan (plan, regs) && can_allocate (get_insns ());
 }
 
 static tree

@@ -47,8 +47,12 @@ gcall *build_carrier (tree type, const bp_problem *problem,
    operation counts, and VALUES are the operands of that.  */
 gcall *build_expression_carrier (tree type, const bp_expr *expr,
                                  const vec<tree> &values);
-/* Whether any plan with vectors has been expanded since the last call.  */
-bool expanded_vector_plans ();
+bool is_carrier (const_tree function);
+/* What the carrier CALL gives for ARGUMENTS.  */
+void evaluate_carrier (const gcall *call, const vec<bp_map> &arguments,
+                       bp_map *result);
+/* Whether a plan with vectors has been expanded in the current function.  */
+bool has_vector_plans ();
 
 } // namespace bitperm
 

@@ -25,7 +25,9 @@ static rtx
 expand_part (machine_mode mode, rtx x, unsigned position)
 {
   if (known_gt (GET_MODE_BITSIZE (GET_MODE (x)), BITS_PER_WORD))
-    return word_at (x, position);
+    return BP_ASSUME (mode == word_mode && position % BITS_PER_WORD == 0)
+               ? word_at (x, position)
+               : NULL_RTX;
   return view_as (mode, expand_simple_binop (GET_MODE (x), LSHIFTRT, x,
                                              GEN_INT (position), NULL_RTX,
                                              true, OPTAB_DIRECT));
@@ -77,14 +79,15 @@ expand_operation (const bp_expr *expr, machine_mode mode, const rtx *x)
   switch (expr->op)
     {
     case BP_PART:
-      return expand_part (mode, x[0], INTVAL (x[1]));
-      /* It is always with zero, and always the condition of a choice.  */
-    case BP_DIFFERS:
-      return x[0];
+      return BP_ASSUME (CONST_INT_P (x[1]))
+                 ? expand_part (mode, x[0], INTVAL (x[1]))
+                 : NULL_RTX;
     case BP_CHOOSE:
       return expand_choice (mode, x[0], x[1], x[2]);
     case BP_CONCAT:
-      return expand_pair (mode, x[0], x[1]);
+      return BP_ASSUME (expr->width == 2U * BITS_PER_WORD)
+                 ? expand_pair (mode, x[0], x[1])
+                 : NULL_RTX;
     case BP_ZEXT:
       return convert_to_mode (mode, x[0], true);
     case BP_NOT:
@@ -96,13 +99,18 @@ expand_operation (const bp_expr *expr, machine_mode mode, const rtx *x)
     case BP_TURN_RIGHT:
       return expand_rotate (expr->op == BP_TURN_LEFT ? ROTATE : ROTATERT, mode,
                             x[0], x[1]);
-    default:
-      if (code_of (expr->op) != UNKNOWN)
-        return expand_simple_binop (mode, code_of (expr->op), x[0], x[1],
-                                    NULL_RTX, expr->op != BP_SAR,
-                                    OPTAB_DIRECT);
+    case BP_TEST_BIT:
+    case BP_DOUBLE_LEFT:
+    case BP_DOUBLE_RIGHT:
+    case BP_OUT_LEFT:
+    case BP_OUT_RIGHT:
       return expand_hardware_shift (expr->op, in_register (mode, x[0]),
                                     in_register (mode, x[1]), x[2]);
+    default:
+      if (!BP_ASSUME (code_of (expr->op) != UNKNOWN && x[1]))
+        return NULL_RTX;
+      return expand_simple_binop (mode, code_of (expr->op), x[0], x[1],
+                                  NULL_RTX, expr->op != BP_SAR, OPTAB_DIRECT);
     }
 }
 
@@ -113,6 +121,22 @@ struct expanded_term
   unsigned width;
   rtx operands[BP_MAX_OPERANDS], result;
 };
+
+static rtx expand_term (const bp_expr *expr, const rtx *values,
+                        vec<expanded_term> &done);
+
+/* The value that CONDITION compares with zero.  */
+static rtx
+expand_tested (const bp_expr *condition, const rtx *values,
+               vec<expanded_term> &done)
+{
+  uint64_t other;
+  return BP_ASSUME (condition->op == BP_DIFFERS
+                    && bp_expr_is_word (condition->operand[1], &other)
+                    && !other)
+             ? expand_term (condition->operand[0], values, done)
+             : NULL_RTX;
+}
 
 static rtx
 expand_term (const bp_expr *expr, const rtx *values, vec<expanded_term> &done)
@@ -125,7 +149,10 @@ expand_term (const bp_expr *expr, const rtx *values, vec<expanded_term> &done)
     return view_as (mode, values[expr->value]);
   expanded_term term = { expr->op, expr->width };
   for (int n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
-    if (!(term.operands[n] = expand_term (expr->operand[n], values, done)))
+    if (!(term.operands[n]
+          = !n && expr->op == BP_CHOOSE
+                ? expand_tested (expr->operand[0], values, done)
+                : expand_term (expr->operand[n], values, done)))
       return NULL_RTX;
   for (const expanded_term &old : done)
     if (old.op == term.op && old.width == term.width

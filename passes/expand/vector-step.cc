@@ -6,6 +6,9 @@
 namespace bitperm
 {
 
+/* Of a pattern's generator, with its result.  */
+static const int max_arguments = 6;
+
 static opt_machine_mode
 vector_mode (unsigned width, unsigned lane, bool is_float)
 {
@@ -122,7 +125,9 @@ call_generator (const insn_data_d *pattern, const rtx *x)
     case 5:
       return pattern->genfun (x[0], x[1], x[2], x[3], x[4]);
     default:
-      return pattern->genfun (x[0], x[1], x[2], x[3], x[4], x[5]);
+      return BP_ASSUME (pattern->n_generator_args == max_arguments)
+                 ? pattern->genfun (x[0], x[1], x[2], x[3], x[4], x[5])
+                 : NULL_RTX;
     }
 }
 
@@ -144,10 +149,13 @@ step_emitter::emit_named () const
     return NULL_RTX;
   char letters[8];
   snprintf (letters, sizeof letters, "%szm", insn->operands);
+  if (!BP_ASSUME (pattern->n_generator_args
+                  <= MIN ((int)strlen (letters) + 1, max_arguments)))
+    return NULL_RTX;
   /* As a 128-bit integer, the result might be sent to the scalar registers. */
   machine_mode mode = pattern->operand[0].mode;
   rtx result = gen_reg_rtx (mode == TImode ? V2DImode : mode);
-  rtx operands[6] = { view_as (mode, result) };
+  rtx operands[max_arguments] = { view_as (mode, result) };
   for (int n = 1; n < pattern->n_generator_args; n++)
     operands[n] = operand (letters[n - 1], pattern->operand[n]);
   rtx body = call_generator (pattern, operands);
@@ -200,7 +208,9 @@ step_emitter::emit_formula () const
                                    is_logic && machine->for_floats)
                           .require ();
   rtx source = CONST0_RTX (mode), result = gen_reg_rtx (mode);
-  if (expr->op != BP_CONSTANT)
+  if (expr->op != BP_CONSTANT
+      && BP_ASSUME (code_of (expr->op) != UNKNOWN
+                    && expr->operand[0]->op == BP_VALUE && expr->operand[1]))
     {
       const bp_expr *second = expr->operand[1];
       rtx b = second->op == BP_VALUE ? view_as (mode, regs[second->value])
@@ -257,14 +267,11 @@ emit_for_mode (const char *format, const vec<rtx> &inputs)
     mode[n] = TOLOWER (GET_MODE_NAME (GET_MODE (inputs[0]))[n]);
   snprintf (names, sizeof names, format, mode, mode);
   const insn_data_d *pattern = find_pattern (names);
-  rtx operands[6] = { gen_reg_rtx (GET_MODE (inputs[0])) };
+  rtx operands[max_arguments] = { gen_reg_rtx (GET_MODE (inputs[0])) };
   std::copy (inputs.begin (), inputs.end (), operands + 1);
-  return pattern
-                 && recog_memoized (
-                        emit_insn (call_generator (pattern, operands)))
-                        >= 0
-             ? operands[0]
-             : NULL_RTX;
+  rtx body = pattern ? call_generator (pattern, operands) : NULL_RTX;
+  return body && recog_memoized (emit_insn (body)) >= 0 ? operands[0]
+                                                        : NULL_RTX;
 }
 
 } // namespace bitperm

@@ -33,7 +33,10 @@ build_formula (gimple_seq *seq, const bp_expr *expr, const vec<tree> &values)
   tree a = expr->op == BP_VALUE
                ? values[expr->value]
                : build_formula (seq, expr->operand[0], values);
-  if (expr->operand[1])
+  if (expr->op != BP_VALUE && expr->op != BP_ZEXT
+      && BP_ASSUME (
+          expr->operand[1]
+          && (expr->op == BP_PART || tree_code_of (expr->op) != ERROR_MARK)))
     a = gimple_build (
         seq, expr->op == BP_PART ? RSHIFT_EXPR : tree_code_of (expr->op),
         TREE_TYPE (a), a, build_formula (seq, expr->operand[1], values));
@@ -117,7 +120,7 @@ plan_map (bp_posed_map *posed, bp_plan *plan, const bp_machine *machine,
     return false;
   for (unsigned n = 0; n < posed->problem.n_sources; n++)
     bp_pose_source (posed, n, finder->source_width (posed->number[n]));
-  return bp_find_plan (&posed->problem, plan, NULL) == BP_SOLVED;
+  return bp_find_plan (&posed->problem, plan, NULL);
 }
 
 bool
@@ -142,7 +145,8 @@ build_map (gimple_seq *seq, tree type, const bp_map *map,
   static bp_plan plan;
   bp_posed_map posed;
   bp_machine portable = bp_portable_machine (false);
-  plan_map (&posed, &plan, &portable, map, finder);
+  if (!BP_ASSUME (plan_map (&posed, &plan, &portable, map, finder)))
+    return NULL_TREE;
   auto_vec<tree> sources;
   for (unsigned n = 0; n < posed.problem.n_sources; n++)
     sources.safe_push (

@@ -6,9 +6,21 @@
 
 #include "gimple/interpreter.h"
 #include "rtl/pass.h"
+#include "verify/verify.h"
 
 namespace bitperm
 {
+
+/* Whether the user lets the body of CALLEE affect the current function.  A
+   live patch replaces a function, and the callers that GCC says inlined it. */
+static bool
+may_absorb (tree callee)
+{
+  return !flag_no_inline && !flag_live_patching && !DECL_UNINLINABLE (callee)
+         && !lookup_attribute ("noinline", DECL_ATTRIBUTES (callee))
+         && !opt_for_fn (callee, flag_no_inline)
+         && !opt_for_fn (callee, flag_trapv) && !is_exempt (callee);
+}
 
 /* The function that CALL runs, if it has a loop and cannot be replaced.  */
 static function *
@@ -22,8 +34,7 @@ looping_callee (gcall *call)
       || callee == cfun || !callee->cfg || !gimple_in_ssa_p (callee)
       || !loops_for_fn (callee) || number_of_loops (callee) < 2)
     return NULL;
-  return node->get_availability () >= AVAIL_AVAILABLE && !is_exempt (decl)
-                 && !lookup_attribute ("noinline", DECL_ATTRIBUTES (decl))
+  return node->get_availability () >= AVAIL_AVAILABLE && may_absorb (decl)
                  && !is_exempt_scope (gimple_block (call))
              ? callee
              : NULL;
@@ -85,12 +96,14 @@ try_call (gcall *call, function *callee, unsigned *budget)
       || !bp_is_worth_replacing (&machine, &tally)
       || !may_rewrite (BP_KIND_LOOPS))
     return;
-  note_map (gimple_location (call), "call", &map);
-  gimple_seq seq = NULL;
-  tree value = build_map (&seq, TREE_TYPE (result), &map, &names),
+  draft change;
+  tree value = build_map (&change.seq, TREE_TYPE (result), &map, &names),
        memory = gimple_vdef (call);
+  if (!value || !verify_call (call, callee, change.seq, value))
+    return;
+  change.describe (gimple_location (call), describe_removal ("call", &map));
   unlink_stmt_vdef (call);
-  replace_definition (result, seq, value);
+  change.commit_verified (result, value);
   if (memory)
     release_ssa_name (memory);
 }

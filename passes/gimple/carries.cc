@@ -5,6 +5,7 @@
 
 #include "gimple/pass.h"
 #include "rtl/pass.h"
+#include "verify/verify.h"
 
 namespace bitperm
 {
@@ -66,6 +67,16 @@ has_double_word_sum (basic_block bb)
   return false;
 }
 
+bool
+verify_as_ior (gimple *sum)
+{
+  tree result = gimple_assign_lhs (sum);
+  return verify_definition (
+      gimple_location (sum), NULL,
+      { result, build2 (BIT_IOR_EXPR, TREE_TYPE (result),
+                        gimple_assign_rhs1 (sum), gimple_assign_rhs2 (sum)) });
+}
+
 void
 drop_carries (basic_block bb)
 {
@@ -77,10 +88,11 @@ drop_carries (basic_block bb)
       const bp_value *value = reader.read (stmt);
       if (value && is_double_word_sum (stmt)
           && bp_is_disjoint_sum (&reader.graph, value)
-          && may_rewrite (BP_KIND_BITS))
+          && may_rewrite (BP_KIND_BITS) && verify_as_ior (stmt))
         {
-          note_change (gimple_location (stmt),
-                       "addition of disjoint fields: needs no carry");
+          note_change (
+              gimple_location (stmt),
+              xstrdup ("addition of disjoint fields: needs no carry"));
           gimple_assign_set_rhs_code (stmt, BIT_IOR_EXPR);
           update_stmt (stmt);
         }

@@ -51,6 +51,7 @@ is_shifted (tree x, tree_code code)
 {
   return TREE_CODE (x) == SSA_NAME && has_single_use (x)
          && is_gimple_assign (SSA_NAME_DEF_STMT (x))
+         && !is_exempt_scope (gimple_block (SSA_NAME_DEF_STMT (x)))
          && gimple_assign_rhs_code (SSA_NAME_DEF_STMT (x)) == code;
 }
 
@@ -69,9 +70,9 @@ with_constant (tree x)
 }
 
 /* HALF shifts some t, and MERGED may be the other half of its rotate, folded
-   into the product or quotient that makes t.  If so, build that in SEQ.  */
+   into the product or quotient that makes t.  If so, add that to CHANGE.  */
 static tree
-join_merged (gimple_seq *seq, tree half, tree merged)
+join_merged (draft &change, tree half, tree merged)
 {
   tree type = TREE_TYPE (half);
   gassign *shift = with_constant (half), *other = with_constant (merged);
@@ -85,35 +86,37 @@ join_merged (gimple_seq *seq, tree half, tree merged)
       || !is_shifted (half, code == MULT_EXPR ? RSHIFT_EXPR : LSHIFT_EXPR)
       || !TYPE_UNSIGNED (type)
       || !bp_has_rotate (&machine, width_of_type (type))
-      || !may_rewrite (BP_KIND_ROTATE)
+      || !change.allows (BP_KIND_ROTATE)
       || SSA_NAME_OCCURS_IN_ABNORMAL_PHI (gimple_assign_lhs (base))
       || !bp_is_merged_half (
           width_of_type (type), tree_to_uhwi (gimple_assign_rhs2 (shift)),
           tree_to_uhwi (gimple_assign_rhs2 (base)),
           tree_to_uhwi (gimple_assign_rhs2 (other)), code == MULT_EXPR))
     return NULL_TREE;
-  note_change (gimple_location (shift), "rotate of a product or quotient");
-  return gimple_build (seq, code == MULT_EXPR ? RROTATE_EXPR : LROTATE_EXPR,
-                       type, gimple_assign_lhs (base),
-                       gimple_assign_rhs2 (shift));
+  change.describe (gimple_location (shift),
+                   xstrdup ("rotate of a product or quotient"));
+  return gimple_build (&change.seq,
+                       code == MULT_EXPR ? RROTATE_EXPR : LROTATE_EXPR, type,
+                       gimple_assign_lhs (base), gimple_assign_rhs2 (shift));
 }
 
 /* Two terms alone have been tried as a funnel already.  */
 static tree
-join (gimple_seq *seq, gimple *last, tree a, tree b, bool are_apart)
+join (draft &change, gimple *last, tree a, tree b, bool are_apart)
 {
   bool are_halves = are_apart && is_shifted (a, LSHIFT_EXPR)
                     && is_shifted (b, RSHIFT_EXPR);
-  return are_halves ? join_halves (seq, last, a, b) : join_merged (seq, a, b);
+  return are_halves ? join_halves (change, last, a, b)
+                    : join_merged (change, a, b);
 }
 
 /* Join two of TERMS if they make a funnel.  */
 static bool
-join_a_pair (gimple *last, vec<tree> &terms, gimple_seq *seq, bool are_apart)
+join_a_pair (gimple *last, vec<tree> &terms, draft &change, bool are_apart)
 {
   for (tree &high : terms)
     for (unsigned n = 0; n < terms.length (); n++)
-      if (tree joined = join (seq, last, high, terms[n], are_apart))
+      if (tree joined = join (change, last, high, terms[n], are_apart))
         {
           high = joined;
           terms.ordered_remove (n);
@@ -131,10 +134,11 @@ regroup (gimple *last)
   for (tree term : terms)
     if (TREE_CODE (term) == SSA_NAME && SSA_NAME_OCCURS_IN_ABNORMAL_PHI (term))
       return;
-  gimple_seq seq = NULL;
-  while (join_a_pair (last, terms, &seq, !inner.is_empty ()))
+  draft change;
+  unsigned n_terms = terms.length ();
+  while (join_a_pair (last, terms, change, !inner.is_empty ()))
     continue;
-  if (!seq)
+  if (terms.length () == n_terms)
     return;
 
   tree result = gimple_assign_lhs (last), value = terms[0];
@@ -143,12 +147,12 @@ regroup (gimple *last)
       gassign *link = gimple_build_assign (make_ssa_name (TREE_TYPE (result)),
                                            gimple_assign_rhs_code (last),
                                            value, terms[n]);
-      gimple_seq_add_stmt (&seq, link);
+      gimple_seq_add_stmt (&change.seq, link);
       value = gimple_assign_lhs (link);
     }
-  replace_definition (result, seq, value);
-  for (gimple *stmt : inner)
-    remove_statement (stmt);
+  if (change.commit (result, value))
+    for (gimple *stmt : inner)
+      remove_statement (stmt);
 }
 
 static bool

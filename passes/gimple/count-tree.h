@@ -66,8 +66,8 @@ const char *user_name (tree name, const char *otherwise);
 void explain_near_miss (tree root);
 
 /* funnels.cc */
-/* If joining HIGH and LOW as LINK would makes a funnel, build that in SEQ.  */
-tree join_halves (gimple_seq *seq, gimple *link, tree high, tree low);
+/* If joining HIGH and LOW as LINK would makes a funnel, add that to CHANGE. */
+tree join_halves (draft &change, gimple *link, tree high, tree low);
 
 /* chains.cc */
 void regroup_chains (function *fn);

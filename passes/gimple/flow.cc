@@ -30,6 +30,18 @@ list_blocks (class loop *loop, vec<basic_block> &blocks)
         blocks.safe_push (next->dest);
 }
 
+bool
+is_used_after (tree name, class loop *loop)
+{
+  use_operand_p use;
+  imm_use_iterator iterator;
+  FOR_EACH_IMM_USE_FAST (use, iterator, name)
+    if (!is_gimple_debug (USE_STMT (use))
+        && !flow_bb_inside_loop_p (loop, gimple_bb (USE_STMT (use))))
+      return true;
+  return false;
+}
+
 unsigned
 count_statements (class loop *loop)
 {

@@ -34,7 +34,10 @@ build_funnel (gimple_seq *seq, tree type, const bp_funnel &funnel,
   gimple_seq built = NULL;
   tree value = build_recipe (&built, type, funnel.expr, operands);
   if (!value)
-    return NULL_TREE;
+    {
+      gimple_seq_discard (built);
+      return NULL_TREE;
+    }
   gimple_seq_add_seq (seq, built);
   if (funnel.is_inverted)
     value = gimple_build (seq, BIT_NOT_EXPR, TREE_TYPE (value), value);
@@ -56,9 +59,9 @@ suits (tree x, tree type)
                              : type_has_mode_precision_p (own);
 }
 
-/* Add to SEQ a recipe for CODE, to run at STMT, if one is cheaper.  */
+/* Add to CHANGE a recipe for CODE, to run at STMT, if one is cheaper.  */
 static tree
-try_count (gimple_seq *seq, count_tree &code, tree amount, gimple *stmt,
+try_count (draft &change, count_tree &code, tree amount, gimple *stmt,
            tree type)
 {
   bp_funnel_query query = code.query (type, amount);
@@ -82,32 +85,35 @@ try_count (gimple_seq *seq, count_tree &code, tree amount, gimple *stmt,
   bp_funnel_code old
       = { code.dying_ops (operands), code.count_variable_shifts () };
   tree value = bp_is_funnel_better (&machine, &funnel, old)
-                       && may_rewrite (funnel.idiom.kind)
-                   ? build_funnel (seq, type, funnel, operands)
+                       && change.allows (funnel.idiom.kind)
+                   ? build_funnel (&change.seq, type, funnel, operands)
                    : NULL_TREE;
   if (value && is_widening)
-    note_change (gimple_location (stmt),
-                 "narrow rotate or funnel shift: widened for the vectoriser");
+    change.describe (
+        gimple_location (stmt),
+        xstrdup ("narrow rotate or funnel shift: widened for the vectoriser"));
   else if (value)
-    note_change (is_a<gphi *> (stmt)
-                     ? location_of_definition (gimple_phi_result (stmt))
-                     : gimple_location (stmt),
-                 "%s by `%s`: instructions %u -> %u, with %s",
-                 funnel.idiom.text, user_name (amount, "a variable count"),
-                 old.ops, funnel.ops, bp_main_operation (funnel.expr));
+    change.describe (
+        is_a<gphi *> (stmt) ? location_of_definition (gimple_phi_result (stmt))
+                            : gimple_location (stmt),
+        xasprintf ("%s by `%s`: instructions %u -> %u, with %s",
+                   funnel.idiom.text, user_name (amount, "a variable count"),
+                   old.ops, funnel.ops, bp_main_operation (funnel.expr)));
   return value;
 }
 
 static bool
 is_offset (tree count)
 {
+  if (!BP_ASSUME (is_gimple_assign (SSA_NAME_DEF_STMT (count))))
+    return false;
   tree_code code = gimple_assign_rhs_code (SSA_NAME_DEF_STMT (count));
   return code == PLUS_EXPR || code == MINUS_EXPR;
 }
 
 /* The furthest candidate for the count goes first, since more dies with it. */
 static tree
-try_counts (gimple_seq *seq, const count_tree::root &root, gimple *stmt)
+try_counts (draft &change, const count_tree::root &root, gimple *stmt)
 {
   count_tree survey (root, NULL_TREE);
   if (!survey.expr && survey.count_variable_shifts () > 1)
@@ -117,10 +123,11 @@ try_counts (gimple_seq *seq, const count_tree::root &root, gimple *stmt)
   for (unsigned n = survey.counts.length (); n-- && !value;)
     {
       count_tree code (root, survey.counts[n]);
-      value = try_count (seq, code, code.count, stmt, TREE_TYPE (root.name));
+      value
+          = try_count (change, code, code.count, stmt, TREE_TYPE (root.name));
       /* As in x << (n + 3) | x >> (29 - n).  */
       if (!value && n && is_offset (survey.counts[0]))
-        value = try_count (seq, code, survey.counts[0], stmt,
+        value = try_count (change, code, survey.counts[0], stmt,
                            TREE_TYPE (root.name));
     }
   return value;
@@ -128,7 +135,7 @@ try_counts (gimple_seq *seq, const count_tree::root &root, gimple *stmt)
 
 /* The vector pass plans a pair of constant shifts once they are together.  */
 static tree
-join_constant_halves (gimple_seq *seq, gimple *link, tree high, tree low)
+join_constant_halves (draft &change, gimple *link, tree high, tree low)
 {
   tree type = TREE_TYPE (high),
        x = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (high));
@@ -140,25 +147,25 @@ join_constant_halves (gimple_seq *seq, gimple *link, tree high, tree low)
                 && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (x)
             ? bp_constant_rotate (code.expr, SSA_NAME_VERSION (x), &idiom)
             : 0;
-  if (!count || !may_rewrite (idiom.kind))
+  if (!count || !change.allows (idiom.kind))
     return NULL_TREE;
   if (!VECTOR_TYPE_P (type) && !bp_has_rotate (&machine, code.expr->width))
     return NULL_TREE;
-  note_change (gimple_location (link), "%s, whose halves lay apart",
-               idiom.text);
+  change.describe (gimple_location (link),
+                   xasprintf ("%s, whose halves lay apart", idiom.text));
   if (VECTOR_TYPE_P (type))
-    return gimple_build (seq, BIT_IOR_EXPR, type, high, low);
-  return gimple_build (seq, LROTATE_EXPR, type, x,
+    return gimple_build (&change.seq, BIT_IOR_EXPR, type, high, low);
+  return gimple_build (&change.seq, LROTATE_EXPR, type, x,
                        build_int_cst (integer_type_node, count));
 }
 
 tree
-join_halves (gimple_seq *seq, gimple *link, tree high, tree low)
+join_halves (draft &change, gimple *link, tree high, tree low)
 {
-  if (!is_variable_shift (SSA_NAME_DEF_STMT (high)))
-    return join_constant_halves (seq, link, high, low);
   calculate_dominance_info (CDI_DOMINATORS);
-  return try_counts (seq, { high, low, link }, link);
+  if (!is_variable_shift (SSA_NAME_DEF_STMT (high)))
+    return join_constant_halves (change, link, high, low);
+  return try_counts (change, { high, low, link }, link);
 }
 
 static void
@@ -168,11 +175,11 @@ rewrite_roots (function *fn, bool (*is_seed) (const gimple *))
   find_roots (fn, is_seed, roots);
   for (tree root : roots)
     {
-      gimple_seq seq = NULL;
-      if (tree value = is_needed (root) ? try_counts (&seq, { root },
+      draft change;
+      if (tree value = is_needed (root) ? try_counts (change, { root },
                                                       SSA_NAME_DEF_STMT (root))
                                         : NULL_TREE)
-        replace_definition (root, seq, value);
+        change.commit (root, value);
       else if (!is_widening && is_needed (root))
         explain_near_miss (root);
     }

@@ -16,12 +16,19 @@ interpreter::interpreter (function *fn, unsigned *budget)
 {
 }
 
+interpreter::cell *
+interpreter::find (unsigned version)
+{
+  cell *inner = running ? running->cells.get (version) : NULL;
+  return inner ? inner : cells.get (version);
+}
+
 void
 interpreter::lookup (const void *context, unsigned version, bp_map *map)
 {
   const cell *found
       = const_cast<interpreter *> (static_cast<const interpreter *> (context))
-            ->cells.get (version);
+            ->find (version);
   bp_map_fill (map, 0, BP_OPAQUE);
   if (found)
     std::copy_n (found->bits, map->width = found->width, map->bit);
@@ -38,14 +45,11 @@ interpreter::cell &
 interpreter::define (tree name)
 {
   bool existed;
-  cell &found = cells.get_or_insert (SSA_NAME_VERSION (name), &existed);
-  if (existed)
-    return found;
+  cell &found = (running && !depth ? running->cells : cells)
+                    .get_or_insert (SSA_NAME_VERSION (name), &existed);
   unsigned width = width_of_type (TREE_TYPE (name));
-  found
-      = { width, BP_NEW (arena, bp_bit, width), NULL_TREE, running && !depth };
-  if (found.is_inner)
-    defined.safe_push (SSA_NAME_VERSION (name));
+  if (!existed)
+    found = { width, BP_NEW (arena, bp_bit, width), NULL_TREE };
   return found;
 }
 
@@ -95,6 +99,8 @@ interpreter::learn (tree name)
 {
   gimple *stmt = SSA_NAME_DEF_STMT (name);
   bp_map map;
+  /* A name from inside is set before it is read.  */
+  BP_ASSUME (!running || !gimple_bb (stmt) || !is_inside (gimple_bb (stmt)));
   depth++;
   const bp_expr *expr
       = depth < max_depth && fn == cfun ? translate (stmt) : NULL;
@@ -112,7 +118,7 @@ const bp_expr *
 interpreter::name (tree name)
 {
   unsigned width = width_of_type (TREE_TYPE (name));
-  if (width && !cells.get (SSA_NAME_VERSION (name)))
+  if (width && !find (SSA_NAME_VERSION (name)))
     learn (name);
   return bp_expr_value (arena, width_of_lane (TREE_TYPE (name)),
                         SSA_NAME_VERSION (name));
@@ -131,7 +137,7 @@ interpreter::map_of (tree x, bp_map *map)
   bp_map_fill (map, width, BP_OPAQUE);
   if (TREE_CODE (x) != SSA_NAME || !width)
     return;
-  if (!cells.get (SSA_NAME_VERSION (x)))
+  if (!find (SSA_NAME_VERSION (x)))
     learn (x);
   lookup (this, SSA_NAME_VERSION (x), map);
 }
@@ -141,9 +147,11 @@ tree
 interpreter::known (tree x)
 {
   const cell *found
-      = TREE_CODE (x) == SSA_NAME ? cells.get (SSA_NAME_VERSION (x)) : NULL;
-  if (found)
-    return found->known ? found->known : found->is_inner ? NULL_TREE : x;
+      = TREE_CODE (x) == SSA_NAME ? find (SSA_NAME_VERSION (x)) : NULL;
+  if (found
+      && (found->known
+          || (running && running->cells.get (SSA_NAME_VERSION (x)))))
+    return found->known;
   return TREE_CODE (x) != SSA_NAME
                  || (fn == cfun && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (x))
              ? x
@@ -181,20 +189,20 @@ interpreter::load_outer (gassign *stmt, tree reference)
   FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator, SSA_OP_USE)
     if (!known (name))
       return false;
-  if (!running || fn != cfun || is_speculating || !base
+  if (!running || fn != cfun || running->is_speculating || !base
       || !width_of_type (TREE_TYPE (result))
       || (TREE_CODE (base) == MEM_REF
               ? !is_gimple_mem_ref_addr (TREE_OPERAND (base, 0))
               : !DECL_P (base)))
     return false;
   unsigned n = loads.length ();
-  for (unsigned old = n; old-- && loads[old].loop == running;)
+  for (unsigned old = n; old-- && loads[old].loop == running->loop;)
     n = operand_equal_p (loads[old].reference, reference)
                 && TREE_TYPE (loads[old].reference) == TREE_TYPE (reference)
             ? old
             : n;
   if (n == loads.length ())
-    loads.safe_push ({ reference, stmt, running });
+    loads.safe_push ({ reference, stmt, running->loop });
   bp_map map;
   bp_map_source (&map, width_of_type (TREE_TYPE (result)), first_load + n);
   set (result, &map);
@@ -210,7 +218,7 @@ interpreter::load (gassign *stmt)
                                           NULL_TREE, substitute, this);
   tree value = is_gimple_min_invariant (reference)
                    ? reference
-                   : fold_const_aggregate_ref (reference);
+                   : fold_constant_load (reference);
   bp_map map;
   if (value && is_gimple_min_invariant (value)
       && useless_type_conversion_p (TREE_TYPE (result), TREE_TYPE (value)))
@@ -229,7 +237,7 @@ interpreter::store (gassign *stmt)
   tree value = gimple_assign_rhs1 (stmt);
   tree reference = simplify_replace_tree (gimple_assign_lhs (stmt), NULL_TREE,
                                           NULL_TREE, substitute, this);
-  if (is_speculating)
+  if (running && running->is_speculating)
     return false;
   if (!is_gimple_reg_type (TREE_TYPE (value)) || TREE_CLOBBER_P (value))
     return memory.initialise (reference, value);
@@ -237,7 +245,7 @@ interpreter::store (gassign *stmt)
   map_of (value, &map);
   if (memory.write (reference, &map))
     return true;
-  if (memory.is_full && has_moved_bits)
+  if (memory.is_full && running && running->has_moved_bits)
     limit_met = "the number or size of local variables";
   return false;
 }
@@ -255,8 +263,12 @@ interpreter::fold (gimple *stmt)
            offset = constant (gimple_assign_rhs2 (stmt));
       if (!base || !offset || TREE_CODE (offset) != INTEGER_CST)
         return false;
-      tree place = fold_build2 (MEM_REF, char_type_node, base,
-                                fold_convert (ptr_type_node, offset));
+      tree byte = build_qualified_type (
+          char_type_node, ENCODE_QUAL_ADDR_SPACE (TYPE_ADDR_SPACE (
+                              TREE_TYPE (TREE_TYPE (result)))));
+      tree place
+          = fold_build2 (MEM_REF, byte, base,
+                         fold_convert (build_pointer_type (byte), offset));
       set (result, build1 (ADDR_EXPR, TREE_TYPE (result), place));
       return true;
     }
@@ -271,6 +283,20 @@ interpreter::fold (gimple *stmt)
     return false;
   set (result, value);
   return true;
+}
+
+/* What STMT assigns or tests, or null.  */
+const bp_expr *
+interpreter::expr_of (gimple *stmt)
+{
+  if (const bp_expr **known = running->exprs.get (stmt))
+    return *known;
+  const bp_expr *expr
+      = is_a<gcond *> (stmt) ? translate_condition (as_a<gcond *> (stmt))
+        : VECTOR_TYPE_P (TREE_TYPE (gimple_get_lhs (stmt))) ? NULL
+                                                            : translate (stmt);
+  running->exprs.put (stmt, expr);
+  return expr;
 }
 
 bool
@@ -288,21 +314,20 @@ interpreter::execute (gimple *stmt)
                    : store (as_a<gassign *> (stmt)));
   if (fold (stmt))
     return true;
-  if (!exprs.get (stmt))
-    exprs.put (stmt,
-               VECTOR_TYPE_P (TREE_TYPE (result)) ? NULL : translate (stmt));
-  const bp_expr *expr = *exprs.get (stmt);
+  const bp_expr *expr = BP_ASSUME (running) ? expr_of (stmt) : NULL;
   bp_map map;
   if (!expr)
     return false;
   evaluate (expr, &map);
   set (result, &map);
-  return has_moved_bits = true;
+  return running->has_moved_bits = true;
 }
 
 bool
 interpreter::observe (gimple *stmt)
 {
+  if (!BP_ASSUME (!has_run (gimple_bb (stmt))))
+    return false;
   memory.begin ();
   tree base = gimple_assign_single_p (stmt) && gimple_vuse (stmt)
                   ? get_base_address (gimple_op (stmt, !gimple_vdef (stmt)))
@@ -381,7 +406,8 @@ bool
 interpreter::is_inside (basic_block bb) const
 {
   return bb->index != EXIT_BLOCK
-         && (!loop_outer (running) || flow_bb_inside_loop_p (running, bb));
+         && (!loop_outer (running->loop)
+             || flow_bb_inside_loop_p (running->loop, bb));
 }
 
 /* Run the block at the end of ARM if it has no other way in, and return the
@@ -391,10 +417,10 @@ interpreter::speculate (edge arm)
 {
   if (!single_pred_p (arm->dest) || !is_inside (arm->dest))
     return arm;
-  is_speculating = true;
+  running->is_speculating = true;
   bool ran = single_succ_p (arm->dest) && enter (arm, NULL, BP_ONE)
              && execute_block (arm->dest);
-  is_speculating = false;
+  running->is_speculating = false;
   return ran ? single_succ_edge (arm->dest) : NULL;
 }
 
@@ -415,13 +441,11 @@ interpreter::advance (basic_block bb)
       tree folded = a && b ? fold_binary (gimple_cond_code (test),
                                           boolean_type_node, a, b)
                            : NULL_TREE;
-      if (!folded && !exprs.get (test))
-        exprs.put (test, translate_condition (test));
       outcome.bit[0] = !folded || TREE_CODE (folded) != INTEGER_CST
                            ? (bp_bit)BP_OPAQUE
                            : integer_nonzerop (folded);
-      if (!folded && *exprs.get (test))
-        evaluate (*exprs.get (test), &outcome);
+      if (const bp_expr *expr = folded ? NULL : expr_of (test))
+        evaluate (expr, &outcome);
       extract_true_false_edges_from_block (bb, &taken, &otherwise);
     }
   if (bp_is_constant (outcome.bit[0]))
@@ -435,8 +459,9 @@ interpreter::advance (basic_block bb)
     return NULL;
   if (!taken || taken->flags & EDGE_COMPLEX)
     return NULL;
-  steps += taken->dest->loop_father->header == taken->dest;
-  if (steps > max_idle_steps && !has_moved_bits && !memory.writes)
+  unsigned steps = running->steps
+      += taken->dest->loop_father->header == taken->dest;
+  if (steps > max_idle_steps && !running->has_moved_bits && !memory.writes)
     return NULL;
   return is_within (steps <= BP_MAX_LOOP_STEPS, "the turns of one loop")
                  && (!is_inside (taken->dest)
@@ -445,27 +470,47 @@ interpreter::advance (basic_block bb)
              : NULL;
 }
 
+bool
+interpreter::has_run (basic_block bb)
+{
+  class loop *loop = bb->loop_father;
+  while (loop && !finished.contains (loop))
+    loop = loop_outer (loop);
+  return loop;
+}
+
+void
+interpreter::keep_results ()
+{
+  for (auto entry : running->cells)
+    if (fn != cfun || is_used_after (ssa_name (entry.first), running->loop))
+      cells.put (*results.safe_push (entry.first), entry.second);
+  finished.add (last_loop = running->loop);
+}
+
 edge
 interpreter::run (class loop *loop, edge entry)
 {
-  running = loop ? loop : loops_for_fn (fn)->tree_root;
-  ops = steps = 0;
+  if (!BP_ASSUME (!has_run (entry->dest)))
+    return NULL;
+  run_state state;
+  state.loop = loop ? loop : loops_for_fn (fn)->tree_root;
+  running = &state;
+  ops = 0;
   limit_met = NULL;
-  has_moved_bits = false;
   memory.begin ();
   old_loads = loads.length ();
-  defined.truncate (0);
+  results.truncate (0);
+  last_loop = NULL;
   edge way = enter (entry, NULL, BP_ONE) ? entry : NULL;
   while (way && is_inside (way->dest))
     way = execute_block (way->dest) ? advance (way->dest) : NULL;
   for (unsigned n = old_loads; n < loads.length (); n++)
     way = memory.used_by (loads[n].stmt) ? NULL : way;
-
-  for (unsigned version : defined)
-    cells.get (version)->is_inner = false;
-  if (!way)
+  if (way)
+    keep_results ();
+  else
     undo ();
-  exprs.empty ();
   running = NULL;
   return way;
 }
@@ -473,8 +518,10 @@ interpreter::run (class loop *loop, edge entry)
 void
 interpreter::undo ()
 {
-  for (unsigned version : defined)
+  for (unsigned version : results)
     cells.remove (version);
+  if (last_loop)
+    finished.remove (last_loop);
   loads.truncate (old_loads);
   memory.forget ();
 }

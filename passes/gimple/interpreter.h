@@ -2,7 +2,11 @@
 
    Counters, addresses and table entries must be constants, so that control
    flow is known.  Any other integer is a map, whose atoms number SSA names
-   from outside, or loads.  */
+   from outside, or loads.
+
+   What a name holds inside a loop is true of one turn only, so it dies with
+   the run.  Only the last values of the names that are read afterwards are
+   kept, and the loop's blocks are never read again.  */
 
 #ifndef BITPERM_GIMPLE_INTERPRETER_H
 #define BITPERM_GIMPLE_INTERPRETER_H
@@ -33,6 +37,8 @@ public:
   edge run (class loop *loop, edge entry);
   /* Forget the last run.  */
   void undo ();
+  /* Whether BB is in a loop that was run to its end.  */
+  bool has_run (basic_block bb);
 
   /* Follow what STMT, outside any run, does to local memory.  Returns whether
      it was understood.  */
@@ -60,7 +66,17 @@ private:
     bp_bit *bits;
     /* A constant, or an address at a constant offset from outside.  */
     tree known;
-    bool is_inner;
+  };
+  /* By the version of an SSA name.  */
+  typedef hash_map<int_hash<unsigned, 0, UINT_MAX>, cell> cell_map;
+
+  struct run_state
+  {
+    class loop *loop;
+    cell_map cells;
+    hash_map<gimple *, const bp_expr *> exprs;
+    unsigned steps = 0;
+    bool is_speculating = false, has_moved_bits = false;
   };
 
   const bp_expr *name (tree name) final;
@@ -69,7 +85,10 @@ private:
   void evaluate (const bp_expr *expr, bp_map *map);
   void learn (tree name);
   tree known (tree x);
+  cell *find (unsigned version);
   cell &define (tree name);
+  const bp_expr *expr_of (gimple *stmt);
+  void keep_results ();
   void set (tree name, const bp_map *map);
   void set (tree name, tree known);
 
@@ -88,12 +107,17 @@ private:
   function *fn;
   unsigned *budget;
   bp_arena own_arena = {};
-  hash_map<int_hash<unsigned, 0, UINT_MAX>, cell> cells;
-  hash_map<gimple *, const bp_expr *> exprs;
-  auto_vec<unsigned> defined;
-  class loop *running = NULL;
-  unsigned depth = 0, steps = 0, old_loads = 0;
-  bool is_speculating = false, has_moved_bits = false;
+  /* What holds outside any run.  */
+  cell_map cells;
+  /* Null between runs.  */
+  run_state *running = NULL;
+  hash_set<class loop *> finished;
+  /* What the last run added, for undo.  */
+  class loop *last_loop = NULL;
+  auto_vec<unsigned> results;
+  unsigned old_loads = 0;
+  /* How many definitions from outside are being looked through.  */
+  unsigned depth = 0;
 };
 
 } // namespace bitperm

@@ -21,10 +21,13 @@ public:
   }
   tree build (const bp_expr *expr, bool upper);
 
+  bool has_failed = false;
+
 private:
   tree type_of (unsigned width, bool is_unsigned = true) const;
   tree assign (tree type, tree_code code, tree a, tree b = NULL_TREE,
                tree c = NULL_TREE);
+  tree fail (unsigned width);
   tree view (tree type, tree x);
   tree value (tree x);
   tree interleave (tree low, tree high, bool upper);
@@ -68,6 +71,14 @@ lane_builder::assign (tree type, tree_code code, tree a, tree b, tree c)
     }
   gimple_seq_add_stmt (seq, stmt);
   return gimple_assign_lhs (stmt);
+}
+
+/* Returns a stand-in, with which the callers can finish.  */
+tree
+lane_builder::fail (unsigned width)
+{
+  has_failed = true;
+  return build_zero_cst (type_of (width));
 }
 
 tree
@@ -120,10 +131,14 @@ lane_builder::pack (const bp_expr *wide, bool high)
       vec_perm_indices_to_tree (type, vec_perm_indices (picks, 2, lanes)));
 }
 
-/* The condition is always that something is negative.  */
 tree
 lane_builder::choose (const bp_expr *expr, bool upper)
 {
+  uint64_t bound;
+  if (!BP_ASSUME (expr->operand[0]->op == BP_LESS
+                  && bp_expr_is_word (expr->operand[0]->operand[1], &bound)
+                  && !bound))
+    return fail (expr->width);
   tree type = type_of (expr->width, false);
   tree tested = view (type, build (expr->operand[0]->operand[0], upper));
   tree is_negative
@@ -155,13 +170,16 @@ lane_builder::shift (const bp_expr *expr, bool upper)
 tree
 lane_builder::carry (const bp_expr *expr)
 {
+  if (!BP_ASSUME (expr->width == lane && expr->op >= BP_TURN_LEFT
+                  && expr->op <= BP_DOUBLE_RIGHT))
+    return fail (expr->width);
   auto_vec<tree> operands;
   for (const bp_expr *operand : expr->operand)
     if (operand)
       operands.safe_push (build (operand, false));
   gcall *call = build_expression_carrier (type_of (lane), expr, operands);
   gimple_seq_add_stmt (seq, call);
-  return call ? gimple_call_lhs (call) : NULL_TREE;
+  return call ? gimple_call_lhs (call) : fail (lane);
 }
 
 tree
@@ -180,12 +198,15 @@ lane_builder::build (const bp_expr *expr, bool upper)
       return value (values[expr->value]);
     case BP_ZEXT:
     case BP_CONCAT:
+      if (!BP_ASSUME (a->width == lane && expr->width == 2 * lane))
+        return fail (expr->width);
       first = build (a, false);
       return interleave (
           first, b ? build (b, false) : build_zero_cst (type_of (lane)),
           upper);
     case BP_PART:
-      bp_expr_is_word (b, &word);
+      if (!BP_ASSUME (bp_expr_is_word (b, &word) && (!word || word == lane)))
+        return fail (expr->width);
       return a->width == expr->width ? build (a, upper) : pack (a, word);
     case BP_CHOOSE:
       return choose (expr, upper);
@@ -209,7 +230,9 @@ tree
 build_lane_formula (gimple_seq *seq, tree type, const bp_expr *expr,
                     const vec<tree> &values)
 {
-  return lane_builder (seq, type, values).build (expr, false);
+  lane_builder builder (seq, type, values);
+  tree value = builder.build (expr, false);
+  return builder.has_failed ? NULL_TREE : value;
 }
 
 } // namespace bitperm

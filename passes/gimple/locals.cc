@@ -53,6 +53,10 @@ local_memory::read (tree reference, bp_map *map)
 {
   extent part = locate (reference, &reads, false);
   map->width = width_of_type (TREE_TYPE (reference));
+  bp_bit constant[BP_MAX_WIDTH];
+  if (!part.bits && map->width
+      && tables.read (reference, map->width, constant))
+    part = { constant, map->width };
   if (!part.bits || !map->width || map->width > part.size)
     return false;
   for (unsigned i = 0; i < map->width; i++)
@@ -70,20 +74,6 @@ local_memory::write (tree reference, const bp_map *map)
   return part.bits;
 }
 
-/* Byte N of the constant object VALUE, or null.  */
-static tree
-constant_byte (tree value, unsigned n)
-{
-  if (!DECL_P (value) && TREE_CODE (value) != STRING_CST)
-    return NULL_TREE;
-  tree address
-      = build1 (ADDR_EXPR, build_pointer_type (TREE_TYPE (value)), value);
-  tree byte = fold_const_aggregate_ref (
-      build2 (MEM_REF, unsigned_char_type_node, address,
-              build_int_cst (ptr_type_node, n)));
-  return byte && TREE_CODE (byte) == INTEGER_CST ? byte : NULL_TREE;
-}
-
 bool
 local_memory::initialise (tree reference, tree value)
 {
@@ -97,16 +87,9 @@ local_memory::initialise (tree reference, tree value)
       return part.bits || (is_clobber && DECL_P (reference));
     }
   extent source = locate (value, &reads, false);
-  if (source.bits && source.size == part.size)
-    memmove (part.bits, source.bits, part.size * sizeof (bp_bit));
-  for (unsigned at = 0; source.size != part.size && at < part.size; at += 8)
-    {
-      tree byte = part.size % 8 ? NULL_TREE : constant_byte (value, at / 8);
-      if (!byte)
-        return false;
-      for (unsigned i = 0; i < 8; i++)
-        part.bits[at + position_of (i, 8)] = TREE_INT_CST_LOW (byte) >> i & 1;
-    }
+  if (!source.bits || source.size != part.size)
+    return tables.read (value, part.size, part.bits);
+  memmove (part.bits, source.bits, part.size * sizeof (bp_bit));
   return true;
 }
 

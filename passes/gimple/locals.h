@@ -4,6 +4,7 @@
 #define BITPERM_GIMPLE_LOCALS_H
 
 #include "gimple/pass.h"
+#include "gimple/tables.h"
 
 namespace bitperm
 {
@@ -14,9 +15,13 @@ typedef uint32_t local_set;
 class local_memory
 {
 public:
-  local_memory (function *fn, bp_arena *arena) : fn (fn), arena (arena) {}
+  local_memory (function *fn, bp_arena *arena)
+      : fn (fn), arena (arena), tables (arena)
+  {
+  }
 
-  /* Each fails unless REFERENCE is a known part of such a variable.  */
+  /* Each fails unless REFERENCE is a known part of such a variable.  A
+     constant object can be read as well.  */
   bool read (tree reference, bp_map *map);
   bool write (tree reference, const bp_map *map);
   /* VALUE is an aggregate, or a clobber.  */
@@ -58,6 +63,7 @@ private:
   function *fn;
   bp_arena *arena;
   auto_vec<variable> variables;
+  table_images tables;
 };
 
 } // namespace bitperm

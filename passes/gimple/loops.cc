@@ -8,6 +8,7 @@
 
 #include "gimple/interpreter.h"
 #include "rtl/pass.h"
+#include "verify/verify.h"
 
 namespace bitperm
 {
@@ -33,6 +34,12 @@ struct candidate
   bool is_wanted, reads_array;
 };
 
+bp_kind
+kind_of (const candidate &each)
+{
+  return each.loop ? BP_KIND_LOOPS : BP_KIND_BITS;
+}
+
 class loop_rewriter final : public source_finder
 {
 public:
@@ -52,7 +59,8 @@ private:
   bool is_profitable (const candidate &each);
   local_set find_observed ();
   basic_block landing_for (candidate &each);
-  void replace_loop (candidate &each);
+  bool replace_load (const candidate &each);
+  bool replace_loop (candidate &each);
 
   function *fn;
   unsigned budget = BP_MAX_RUN_STATEMENTS;
@@ -61,6 +69,8 @@ private:
   auto_vec<candidate> candidates;
   auto_vec<output> outputs;
   auto_vec<tree> loaded;
+  /* Those that were run to their end.  */
+  auto_vec<class loop *> known_loops;
   local_set filled_by_loops = 0;
 };
 
@@ -102,18 +112,6 @@ list_definitions (class loop *loop, vec<tree> &names)
     }
 }
 
-bool
-is_used_after (tree name, class loop *loop)
-{
-  use_operand_p use;
-  imm_use_iterator iterator;
-  FOR_EACH_IMM_USE_FAST (use, iterator, name)
-    if (!is_gimple_debug (USE_STMT (use))
-        && !flow_bb_inside_loop_p (loop, gimple_bb (USE_STMT (use))))
-      return true;
-  return false;
-}
-
 /* With a null VALUE, only debug statements use NAME there.  */
 void
 replace_uses_after (tree name, class loop *loop, tree value)
@@ -127,7 +125,7 @@ replace_uses_after (tree name, class loop *loop, tree value)
         if (value)
           FOR_EACH_IMM_USE_ON_STMT (use, iterator)
             SET_USE (use, value);
-        else
+        else if (BP_ASSUME (gimple_debug_bind_p (user)))
           gimple_debug_bind_reset_value (user);
         update_stmt (user);
       }
@@ -186,6 +184,7 @@ loop_rewriter::try_loop (class loop *loop, basic_block previous)
                           outputs.length (), runner.ops, runner.memory.writes,
                           is_wanted });
   filled_by_loops |= runner.memory.writes;
+  known_loops.safe_push (loop);
   return exit->src;
 }
 
@@ -213,17 +212,15 @@ loop_rewriter::survey ()
   auto_vec<basic_block> blocks;
   list_in_order (fn, blocks);
   basic_block previous = NULL;
-  class loop *finished = NULL;
   bp_forget_sums ();
   for (basic_block bb : blocks)
     {
-      if (finished && flow_bb_inside_loop_p (finished, bb))
+      if (runner.has_run (bb))
         continue;
       if (basic_block last = bb->loop_father->header == bb
                                  ? try_loop (bb->loop_father, previous)
                                  : NULL)
         {
-          finished = bb->loop_father;
           previous = last;
           continue;
         }
@@ -277,8 +274,10 @@ loop_rewriter::drop_observed ()
 {
   bool any_writes = false;
   for (candidate &each : candidates)
-    any_writes |= (each.is_wanted = each.is_wanted && is_profitable (each))
-                  && each.writes;
+    any_writes
+        |= (each.is_wanted = each.is_wanted && may_rewrite (kind_of (each))
+                             && is_profitable (each))
+           && each.writes;
   while (any_writes)
     {
       local_set observed = find_observed ();
@@ -339,25 +338,54 @@ loop_rewriter::source (unsigned number)
   return loaded[number];
 }
 
-void
+bool
+loop_rewriter::replace_load (const candidate &each)
+{
+  const output &out = outputs[each.first_output];
+  draft change;
+  tree value = build_map (&change.seq, TREE_TYPE (out.name), out.map, this);
+  if (!value || !verify_load (each.load, known_loops, change.seq, value))
+    return false;
+  change.describe (gimple_location (each.load),
+                   describe_removal ("load from a local variable", out.map));
+  change.commit_verified (out.name, value);
+  return true;
+}
+
+bool
 loop_rewriter::replace_loop (candidate &each)
 {
-  auto_vec<tree> names;
-  list_definitions (each.loop, names);
-  gimple_seq seq = NULL;
+  draft change;
+  auto_vec<new_value> results;
   for (unsigned n = each.first_output; n < each.end_output; n++)
     {
       const output &out = outputs[n];
       tree copy = copy_ssa_name (out.name);
-      tree value = out.constant
-                       ? unshare_expr (out.constant)
-                       : build_map (&seq, TREE_TYPE (copy), out.map, this);
-      gimple_seq_add_stmt (&seq, gimple_build_assign (copy, value));
-      replace_uses_after (out.name, each.loop, copy);
+      tree value = out.constant ? unshare_expr (out.constant)
+                                : build_map (&change.seq, TREE_TYPE (copy),
+                                             out.map, this);
+      if (!value)
+        return false;
+      gimple_seq_add_stmt (&change.seq, gimple_build_assign (copy, value));
+      results.safe_push ({ out.name, copy });
     }
-  gimple_seq_set_location (seq, location_of_loop (each.loop));
-  gimple_stmt_iterator end = gsi_last_bb (landing_for (each));
-  gsi_insert_seq_after (&end, seq, GSI_NEW_STMT);
+  location_t location = location_of_loop (each.loop);
+  if (!verify_loop (location, single_succ_edge (landing_for (each)), each.exit,
+                    known_loops, change.seq, results))
+    return false;
+
+  change.describe (
+      location,
+      describe_removal ("loop", results.is_empty ()
+                                    ? NULL
+                                    : outputs[each.first_output].map));
+  gimple_seq_set_location (change.seq, location);
+  gimple_stmt_iterator end = gsi_last_bb (each.landing);
+  gsi_insert_seq_after (&end, change.release (), GSI_NEW_STMT);
+  for (const new_value &result : results)
+    replace_uses_after (result.name, each.loop, result.value);
+  auto_vec<tree> names;
+  list_definitions (each.loop, names);
   tree memory = memory_before (each.loop, each.landing);
   for (tree name : names)
     replace_uses_after (name, each.loop,
@@ -365,6 +393,7 @@ loop_rewriter::replace_loop (candidate &each)
   redirect_edge_var_map_clear (redirect_edge_and_branch (
       single_succ_edge (each.landing), split_edge (each.exit)));
   loops_state_set (LOOPS_NEED_FIXUP);
+  return true;
 }
 
 /* Readers go first, so that stopping early leaves none without its array.  */
@@ -374,27 +403,13 @@ loop_rewriter::commit ()
   for (unsigned n = candidates.length (); n--;)
     {
       candidate &each = candidates[n];
-      bp_kind kind = each.loop ? BP_KIND_LOOPS : BP_KIND_BITS;
       if (!each.is_wanted)
         continue;
-      if (!may_rewrite (kind))
+      if (!may_rewrite (kind_of (each)))
         return;
       free_dominance_info (CDI_DOMINATORS);
-      const output *out = each.first_output < each.end_output
-                              ? &outputs[each.first_output]
-                              : NULL;
-      note_map (each.loop ? location_of_loop (each.loop)
-                          : gimple_location (each.load),
-                each.loop ? "loop" : "load from a local variable",
-                out ? out->map : NULL);
-      gimple_seq seq = NULL;
-      if (each.loop)
-        replace_loop (each);
-      else if (out)
-        {
-          tree value = build_map (&seq, TREE_TYPE (out->name), out->map, this);
-          replace_definition (out->name, seq, value);
-        }
+      if (!(each.loop ? replace_loop (each) : replace_load (each)))
+        return;
     }
 }
 

@@ -63,8 +63,32 @@ void find_roots (function *fn, bool (*is_seed) (const gimple *),
 /* False for a root within a result that has been replaced.  */
 bool is_needed (tree name);
 bool is_available_at (tree name, gimple *stmt);
-/* Make NAME the VALUE that SEQ computes.  */
-void replace_definition (tree name, gimple_seq seq, tree value);
+
+/* draft.cc */
+
+/* Statements that are in no block yet, and what to say of them.  Unless they
+   are committed, they are discarded.  */
+class draft
+{
+public:
+  ~draft ();
+  /* Whether the user allows one more rewrite.  */
+  bool allows (bp_kind kind) const;
+  /* Takes over TEXT.  */
+  void describe (location_t location, char *text);
+  /* Make NAME the VALUE that the statements compute, unless that fails to
+     verify.  */
+  bool commit (tree name, tree value);
+  /* The same for a rewrite that the caller has verified.  */
+  void commit_verified (tree name, tree value);
+  /* Note the rewrites, and give up the statements.  */
+  gimple_seq release ();
+
+  gimple_seq seq = NULL;
+
+private:
+  auto_vec<std::pair<location_t, char *>, 2> notes;
+};
 
 void remove_statement (gimple *stmt);
 
@@ -73,6 +97,8 @@ void remove_statement (gimple *stmt);
 /* The blocks of FN, each after those that dominate it.  */
 void list_in_order (function *fn, vec<basic_block> &blocks);
 void list_blocks (class loop *loop, vec<basic_block> &blocks);
+/* Whether a statement outside LOOP, other than a debug one, reads NAME.  */
+bool is_used_after (tree name, class loop *loop);
 unsigned count_statements (class loop *loop);
 /* How many values of WIDTH bits the vectoriser might take at once in LOOP.  */
 unsigned lanes_in (class loop *loop, unsigned width);
@@ -114,7 +140,8 @@ tree build_plan (gimple_seq *seq, tree type, const bp_problem *problem,
 bool tally_map (bp_replacement *tally, const bp_machine *machine,
                 const bp_map *map, source_finder *finder);
 
-/* Add plain shifts and masks for a MAP that has been tallied.  */
+/* Add plain shifts and masks for a MAP that has been tallied.  Null if they
+   cannot be planned after all.  */
 tree build_map (gimple_seq *seq, tree type, const bp_map *map,
                 source_finder *finder);
 

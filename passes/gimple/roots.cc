@@ -1,4 +1,4 @@
-/* Finding the results that are worth evaluating, and replacing them.  */
+/* Finding the results that are worth evaluating.  */
 
 #include "gimple/count-tree.h"
 
@@ -16,31 +16,6 @@ is_available_at (tree name, gimple *stmt)
     return false;
   return !defined
          || dominated_by_p (CDI_DOMINATORS, gimple_bb (stmt), defined);
-}
-
-void
-replace_definition (tree name, gimple_seq seq, tree value)
-{
-  gimple *old = SSA_NAME_DEF_STMT (name);
-  gimple_stmt_iterator gsi = gsi_for_stmt (old);
-  gimple_seq_add_stmt (&seq, gimple_build_assign (name, value));
-  gimple_seq_set_location (seq, gimple_location (old));
-  if (!is_a<gphi *> (old))
-    {
-      gsi_replace_with_seq (&gsi, seq, false);
-      return;
-    }
-  gimple_stmt_iterator start = gsi_after_labels (gimple_bb (old));
-  gsi_insert_seq_before (&start, seq, GSI_SAME_STMT);
-  remove_phi_node (&gsi, false);
-}
-
-void
-remove_statement (gimple *stmt)
-{
-  gimple_stmt_iterator gsi = gsi_for_stmt (stmt);
-  gsi_remove (&gsi, true);
-  release_defs (stmt);
 }
 
 static void

@@ -10,7 +10,8 @@ namespace bitperm
 unsigned
 width_of_type (const_tree type)
 {
-  return INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) <= 128
+  /* A _BitInt can be wider than any integer that we could replace it with. */
+  return INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) <= 2U * BITS_PER_WORD
              ? TYPE_PRECISION (type)
              : 0;
 }
@@ -61,7 +62,10 @@ translator::operand (tree x)
 {
   if (TREE_CODE (x) == SSA_NAME)
     return name (x);
-  bp_mask value = mask_of_number (wi::to_wide (uniform_integer_cst_p (x)));
+  tree constant = uniform_integer_cst_p (x);
+  bp_mask value = BP_ASSUME (constant)
+                      ? mask_of_number (wi::to_wide (constant))
+                      : bp_mask ();
   return bp_expr_constant (arena, width_of_lane (TREE_TYPE (x)), &value);
 }
 

@@ -44,27 +44,25 @@ ends_by_spreading (const bp_plan *plan)
   return formula && !strcmp (formula, BP_SPREAD_PREDICATE);
 }
 
-/* Statements that set RESULT by REWRITE's plan, or null.  */
-static gimple_seq
-build_statements (tree result, const bp_rewrite *rewrite,
+/* Add REWRITE's plan to SEQ, and return the new value of RESULT, or null.  */
+static tree
+build_statements (gimple_seq *seq, tree result, const bp_rewrite *rewrite,
                   const vec<tree> &sources)
 {
   unsigned n_steps = rewrite->plan.n_steps;
   bool spreads = ends_by_spreading (&rewrite->plan);
-  gimple_seq seq
+  gcall *call
       = build_carrier (TREE_TYPE (spreads ? sources[0] : result),
                        &rewrite->region.problem, &rewrite->plan,
                        spreads ? rewrite->plan.step[n_steps - 1].input[0]
                                : rewrite->plan.result[0],
                        sources);
-  if (!seq)
-    return NULL;
-  tree carried = gimple_get_lhs (seq);
+  if (!call)
+    return NULL_TREE;
+  gimple_seq_add_stmt (seq, call);
+  tree carried = gimple_call_lhs (call);
   if (!spreads)
-    {
-      gimple_seq_add_stmt (&seq, gimple_build_assign (result, carried));
-      return seq;
-    }
+    return carried;
   unsigned lane = rewrite->plan.step[n_steps - 1].insn->lane;
   tree lanes = build_vector_type (build_nonstandard_integer_type (lane, true),
                                   rewrite->region.result[0]->width / lane);
@@ -73,14 +71,11 @@ build_statements (tree result, const bp_rewrite *rewrite,
       && TYPE_MODE (TREE_TYPE (result)) == TYPE_MODE (lanes))
     lanes = TREE_TYPE (result);
   tree spread = make_ssa_name (lanes);
-  gimple_seq_add_stmt (&seq,
+  gimple_seq_add_stmt (seq,
                        gimple_build_assign (spread, VEC_COND_EXPR, carried,
                                             build_all_ones_cst (lanes),
                                             build_zero_cst (lanes)));
-  gimple_seq_add_stmt (
-      &seq, gimple_build_assign (result, build1 (VIEW_CONVERT_EXPR,
-                                                 TREE_TYPE (result), spread)));
-  return seq;
+  return build1 (VIEW_CONVERT_EXPR, TREE_TYPE (result), spread);
 }
 
 static bool
@@ -93,20 +88,16 @@ commit (void *context, const bp_rewrite *rewrite)
   for (unsigned n = 0; n < region->problem.n_sources; n++)
     if (!*sources.safe_push (reader->name_of (region->source[n].value)))
       return false;
-  gimple *old = statement_of (reader, root);
-  gimple_seq seq
-      = may_rewrite (rewrite->idiom.kind)
-            ? build_statements (reader->name_of (root), rewrite, sources)
-            : NULL;
-  if (!seq)
+  draft change;
+  tree name = reader->name_of (root),
+       value = change.allows (rewrite->idiom.kind)
+                   ? build_statements (&change.seq, name, rewrite, sources)
+                   : NULL_TREE;
+  change.describe (location_of_definition (name), describe_rewrite (rewrite));
+  if (!value || !change.commit (name, value))
     return false;
-
-  note_rewrite (gimple_location (old), rewrite);
   if (bp_mask_count (&root->demanded) < root->width)
-    reset_debug_uses (old);
-  gimple_stmt_iterator gsi = gsi_for_stmt (old);
-  gimple_seq_set_location (seq, gimple_location (old));
-  gsi_replace_with_seq (&gsi, seq, false);
+    reset_debug_uses (SSA_NAME_DEF_STMT (name));
   remove_dying (reader, region);
   return true;
 }

@@ -121,6 +121,14 @@ word_reader::read (function *fn)
     note_escapes (graph.value[id]);
 }
 
+/* Whether GCC may yet move a loop to a new function.  That would lack this
+   one's target attribute, so the target's own instructions have to wait.  */
+bool
+may_be_outlined ()
+{
+  return flag_tree_parallelize_loops > 1;
+}
+
 bool
 commit (void *context, const bp_rewrite *rewrite)
 {
@@ -132,7 +140,8 @@ commit (void *context, const bp_rewrite *rewrite)
   for (unsigned n = 0; n < region->problem.n_sources; n++)
     if (!is_available_at (reader->names[region->source[n].value->id], stmt))
       return false;
-  if (has_zero_uses (root) || !may_rewrite (rewrite->idiom.kind))
+  draft change;
+  if (has_zero_uses (root) || !change.allows (rewrite->idiom.kind))
     return false;
 
   class loop *loop = gimple_bb (stmt)->loop_father;
@@ -142,19 +151,19 @@ commit (void *context, const bp_rewrite *rewrite)
       && !(rewrite = bp_choose_for_loop (rewrite, &portable,
                                          count_statements (loop), lanes)))
     return false;
-  gimple_seq seq = NULL;
+  if (reader->may_vectorise && may_be_outlined ()
+      && !bp_is_portable (rewrite->region.problem.machine))
+    return false;
   auto_vec<tree> sources;
   for (const bp_slice *slice = region->source;
        slice < region->source + region->problem.n_sources; slice++)
-    sources.safe_push (build_word_of (&seq, reader->names[slice->value->id],
+    sources.safe_push (build_word_of (&change.seq,
+                                      reader->names[slice->value->id],
                                       slice->offset, slice->width));
-  tree value = build_plan (&seq, TREE_TYPE (root), &rewrite->region.problem,
-                           &rewrite->plan, sources);
-  if (!value)
-    return false;
-  note_rewrite (location_of_definition (root), rewrite);
-  replace_definition (root, seq, value);
-  return true;
+  tree value = build_plan (&change.seq, TREE_TYPE (root),
+                           &rewrite->region.problem, &rewrite->plan, sources);
+  change.describe (location_of_definition (root), describe_rewrite (rewrite));
+  return value && change.commit (root, value);
 }
 
 void

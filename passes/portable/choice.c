@@ -69,11 +69,10 @@ bp_choose_for_loop (const bp_rewrite *scalar, bp_rewrite *spare,
   spare->region.problem.machine = &machine;
   spare->region.problem.is_hurried = false;
   machine.word_bits = widest_value (&scalar->region.problem);
-  if (bp_find_plan (&spare->region.problem, &spare->plan, NULL) != BP_SOLVED)
+  if (!bp_find_plan (&spare->region.problem, &spare->plan, NULL))
     {
       machine.word_bits = 64;
-      if (bp_find_plan (&spare->region.problem, &spare->plan, NULL)
-          != BP_SOLVED)
+      if (!bp_find_plan (&spare->region.problem, &spare->plan, NULL))
         return scalar;
     }
   const bp_region *region = &scalar->region;

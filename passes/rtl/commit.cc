@@ -11,10 +11,12 @@ namespace bitperm
 namespace
 {
 
-/* Insns that are to go before an existing one.  */
-struct insertion
+/* A constant that is to be made before the loop.  */
+struct pending_hoist
 {
-  rtx_insn *insns, *before;
+  const bp_step *step;
+  rtx_insn *insns;
+  rtx reg;
 };
 
 class committer
@@ -23,8 +25,10 @@ public:
   committer (block_graph *block, const bp_rewrite *rewrite)
       : block (block), region (&rewrite->region), plan (&rewrite->plan)
   {
+    change.block = block->block;
   }
   bool build ();
+  bool verify (location_t location);
   void apply ();
 
 private:
@@ -32,6 +36,8 @@ private:
   rtx fetch_source (unsigned n);
   rtx spare_for (unsigned n);
   void own_sources (unsigned n);
+  rtx hoisted_constant (const bp_step *step);
+  rtx emit_in_place (unsigned n);
   bool emit_steps (unsigned end);
   void deliver (unsigned first_goal, unsigned end_goal);
   void keep_debug_values (const bp_value *value);
@@ -40,7 +46,8 @@ private:
   const bp_region *region;
   const bp_plan *plan;
   auto_vec<rtx, 32> regs;
-  auto_vec<insertion, 8> insertions;
+  block_change change;
+  auto_vec<pending_hoist> hoists;
   /* The sources that have been copied to registers of the plan's own.  */
   unsigned owned = 0;
 };
@@ -48,7 +55,7 @@ private:
 void
 committer::end_insertion (rtx_insn *before)
 {
-  insertions.safe_push ({ get_insns (), before });
+  change.insertions.safe_push ({ get_insns (), before });
   end_sequence ();
 }
 
@@ -119,6 +126,32 @@ committer::own_sources (unsigned n)
       }
 }
 
+rtx
+committer::hoisted_constant (const bp_step *step)
+{
+  if (rtx reg = find_hoisted (step, block->preheader))
+    {
+      block->facts.registers.safe_push (
+          { REGNO (reg), NULL, ~step->j, step->j });
+      return reg;
+    }
+  start_sequence ();
+  rtx reg = emit_step (&block->machine, step, NULL, NULL_RTX);
+  hoists.safe_push ({ step, get_insns (), reg });
+  end_insertion (NULL);
+  return reg;
+}
+
+rtx
+committer::emit_in_place (unsigned n)
+{
+  rtx result = emit_step (&block->machine, &plan->step[n], regs.address (),
+                          spare_for (n));
+  if (result && options.verify)
+    block->facts.steps.put (get_last_insn (), plan->step[n]);
+  return result;
+}
+
 bool
 committer::emit_steps (unsigned end)
 {
@@ -126,11 +159,9 @@ committer::emit_steps (unsigned end)
     {
       const bp_step *step = &plan->step[n];
       own_sources (n);
-      regs.safe_push (
-          bp_step_is_hoisted (step, &region->problem)
-              ? hoist_constant (&block->machine, step, block->preheader)
-              : emit_step (&block->machine, step, regs.address (),
-                           spare_for (n)));
+      regs.safe_push (bp_step_is_hoisted (step, &region->problem)
+                          ? hoisted_constant (step)
+                          : emit_in_place (n));
       if (!regs.last ())
         return false;
     }
@@ -218,10 +249,19 @@ committer::build ()
       if (emitted)
         deliver (goal, end);
       end_insertion (block->origin_of (result).insn);
-      if (!emitted || clobbers_live_register (insertions.last ()))
+      if (!emitted || clobbers_live_register (change.insertions.last ())
+          || !can_allocate (change.insertions.last ().insns))
         return false;
     }
   return true;
+}
+
+bool
+committer::verify (location_t location)
+{
+  for (unsigned n = 0; n < region->n_dying; n++)
+    change.removed.safe_push (block->origin_of (region->dying[n]).insn);
+  return verify_change (location, change, block->facts);
 }
 
 /* Bind a debug temporary, before INSN, to what it sets REG to.  */
@@ -288,11 +328,18 @@ committer::apply ()
       remove_reg_equal_equiv_notes_for_regno (
           REGNO (block->origin_of (value).place));
     }
-  for (const insertion &each : insertions)
-    emit_insn_before_setloc (each.insns, each.before,
-                             INSN_LOCATION (each.before));
-  for (unsigned n = 0; n < region->n_dying; n++)
-    delete_insn (block->origin_of (region->dying[n]).insn);
+  for (const pending_hoist &each : hoists)
+    {
+      hoist (each.step, block->preheader, each.insns, each.reg);
+      block->facts.registers.safe_push (
+          { REGNO (each.reg), NULL, ~each.step->j, each.step->j });
+    }
+  for (const insertion &each : change.insertions)
+    if (each.before)
+      emit_insn_before_setloc (each.insns, each.before,
+                               INSN_LOCATION (each.before));
+  for (rtx_insn *insn : change.removed)
+    delete_insn (insn);
 }
 
 } // namespace
@@ -300,12 +347,13 @@ committer::apply ()
 bool
 commit_rewrite (block_graph *block, const bp_rewrite *rewrite)
 {
-  committer change (block, rewrite);
-  if (!change.build ())
-    return false;
+  committer builder (block, rewrite);
   const bp_value *last = rewrite->region.result[rewrite->region.n_results - 1];
-  note_rewrite (INSN_LOCATION (block->origin_of (last).insn), rewrite);
-  change.apply ();
+  location_t location = INSN_LOCATION (block->origin_of (last).insn);
+  if (!builder.build () || !may_change () || !builder.verify (location))
+    return false;
+  note_change (location, describe_rewrite (rewrite));
+  builder.apply ();
   return true;
 }
 

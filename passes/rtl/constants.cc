@@ -1,47 +1,65 @@
-/* Vector constants that combine has folded into an insn that must be split.
+/* Vector constants that GCC builds from a scalar.
 
-   The splitter would build such a constant again, in three instructions.  In
-   GCC 12.2 that also overwrites the splitter's operands, and it crashes.  */
+     r = 0x0f0f0f0f; v = vec_duplicate (r)   ->   v = [pool]
+
+   A vectorised plan has many masks, and each would take three instructions. */
 
 #include "rtl/pass.h"
 
 namespace bitperm
 {
 
-static bool
-must_be_split (rtx_insn *insn)
+/* The insn that alone sets the pseudo REG, if that is to a constant.  */
+static rtx_insn *
+constant_definition (rtx reg)
 {
-  int code = recog_memoized (insn);
-  return code >= 0
-         && insn_data[code].output_format == INSN_OUTPUT_FORMAT_SINGLE
-         && !strcmp (insn_data[code].output.single, "#");
+  if (!REG_P (reg) || HARD_REGISTER_P (reg)
+      || DF_REG_DEF_COUNT (REGNO (reg)) != 1)
+    return NULL;
+  rtx_insn *insn = DF_REF_INSN (DF_REG_DEF_CHAIN (REGNO (reg)));
+  rtx set = single_set (insn);
+  return set && SET_DEST (set) == reg && CONST_INT_P (SET_SRC (set)) ? insn
+                                                                     : NULL;
 }
 
 static bool
-is_pooled_vector (const_rtx x)
+load_built_constant (rtx_insn *insn)
 {
-  return MEM_P (x) && VECTOR_MODE_P (GET_MODE (x))
-         && SYMBOL_REF_P (XEXP (x, 0))
-         && CONSTANT_POOL_ADDRESS_P (XEXP (x, 0));
+  rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX;
+  if (!set || GET_CODE (SET_SRC (set)) != VEC_DUPLICATE)
+    return false;
+  machine_mode mode = GET_MODE (SET_SRC (set));
+  rtx scalar = XEXP (SET_SRC (set), 0),
+      reg = SUBREG_P (scalar) && subreg_lowpart_p (scalar)
+                    && !paradoxical_subreg_p (scalar)
+                ? SUBREG_REG (scalar)
+                : scalar;
+  rtx_insn *definition = constant_definition (reg);
+  if (!definition || GET_MODE_CLASS (mode) != MODE_VECTOR_INT
+      || GET_MODE (scalar) != GET_MODE_INNER (mode))
+    return false;
+
+  /* The constant is made from the operands, so it is right by construction. */
+  uint64_t word = UINTVAL (SET_SRC (single_set (definition)));
+  rtx pooled = force_const_mem (
+      mode,
+      gen_const_vec_duplicate (mode, gen_int_mode (word, GET_MODE (scalar))));
+  block_facts facts;
+  facts.registers.safe_push ({ REGNO (reg), NULL, ~word, word });
+  return verify_replacement (insn, { gen_rtx_SET (SET_DEST (set), pooled) },
+                             facts)
+         && validate_change (insn, &SET_SRC (set), pooled, false);
 }
 
-void
-unfold_constants (rtx_insn *insn)
+rtx_insn *
+load_built_constants (function *fn)
 {
-  if (!must_be_split (insn))
-    return;
-  auto_vec<rtx, 4> constants;
-  subrtx_var_iterator::array_type array;
-  FOR_EACH_SUBRTX_VAR (iter, array, PATTERN (insn), NONCONST)
-    if (is_pooled_vector (*iter))
-      constants.safe_push (*iter);
-  for (rtx constant : constants)
-    {
-      rtx reg = gen_reg_rtx (GET_MODE (constant));
-      if (reg_mentioned_p (constant, PATTERN (insn))
-          && validate_replace_rtx (constant, reg, insn))
-        emit_insn_before (gen_rtx_SET (reg, copy_rtx (constant)), insn);
-    }
+  basic_block bb;
+  rtx_insn *insn, *last = NULL;
+  FOR_EACH_BB_FN (bb, fn)
+    FOR_BB_INSNS (bb, insn)
+      last = load_built_constant (insn) ? insn : last;
+  return last;
 }
 
 } // namespace bitperm

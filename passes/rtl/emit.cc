@@ -45,6 +45,53 @@ emit_if_recognised (rtx pattern)
   return is_good;
 }
 
+/* Whether the alternative ALT of the extracted insn can be given registers. */
+static bool
+has_free_registers (const operand_alternative *alt)
+{
+  unsigned wanted[N_REG_CLASSES] = {};
+  for (int n = 0; n < recog_data.n_operands; n++)
+    {
+      rtx operand = recog_data.operand[n];
+      if (alt[n].matches >= 0 || alt[n].memory_ok || alt[n].anything_ok
+          || CONSTANT_P (operand) || !*recog_data.constraints[n]
+          || (REG_P (operand) && HARD_REGISTER_P (operand)))
+        continue;
+      unsigned n_free = 0;
+      for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+        n_free += TEST_HARD_REG_BIT (reg_class_contents[alt[n].cl], regno)
+                  && !fixed_regs[regno];
+      if (++wanted[alt[n].cl] > n_free)
+        return false;
+    }
+  return true;
+}
+
+static bool
+has_free_registers (rtx_insn *insn)
+{
+  if (!NONJUMP_INSN_P (insn)
+      || (recog_memoized (insn) < 0 && asm_noperands (PATTERN (insn)) < 0))
+    return true;
+  alternative_mask enabled = get_enabled_alternatives (insn);
+  extract_insn (insn);
+  preprocess_constraints (insn);
+  bool any = !recog_data.n_alternatives;
+  for (int n = 0; !any && n < recog_data.n_alternatives; n++)
+    any = TEST_BIT (enabled, n)
+          && has_free_registers (recog_op_alt
+                                 + (size_t)n * recog_data.n_operands);
+  return any;
+}
+
+bool
+can_allocate (rtx_insn *insns)
+{
+  while (insns && has_free_registers (insns))
+    insns = NEXT_INSN (insns);
+  return !insns;
+}
+
 rtx
 view_as (machine_mode mode, rtx x)
 {
@@ -77,6 +124,8 @@ to_rtx (const bp_expr *expr, const rtx *inputs, const bp_step *step)
     return gen_int_mode (word, mode);
   if (expr->op == BP_VALUE)
     return view_as (mode, inputs[(bp_reg)expr->value != step->input[0]]);
+  if (!BP_ASSUME (code_of (expr->op) != UNKNOWN))
+    return const0_rtx;
   rtx x = rtx_alloc (code_of (expr->op));
   PUT_MODE (x, mode);
   for (int n = 0; n < GET_RTX_LENGTH (GET_CODE (x)); n++)
@@ -92,6 +141,8 @@ emit_formula (rtx result, const bp_step *step, const rtx *inputs)
   rtx dest = result;
   if (expr->op == BP_INSERT)
     {
+      uint64_t position;
+      BP_ASSUME (bp_expr_is_word (expr->operand[2], &position) && !position);
       emit_move_insn (result, to_rtx (expr->operand[0], inputs, step));
       expr = expr->operand[1];
       dest = gen_rtx_STRICT_LOW_PART (
@@ -140,7 +191,7 @@ emit_named (rtx result, const bp_step *step, const rtx *inputs)
     emit_move_insn (result, a);
   rtx body = tied ? pattern->genfun (result, b, GEN_INT (step->i))
                   : pattern->genfun (result, a, b);
-  return recog_memoized (emit_insn (body)) >= 0;
+  return body && recog_memoized (emit_insn (body)) >= 0;
 }
 
 /* For forms that GCC has no pattern for.  The asm is not volatile, so it can

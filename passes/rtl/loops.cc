@@ -85,25 +85,25 @@ preheader_for (basic_block block)
 }
 
 rtx
-hoist_constant (const bp_machine *machine, const bp_step *step,
-                basic_block preheader)
+find_hoisted (const bp_step *step, basic_block preheader)
+{
+  for (const hoisted_constant &constant : hoisted)
+    if (constant.preheader == preheader && constant.width == step->width
+        && constant.value == step->j)
+      return constant.reg;
+  return NULL_RTX;
+}
+
+void
+hoist (const bp_step *step, basic_block preheader, rtx_insn *insns, rtx reg)
 {
   if (!hoisted.is_empty () && hoisted[0].preheader != preheader)
     hoisted.truncate (0);
-  for (const hoisted_constant &constant : hoisted)
-    if (constant.width == step->width && constant.value == step->j)
-      return constant.reg;
-
-  start_sequence ();
-  rtx reg = emit_step (machine, step, NULL, NULL_RTX);
-  rtx_insn *insns = get_insns ();
-  end_sequence ();
   if (JUMP_P (BB_END (preheader)))
     emit_insn_before (insns, BB_END (preheader));
   else
     emit_insn_after (insns, BB_END (preheader));
   hoisted.safe_push ({ preheader, step->width, step->j, reg });
-  return reg;
 }
 
 } // namespace bitperm

@@ -57,7 +57,8 @@ rewrite_block (basic_block bb)
 {
   if (!moves_bits (bb))
     return;
-  block_graph block = {};
+  block_graph block;
+  block.graph = {};
   block.block = bb;
   block.preheader = preheader_for (bb);
   block.machine = current_machine ();
@@ -82,18 +83,20 @@ for_each_insn (function *fn, void (*visit) (rtx_insn *))
         visit (insn);
 }
 
+/* For the limit, all that CHANGE does to a function is one rewrite.  */
 static void
-repair_function (function *fn)
+clean_up (function *fn, rtx_insn *(*change) (function *), const char *what)
 {
-  for_each_insn (fn, repair_insn);
+  if (rtx_insn *last = may_change () ? change (fn) : NULL)
+    note_change (INSN_LOCATION (last), xstrdup (what));
 }
 
 static void
 rewrite_function (function *fn)
 {
-  /* A vectorised plan has many masks, and GCC makes each in three insns.  */
-  if (has_changed (fn) && optimize_function_for_speed_p (fn))
-    for_each_insn (fn, load_built_constant);
+  if (has_changed (fn) && optimize_function_for_speed_p (fn)
+      && prefers_loaded_constants ())
+    clean_up (fn, load_built_constants, "vector constants: loaded, not built");
   /* Dead insns would keep their operands alive.  The next pass removes them
       too, but only if it is the first to find the liveness stale.  */
   df_set_flags (DF_LR_RUN_DCE);
@@ -104,15 +107,22 @@ rewrite_function (function *fn)
   FOR_EACH_BB_FN (bb, fn)
     rewrite_block (bb);
   forget_loops ();
-  if (!expanded_vector_plans ())
-    return;
-  for_each_insn (fn, unfold_constants);
-  expose_ties (fn);
+  if (has_vector_plans ())
+    clean_up (
+        fn, expose_ties,
+        "two-operand vector instructions: arranged to need fewer copies");
 }
 
+const pass_description shield_pass
+    = { RTL_PASS, "*bitperm_shield",
+        "cse1",   PASS_POS_INSERT_BEFORE,
+        0,        [] (function *fn) { for_each_insn (fn, shield_insn); },
+        true };
 const pass_description repair_pass
-    = { RTL_PASS, "*bitperm_repair", "combine", PASS_POS_INSERT_AFTER,
-        0,        repair_function,   true };
+    = { RTL_PASS,  "*bitperm_repair",
+        "combine", PASS_POS_INSERT_AFTER,
+        0,         [] (function *fn) { for_each_insn (fn, repair_insn); },
+        true };
 const pass_description rtl_pass = { RTL_PASS,          "bitperm",
                                     "*bitperm_repair", PASS_POS_INSERT_AFTER,
                                     TODO_df_finish,    rewrite_function };

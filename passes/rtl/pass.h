@@ -3,7 +3,7 @@
 #ifndef BITPERM_RTL_PASS_H
 #define BITPERM_RTL_PASS_H
 
-#include "plugin.h"
+#include "verify/verify.h"
 
 namespace bitperm
 {
@@ -28,6 +28,7 @@ struct block_graph
   bp_graph graph;
   /* Indexed by a value's number.  */
   auto_vec<origin> origins;
+  block_facts facts;
 
   origin &
   origin_of (const bp_value *value)
@@ -81,6 +82,9 @@ bool read_block (block_graph *block);
 /* emit.cc */
 /* Emit PATTERN with the clobbers that it needs, if the target has it.  */
 bool emit_if_recognised (rtx pattern);
+/* Whether the registers that INSNS need are not all reserved, as by
+   -ffixed-rcx.  */
+bool can_allocate (rtx_insn *insns);
 rtx_code code_of (bp_op op);
 /* The first pattern that this GCC has of NAMES, separated by spaces, or
    null.  */
@@ -103,17 +107,21 @@ rtx emit_step (const bp_machine *machine, const bp_step *step, const rtx *regs,
 void find_loops ();
 void forget_loops ();
 basic_block preheader_for (basic_block block);
-/* A register that holds the constant STEP from the end of PREHEADER on.  */
-rtx hoist_constant (const bp_machine *machine, const bp_step *step,
-                    basic_block preheader);
+/* The register that holds the constant STEP from the end of PREHEADER on, or
+   null.  */
+rtx find_hoisted (const bp_step *step, basic_block preheader);
+/* INSNS put that constant in REG.  */
+void hoist (const bp_step *step, basic_block preheader, rtx_insn *insns,
+            rtx reg);
 
 /* ties.cc */
 /* The number of the operand that INSN must overwrite, or 0.  Extracts INSN. */
 int tied_operand (rtx_insn *insn);
-void expose_ties (function *fn);
+/* Each of the clean-ups returns the last insn that it changed, or null.  */
+rtx_insn *expose_ties (function *fn);
 
 /* constants.cc */
-void unfold_constants (rtx_insn *insn);
+rtx_insn *load_built_constants (function *fn);
 
 /* commit.cc */
 bool commit_rewrite (block_graph *block, const bp_rewrite *rewrite);
@@ -129,13 +137,14 @@ rtx expand_lane_shift (bp_op op, const vec<rtx> &operands);
 
 /* A register or memory that holds CONSTANT.  */
 rtx place_vector_constant (rtx constant);
-/* If INSN ends the making of a vector constant that is better loaded, load
-   it.  */
-void load_built_constant (rtx_insn *insn);
+/* Whether to load a vector constant that GCC would build from a scalar.  */
+bool prefers_loaded_constants ();
 
 /* Whether instructions can read the stack slots of arguments directly.  */
 extern const bool reads_argument_slots;
-/* Replace INSN if GCC would compile it wrongly.  */
+/* Hide INSN from the optimisers if its pattern misdescribes it.  */
+void shield_insn (rtx_insn *insn);
+/* Undo that, or replace INSN if GCC would compile it wrongly.  */
 void repair_insn (rtx_insn *insn);
 
 } // namespace bitperm

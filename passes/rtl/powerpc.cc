@@ -1,5 +1,5 @@
-/* What GCC's PowerPC options say about the machine, and the inserts that GCC
- * gets wrong there.  */
+/* What GCC's PowerPC options say about the machine, and how to emit what only
+   it has.  */
 
 #include "expand/expand.h"
 #include "rtl/pass.h"
@@ -57,15 +57,18 @@ bitperm::place_vector_constant (rtx constant)
   return force_reg (GET_MODE (constant), constant);
 }
 
-void
-bitperm::load_built_constant (rtx_insn *)
+bool
+bitperm::prefers_loaded_constants ()
 {
+  return false;
 }
 
 /* As a plain shift, this would go wrong if its count became a constant.  */
 rtx
 bitperm::expand_hardware_shift (bp_op op, rtx x, rtx count, rtx)
 {
+  if (!BP_ASSUME (op == BP_OUT_LEFT || op == BP_OUT_RIGHT))
+    return NULL_RTX;
   const char *syntax[][2] = { { "srw %0,%1,%2", "slw %0,%1,%2" },
                               { "srd %0,%1,%2", "sld %0,%1,%2" } };
   rtx result = gen_reg_rtx (GET_MODE (x)), inputs[] = { x, count };
@@ -76,62 +79,10 @@ bitperm::expand_hardware_shift (bp_op op, rtx x, rtx count, rtx)
 }
 
 rtx
-bitperm::expand_lane_shift (bp_op, const vec<rtx> &operands)
+bitperm::expand_lane_shift (bp_op op, const vec<rtx> &operands)
 {
-  return emit_for_mode ("vrotl%s3", operands);
+  return BP_ASSUME (op == BP_TURN_LEFT) ? emit_for_mode ("vrotl%s3", operands)
+                                        : NULL_RTX;
 }
 
 const bool bitperm::reads_argument_slots = false;
-
-/* Whether HALF of an insert is a rotate and a mask, both by constants.  */
-static bool
-is_masked_rotate (rtx half)
-{
-  return GET_CODE (half) == AND && CONST_INT_P (XEXP (half, 1))
-         && GET_CODE (XEXP (half, 0)) == ROTATE
-         && CONST_INT_P (XEXP (XEXP (half, 0), 1));
-}
-
-/* GCC prints some word inserts as rldimi.  Rotating first leaves an insert
-   whose count is 0, where no wrapping mask can start.  */
-static void
-repair_word_insert (rtx_insn *insn, rtx half)
-{
-  rtx rotate = XEXP (half, 0);
-  if (!bp_ppc_is_misprinted (UINTVAL (XEXP (rotate, 1)),
-                             UINTVAL (XEXP (half, 1))))
-    return;
-  rtx turned = gen_reg_rtx (SImode);
-  emit_insn_before (gen_rtx_SET (turned, copy_rtx (rotate)), insn);
-  XEXP (rotate, 0) = turned;
-  XEXP (rotate, 1) = const0_rtx;
-  INSN_CODE (insn) = -1;
-  df_insn_rescan (insn);
-}
-
-/* GCC prints a double word's rotate into the low word as an rlwimi, but leaves
-   its count above 31.  The same as a shift is printed right.  */
-static void
-repair_double_insert (rtx_insn *insn, rtx half)
-{
-  rtx rotate = XEXP (half, 0);
-  HOST_WIDE_INT count = INTVAL (XEXP (rotate, 1));
-  if (count >= 32 && !(UINTVAL (XEXP (half, 1)) >> 32))
-    validate_change (
-        insn, &XEXP (half, 0),
-        gen_rtx_LSHIFTRT (DImode, XEXP (rotate, 0), GEN_INT (64 - count)),
-        false);
-}
-
-void
-bitperm::repair_insn (rtx_insn *insn)
-{
-  rtx set = TARGET_POWERPC64 ? single_set (insn) : NULL_RTX;
-  if (!set || GET_CODE (SET_SRC (set)) != IOR)
-    return;
-  for (rtx half : { XEXP (SET_SRC (set), 0), XEXP (SET_SRC (set), 1) })
-    if (GET_MODE (half) == SImode && is_masked_rotate (half))
-      repair_word_insert (insn, half);
-    else if (GET_MODE (half) == DImode && is_masked_rotate (half))
-      repair_double_insert (insn, half);
-}

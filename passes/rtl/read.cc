@@ -242,6 +242,11 @@ reader::value_in (rtx reg)
                                            MAX (held.position, last_call)),
                        reg);
   learn_about_input (held.value, reg, held.definition);
+  if (options.verify && held.value->width <= 64)
+    block->facts.registers.safe_push (
+        { REGNO (reg), held.definition,
+          bp_mask_word (&held.value->known_zeros, 0, 64),
+          bp_mask_word (&held.value->known_ones, 0, 64) });
   if (held.position < last_call)
     held.value->arrives_in = BP_NO_HOME;
   if (earlier)

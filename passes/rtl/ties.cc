@@ -3,7 +3,9 @@
    When a tied operand is a subreg, the register allocator copies it twice
    where once, or not at all, would do.  Plans change lane widths at every
    step, so they are full of these.  And where an insn can overwrite either of
-   two inputs, it often picks the one that is in the wrong register.  */
+   two inputs, it often picks the one that is in the wrong register.
+
+     out = op (in, other)   ->   t = in; t = op (t, other); out = t  */
 
 #include "rtl/pass.h"
 
@@ -64,15 +66,29 @@ pass_home (rtx_insn *insn, rtx from, rtx to, home_map &homes)
     homes.put (REGNO (to), home_of (from, insn, homes));
 }
 
-static void
+/* The proof: PATTERN, with INPUT copied to BOTH before it and BOTH to the old
+   destination after it, does what OLD does.  */
+static bool
+is_same_operation (rtx old, rtx pattern, rtx both, rtx input)
+{
+  return GET_CODE (old) == SET && SET_DEST (pattern) == both
+         && exp_equiv_p (
+             SET_SRC (old),
+             replace_rtx (copy_rtx (SET_SRC (pattern)), both, input), 0, true);
+}
+
+static bool
 expose_tie (rtx_insn *insn, home_map &homes)
 {
   rtx set = single_set (insn);
   if (!set || !known_ge (GET_MODE_BITSIZE (GET_MODE (SET_DEST (set))), 128))
-    return;
+    return false;
   int tied = tied_operand (insn);
   if (!tied)
-    return pass_home (insn, SET_SRC (set), SET_DEST (set), homes);
+    {
+      pass_home (insn, SET_SRC (set), SET_DEST (set), homes);
+      return false;
+    }
   rtx output = recog_data.operand[0], input = recog_data.operand[tied],
       other = NULL_RTX;
   /* A result leaves in the first of the registers that arguments arrive in. */
@@ -92,7 +108,8 @@ expose_tie (rtx_insn *insn, home_map &homes)
   bool is_hidden = SUBREG_P (input) || SUBREG_P (output) || has_home;
   if (!has_vector || !is_hidden || MEM_P (output)
       || GET_MODE (input) != GET_MODE (output))
-    return;
+    return false;
+  rtx old = copy_rtx (PATTERN (insn));
   rtx both = gen_reg_rtx (GET_MODE (output));
   validate_change (insn, recog_data.operand_loc[0], both, true);
   for (int n = 1; n < recog_data.n_operands; n++)
@@ -100,23 +117,34 @@ expose_tie (rtx_insn *insn, home_map &homes)
       validate_change (insn, recog_data.operand_loc[n], both, true);
   if (other)
     validate_change (insn, recog_data.operand_loc[tied + 1], other, true);
-  if (!apply_change_group ())
-    return;
+  rtx pattern = verify_changes (0) ? copy_rtx (PATTERN (insn)) : NULL_RTX;
+  cancel_changes (0);
+  block_facts none;
+  if (!pattern || !is_same_operation (old, pattern, both, input)
+      || !verify_replacement (
+          insn,
+          { gen_rtx_SET (both, input), pattern, gen_rtx_SET (output, both) },
+          none)
+      || !validate_change (insn, &PATTERN (insn), pattern, false))
+    return false;
   emit_insn_before (gen_move_insn (both, input), insn);
   emit_insn_after (gen_move_insn (output, both), insn);
   remove_reg_equal_equiv_notes (insn);
+  return true;
 }
 
-void
+rtx_insn *
 expose_ties (function *fn)
 {
   home_map homes;
   basic_block bb;
-  rtx_insn *insn, *next;
+  rtx_insn *insn, *next, *last = NULL;
   FOR_EACH_BB_FN (bb, fn)
     FOR_BB_INSNS_SAFE (bb, insn, next)
-      if (NONJUMP_INSN_P (insn) && !can_throw_internal (insn))
-        expose_tie (insn, homes);
+      if (NONJUMP_INSN_P (insn) && !can_throw_internal (insn)
+          && expose_tie (insn, homes))
+        last = insn;
+  return last;
 }
 
 } // namespace bitperm

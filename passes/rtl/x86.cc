@@ -62,7 +62,12 @@ bitperm::current_vector_machine ()
   bool avx512 = TARGET_AVX512VL && TARGET_AVX512BW && TARGET_AVX512DQ;
   bp_machine machine = {};
   machine.target = &bp_x86_vector_target;
-  machine.word_bits = avx512 ? 512 : TARGET_AVX2 ? 256 : TARGET_SSE2 ? 128 : 0;
+  /* With -mno-evex512, the instructions stop at 256 bits.  */
+  machine.word_bits = avx512 && targetm.vector_mode_supported_p (V16SImode)
+                          ? 512
+                      : TARGET_AVX2 ? 256
+                      : TARGET_SSE2 ? 128
+                                    : 0;
   machine.omits_v = !TARGET_AVX;
   machine.scratch_registers = !TARGET_64BIT ? 8 : avx512 ? 32 : 16;
   machine.features
@@ -85,25 +90,12 @@ bitperm::place_vector_constant (rtx constant)
   return validize_mem (force_const_mem (GET_MODE (constant), constant));
 }
 
-void
-bitperm::load_built_constant (rtx_insn *insn)
+/* In the other code models, the constant's address needs insns of its own.  */
+bool
+bitperm::prefers_loaded_constants ()
 {
-  rtx set = single_set (insn),
-      note = set ? find_reg_equal_equiv_note (insn) : NULL_RTX;
-  if (!note || GET_CODE (XEXP (note, 0)) != CONST_VECTOR
-      || GET_CODE (SET_SRC (set)) != VEC_DUPLICATE
-      || MEM_P (XEXP (SET_SRC (set), 0)) || (!TARGET_64BIT && flag_pic)
-      || ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC)
-    return;
-  /* If it sets a subreg, the note has the mode of the register within.  */
-  machine_mode mode = GET_MODE (SET_DEST (set)),
-               noted = GET_MODE (XEXP (note, 0));
-  rtx constant = known_eq (GET_MODE_SIZE (mode), GET_MODE_SIZE (noted))
-                     ? simplify_subreg (mode, XEXP (note, 0), noted, 0)
-                     : NULL_RTX;
-  if (constant)
-    validate_change (insn, &SET_SRC (set), force_const_mem (mode, constant),
-                     false);
+  return (TARGET_64BIT || !flag_pic) && ix86_cmodel != CM_LARGE
+         && ix86_cmodel != CM_LARGE_PIC;
 }
 
 /* GCC has no pattern for the 16-bit double shifts.  */
@@ -140,6 +132,8 @@ bitperm::expand_hardware_shift (bp_op op, rtx x, rtx filler, rtx count)
 {
   if (op == BP_TEST_BIT)
     return expand_bit_test (x, filler);
+  if (!BP_ASSUME (op == BP_DOUBLE_LEFT || op == BP_DOUBLE_RIGHT))
+    return NULL_RTX;
   bool left = op == BP_DOUBLE_LEFT;
   count = view_as (QImode, count);
   if (GET_MODE (x) == HImode)
@@ -171,6 +165,11 @@ bitperm::expand_lane_shift (bp_op op, const vec<rtx> &operands)
 }
 
 const bool bitperm::reads_argument_slots = true;
+
+void
+bitperm::shield_insn (rtx_insn *)
+{
+}
 
 void
 bitperm::repair_insn (rtx_insn *)

@@ -32,9 +32,15 @@ bp_price_plain (const bp_machine *machine, bp_plain_statement kind)
       return instructions (2, 2);
     case BP_BYTE_PERMUTATION:
       return instructions (machine->hoists_constants ? 1 : 2, 2);
-    default:
-      return instructions (1, 2);
+    case BP_CONSTANT_LOAD:
+    case BP_NEXT_ELEMENT:
+    case BP_CONSTRUCTION:
+    case BP_EXTRACTION:
+    case BP_SPREADING:
+    case BP_UNIFORM_SHIFT:
+      break;
     }
+  return instructions (1, 2);
 }
 
 bp_price

@@ -117,7 +117,7 @@ list_choosers (bp_repertoire *repertoire, bp_arena *arena,
       const bp_insn *insn = &machine->target->insns[n];
       bp_step step = { insn, width,
                        .constant = bp_reads_constant (insn) ? &zeros : NULL };
-      if (insn->chooser.side && insn->widths & width
+      if (insn->chooser.side && bp_has_width (insn->widths, width)
           && bp_has (machine, insn->features))
         repertoire->chooser[repertoire->n_choosers++]
             = (bp_priced_chooser){ insn, bp_shuffle_cost (machine, &step) };

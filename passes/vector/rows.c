@@ -111,7 +111,7 @@ bp_find_builtin (const bp_target *target, const char *builtin, unsigned width,
        n++)
     {
       const bp_insn *insn = &target->insns[n];
-      if (insn->builtins && insn->widths & width
+      if (insn->builtins && bp_has_width (insn->widths, width)
           && bp_list_has (insn->builtins, builtin + prefix))
         {
           *step = (bp_step){ insn, width, false, { BP_NO_REG, BP_NO_REG } };

@@ -11,6 +11,15 @@ report (bool passed, const char *name)
   printf ("%s: %s\n", passed ? "PASSED" : "FAILED", name);
 }
 
+static unsigned n_broken;
+
+void
+bp_broken_assumption (const char *file, int line, const char *text)
+{
+  if (n_broken++ < 3)
+    fprintf (stderr, "%s:%d: `%s` does not hold\n", file, line, text);
+}
+
 uint64_t
 random_word (void)
 {
@@ -91,7 +100,7 @@ main (int argc, char **argv)
       {
         state = strtoull (argv[3], NULL, 10);
         tests[n].run ((unsigned)strtoul (argv[2], NULL, 10));
-        return 0;
+        return n_broken != 0;
       }
   fprintf (stderr, "usage: %s TEST NUMBER SEED\n", argv[0]);
   return 2;

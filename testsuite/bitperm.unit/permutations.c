@@ -81,7 +81,7 @@ test_permutations (unsigned count)
         bp_lend_vectors (&machine, &vectors, 128U << random_below (3));
       bp_problem problem;
       random_problem (&problem, &machine);
-      if (bp_find_plan (&problem, &plan, dump) != BP_SOLVED && failures++ < 3)
+      if (!bp_find_plan (&problem, &plan, dump) && failures++ < 3)
         {
           bp_dump_problem (stdout, &problem);
           bp_dump_plan (stdout, &plan, &problem);
@@ -115,8 +115,7 @@ test_withdrawal (unsigned count)
     {
       bp_problem problem;
       random_problem (&problem, &machine);
-      while (is_avoided
-             && (is_solved = bp_find_plan (&problem, &plan, NULL) == BP_SOLVED)
+      while (is_avoided && (is_solved = bp_find_plan (&problem, &plan, NULL))
              && named_step (&plan))
         {
           is_avoided = bp_step_is_valid (&machine, named_step (&plan));

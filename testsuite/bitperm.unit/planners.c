@@ -99,32 +99,46 @@ refuses_late_sources (const bp_plan *plan, bp_problem problem)
   return !reads_source || !bp_plan_is_correct (plan, &problem);
 }
 
+/* Whether the checker refuses PLAN once a register that it needs is missing.
+ */
+static bool
+refuses_missing_registers (const bp_plan *plan, const bp_problem *problem)
+{
+  static bp_plan broken;
+  broken = *plan;
+  broken.result[0] = BP_NO_REG;
+  if (bp_plan_is_correct (&broken, problem))
+    return false;
+  broken = *plan;
+  bp_reg *input = &broken.step[random_below (bp_max (plan->n_steps, 1))]
+                       .input[random_below (BP_STEP_INPUTS)];
+  if (!plan->n_steps || *input == BP_NO_REG)
+    return true;
+  *input = BP_NO_REG;
+  return !bp_plan_is_correct (&broken, problem);
+}
+
 void
 test_planners (unsigned count)
 {
   bp_problem problem;
   bp_plan plan;
-  unsigned outcomes[3] = { 0 }, missed = 0;
+  unsigned unsolved = 0, missed = 0;
   for (unsigned n = 0; n < count; n++)
     {
       bp_machine machine = random_machine ();
       random_problem (&problem, &machine);
       bp_forget_sums ();
-      bp_outcome outcome = bp_find_plan (&problem, &plan, NULL);
-      if (outcomes[outcome]++ < 3 && outcome != BP_SOLVED)
-        {
-          bp_dump_problem (stdout, &problem);
-          if (outcome == BP_REFUTED)
-            bp_dump_plan (stdout, &plan, &problem);
-        }
-      missed += outcome == BP_SOLVED && n % 8 == 0
+      bool is_solved = bp_find_plan (&problem, &plan, NULL);
+      if (!is_solved && unsolved++ < 3)
+        bp_dump_problem (stdout, &problem);
+      missed += is_solved && n % 8 == 0
                 && !(refuses_late_sources (&plan, problem)
+                     && refuses_missing_registers (&plan, &problem)
                      && refuses_near_miss (&plan, &problem));
     }
-  printf ("%u unsolved, %u refuted\n", outcomes[BP_UNSOLVED],
-          outcomes[BP_REFUTED]);
-  report (!outcomes[BP_REFUTED], "every plan passes the checker");
+  printf ("%u unsolved\n", unsolved);
   /* Several runs of sign copies can pass the limit on nesting.  */
-  report (200 * outcomes[BP_UNSOLVED] <= count, "199 maps in 200 have a plan");
+  report (200 * unsolved <= count, "199 maps in 200 have a plan");
   report (!missed, "the checker refuses near misses");
 }

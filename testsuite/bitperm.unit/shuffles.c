@@ -48,7 +48,7 @@ random_lanewise (bp_map *goal, unsigned n_sources)
 void
 test_shuffles (unsigned count)
 {
-  unsigned outcomes[3] = { 0 };
+  unsigned unsolved = 0;
   for (unsigned n = 0; n < count; n++)
     {
       bp_machine machine = random_vector_machine ();
@@ -64,18 +64,14 @@ test_shuffles (unsigned count)
                                          .dies = true };
       (random_below (4) ? random_shuffle : random_lanewise) (
           &problem.goal[0], problem.n_sources);
-      bp_outcome outcome = bp_find_plan (&problem, &plan, NULL);
-      if (outcomes[outcome]++ < 3 && outcome != BP_SOLVED)
+      bool is_solved = bp_find_plan (&problem, &plan, NULL);
+      if (!is_solved && unsolved++ < 3)
         {
           printf ("features %#x\n", machine.features);
           bp_dump_problem (stdout, &problem);
-          if (outcome == BP_REFUTED)
-            bp_dump_plan (stdout, &plan, &problem);
         }
     }
-  printf ("%u unsolved, %u refuted\n", outcomes[BP_UNSOLVED],
-          outcomes[BP_REFUTED]);
-  report (!outcomes[BP_REFUTED], "every plan passes the checker");
+  printf ("%u unsolved\n", unsolved);
   /* The search gives up on some shuffles of bytes where there is no pshufb. */
-  report (50 * outcomes[BP_UNSOLVED] <= count, "49 maps in 50 have a plan");
+  report (50 * unsolved <= count, "49 maps in 50 have a plan");
 }

@@ -8,6 +8,7 @@
 VECTOR (u8x16, uint8_t, 16);
 VECTOR (u16x8, uint16_t, 8);
 VECTOR (u32x4, uint32_t, 4);
+VECTOR (i32x4, int32_t, 4);
 VECTOR (u64x2, uint64_t, 2);
 VECTOR (f32x4, float, 4);
 VECTOR (f64x2, double, 2);

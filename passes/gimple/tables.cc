@@ -1,0 +1,83 @@
+#include "gimple/tables.h"
+
+namespace bitperm
+{
+
+/* Whether TYPE, or the type of any part of it, passes TEST.  */
+static bool
+has_part (tree type, bool (*test) (tree type, tree field),
+          tree field = NULL_TREE)
+{
+  if (test (type, field))
+    return true;
+  if (TREE_CODE (type) == ARRAY_TYPE)
+    return has_part (TREE_TYPE (type), test);
+  for (field = RECORD_OR_UNION_TYPE_P (type) ? TYPE_FIELDS (type) : NULL_TREE;
+       field; field = DECL_CHAIN (field))
+    if (TREE_CODE (field) == FIELD_DECL
+        && has_part (TREE_TYPE (field), test, field))
+      return true;
+  return false;
+}
+
+static bool
+is_reversed (tree type, tree)
+{
+  return AGGREGATE_TYPE_P (type) && TYPE_REVERSE_STORAGE_ORDER (type);
+}
+
+static bool
+is_irregular (tree type, tree field)
+{
+  return is_reversed (type, field) || (field && DECL_BIT_FIELD_TYPE (field));
+}
+
+tree
+fold_constant_load (tree reference)
+{
+  tree base = get_base_address (reference);
+  return base && (DECL_P (base) || CONSTANT_CLASS_P (base))
+                 && !has_part (TREE_TYPE (base), is_irregular)
+             ? fold_const_aggregate_ref (reference)
+             : NULL_TREE;
+}
+
+table_images::image
+table_images::encode (tree object)
+{
+  tree initialiser = TREE_CODE (object) == STRING_CST ? object
+                     : VAR_P (object) ? ctor_for_folding (object)
+                                      : error_mark_node;
+  HOST_WIDE_INT size = int_size_in_bytes (TREE_TYPE (object));
+  if (initialiser == error_mark_node || !IN_RANGE (size, 1, BP_MAX_TABLE_BYTES)
+      || has_part (TREE_TYPE (object), is_reversed))
+    return {};
+  unsigned char *bytes = BP_NEW (arena, unsigned char, size);
+  if (initialiser
+      && native_encode_initializer (initialiser, bytes, (int)size) != size)
+    return {};
+  return { bytes, size };
+}
+
+bool
+table_images::read (tree reference, unsigned size, bp_bit *bits)
+{
+  HOST_WIDE_INT offset, extent;
+  bool is_backwards;
+  tree base = get_ref_base_and_extent_hwi (reference, &offset, &extent,
+                                           &is_backwards);
+  if (!base || is_backwards || extent != size || offset < 0)
+    return false;
+  if (!images.get (base))
+    images.put (base, encode (base));
+  image whole = *images.get (base);
+  if (offset > 8 * whole.size - size)
+    return false;
+  for (unsigned i = 0; i < size; i++, offset++)
+    bits[i] = whole.bytes[offset / 8]
+                  >> (BYTES_BIG_ENDIAN ? 7 - offset % 8 : offset % 8)
+              & 1;
+  return true;
+}
+
+} // namespace bitperm

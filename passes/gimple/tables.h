@@ -1,0 +1,39 @@
+/* Reading constant objects.  */
+
+#ifndef BITPERM_GIMPLE_TABLES_H
+#define BITPERM_GIMPLE_TABLES_H
+
+#include "plugin.h"
+
+namespace bitperm
+{
+
+/* The constant that REFERENCE reads, or null.  It is null for an object with
+   bit-fields too, since GCC's folder misplaces the bytes of those on
+   big-endian targets.  */
+tree fold_constant_load (tree reference);
+
+/* Constant objects, laid out as the assembler will.  */
+class table_images
+{
+public:
+  explicit table_images (bp_arena *arena) : arena (arena) {}
+  /* Store the SIZE bits of REFERENCE in BITS, in the order of memory.  Fails
+     if they are not that many, or not constant.  */
+  bool read (tree reference, unsigned size, bp_bit *bits);
+
+private:
+  struct image
+  {
+    const unsigned char *bytes;
+    HOST_WIDE_INT size;
+  };
+  image encode (tree object);
+
+  bp_arena *arena;
+  hash_map<tree, image> images;
+};
+
+} // namespace bitperm
+
+#endif

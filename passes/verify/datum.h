@@ -1,0 +1,43 @@
+/* Concrete values of GIMPLE, as GCC's own constants.  */
+
+#ifndef BITPERM_VERIFY_DATUM_H
+#define BITPERM_VERIFY_DATUM_H
+
+#include "plugin.h"
+
+namespace bitperm
+{
+
+/* A scalar counts as one lane.  */
+struct datum
+{
+  /* Of the type that bits_type gives; null if the value cannot be computed. */
+  tree constant;
+  /* Bit N is set if lane N has no meaning.  */
+  uint64_t undefined;
+};
+
+/* The integer type, or vector of them, that holds the bits of TYPE, or null.
+   As a float, a constant might not keep its bits.  */
+tree bits_type (tree type);
+unsigned count_lanes (const_tree type);
+tree lane_of_constant (tree constant, unsigned n);
+/* The constant of TYPE, from bits_type, whose lanes are LANES.  */
+tree build_lanes (tree type, const vec<wide_int> &lanes);
+
+datum datum_of_constant (tree constant);
+/* CODE of the first N_OPERANDS of OPERANDS, as a value of TYPE, from
+   bits_type.  */
+datum fold_data (tree_code code, tree type, const datum *operands,
+                 unsigned n_operands);
+/* Whether AFTER has each lane that is defined in BEFORE.  */
+bool refines (datum after, datum before);
+
+/* Between constants and the core's numbering of bits.  The bits of MAP that
+   are not known are taken from NOISE.  */
+void map_of_datum (datum value, bp_map *map);
+tree constant_of_map (tree type, const bp_map *map, uint64_t noise);
+
+} // namespace bitperm
+
+#endif

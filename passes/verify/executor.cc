@@ -1,0 +1,374 @@
+#include "verify/executor.h"
+
+#include "expand/expand.h"
+
+namespace bitperm
+{
+
+/* Definitions that are followed in a row, which is bounded by the stack.  */
+static const unsigned max_depth = 2 * BP_MAX_REGION;
+/* Blocks between a branch and the PHI that joins its arms.  */
+static const unsigned max_arm = 4;
+
+datum
+executor::input (tree name)
+{
+  tree type = bits_type (TREE_TYPE (name));
+  if (!type)
+    return {};
+  tree lane = VECTOR_TYPE_P (type) ? TREE_TYPE (type) : type;
+  auto_vec<wide_int, 64> lanes;
+  for (unsigned n = 0; n < count_lanes (type); n++)
+    {
+      wide_int bits = inputs.draw ((uintptr_t)name, n, TYPE_PRECISION (lane));
+      if (INTEGRAL_TYPE_P (TREE_TYPE (name)))
+        bits &= get_nonzero_bits (name);
+      else if (VECTOR_BOOLEAN_TYPE_P (type))
+        bits = -(bits & 1);
+      lanes.quick_push (bits);
+    }
+  for (unsigned n = 0; inputs.description && n < lanes.length (); n++)
+    {
+      char *text = print_generic_expr_to_str (name),
+           *indexed = xasprintf ("%s[%u]", text, n);
+      inputs.describe (lane == type ? text : indexed, lanes[n]);
+      free (text);
+      free (indexed);
+    }
+  return { build_lanes (type, lanes), 0 };
+}
+
+void
+executor::define (tree name, datum value)
+{
+  if (is_deep && value.constant)
+    {
+      /* It was undefined before the code in question began.  */
+      if (value.undefined && cut.contains (name))
+        value = {};
+      /* What GCC knows may rest on branches that the trial has ignored.  */
+      is_doubtful |= !value.constant
+                     || (INTEGRAL_TYPE_P (TREE_TYPE (name)) && !value.undefined
+                         && wi::bit_and_not (wi::to_wide (value.constant),
+                                             get_nonzero_bits (name))
+                                != 0);
+    }
+  values.put (name, value.constant ? value : input (name));
+}
+
+datum
+executor::demand (tree name)
+{
+  gimple *stmt = SSA_NAME_DEF_STMT (name);
+  if (SSA_NAME_IS_DEFAULT_DEF (name) || (!is_deep && cut.contains (name)))
+    return {};
+  is_doubtful |= depth == max_depth;
+  if (depth == max_depth)
+    return {};
+  depth++;
+  datum result
+      = is_a<gphi *> (stmt) ? join (as_a<gphi *> (stmt)) : compute (stmt);
+  depth--;
+  return result;
+}
+
+datum
+executor::value (tree x)
+{
+  tree_code code = TREE_CODE (x);
+  if (code == SSA_NAME)
+    {
+      if (!values.get (x))
+        define (x, demand (x));
+      return *values.get (x);
+    }
+  if (CONSTANT_CLASS_P (x))
+    return datum_of_constant (x);
+  if (code == CONSTRUCTOR)
+    return construct (x);
+  bit_range range;
+  if (code == ADDR_EXPR)
+    return { locate (TREE_OPERAND (x, 0), &range)
+                 ? build_int_cstu (bits_type (TREE_TYPE (x)), range.address)
+                 : NULL_TREE,
+             0 };
+  if (code == NON_LVALUE_EXPR)
+    return value (TREE_OPERAND (x, 0));
+  if (UNARY_CLASS_P (x) || BINARY_CLASS_P (x) || COMPARISON_CLASS_P (x)
+      || code == VIEW_CONVERT_EXPR || code == BIT_FIELD_REF)
+    return apply (code, TREE_TYPE (x), &TREE_OPERAND (x, 0),
+                  TREE_OPERAND_LENGTH (x));
+  return {};
+}
+
+datum
+executor::apply (tree_code code, tree type, const tree *operands,
+                 unsigned n_operands)
+{
+  bool only_moves = code == VIEW_CONVERT_EXPR || code == BIT_FIELD_REF
+                    || code == BIT_INSERT_EXPR || code == VEC_PERM_EXPR
+                    || code == COND_EXPR || code == VEC_COND_EXPR;
+  if (!bits_type (type)
+      || (!only_moves
+          && (FLOAT_TYPE_P (type) || FLOAT_TYPE_P (TREE_TYPE (operands[0])))))
+    return {};
+  datum x[3];
+  for (unsigned n = 0; n < n_operands; n++)
+    if (!(x[n] = value (operands[n])).constant)
+      return {};
+
+  if (tree constant = TREE_CODE_CLASS (code) == tcc_comparison
+                          ? uniform_integer_cst_p (operands[1])
+                          : NULL_TREE)
+    inputs.add_edges (wi::to_offset (constant));
+  if ((code == LSHIFT_EXPR || code == RSHIFT_EXPR || code == LROTATE_EXPR
+       || code == RROTATE_EXPR)
+      && !CONSTANT_CLASS_P (operands[1]))
+    inputs.add_count_edges (element_precision (type));
+  datum result = fold_data (code, bits_type (type), x, n_operands);
+  is_doubtful |= !result.constant;
+  return result;
+}
+
+datum
+executor::construct (tree constructor)
+{
+  tree type = bits_type (TREE_TYPE (constructor)), element;
+  if (!type || !VECTOR_TYPE_P (type))
+    return {};
+  vec<constructor_elt, va_gc> *elements = NULL;
+  uint64_t undefined = 0;
+  unsigned n;
+  FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (constructor), n, element)
+    {
+      datum part = value (element);
+      if (!part.constant)
+        return {};
+      undefined |= part.undefined << n * count_lanes (TREE_TYPE (element));
+      CONSTRUCTOR_APPEND_ELT (elements, NULL_TREE, part.constant);
+    }
+  return { build_vector_from_ctor (type, elements), undefined };
+}
+
+datum
+executor::call (gcall *stmt)
+{
+  tree type = bits_type (TREE_TYPE (gimple_call_lhs (stmt)));
+  if (is_carrier (gimple_call_fndecl (stmt)))
+    {
+      auto_vec<bp_map> maps;
+      maps.safe_grow (gimple_call_num_args (stmt));
+      for (unsigned n = 0; n < maps.length (); n++)
+        map_of_datum (value (gimple_call_arg (stmt, n)), &maps[n]);
+      bp_map result;
+      evaluate_carrier (stmt, maps, &result);
+      return { constant_of_map (type, &result, inputs.noise (0)), 0 };
+    }
+  /* The rewrite may have seen through an intrinsic that GCC cannot fold.  */
+  is_doubtful |= gimple_call_builtin_p (stmt, BUILT_IN_MD);
+  if (!gimple_call_builtin_p (stmt, BUILT_IN_NORMAL)
+      || gimple_call_num_args (stmt) != 1
+      || !INTEGRAL_TYPE_P (TREE_TYPE (gimple_call_lhs (stmt)))
+      || !INTEGRAL_TYPE_P (TREE_TYPE (gimple_call_arg (stmt, 0))))
+    return {};
+  datum argument = value (gimple_call_arg (stmt, 0));
+  return { type && argument.constant ? fold_const_call (
+               gimple_call_combined_fn (stmt), type, argument.constant)
+                                     : NULL_TREE,
+           argument.undefined };
+}
+
+datum
+executor::compute (gimple *stmt)
+{
+  inputs.work++;
+  tree result = gimple_get_lhs (stmt);
+  if (!result || gimple_vuse (stmt))
+    return {};
+  if (is_gimple_call (stmt))
+    return call (as_a<gcall *> (stmt));
+  if (gimple_assign_single_p (stmt))
+    return value (gimple_assign_rhs1 (stmt));
+  return apply (gimple_assign_rhs_code (stmt), TREE_TYPE (result),
+                gimple_assign_rhs1_ptr (stmt), gimple_num_ops (stmt) - 1);
+}
+
+/* The edge by which BB is left, or null.  */
+edge
+executor::branch (basic_block bb)
+{
+  gcond *test = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (bb)));
+  is_lost = false;
+  if (!test)
+    return single_succ_p (bb) ? single_succ_edge (bb) : NULL;
+  tree operands[] = { gimple_cond_lhs (test), gimple_cond_rhs (test) };
+  datum outcome
+      = apply (gimple_cond_code (test), boolean_type_node, operands, 2);
+  is_lost = outcome.undefined;
+  if (!outcome.constant || is_lost)
+    return NULL;
+  edge taken, otherwise;
+  extract_true_false_edges_from_block (bb, &taken, &otherwise);
+  return integer_zerop (outcome.constant) ? otherwise : taken;
+}
+
+datum
+executor::join (gphi *phi)
+{
+  basic_block end = gimple_bb (phi);
+  if (!dom_info_available_p (CDI_DOMINATORS) || bb_loop_header_p (end))
+    return {};
+  basic_block bb = get_immediate_dominator (CDI_DOMINATORS, end);
+  for (unsigned n = 0; n < max_arm; n++)
+    {
+      edge way = branch (bb);
+      if (!way)
+        return is_lost ? datum{ input (gimple_phi_result (phi)).constant,
+                                UINT64_MAX }
+                       : datum ();
+      if (way->dest == end)
+        return value (PHI_ARG_DEF_FROM_EDGE (phi, way));
+      bb = way->dest;
+      if (!single_pred_p (bb) || bb == EXIT_BLOCK_PTR_FOR_FN (cfun))
+        break;
+    }
+  return {};
+}
+
+bool
+executor::locate (tree reference, bit_range *range)
+{
+  poly_int64 size, position;
+  tree offset;
+  machine_mode mode;
+  int is_unsigned, is_reversed = 0, is_volatile = 0;
+  tree base = get_inner_reference (reference, &size, &position, &offset, &mode,
+                                   &is_unsigned, &is_reversed, &is_volatile);
+  bool is_indirect = TREE_CODE (base) == MEM_REF;
+  if (is_reversed
+      || !(is_indirect || DECL_P (base) || TREE_CODE (base) == STRING_CST))
+    return false;
+  uint64_t address = is_indirect ? 0 : memory.address_of (base);
+  for (tree term : { offset, is_indirect ? TREE_OPERAND (base, 0) : NULL_TREE,
+                     is_indirect ? TREE_OPERAND (base, 1) : NULL_TREE })
+    if (term)
+      {
+        datum known = value (term);
+        if (!known.constant || known.undefined)
+          return false;
+        address += TREE_INT_CST_LOW (known.constant);
+      }
+  HOST_WIDE_INT bits = position.to_constant ();
+  *range = { (address + (bits >> 3)) & bp_ones (POINTER_SIZE),
+             (unsigned)(bits & 7), (uint64_t)size.to_constant () };
+  /* An index out of bounds is undefined.  */
+  is_doubtful |= !is_indirect && memory.object_at (*range) != base
+                 && range->address != memory.address_of (base);
+  return true;
+}
+
+datum
+executor::load (tree reference)
+{
+  tree type = bits_type (TREE_TYPE (reference));
+  bit_range range;
+  wide_int bits;
+  if (!type || VECTOR_TYPE_P (type) || TREE_THIS_VOLATILE (reference)
+      || !locate (reference, &range) || !IN_RANGE (range.size, 1, 128))
+    return {};
+  if (memory.read (range, &bits))
+    return { wide_int_to_tree (
+                 type, wide_int::from (bits, TYPE_PRECISION (type), UNSIGNED)),
+             0 };
+  tree symbol = memory.read_symbolic (range, TREE_TYPE (reference));
+  return symbol ? value (symbol) : datum ();
+}
+
+/* SOURCE is an aggregate.  */
+bool
+executor::copy (bit_range to, tree source)
+{
+  bit_range from = {};
+  bool clears = TREE_CODE (source) == CONSTRUCTOR;
+  if (to.size % 8 || to.size > 8 * BP_MAX_LOCAL_BYTES
+      || (!clears && (!locate (source, &from) || from.size != to.size)))
+    return false;
+  auto_vec<wide_int> bytes;
+  for (unsigned n = 0; n < to.size / 8; n++)
+    if (!clears
+        && !memory.read ({ from.address + n, from.bit, 8 },
+                         bytes.safe_push (wi::zero (8))))
+      return false;
+  for (unsigned n = 0; n < to.size / 8; n++)
+    if (!memory.write ({ to.address + n, to.bit, 8 },
+                       clears ? wide_int (wi::zero (8)) : bytes[n]))
+      return false;
+  return true;
+}
+
+bool
+executor::store (gassign *stmt)
+{
+  tree source = gimple_assign_rhs1 (stmt);
+  bit_range range;
+  if (gimple_clobber_p (stmt) || !locate (gimple_assign_lhs (stmt), &range))
+    return false;
+  if (!is_gimple_reg_type (TREE_TYPE (source)))
+    return copy (range, source);
+  datum stored = value (source);
+  is_doubtful |= stored.undefined;
+  return stored.constant && TREE_CODE (stored.constant) == INTEGER_CST
+         && IN_RANGE (range.size, 1, 128)
+         && memory.write (range, wide_int::from (wi::to_wide (stored.constant),
+                                                 range.size, UNSIGNED));
+}
+
+void
+executor::execute (gimple *stmt)
+{
+  tree result = gimple_get_lhs (stmt);
+  bool sets_name = result && TREE_CODE (result) == SSA_NAME;
+  if (gimple_vdef (stmt)
+      && (!gimple_assign_single_p (stmt) || sets_name
+          || !store (as_a<gassign *> (stmt))))
+    memory.scramble (stmt);
+  datum computed = compute (stmt);
+  if (sets_name)
+    define (result, gimple_assign_load_p (stmt) && gimple_vuse (stmt)
+                        ? load (gimple_assign_rhs1 (stmt))
+                        : computed);
+}
+
+void
+executor::execute_block (basic_block bb, const gimple *end)
+{
+  for (gimple_stmt_iterator gsi = gsi_start_nondebug_bb (bb);
+       !gsi_end_p (gsi) && gsi_stmt (gsi) != end; gsi_next_nondebug (&gsi))
+    execute (gsi_stmt (gsi));
+}
+
+edge
+executor::run (class loop *loop, edge entry)
+{
+  unsigned long end = inputs.work + 2UL * BP_MAX_RUN_STATEMENTS;
+  edge way = entry;
+  while (way && way->dest->index != EXIT_BLOCK
+         && (!loop || flow_bb_inside_loop_p (loop, way->dest)))
+    {
+      /* The PHIs of a block all happen at once.  */
+      auto_vec<std::pair<tree, datum>, 8> arrivals;
+      for (gphi_iterator gsi = gsi_start_nonvirtual_phis (way->dest);
+           !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
+        arrivals.safe_push (
+            { gimple_phi_result (gsi.phi ()),
+              value (PHI_ARG_DEF_FROM_EDGE (gsi.phi (), way)) });
+      for (const auto &arrival : arrivals)
+        define (arrival.first, arrival.second);
+      execute_block (way->dest);
+      way = inputs.work++ < end ? branch (way->dest) : NULL;
+    }
+  is_doubtful |= !way;
+  return way;
+}
+
+} // namespace bitperm

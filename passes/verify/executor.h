@@ -1,0 +1,67 @@
+/* Running GIMPLE on concrete values, for one trial.
+
+   Statements can be run in order.  A name that has no value yet is computed
+   from its definition, and where that cannot be done, it is an input.  */
+
+#ifndef BITPERM_VERIFY_EXECUTOR_H
+#define BITPERM_VERIFY_EXECUTOR_H
+
+#include "verify/datum.h"
+#include "verify/memory.h"
+
+namespace bitperm
+{
+
+class executor
+{
+public:
+  /* Unless IS_DEEP, the names in CUT are inputs too.  */
+  executor (input_source &inputs, concrete_memory &memory, hash_set<tree> &cut,
+            bool is_deep)
+      : memory (memory), inputs (inputs), cut (cut), is_deep (is_deep)
+  {
+    memory.start_trial (&inputs);
+  }
+
+  datum value (tree x);
+  void define (tree name, datum value);
+  /* What STMT would assign, without reading memory.  */
+  datum compute (gimple *stmt);
+
+  void execute (gimple *stmt);
+  /* Run the statements of BB that come before END, which may be null.  */
+  void execute_block (basic_block bb, const gimple *end = NULL);
+  /* Follow the branches from ENTRY until they leave LOOP, and return that
+     edge, or null if they do not.  A null LOOP is the whole function.  */
+  edge run (class loop *loop, edge entry);
+
+  /* A difference may be the fault of this trial.  */
+  bool is_doubtful = false;
+  concrete_memory &memory;
+
+private:
+  datum input (tree name);
+  datum demand (tree name);
+  datum apply (tree_code code, tree type, const tree *operands,
+               unsigned n_operands);
+  datum construct (tree constructor);
+  datum call (gcall *stmt);
+  datum join (gphi *phi);
+  edge branch (basic_block bb);
+  bool locate (tree reference, bit_range *range);
+  datum load (tree reference);
+  bool copy (bit_range to, tree source);
+  bool store (gassign *stmt);
+
+  input_source &inputs;
+  hash_set<tree> &cut;
+  const bool is_deep;
+  hash_map<tree, datum> values;
+  unsigned depth = 0;
+  /* The last branch depended on an undefined value.  */
+  bool is_lost = false;
+};
+
+} // namespace bitperm
+
+#endif

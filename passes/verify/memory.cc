@@ -1,0 +1,169 @@
+#include "verify/memory.h"
+
+namespace bitperm
+{
+
+/* Far from the small numbers that trials like, and within 32 bits.  The gap
+   keeps an index that is a little out of bounds from another object.  */
+static const uint64_t first_address = 0x50000000, gap = 0x10000;
+
+void
+concrete_memory::start_trial (const input_source *trial_inputs)
+{
+  inputs = trial_inputs;
+  stores.empty ();
+  written.truncate (0);
+  generation = 0;
+  for (object &each : objects)
+    each.generation = 0;
+}
+
+uint64_t
+concrete_memory::address_of (tree base)
+{
+  for (const object &each : objects)
+    if (each.base == base)
+      return each.address;
+  uint64_t address
+      = objects.is_empty ()
+            ? first_address
+            : ROUND_UP (objects.last ().address + objects.last ().size + gap,
+                        gap);
+  tree size = DECL_P (base) ? DECL_SIZE_UNIT (base)
+                            : TYPE_SIZE_UNIT (TREE_TYPE (base));
+  tree initialiser = !DECL_P (base) ? base
+                     : VAR_P (base) || TREE_CODE (base) == CONST_DECL
+                         ? ctor_for_folding (base)
+                         : error_mark_node;
+  objects.safe_push ({ base, address,
+                       tree_fits_uhwi_p (size) ? tree_to_uhwi (size) : 0,
+                       initialiser, 0 });
+  return address;
+}
+
+const concrete_memory::object *
+concrete_memory::find (bit_range range) const
+{
+  for (const object &each : objects)
+    if (range.address - each.address < each.size
+        && 8 * (range.address - each.address) + range.bit + range.size
+               <= 8 * each.size)
+      return &each;
+  return NULL;
+}
+
+tree
+concrete_memory::object_at (bit_range range) const
+{
+  const object *owner = find (range);
+  return owner ? owner->base : NULL_TREE;
+}
+
+/* Negative if it is part of a constant address.  */
+int
+concrete_memory::byte_at (const object *owner, uint64_t address)
+{
+  if (!owner)
+    return inputs->memory_byte (stir (generation, address));
+  const stored_byte *stored = stores.get (address);
+  if (stored && stored->generation == owner->generation)
+    return stored->value;
+  if (owner->initialiser == error_mark_node)
+    return inputs->memory_byte (stir (owner->generation, address));
+  bool is_known;
+  int &known = constants.get_or_insert (address, &is_known);
+  unsigned char byte = 0;
+  if (!is_known)
+    known = !owner->initialiser
+                    || native_encode_initializer (
+                        owner->initialiser, &byte, 1,
+                        (int)(address - owner->address))
+                ? byte
+                : -1;
+  return known;
+}
+
+/* Bit I of the value in RANGE is bit SHIFT of the byte at ADDRESS.  */
+static void
+locate_bit (bit_range range, unsigned i, uint64_t *address, unsigned *shift)
+{
+  uint64_t position = range.bit + (BYTES_BIG_ENDIAN ? range.size - 1 - i : i);
+  *address = range.address + position / 8;
+  *shift = BYTES_BIG_ENDIAN ? 7 - position % 8 : position % 8;
+}
+
+bool
+concrete_memory::read (bit_range range, wide_int *value)
+{
+  const object *owner = find (range);
+  *value = wi::zero (range.size);
+  for (unsigned i = 0, shift, count; i < range.size; i += count)
+    {
+      uint64_t address;
+      locate_bit (range, i, &address, &shift);
+      count = MIN (8 - shift, range.size - i);
+      int byte = byte_at (owner, address);
+      if (byte < 0)
+        return false;
+      *value = wi::insert (*value, wi::uhwi (byte >> shift, range.size), i,
+                           count);
+    }
+  return true;
+}
+
+tree
+concrete_memory::read_symbolic (bit_range range, tree type) const
+{
+  const object *owner = find (range);
+  return fold_ctor_reference (type, owner->initialiser,
+                              8 * (range.address - owner->address) + range.bit,
+                              range.size, owner->base);
+}
+
+void
+concrete_memory::note_write (tree base)
+{
+  if (!written.contains (base))
+    written.safe_push (base);
+}
+
+bool
+concrete_memory::write (bit_range range, const wide_int &value)
+{
+  const object *owner = find (range);
+  if (!owner)
+    return false;
+  note_write (owner->base);
+  for (unsigned i = 0, shift, count; i < range.size; i += count)
+    {
+      uint64_t address;
+      locate_bit (range, i, &address, &shift);
+      count = MIN (8 - shift, range.size - i);
+      unsigned char byte
+          = (byte_at (owner, address) & ~(bp_ones (count) << shift))
+            | wi::extract_uhwi (value, i, count) << shift;
+      stores.put (address, { owner->generation, byte });
+    }
+  return true;
+}
+
+void
+concrete_memory::scramble (gimple *stmt)
+{
+  tree base = stmt && is_gimple_assign (stmt)
+                  ? get_base_address (gimple_assign_lhs (stmt))
+                  : NULL_TREE;
+  if (base && !DECL_P (base))
+    base = NULL_TREE;
+  if (!stmt || !gimple_clobber_p (stmt))
+    note_write (base);
+  generation += !base;
+  for (object &each : objects)
+    each.generation
+        += base ? each.base == base
+                : !stmt
+                      || (VAR_P (each.base)
+                          && stmt_may_clobber_ref_p (stmt, each.base, false));
+}
+
+} // namespace bitperm

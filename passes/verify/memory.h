@@ -1,0 +1,77 @@
+/* Memory for running GIMPLE on concrete values.
+
+   Each variable is given an address when it is first met.  A byte that was not
+   stored and is not constant is random.  */
+
+#ifndef BITPERM_VERIFY_MEMORY_H
+#define BITPERM_VERIFY_MEMORY_H
+
+#include "verify/trials.h"
+
+namespace bitperm
+{
+
+/* SIZE bits, from BIT bits past ADDRESS, in the order of memory.  */
+struct bit_range
+{
+  uint64_t address;
+  unsigned bit;
+  uint64_t size;
+};
+
+class concrete_memory
+{
+public:
+  /* Forget all stores, and take random bytes from INPUTS.  */
+  void start_trial (const input_source *inputs);
+
+  /* OBJECT is a declaration or a constant.  */
+  uint64_t address_of (tree object);
+  /* The object that holds all of RANGE, or null.  */
+  tree object_at (bit_range range) const;
+
+  /* Fails for a constant that has no bytes before it is linked.  */
+  bool read (bit_range range, wide_int *value);
+  /* For such a constant: GCC's expression for it as a TYPE, or null.  */
+  tree read_symbolic (bit_range range, tree type) const;
+  /* Fails unless RANGE is in an object.  */
+  bool write (bit_range range, const wide_int &value);
+
+  /* Make random what STMT may store, or everything if it is null.  */
+  void scramble (gimple *stmt);
+
+  /* The objects that were stored to, with a null for any other store.  */
+  auto_vec<tree> written;
+
+private:
+  struct object
+  {
+    tree base;
+    uint64_t address, size;
+    /* Null if it is all zeros, and error_mark_node if it is not constant.  */
+    tree initialiser;
+    unsigned generation;
+  };
+  /* It holds until its object's generation changes.  */
+  struct stored_byte
+  {
+    unsigned generation;
+    unsigned char value;
+  };
+  typedef int_hash<uint64_t, 0> address_hash;
+
+  const object *find (bit_range range) const;
+  int byte_at (const object *owner, uint64_t address);
+  void note_write (tree base);
+
+  const input_source *inputs = NULL;
+  auto_vec<object> objects;
+  hash_map<address_hash, stored_byte> stores;
+  hash_map<address_hash, int> constants;
+  /* For memory that is in no object.  */
+  unsigned generation = 0;
+};
+
+} // namespace bitperm
+
+#endif

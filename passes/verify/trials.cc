@@ -1,0 +1,181 @@
+#include "verify/trials.h"
+
+namespace bitperm
+{
+
+/* A wrong bit shows in every other random trial, so few are needed.  Deep
+   trials have more, since their edges seldom reach a count unchanged.  */
+static const unsigned shallow_trials = 32, deep_trials = 96;
+/* These keep one rewrite to about a second.  */
+static const unsigned max_trials = 2048, max_edges = 96;
+static const unsigned long max_work = 4UL * BP_MAX_RUN_STATEMENTS;
+
+static const unsigned max_described = 8;
+
+static unsigned long n_checked, n_not_run;
+
+wide_int
+random_number (uint64_t seed, unsigned precision)
+{
+  HOST_WIDE_INT words[]
+      = { (HOST_WIDE_INT)stir (seed, 0), (HOST_WIDE_INT)stir (seed, 1) };
+  return wide_int::from (wide_int::from_array (words, 2, 128), precision,
+                         UNSIGNED);
+}
+
+bool
+input_source::start (unsigned number, unsigned n_random)
+{
+  trial = number;
+  n_described = 0;
+  style = number < 2           ? (number ? ONES : ZEROS)
+          : number >= n_random ? ONE_EDGE
+          : number % 2         ? MIXED
+                               : RANDOM;
+  if (style != ONE_EDGE)
+    return true;
+  unsigned n_inputs = MAX (numbers.elements (), 1);
+  edge_input = (number - n_random) % n_inputs;
+  edge = (number - n_random) / n_inputs;
+  return edge < edges.length () && number < max_trials;
+}
+
+wide_int
+input_source::draw (uintptr_t key, unsigned lane, unsigned precision)
+{
+  /* Numbering them keeps the values independent of the host's addresses.  */
+  bool is_known;
+  unsigned &number = numbers.get_or_insert (key, &is_known);
+  if (!is_known)
+    number = numbers.elements () - 1;
+  uint64_t own = noise (number), seed = stir (own, lane);
+  if (style == ZEROS || style == ONES)
+    return wi::shwi (-(style == ONES), precision);
+  if (style == ONE_EDGE && number == edge_input)
+    return wide_int::from (edges[(edge + lane) % edges.length ()], precision,
+                           SIGNED);
+  if (style == MIXED && own % 2)
+    return wide_int::from (wi::uhwi (seed % (4 << own / 2 % 5), 64), precision,
+                           UNSIGNED);
+  return random_number (seed, precision);
+}
+
+unsigned char
+input_source::memory_byte (uint64_t key) const
+{
+  return style == ZEROS ? 0 : style == ONES ? 0xff : noise (key);
+}
+
+void
+input_source::add_edges (const offset_int &constant)
+{
+  for (int step : { 0, -1, 1 })
+    if (style != ONE_EDGE && edges.length () < max_edges
+        && !edges.contains (constant + step))
+      edges.safe_push (constant + step);
+}
+
+void
+input_source::add_count_edges (unsigned width)
+{
+  if (edges.contains (-offset_int (width)))
+    return;
+  for (int halves : { 0, 1, 2, 4, 8, -2 })
+    add_edges (halves * (int)width / 2);
+}
+
+void
+input_source::describe (const char *name, const wide_int_ref &value)
+{
+  if (n_described++ > max_described)
+    return;
+  char digits[80];
+  print_hex (value, digits);
+  description
+      = n_described > max_described
+            ? reconcat (description, description, ", ...", NULL)
+            : reconcat (description, description, *description ? ", " : "",
+                        name, " = ", digits, NULL);
+}
+
+namespace
+{
+
+struct tally
+{
+  unsigned agreed, doubted;
+  bool differs;
+
+  bool
+  confirms () const
+  {
+    /* All zeros and all ones can agree by chance.  */
+    return !differs && agreed > 2 + 2 * doubted;
+  }
+};
+
+/* Stops at the first difference, with INPUTS set to that trial.  */
+tally
+run_trials (experiment &test, input_source &inputs, bool is_deep)
+{
+  tally sum = {};
+  for (unsigned n = 0;
+       !sum.differs && inputs.work < max_work
+       && inputs.start (n, is_deep ? deep_trials : shallow_trials);
+       n++)
+    {
+      trial_outcome outcome = test.run (inputs, is_deep);
+      sum.agreed += outcome == TRIAL_AGREES;
+      sum.doubted += outcome == TRIAL_DOUBTFUL;
+      sum.differs = outcome == TRIAL_DIFFERS
+                    || (outcome == TRIAL_DOUBTFUL && !is_deep);
+    }
+  return sum;
+}
+
+} // namespace
+
+bool
+refute (location_t location, char *why)
+{
+  warning_at (location_or_function (location), 0,
+              "bitperm: a rewrite %s, so this code is unchanged; please "
+              "report this",
+              why);
+  free (why);
+  return false;
+}
+
+bool
+confirm (experiment &test, location_t location)
+{
+  input_source shallow, deep;
+  tally sum = run_trials (test, shallow, false);
+  if (!sum.confirms ())
+    sum = run_trials (test, deep, true);
+  if (sum.differs)
+    {
+      deep.description = xstrdup ("");
+      test.run (deep, true);
+      return refute (location,
+                     xasprintf ("gives a wrong result for %s",
+                                *deep.description ? deep.description
+                                                  : "random bytes in memory"));
+    }
+  n_checked += sum.confirms ();
+  n_not_run += !sum.confirms ();
+  if (!sum.confirms ())
+    note_missed (location, "verify could not run this code");
+  return true;
+}
+
+void
+report_verified (void *, void *)
+{
+  if (options.report && n_checked + n_not_run)
+    inform (UNKNOWN_LOCATION,
+            "bitperm: verify: %lu rewrites checked, %lu could not be run",
+            n_checked, n_not_run);
+}
+
+} // namespace bitperm
