@@ -63,6 +63,12 @@ bp_contest_depth (const bp_contest *contest)
   return contest->depth;
 }
 
+unsigned
+bp_usable_width (const bp_contest *contest, unsigned width)
+{
+  return bp_min (width, contest->machine->word_bits);
+}
+
 int
 bp_contest_home (const bp_contest *contest)
 {

@@ -22,6 +22,9 @@ const bp_machine *bp_contest_machine (const bp_contest *contest);
 unsigned bp_contest_depth (const bp_contest *contest);
 /* The hard register for which the running planner's result is bound.  */
 int bp_contest_home (const bp_contest *contest);
+/* The bits of a step of WIDTH that can hold anything.  The portable machine
+   may be narrower than any that planners ask for.  */
+unsigned bp_usable_width (const bp_contest *contest, unsigned width);
 /* What a planner can assume about REG.  */
 bp_source bp_describe_reg (const bp_contest *contest, bp_reg reg);
 uint64_t bp_known_zeros (const bp_contest *contest, bp_reg reg);

@@ -36,10 +36,11 @@ bp_move_in_order (bp_contest *contest, unsigned width, bp_reg x,
 
 /* Copy GOAL to the width at which registers will hold it.  */
 static unsigned
-widen (bp_map *copy, const bp_map *goal)
+widen (const bp_contest *contest, bp_map *copy, const bp_map *goal)
 {
   *copy = *goal;
-  bp_map_slice (copy, 0, bp_goal_width (goal, false), BP_ANY);
+  bp_map_slice (
+      copy, 0, bp_usable_width (contest, bp_goal_width (goal, false)), BP_ANY);
   return copy->width;
 }
 
@@ -78,7 +79,7 @@ plan_inversions (bp_contest *contest, const bp_map *goal)
   if (first_inversion (goal) == goal->width || !has_atoms (goal))
     return;
   bp_map plain;
-  unsigned width = widen (&plain, goal);
+  unsigned width = widen (contest, &plain, goal);
   uint64_t ones = bp_map_find_word (&plain, BP_ONE), flips = 0;
   for (unsigned i = 0; i < width; i++)
     if (bp_is_inverted (plain.bit[i]))
@@ -146,8 +147,8 @@ plan_sign_copies (bp_contest *contest, const bp_map *goal)
       || first_inversion (goal) < goal->width)
     return;
   bp_map wide;
-  unsigned width = widen (&wide, goal), sign = bp_map_first_sign_bit (&wide),
-           end = sign;
+  unsigned width = widen (contest, &wide, goal),
+           sign = bp_map_first_sign_bit (&wide), end = sign;
   while (end < width
          && (wide.bit[end] == wide.bit[sign] || wide.bit[end] == BP_ANY))
     end++;
@@ -198,7 +199,7 @@ static void
 plan_byte_swap (bp_contest *contest, const bp_map *goal)
 {
   bp_map wide;
-  unsigned width = widen (&wide, goal), pieces = count_pieces (&wide);
+  unsigned width = widen (contest, &wide, goal), pieces = count_pieces (&wide);
   if (pieces < 2 || bp_contest_depth (contest) > 1)
     return;
   swap_last (contest, &wide, pieces);

@@ -144,6 +144,7 @@ bp_plan_ladder (bp_contest *contest, const bp_map *goal)
                  ? 1
                  : -1;
   ladder l = measure (&picks, sign);
+  picks.width = bp_usable_width (contest, picks.width);
   if (bp_popcount (l.rungs) < picks.distances - 1)
     try_ladder (contest, &picks, &l, sign > 0);
 }

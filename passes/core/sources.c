@@ -59,7 +59,8 @@ bp_plan_merge_first (bp_contest *contest, const bp_map *goal)
   source_list list;
   if (!list_sources (&list, goal))
     return;
-  unsigned width = bp_goal_width (goal, true), turn[BP_MAX_SOURCES];
+  unsigned width = bp_usable_width (contest, bp_goal_width (goal, true)),
+           turn[BP_MAX_SOURCES];
   uint64_t taken = 0;
   bp_map merged, rest = *goal;
   bp_map_fill (&merged, width, BP_ANY);

@@ -22,18 +22,11 @@ static const bp_insn with_register[BP_OP_COUNT] = {
 };
 /* clang-format on */
 
-/* Planners think in 32 bits or more, but narrower lanes are faster.  */
-static unsigned
-narrowed (const bp_contest *contest, unsigned width)
-{
-  return bp_min (width, bp_contest_machine (contest)->word_bits);
-}
-
 static bp_reg
 apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
        uint64_t operand)
 {
-  width = narrowed (contest, width);
+  width = bp_usable_width (contest, width);
   return op == BP_CONSTANT
              ? bp_add_constant (contest, &with_constant[op], width, operand)
              : bp_add_unary (contest, &with_constant[op], width, x, 0,
@@ -43,8 +36,8 @@ apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
 static bp_reg
 combine (bp_contest *contest, bp_op op, unsigned width, bp_reg a, bp_reg b)
 {
-  return bp_add_binary (contest, &with_register[op], narrowed (contest, width),
-                        a, b, 0, 0);
+  return bp_add_binary (contest, &with_register[op],
+                        bp_usable_width (contest, width), a, b, 0, 0);
 }
 
 /* The bits BITS of GOAL, all from one source at one distance.  */

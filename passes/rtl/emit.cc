@@ -53,9 +53,12 @@ has_free_registers (const operand_alternative *alt)
   for (int n = 0; n < recog_data.n_operands; n++)
     {
       rtx operand = recog_data.operand[n];
-      if (alt[n].matches >= 0 || alt[n].memory_ok || alt[n].anything_ok
-          || CONSTANT_P (operand) || !*recog_data.constraints[n]
-          || (REG_P (operand) && HARD_REGISTER_P (operand)))
+      bool needs_register
+          = REG_P (operand)
+                ? !HARD_REGISTER_P (operand)
+                : SUBREG_P (operand) || GET_CODE (operand) == SCRATCH;
+      if (!needs_register || !*recog_data.constraints[n] || alt[n].matches >= 0
+          || alt[n].memory_ok || alt[n].anything_ok)
         continue;
       unsigned n_free = 0;
       for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)

@@ -85,6 +85,7 @@ static const struct
   { "evaluator", test_evaluator },
   { "planners", test_planners },
   { "permutations", test_permutations },
+  { "narrow-lanes", test_narrow_lanes },
   { "withdrawal", test_withdrawal },
   { "costs", test_costs },
   { "shuffles", test_shuffles },

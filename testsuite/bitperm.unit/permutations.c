@@ -94,6 +94,36 @@ test_permutations (unsigned count)
   free (log);
 }
 
+/* Plans for a loop are made at the width of its lanes.  */
+void
+test_narrow_lanes (unsigned count)
+{
+  static bp_plan plan;
+  unsigned failures = 0;
+  for (unsigned n = 0; n < count; n++)
+    {
+      bp_machine machine = bp_portable_machine (true);
+      unsigned width = machine.word_bits = 8U << random_below (2);
+      bp_problem problem
+          = { &machine, .n_sources = 1 + random_below (2), .n_goals = 1 };
+      for (unsigned i = 0; i < problem.n_sources; i++)
+        problem.source[i] = (bp_source){ .width = 32, .home = BP_NO_HOME };
+      problem.home[0] = BP_NO_HOME;
+      bp_map_fill (problem.goal, width, BP_ZERO);
+      unsigned flips = random_below (width), stride = 1 + 2 * random_below (3),
+               kept = random_below (2) ? ~0U : (unsigned)random_word (),
+               sign = random_below (4) ? width : random_below (width);
+      for (unsigned i = 0; i < width; i++)
+        if (i > sign)
+          problem.goal[0].bit[i] = problem.goal[0].bit[sign];
+        else if (kept >> i & 1)
+          problem.goal[0].bit[i]
+              = bp_atom (i % problem.n_sources, (i * stride ^ flips) % width);
+      failures += !bp_find_plan (&problem, &plan, NULL);
+    }
+  report (!failures, "every narrow map has a plan that passes the checker");
+}
+
 /* A step of PLAN that is emitted by a pattern's name, or null.  */
 static const bp_step *
 named_step (const bp_plan *plan)

@@ -36,6 +36,7 @@ extern const char asm_word_modifier[];
 void test_evaluator (unsigned count);
 void test_planners (unsigned count);
 void test_permutations (unsigned count);
+void test_narrow_lanes (unsigned count);
 void test_withdrawal (unsigned count);
 void test_shuffles (unsigned count);
 void test_costs (unsigned count);
