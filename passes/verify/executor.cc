@@ -7,8 +7,6 @@ namespace bitperm
 
 /* Definitions that are followed in a row, which is bounded by the stack.  */
 static const unsigned max_depth = 2 * BP_MAX_REGION;
-/* Blocks between a branch and the PHI that joins its arms.  */
-static const unsigned max_arm = 4;
 
 datum
 executor::input (tree name)
@@ -212,27 +210,20 @@ executor::branch (basic_block bb)
   return integer_zerop (outcome.constant) ? otherwise : taken;
 }
 
+/* If an arm can lead elsewhere, it is taken to lead to PHI.  */
 datum
 executor::join (gphi *phi)
 {
   basic_block end = gimple_bb (phi);
-  if (!dom_info_available_p (CDI_DOMINATORS) || bb_loop_header_p (end))
+  if (!dom_info_available_p (CDI_DOMINATORS) || bb_loop_header_p (end)
+      || gimple_phi_num_args (phi) != 2)
     return {};
-  basic_block bb = get_immediate_dominator (CDI_DOMINATORS, end);
-  for (unsigned n = 0; n < max_arm; n++)
-    {
-      edge way = branch (bb);
-      if (!way)
-        return is_lost ? datum{ input (gimple_phi_result (phi)).constant,
-                                UINT64_MAX }
-                       : datum ();
-      if (way->dest == end)
-        return value (PHI_ARG_DEF_FROM_EDGE (phi, way));
-      bb = way->dest;
-      if (!single_pred_p (bb) || bb == EXIT_BLOCK_PTR_FOR_FN (cfun))
-        break;
-    }
-  return {};
+  edge way = branch (get_immediate_dominator (CDI_DOMINATORS, end));
+  if (!way && is_lost)
+    return { input (gimple_phi_result (phi)).constant, UINT64_MAX };
+  if (way && way->dest != end)
+    way = find_edge (way->dest, end);
+  return way ? value (PHI_ARG_DEF_FROM_EDGE (phi, way)) : datum ();
 }
 
 bool

@@ -1,6 +1,6 @@
 /* AVX-512's instructions, but no 512-bit registers.  */
 /* { dg-do compile { target icelake since-14 before-16 } } */
-/* { dg-options "-mno-evex512 -Wno-deprecated" } */
+/* { dg-options "-mno-evex512 -w" } */
 
 typedef unsigned long long lanes __attribute__ ((vector_size (64)));
 

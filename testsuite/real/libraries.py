@@ -1,32 +1,45 @@
-"""Build zlib and libdecnumber with the plugin, and run their tests."""
+"""Build real libraries with the plugin, under verify, and run the tests of those that have some."""
 
 import argparse
 import gzip
+import re
 import sys
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
-from sources import real_files
+from sources import LIBRARIES, real_files
 from toolchain import attempt, campaign_parser, run, targets_of
 
 DECIMAL_TEST = Path(__file__).resolve().with_name("decimal.c")
+# The share of rewrites that verify may be unable to run.
+MAX_NOT_RUN = 0.05
 
 
-def build(args: argparse.Namespace, library: str, programs: list[Path], folder: Path, plugin: bool = True) -> int:
-    """Compile LIBRARY in FOLDER, link each of PROGRAMS with it, and return the number of rewrites."""
+@dataclass
+class Rewrites:
+    checked: int
+    not_run: int
+
+
+def build(args: argparse.Namespace, library: str, programs: list[Path], folder: Path, plugin: bool = True) -> Rewrites:
+    """Compile LIBRARY in FOLDER, and link each of PROGRAMS with it."""
     files, flags = real_files(library)
-    ours = f"-fchecking -fplugin={args.plugin} -fplugin-arg-bitperm-report" if plugin else ""
+    ours = f"-fchecking -fplugin={args.plugin} -fplugin-arg-bitperm-report -fplugin-arg-bitperm-verify" if plugin else ""
     done = attempt(f"{args.cc} -O2 {flags} {ours} -c {' '.join(map(str, files))}", folder)
-    if done.returncode or "failed its proof" in done.stderr:
-        raise SystemExit(f"{done.stderr[-3000:]}{library} does not compile, or the checker refused a plan")
+    if complaints := re.findall(r".*(?:warning|error): bitperm.*", done.stderr):
+        raise SystemExit("\n".join(complaints))
+    if done.returncode:
+        raise SystemExit(f"{done.stderr[-3000:]}{library} does not compile")
     run(f"ar cr {library}.a {' '.join(f'{path.stem}.o' for path in files)}", folder)
     for program in programs:
         # The two halves of libdecnumber each define the same tables.
         run(f"{args.cc} -O2 {flags} -static -Wl,-z,muldefs {program} {library}.a -o {program.stem}", folder)
-    return done.stderr.count("note: bitperm") - done.stderr.count("left alone")
+    counts = re.findall(r"verify: (\d+) rewrites checked, (\d+) could", done.stderr)
+    return Rewrites(sum(int(checked) for checked, _ in counts), sum(int(not_run) for _, not_run in counts))
 
 
-def check_zlib(args: argparse.Namespace, runner: str, folder: Path) -> int:
+def check_zlib(args: argparse.Namespace, runner: str, folder: Path) -> Rewrites:
     tests = real_files("zlib")[0][0].with_name("test")
     rewrites = build(args, "zlib", [tests / f"{name}.c" for name in ("example", "infcover", "minigzip")], folder)
     run(f"{runner} ./example", folder)
@@ -40,7 +53,7 @@ def check_zlib(args: argparse.Namespace, runner: str, folder: Path) -> int:
     return rewrites
 
 
-def check_decnumber(args: argparse.Namespace, runner: str, folder: Path) -> int:
+def check_decnumber(args: argparse.Namespace, runner: str, folder: Path) -> Rewrites:
     build(args, "libdecnumber", [DECIMAL_TEST], folder, plugin=False)
     expected = run(f"{runner} ./decimal", folder)
     rewrites = build(args, "libdecnumber", [DECIMAL_TEST], folder)
@@ -52,10 +65,17 @@ def check_decnumber(args: argparse.Namespace, runner: str, folder: Path) -> int:
 def main() -> int:
     args = campaign_parser(__doc__).parse_args()
     runner = next(iter(targets_of(args.cc).values())).runner() or ""
-    for library, check in (("zlib", check_zlib), ("libdecnumber", check_decnumber)):
-        with tempfile.TemporaryDirectory() as folder:
-            print(f"{library}: passed, with {check(args, runner, Path(folder))} rewrites", flush=True)
-    return 0
+    checks = {"zlib": check_zlib, "libdecnumber": check_decnumber}
+    checked = not_run = 0
+    for library in LIBRARIES:
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            rewrites = checks[library](args, runner, folder) if library in checks else build(args, library, [], folder)
+        print(f"{library}: {'passed' if library in checks else 'built'}; verify checked {rewrites.checked} rewrites, "
+              f"and could not run {rewrites.not_run}", flush=True)
+        checked += rewrites.checked
+        not_run += rewrites.not_run
+    return int(not_run >= MAX_NOT_RUN * (checked + not_run))
 
 
 if __name__ == "__main__":

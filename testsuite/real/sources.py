@@ -24,4 +24,4 @@ def real_files(library: str) -> tuple[list[Path], str]:
     files = [path for name in names.split(",") for path in sorted(top.glob(folder + name + suffix))
              if "Symbols" not in path.name]
     includes = (top, top / "include", top / library, top / "libdecnumber/dpd")
-    return files, " ".join(["-w", *(f"-I{path}" for path in includes), *(f"-D{name}" for name in DEFINES)])
+    return files, " ".join([*(f"-I{path}" for path in includes), *(f"-D{name}" for name in DEFINES)])
