@@ -6,7 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from toolchain import Target, attempt, campaign_parser, in_parallel, run, targets_of, unpack_gcc_source
+from toolchain import (Target, attempt, campaign_parser, complaints, in_parallel, rewrite_notes, run, targets_of,
+                       unpack_gcc_source)
 
 TORTURE = "gcc/testsuite/gcc.c-torture/execute"
 CSMITH_INCLUDES = "-I/usr/include/csmith"
@@ -15,15 +16,17 @@ PATIENCE = 60
 
 def outcome(cc: str, target: Target, source: Path, folder: Path, seconds: int) -> tuple[str | None, str]:
     """What SOURCE prints, or None if it fails; and what the compiler said."""
-    built = attempt(f"{cc} {target.flags} -w -static {source} -lm -o program", folder)
-    if built.returncode or "failed its proof" in built.stderr:
+    built = attempt(f"{cc} {target.flags} -fdiagnostics-plain-output -static {source} -lm -o program", folder)
+    if built.returncode:
         return None, built.stderr
     ran = attempt(f"{target.runner()} ./program", folder, seconds)
     return None if ran.returncode else ran.stdout, built.stderr
 
 
 def own_options(source: Path) -> str:
-    return " ".join(re.findall(r'dg-(?:additional-)?options "([^"]*)" *}', source.read_text(errors="replace")))
+    """All but -w, which would hide the plugin's warnings."""
+    options = " ".join(re.findall(r'dg-(?:additional-)?options "([^"]*)" *}', source.read_text(errors="replace")))
+    return " ".join(option for option in options.split() if option != "-w")
 
 
 def check(args: argparse.Namespace, target: Target, case: Path | int) -> tuple[str, int]:
@@ -34,10 +37,13 @@ def check(args: argparse.Namespace, target: Target, case: Path | int) -> tuple[s
         if isinstance(case, int):
             run(f"csmith --seed {case} --max-funcs 4 -o {source}", folder)
         cc = f"{args.cc} -O2 -fchecking {CSMITH_INCLUDES} {own_options(source)}"
-        with_plugin = f"{cc} -fplugin={args.plugin} -fplugin-arg-bitperm-report"
+        with_plugin = f"{cc} -Wsystem-headers -fplugin={args.plugin} -fplugin-arg-bitperm-report -fplugin-arg-bitperm-verify"
         seconds = 1 if isinstance(case, int) else PATIENCE
         ours, notes = outcome(with_plugin, target, source, folder, seconds)
-        rewrites = notes.count("note: bitperm") - notes.count("left alone")
+        rewrites = len(rewrite_notes(notes))
+        if said := complaints(notes):
+            print(*said, sep="\n", flush=True)
+            return "failed", rewrites
         # A torture test checks itself, and a program with no rewrite is stock's.
         if ours is not None and not (isinstance(case, int) and rewrites):
             return "passed", rewrites

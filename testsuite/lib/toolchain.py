@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Callable, Iterable, Iterator
@@ -61,6 +62,23 @@ def run(command: str, folder: Path) -> str:
     if done.returncode:
         raise SystemExit(f"{done.stderr[-3000:]}exit status {done.returncode} from: {command}")
     return done.stdout
+
+
+def complaints(messages: str) -> list[str]:
+    """The lines in which the plugin says that a rewrite was wrong, or that an assumption broke."""
+    return re.findall(r"^.*\b(?:warning|error): bitperm: .*", messages, re.M)
+
+
+def rewrite_notes(messages: str) -> list[str]:
+    """The lines of a report that tell of a rewrite."""
+    notes = re.findall(r"^.*\bnote: bitperm: .*", messages, re.M)
+    return [note for note in notes if not re.search(r"bitperm: (verify|not a )|left alone|would take", note)]
+
+
+def verified(messages: str) -> tuple[int, int]:
+    """How many rewrites `verify` checked, and how many it could not run."""
+    counts = re.findall(r"bitperm: verify: (\d+) rewrites checked, (\d+) could not be run", messages)
+    return sum(int(checked) for checked, _ in counts), sum(int(not_run) for _, not_run in counts)
 
 
 def targets_of(cc: str) -> dict[str, Target]:
