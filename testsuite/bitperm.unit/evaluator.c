@@ -1,139 +1,274 @@
 /* Random expressions are evaluated into maps, and also computed directly. Each
    bit that the map claims to know must agree.  */
 
+#include "reference.h"
 #include "unit.h"
 
-enum
-{
-  N_INPUTS = 2
-};
-
-typedef struct
-{
-  const bp_expr *expr;
-  uint64_t value;
-} sample;
-
 static bp_arena arena;
-static uint64_t inputs[N_INPUTS];
+static input_values inputs;
 
-static sample
-constant (unsigned width, uint64_t value)
+static const bp_expr *random_expr (unsigned width, unsigned depth);
+
+static const bp_expr *
+node (bp_op op, unsigned width, const bp_expr *a, const bp_expr *b)
 {
-  return (sample){ bp_expr_word (&arena, width, value),
-                   value & bp_ones (width) };
+  return bp_expr_new (&arena, op, width, a, b, NULL);
 }
 
-static sample
-node (bp_op op, unsigned width, uint64_t value, const bp_expr *a,
-      const bp_expr *b, const bp_expr *c)
+static unsigned
+random_width (void)
 {
-  return (sample){ bp_expr_new (&arena, op, width, a, b, c),
-                   value & bp_ones (width) };
+  return !random_below (6)    ? 1 + random_below (128)
+         : !random_below (12) ? 256U << random_below (2)
+                              : 8U << random_below (5);
 }
 
-static uint64_t
-sign_extend (uint64_t value, unsigned bits)
+/* The width of a lane, of which WIDTH has at least two.  */
+static unsigned
+random_lane (unsigned width)
 {
-  return value >> (bits - 1) & 1 ? value | ~bp_ones (bits)
-                                 : value & bp_ones (bits);
+  return bp_min (8U << random_below (5), width / 2);
 }
 
-static sample random_sample (unsigned width, unsigned depth);
-
-static sample
-random_shift (sample a, unsigned width)
+/* A constant with a number below LIMIT in each LANE, or in its low word.  */
+static const bp_expr *
+numbers (unsigned width, unsigned lane, unsigned limit)
 {
-  unsigned n = random_below (width);
-  uint64_t values[]
-      = { a.value << n, a.value >> n, sign_extend (a.value >> n, width - n),
-          bp_rotl (a.value, n, width), bp_rotr (a.value, n, width) };
-  unsigned which = random_below (BP_COUNT (values));
-  return node ((bp_op)(BP_SHL + which), width, values[which], a.expr,
-               constant (8, n).expr, NULL);
+  bp_mask mask = {};
+  for (unsigned at = 0; at < width; at += lane)
+    bp_mask_add (&mask, at, random_below (limit));
+  return bp_expr_constant (&arena, width, &mask);
 }
 
-static sample
-random_binary (sample a, sample b, unsigned width)
+/* Runs of bits or, since little else stays known through a product or a
+   comparison, at most a few bits.  */
+static const bp_expr *
+random_constant (unsigned width)
 {
-  static const bp_op ops[]
-      = { BP_AND, BP_IOR, BP_XOR, BP_PLUS, BP_MINUS, BP_MULT };
-  uint64_t values[]
-      = { a.value & b.value, a.value | b.value, a.value ^ b.value,
-          a.value + b.value, a.value - b.value, a.value * b.value };
-  unsigned which = random_below (BP_COUNT (ops));
-  return node (ops[which], width, values[which], a.expr, b.expr, NULL);
+  bp_mask mask = {};
+  if (random_below (2))
+    for (unsigned at = 0; at < width; at += 64)
+      bp_mask_add (&mask, at, random_mask (bp_min (width - at, 64)));
+  else
+    for (unsigned n = random_below (4); n--;)
+      bp_mask_set (&mask, random_below (width));
+  return bp_expr_constant (&arena, width, &mask);
 }
 
-static sample
-random_unary (sample a, unsigned width)
+/* An operand that is often constant, or mostly zeros.  */
+static const bp_expr *
+random_sparse (unsigned width, unsigned depth)
 {
-  static const bp_op ops[] = { BP_NOT, BP_NEG, BP_BSWAP };
-  uint64_t values[]
-      = { ~a.value, -a.value, __builtin_bswap64 (a.value) >> (64 - width) };
-  unsigned which = random_below (BP_COUNT (ops));
-  return node (ops[which], width, values[which], a.expr, NULL, NULL);
+  const bp_expr *constant = random_constant (width);
+  return random_below (2)
+             ? constant
+             : node (BP_AND, width, random_expr (width, depth), constant);
 }
 
-static sample
-random_field (sample a, unsigned width, unsigned depth)
+/* Usually CONTROL, but sometimes with bits flipped that may not be known.  */
+static const bp_expr *
+disturbed (const bp_expr *control)
 {
-  unsigned length = 1 + random_below (width),
-           at = random_below (width - length + 1);
-  const bp_expr *size = constant (8, length).expr,
-                *position = constant (8, at).expr;
-  uint64_t field = a.value >> at & bp_ones (length);
-  sample byte = random_sample (8, depth);
-  switch (random_below (5))
+  return random_below (12) ? control
+                           : node (BP_XOR, control->width, control,
+                                   random_sparse (control->width, 0));
+}
+
+/* Usually below LIMIT.  */
+static const bp_expr *
+random_count (unsigned limit)
+{
+  unsigned count
+      = random_below (12) ? random_below (limit) : limit + random_below (3);
+  bp_mask mask = bp_mask_of (count);
+  /* A wide count may look small in its low word.  */
+  bp_mask_add (&mask, 64, !random_below (16));
+  return disturbed (bp_expr_constant (&arena, 16U << random_below (4), &mask));
+}
+
+static const bp_expr *
+random_arithmetic (bp_op op, unsigned width, unsigned depth)
+{
+  bool has_lanes
+      = width >= 16 && bp_popcount (width) == 1 && random_below (width) >= 24;
+  unsigned lane = has_lanes ? random_lane (width) : 0;
+  const bp_expr *a = random_expr (width, depth), *b = NULL;
+  if (op <= BP_ROR)
+    b = lane ? disturbed (numbers (width, lane, lane + 1))
+             : random_count (width);
+  else if (op != BP_NOT && op != BP_NEG)
+    b = random_below (3) ? random_sparse (width, depth)
+                         : random_expr (width, depth);
+  bool swaps = b && op > BP_ROR && !random_below (4);
+  return bp_expr_lanewise (&arena, op, lane, swaps ? b : a, swaps ? a : b);
+}
+
+static const bp_expr *
+random_splice (bp_op op, unsigned width, unsigned depth)
+{
+  unsigned other = random_width (), part = 1 + random_below (width);
+  if (op == BP_ZEXT || op == BP_SEXT)
+    return node (op, width, random_expr (part, depth), NULL);
+  if (op == BP_CONCAT)
     {
-    case 0:
-      return node (BP_ZEXTRACT, width, field, a.expr, size, position);
-    case 1:
-      return node (BP_SEXTRACT, width, sign_extend (field, length), a.expr,
-                   size, position);
-    case 2:
-      return node (BP_ZEXT, width, field,
-                   node (BP_PART, length, 0, a.expr, position, NULL).expr,
-                   NULL, NULL);
-    case 3:
-      return node (BP_SEXT, width, sign_extend (byte.value, 8), byte.expr,
-                   NULL, NULL);
+      const bp_expr *low = random_expr (width / 2, depth);
+      return node (op, width, low, random_expr (width - width / 2, depth));
+    }
+  const bp_expr *x = random_expr (op == BP_INSERT ? width : other, depth);
+  if (op == BP_PART)
+    return node (op, width, x,
+                 random_count (other > width ? other - width + 1 : 1));
+  part = bp_min (part, x->width);
+  const bp_expr *second
+      = op == BP_INSERT
+            ? random_expr (part, depth)
+            : bp_expr_word (&arena, 16, random_below (16) ? part : 0);
+  return bp_expr_new (&arena, op, width, x, second,
+                      random_count (x->width - part + 1));
+}
+
+static const bp_expr *
+random_permute (bp_op op, unsigned width, unsigned depth)
+{
+  unsigned lane = random_lane (width), sources = 1 + random_below (2);
+  const bp_expr *source[2] = {};
+  for (unsigned n = 0; n < sources; n++)
+    source[n] = op == BP_PACK ? random_sparse (width, depth)
+                              : random_expr (width, depth);
+  short *picks;
+  const bp_expr *expr = bp_expr_permute (&arena, op, width, lane, source[0],
+                                         source[1], &picks);
+  for (unsigned n = 0; n < width / lane; n++)
+    {
+      int pick = (int)random_below (sources * width / lane);
+      picks[n] = (short)(!random_below (8)    ? BP_PICK_ZERO
+                         : !random_below (16) ? BP_PICK_GARBAGE
+                         : op == BP_PACK      ? pick & ~1
+                                              : pick);
+    }
+  return expr;
+}
+
+/* Tables that are affine in the index, but for a rare entry.  */
+static const bp_expr *
+random_table (unsigned width)
+{
+  bp_mask mask = {};
+  for (unsigned at = 0; at < width; at += 128)
+    {
+      uint64_t terms = random_word ();
+      for (unsigned index = 0; index < 16; index++)
+        {
+          uint64_t entry = terms >> 32 ^ !random_below (32);
+          for (unsigned i = 0; i < 4; i++)
+            entry ^= index >> i & 1 ? terms >> 8 * i : 0;
+          bp_mask_add (&mask, at + 8 * index, entry & 255);
+        }
+    }
+  return disturbed (bp_expr_constant (&arena, width, &mask));
+}
+
+/* A lookup is known only if the top bit of its index is.  */
+static const bp_expr *
+index_masks (unsigned width)
+{
+  bp_mask mask = bp_mask_splat (127, 8, width);
+  return random_below (2) ? bp_expr_constant (&arena, width, &mask)
+                          : numbers (width, 8, 256);
+}
+
+/* An OP of WIDTH bits, or null if there is no such thing.  */
+static const bp_expr *
+random_operation (bp_op op, unsigned width, unsigned depth)
+{
+  /* The width, if a register has it.  */
+  unsigned whole = width >= 8 && bp_popcount (width) == 1 ? width : 0;
+  const bp_expr *a, *b;
+  switch (op)
+    {
+    case BP_CONSTANT:
+      return random_constant (width);
+    case BP_VALUE:
+      return bp_expr_value (&arena, width, random_below (N_INPUTS));
+    case BP_MULT_HIGH:
+      return width <= 128 ? random_arithmetic (op, width, depth) : NULL;
+    case BP_SHL ... BP_MULT:
+      return random_arithmetic (op, width, depth);
+    case BP_BSWAP:
+      return width % 8 ? NULL
+                       : node (op, width, random_expr (width, depth), NULL);
+    case BP_ZEXT ... BP_CONCAT:
+      return width > 1 ? random_splice (op, width, depth) : NULL;
+    case BP_GATHER ... BP_PARTITION:
+      if (width > 64)
+        return NULL;
+      a = random_expr (width, depth);
+      return node (op, width, a, disturbed (numbers (width, 8, 256)));
+    case BP_DIFFERS ... BP_BELOW:
+      a = random_sparse (random_width (), depth);
+      return node (op, width, a, random_sparse (a->width, depth));
+    case BP_CHOOSE:
+      a = random_sparse (width, depth);
+      b = random_sparse (width, depth);
+      return bp_expr_new (&arena, op, width,
+                          random_expr (1 + random_below (8), depth), a, b);
+    case BP_TURN_LEFT ... BP_OUT_RIGHT:
+      if (!whole)
+        return NULL;
+      a = random_expr (width, depth);
+      if (op != BP_DOUBLE_LEFT && op != BP_DOUBLE_RIGHT)
+        return node (op, width, a, random_count (4 * width));
+      b = random_expr (width, depth);
+      return bp_expr_new (&arena, op, width, a, b, random_count (4 * width));
+    case BP_PERMUTE ... BP_PACK_SIGNS:
+      return whole >= 64 ? random_permute (op, width, depth) : NULL;
+    case BP_OCCUPIED:
+    case BP_SPREAD:
+      if (whole < 64)
+        return NULL;
+      a = op == BP_OCCUPIED ? random_sparse (width, depth)
+                            : random_expr (width, depth);
+      return bp_expr_lanewise (&arena, op, random_lane (width), a, NULL);
+    case BP_PICK_FROM_TOP:
+    case BP_PICK_BITS:
+    case BP_FIELDS:
+    case BP_AFFINE:
+      if (whole < 64)
+        return NULL;
+      a = random_expr (width, depth);
+      b = disturbed (numbers (width, 8, 256));
+      return random_below (8) ? node (op, width, a, b)
+                              : node (op, width, b, a);
+    case BP_LOOKUP:
+      if (whole < 128)
+        return NULL;
+      a = random_expr (width, depth);
+      b = node (BP_AND, width, a, index_masks (width));
+      return node (op, width, random_table (width), b);
     default:
-      at = random_below (width - 7);
-      return node (BP_INSERT, width,
-                   (a.value & ~(UINT64_C (0xff) << at)) | byte.value << at,
-                   a.expr, byte.expr, constant (8, at).expr);
+      return NULL;
     }
 }
 
-static sample
-random_sample (unsigned width, unsigned depth)
+static const bp_expr *
+random_expr (unsigned width, unsigned depth)
 {
-  unsigned input = random_below (N_INPUTS);
-  if (!depth)
-    return (sample){ bp_expr_value (&arena, width, input),
-                     inputs[input] & bp_ones (width) };
-  sample a = random_sample (width, random_below (depth));
-  switch (random_below (6))
+  const bp_expr *expr = NULL;
+  while (!expr)
     {
-    case 0:
-      return random_shift (a, width);
-    case 1:
-      return random_unary (a, width);
-    case 2:
-      return random_field (a, width, depth - 1);
-    case 3:
-      return random_binary (a, random_sample (width, depth - 1), width);
-    default:
-      return random_binary (a, constant (width, random_mask (width)), width);
+      /* Real code has mostly the plain operations, which come first.  */
+      unsigned limit = random_below (2) ? BP_GATHER : BP_OP_COUNT;
+      bp_op op = depth ? (bp_op)random_below (limit) : BP_VALUE;
+      expr = random_operation (op, width, depth ? random_below (depth) : 0);
     }
+  return expr;
 }
 
 static void
 lookup (const void *context, unsigned value, bp_map *map)
 {
   (void)context;
-  bp_map_source (map, 64, value);
+  bp_map_source (map, inputs.width, value);
 }
 
 static bool
@@ -142,30 +277,71 @@ value_of (bp_bit bit)
   bp_bit terms[BP_MAX_TERMS];
   bool value = bp_is_inverted (bit);
   for (unsigned n = bp_terms (bit, terms); n--;)
-    value ^= inputs[bp_atom_source (terms[n])] >> bp_atom_index (terms[n]) & 1;
+    value ^= mpz_tstbit (inputs.value[bp_atom_source (terms[n])],
+                         bp_atom_index (terms[n]));
   return value;
+}
+
+/* Counts of bits, for the expressions with one operation at the top.  */
+typedef struct
+{
+  unsigned total, known, moved, wrong;
+} tally;
+
+static void
+check (const bp_expr *expr, tally *bits)
+{
+  /* Some operands are wider still, and so read past the end of an input.  */
+  inputs.width = bp_max (expr->width, 64);
+  for (unsigned n = 0; n < N_INPUTS; n++)
+    random_number (inputs.value[n], inputs.width);
+  mpz_t expected;
+  mpz_init (expected);
+  compute (expected, expr, &inputs);
+
+  bp_map map;
+  bp_forget_sums ();
+  bp_evaluate (expr, &(bp_scope){ .lookup = lookup }, &map);
+  bits->total += expr->width;
+  bits->wrong += map.width != expr->width;
+  for (unsigned i = 0; i < map.width; i++)
+    if (map.bit[i] != BP_OPAQUE)
+      {
+        bits->known++;
+        bits->moved += !bp_is_constant (map.bit[i]);
+        bits->wrong += value_of (map.bit[i]) != mpz_tstbit (expected, i);
+      }
+  mpz_clear (expected);
 }
 
 void
 test_evaluator (unsigned count)
 {
-  unsigned wrong = 0, known = 0, total = 0;
-  for (; count; count--)
+  unsigned known = 0, total = 0;
+  for (unsigned n = 0; n < N_INPUTS; n++)
+    mpz_init (inputs.value[n]);
+  for (bp_op op = 0; op < BP_OP_COUNT; op++)
     {
-      for (unsigned n = 0; n < N_INPUTS; n++)
-        inputs[n] = random_word ();
-      sample s = random_sample (8U << random_below (4), 5);
-      bp_map map;
-      bp_forget_sums ();
-      bp_evaluate (s.expr, &(bp_scope){ lookup, NULL }, &map);
-      for (unsigned i = 0; i < map.width; i++, total++)
-        if (map.bit[i] != BP_OPAQUE)
-          {
-            known++;
-            wrong += value_of (map.bit[i]) != (s.value >> i & 1);
-          }
-      bp_release (&arena);
+      tally bits = {};
+      for (unsigned n = 0; n < count / BP_OP_COUNT; n++)
+        {
+          const bp_expr *expr
+              = random_operation (op, random_width (), random_below (5));
+          if (expr)
+            check (expr, &bits);
+          bp_release (&arena);
+        }
+      char name[80];
+      snprintf (name, sizeof name,
+                "operation %u agrees with direct computation", op);
+      report (!bits.wrong, name);
+      /* Constant bits alone, such as padding, would show little.  */
+      snprintf (name, sizeof name, "operation %u yields known bits", op);
+      report (op == BP_CONSTANT ? bits.known : bits.moved, name);
+      known += bits.known;
+      total += bits.total;
     }
-  report (!wrong, "maps agree with direct computation");
+  for (unsigned n = 0; n < N_INPUTS; n++)
+    mpz_clear (inputs.value[n]);
   report (2 * known > total, "most bits are known");
 }
