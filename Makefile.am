@@ -246,6 +246,9 @@ fuzz: bitperm.so
 check-faults:
 	$(python)/fuzz/plant.py $(campaign)
 
+check-reach:
+	$(python)/fuzz/reach.py $(campaign)
+
 check-torture: bitperm.so
 	$(python)/fuzz/corpus.py torture $(campaign)
 
@@ -272,6 +275,6 @@ scorecard: bitperm.so
 	$(python)/bench/scorecard.py --gcc '$(TARGET_CC)' --plugin bitperm.so --seed $(SEED) $(ARGS)
 
 clean-local:
-	rm -rf versions planted gcc-source testsuite/scratch
+	rm -rf versions planted covered gcc-source testsuite/scratch
 
-.PHONY: fuzz check-faults check-torture check-csmith check-real check-compile-time check-versions bench scorecard
+.PHONY: fuzz check-faults check-reach check-torture check-csmith check-real check-compile-time check-versions bench scorecard

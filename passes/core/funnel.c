@@ -142,8 +142,7 @@ is_bounded (const bp_funnel_query *query, unsigned limit)
   while (counts.top-- > bp_lowest (limit))
     {
       bp_forget_sums ();
-      if (!bp_is_poison (query->expr, &(bp_scope){ lookup_class, &counts },
-                         query->count))
+      if (!bp_is_poison (query, &(bp_scope){ lookup_class, &counts }))
         return false;
     }
   return true;
@@ -166,7 +165,7 @@ take_samples (study *s, unsigned first, unsigned stride, unsigned end,
       bp_evaluate (s->query->expr, &scope, &map);
       if (!bp_map_only_moves (&map))
         {
-          if (bp_is_poison (s->query->expr, &scope, s->query->count))
+          if (bp_is_poison (s->query, &scope))
             continue;
           return false;
         }
@@ -372,6 +371,8 @@ bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
   if (!take_samples (&s, 0, 1, s.limit, arena))
     return false;
   bp_funnel blank = { .mask = live_bits (&s) };
+  if (!bp_mask_count (&blank.mask))
+    return false;
   blank.is_inverted = undo_inversion (&s, &blank.mask);
   for (unsigned width = 8;
        width <= 2 * machine->word_bits && 2 * width <= s.limit; width *= 2)

@@ -25,6 +25,9 @@ typedef struct
   /* Its parts that do not depend on the count, innermost first.  */
   unsigned n_parts;
   const bp_expr *const *part;
+  /* Its terms that other code reads too.  */
+  unsigned n_shared;
+  const bp_expr *const *shared;
   /* For a vector, the number of lanes, of which EXPR is one; else 0.  */
   unsigned lanes;
   /* One count serves all the lanes.  */

@@ -14,8 +14,8 @@
 
 typedef struct
 {
+  const bp_funnel_query *query;
   const bp_scope *scope;
-  unsigned count;
 } question;
 
 static bool
@@ -86,8 +86,8 @@ static bool
 is_shifted_data (const question *q, const bp_expr *expr)
 {
   const bp_expr *a = expr->operand[0], *b = expr->operand[1];
-  if (is_c_shift (expr->op) && !reads (a, q->count))
-    return a->op != BP_CONSTANT && reads (b, q->count);
+  if (is_c_shift (expr->op) && !reads (a, q->query->count))
+    return a->op != BP_CONSTANT && reads (b, q->query->count);
   if (expr->op == BP_CHOOSE)
     return (a = chosen_arm (q, expr)) && is_shifted_data (q, a);
   if (expr->op == BP_AND)
@@ -102,7 +102,7 @@ static bool
 may_mask (const question *q, bp_op op, const bp_expr *other)
 {
   if ((op != BP_AND && op != BP_MULT && op != BP_IOR)
-      || (other->op != BP_CONSTANT && !reads (other, q->count)))
+      || (other->op != BP_CONSTANT && !reads (other, q->query->count)))
     return false;
   bp_map map;
   bp_evaluate (other, q->scope, &map);
@@ -115,6 +115,10 @@ may_mask (const question *q, bp_op op, const bp_expr *other)
 static const bp_expr *
 find_poison (const question *q, const bp_expr *expr)
 {
+  /* The other readers of a value may cancel what it adds to this one.  */
+  for (unsigned n = 0; n < q->query->n_shared; n++)
+    if (q->query->shared[n] == expr)
+      return NULL;
   if (is_c_shift (expr->op) && is_out_of_range (q, expr))
     return expr;
   if (expr->op == BP_CHOOSE)
@@ -136,7 +140,7 @@ find_poison (const question *q, const bp_expr *expr)
 }
 
 bool
-bp_is_poison (const bp_expr *expr, const bp_scope *scope, unsigned count)
+bp_is_poison (const bp_funnel_query *query, const bp_scope *scope)
 {
-  return find_poison (&(question){ scope, count }, expr);
+  return find_poison (&(question){ query, scope }, query->expr);
 }

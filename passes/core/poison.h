@@ -3,10 +3,10 @@
 #ifndef BITPERM_POISON_H
 #define BITPERM_POISON_H
 
-#include "core/expr.h"
+#include "core/funnel.h"
 
-/* Whether EXPR is undefined for every value of the bits that SCOPE leaves
-   unknown.  Its variable counts depend on the value numbered COUNT.  */
-bool bp_is_poison (const bp_expr *expr, const bp_scope *scope, unsigned count);
+/* Whether the expression of QUERY is undefined for every value of the bits
+   that SCOPE leaves unknown.  */
+bool bp_is_poison (const bp_funnel_query *query, const bp_scope *scope);
 
 #endif

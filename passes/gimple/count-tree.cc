@@ -15,7 +15,14 @@ count_tree::count_tree (const root &top, tree count)
     whole = bp_expr_new (
         arena, op_of (gimple_assign_rhs_code (top.link), TREE_TYPE (top.name)),
         whole->width, whole, name (top.other), NULL);
-  expr = size <= max_tree ? whole : NULL;
+  expr = size <= max_tree && (!count || count_uses) ? whole : NULL;
+  if (!expr || !count)
+    return;
+  hash_set<gimple *> own;
+  find_dying (vNULL, own);
+  for (const node &each : nodes)
+    if (!own.contains (SSA_NAME_DEF_STMT (each.name)))
+      shared.safe_push (each.expr);
 }
 
 bp_funnel_query
@@ -31,6 +38,8 @@ count_tree::query (tree type, tree amount)
            width_of_lane (TREE_TYPE (count)),
            parts.length (),
            parts.address (),
+           shared.length (),
+           shared.address (),
            lanes,
            lanes && !VECTOR_TYPE_P (TREE_TYPE (count)),
            !lanes && is_a<gphi *> (SSA_NAME_DEF_STMT (top.name))
@@ -137,13 +146,15 @@ estimate_ops (tree name, const bp_expr *expr)
           && !VECTOR_TYPE_P (TREE_TYPE (gimple_assign_rhs2 (stmt))));
 }
 
+/* Add to DYING the statements that only the root needs, other than for KEPT.
+   Returns what they cost.  */
 unsigned
-count_tree::dying_ops (const vec<tree> &kept)
+count_tree::find_dying (const vec<tree> &kept, hash_set<gimple *> &dying)
 {
-  hash_set<gimple *> dying;
   for (gimple *guard : guards)
     dying.add (guard);
   unsigned ops = top.link != NULL;
+  /* A name with two users in the tree comes before each of them.  */
   for (unsigned n = nodes.length (); n--;)
     {
       tree name = nodes[n].name;
@@ -154,6 +165,13 @@ count_tree::dying_ops (const vec<tree> &kept)
                    : estimate_ops (name, nodes[n].expr);
     }
   return ops;
+}
+
+unsigned
+count_tree::dying_ops (const vec<tree> &kept)
+{
+  hash_set<gimple *> dying;
+  return find_dying (kept, dying);
 }
 
 } // namespace bitperm

@@ -32,7 +32,7 @@ public:
 
   bp_arena own_arena = {};
   tree count;
-  /* Null if it is too large.  */
+  /* Null if it is too large, or does not read the count.  */
   const bp_expr *expr;
   /* The names from the first variable count down to what it is made from.  */
   auto_vec<tree> counts;
@@ -44,6 +44,7 @@ private:
   const bp_expr *name (tree name) final;
 
   void note_count (gimple *stmt);
+  unsigned find_dying (const vec<tree> &kept, hash_set<gimple *> &dying);
 
   struct node
   {
@@ -55,6 +56,7 @@ private:
   /* The statements of the tree, each after its operands.  */
   auto_vec<node> nodes;
   auto_vec<gimple *> guards;
+  auto_vec<const bp_expr *> shared;
 };
 
 /* The one SSA operand of NAME's definition, or null.  */

@@ -12,7 +12,8 @@ bool
 is_available_at (tree name, gimple *stmt)
 {
   basic_block defined = gimple_bb (SSA_NAME_DEF_STMT (name));
-  if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name))
+  if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name)
+      || !BP_ASSUME (SSA_NAME_DEF_STMT (name) != stmt))
     return false;
   return !defined
          || dominated_by_p (CDI_DOMINATORS, gimple_bb (stmt), defined);

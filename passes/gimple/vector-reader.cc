@@ -307,6 +307,10 @@ vector_reader::read_builtin (gcall *call)
     }
   if (!bp_step_is_valid (machine, &step))
     return NULL;
+  /* A full mask takes nothing from these, but the call still names them.  */
+  for (unsigned n = count; n < given; n++)
+    if (bp_value **unused = values.get (gimple_call_arg (call, n)))
+      bp_value_escape (*unused, position, 0, 0);
   price = bp_step_price (machine, &step);
   return bp_step_expr (&step, arena);
 }

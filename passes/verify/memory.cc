@@ -18,6 +18,18 @@ concrete_memory::start_trial (const input_source *trial_inputs)
     each.generation = 0;
 }
 
+const unsigned char *
+concrete_memory::encode (tree initialiser, uint64_t size)
+{
+  if (!initialiser || initialiser == error_mark_node
+      || size > BP_MAX_TABLE_BYTES)
+    return NULL;
+  unsigned char *image = BP_NEW (&arena, unsigned char, size + 1);
+  return native_encode_initializer (initialiser, image, (int)size) == (int)size
+             ? image
+             : NULL;
+}
+
 uint64_t
 concrete_memory::address_of (tree base)
 {
@@ -35,9 +47,9 @@ concrete_memory::address_of (tree base)
                      : VAR_P (base) || TREE_CODE (base) == CONST_DECL
                          ? ctor_for_folding (base)
                          : error_mark_node;
-  objects.safe_push ({ base, address,
-                       tree_fits_uhwi_p (size) ? tree_to_uhwi (size) : 0,
-                       initialiser, 0 });
+  uint64_t bytes = tree_fits_uhwi_p (size) ? tree_to_uhwi (size) : 0;
+  objects.safe_push (
+      { base, address, bytes, initialiser, encode (initialiser, bytes), 0 });
   return address;
 }
 
@@ -59,7 +71,7 @@ concrete_memory::object_at (bit_range range) const
   return owner ? owner->base : NULL_TREE;
 }
 
-/* Negative if it is part of a constant address.  */
+/* Negative if it is in a constant that has no image.  */
 int
 concrete_memory::byte_at (const object *owner, uint64_t address)
 {
@@ -70,17 +82,9 @@ concrete_memory::byte_at (const object *owner, uint64_t address)
     return stored->value;
   if (owner->initialiser == error_mark_node)
     return inputs->memory_byte (stir (owner->generation, address));
-  bool is_known;
-  int &known = constants.get_or_insert (address, &is_known);
-  unsigned char byte = 0;
-  if (!is_known)
-    known = !owner->initialiser
-                    || native_encode_initializer (
-                        owner->initialiser, &byte, 1,
-                        (int)(address - owner->address))
-                ? byte
-                : -1;
-  return known;
+  return !owner->initialiser ? 0
+         : owner->image      ? owner->image[address - owner->address]
+                             : -1;
 }
 
 /* Bit I of the value in RANGE is bit SHIFT of the byte at ADDRESS.  */

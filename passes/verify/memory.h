@@ -22,6 +22,7 @@ struct bit_range
 class concrete_memory
 {
 public:
+  ~concrete_memory () { bp_release (&arena); }
   /* Forget all stores, and take random bytes from INPUTS.  */
   void start_trial (const input_source *inputs);
 
@@ -30,7 +31,8 @@ public:
   /* The object that holds all of RANGE, or null.  */
   tree object_at (bit_range range) const;
 
-  /* Fails for a constant that has no bytes before it is linked.  */
+  /* Fails for a constant that is large, or has no bytes before it is linked.
+   */
   bool read (bit_range range, wide_int *value);
   /* For such a constant: GCC's expression for it as a TYPE, or null.  */
   tree read_symbolic (bit_range range, tree type) const;
@@ -50,6 +52,8 @@ private:
     uint64_t address, size;
     /* Null if it is all zeros, and error_mark_node if it is not constant.  */
     tree initialiser;
+    /* Null if that is large, or holds an address.  */
+    const unsigned char *image;
     unsigned generation;
   };
   /* It holds until its object's generation changes.  */
@@ -61,13 +65,14 @@ private:
   typedef int_hash<uint64_t, 0> address_hash;
 
   const object *find (bit_range range) const;
+  const unsigned char *encode (tree initialiser, uint64_t size);
   int byte_at (const object *owner, uint64_t address);
   void note_write (tree base);
 
   const input_source *inputs = NULL;
   auto_vec<object> objects;
   hash_map<address_hash, stored_byte> stores;
-  hash_map<address_hash, int> constants;
+  bp_arena arena = {};
   /* For memory that is in no object.  */
   unsigned generation = 0;
 };

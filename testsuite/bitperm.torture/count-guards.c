@@ -35,8 +35,20 @@ GUARDED (uint32_t, masked, int, -70, 31,
          (x << n | y >> (32 - n)) & -(uint32_t)(n > 0))
 GUARDED (uint32_t, filled, int, -70, 31,
          x << n | y >> (32 - n) | -(uint32_t)(n < 0))
+/* GCC makes this g ^ ((g ^ x << n) & mask), where g is too far a shift.  */
+GUARDED (uint32_t, merged, int, -31, 31,
+         ((x >> -n | x << (32 + n)) & -(uint32_t)(n < 0))
+             | (x << n & ~-(uint32_t)(n < 0)))
 /* The counts from -2 up are in range.  */
 GUARDED (uint32_t, offset, int, -2, 28, x << (n + 3) | y >> (29 - n))
+
+/* All its bits are equal, so it was taken for a rotate of itself.  */
+CASE (uint32_t, unrelated_count)
+{
+  int n = (int16_t)c % 8;
+  uint8_t byte = n < 0 ? b : (uint8_t)b >> n | (uint8_t)c << (8 - n);
+  return (int32_t)((uint32_t)byte << 31) >> 31 & 15;
+}
 
 /* With nothing to keep out, these are still one funnel shift.  */
 GUARDED (uint32_t, unguarded, int, 1, 31, x << n | y >> (32 - n))

@@ -1,53 +1,126 @@
-"""Plant faults in a copy of the plugin, one at a time, and see the fuzzer catch each."""
+"""Plant faults in a copy of the plugin, one at a time, and see each caught."""
 
-import shutil
+import argparse
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
-from toolchain import attempt, campaign_parser, run
+import variant
+from toolchain import TARGETS, attempt, campaign_parser, complaints, run
 
-TOP = Path(__file__).resolve().parents[2]
 
-# The checker trusts these files.  Each fault is a file, some text in it, and its replacement.
+class Edit(NamedTuple):
+    file: str
+    right: str
+    wrong: str
+
+
+# The checker trusts these files, so the fuzzer has to catch each.  It is given the shapes that should.
 FAULTS = (
-    ("gimple/translate.cc", "return BP_SAR;", "return BP_SHR;"),
-    ("gimple/translate.cc", "code == EQ_EXPR || code == GE_EXPR", "code == GE_EXPR"),
-    ("gimple/locals.cc", "BYTES_BIG_ENDIAN ? size - 1 - i : i", "size - 1 - i"),
-    ("gimple/loops.cc", "each.writes & observed", "each.writes & observed & 0"),
-    ("gimple/vector-reader.cc", "% (2 * count)", "% count"),
-    ("rtl/pass.h", "{ ASHIFTRT, BP_SAR }", "{ ASHIFTRT, BP_SHR }"),
-    ("x86/insns.c", '"(scatter a b)"', '"(gather a b)"'),
-    ("x86/vectors.c", "n % 16 + (unsigned)step->i / 8", "n % 16 + (unsigned)step->i / 8 - 1"),
-    ("rtl/emit.cc", "GEN_INT (step->i)", "GEN_INT (step->i ^ 1)"),
-    ("expand/vector-step.cc", "32 * n, 32)", "32 * (n ^ 1), 32)"),
-    ("expand/expression.cc", "? ROTATE : ROTATERT", "? ROTATERT : ROTATE"),
+    # The readers.
+    ("signs", Edit("gimple/translate.cc", "return BP_SAR;", "return BP_SHR;")),
+    ("branches", Edit("gimple/translate.cc", "code == EQ_EXPR || code == GE_EXPR", "code == GE_EXPR")),
+    ("loops", Edit("gimple/locals.cc", "BYTES_BIG_ENDIAN ? size - 1 - i : i", "size - 1 - i")),
+    ("tables", Edit("gimple/tables.cc", "BYTES_BIG_ENDIAN ? 7", "true ? 7")),
+    ("pipelines", Edit("gimple/loops.cc", "each.writes & observed", "each.writes & observed & 0")),
+    ("pipelines", Edit("gimple/interpreter.cc", "memory.forget_clobbered_by (stmt);", "(void)0;")),
+    ("lanes", Edit("gimple/vector-reader.cc", "% (2 * count)", "% count")),
+    ("intrinsics", Edit("gimple/vector-reader.cc", "step.i = tree_to_uhwi (argument);", "step.i = tree_to_uhwi (argument) | 1;")),
+    ("signs", Edit("rtl/pass.h", "{ ASHIFTRT, BP_SAR }", "{ ASHIFTRT, BP_SHR }")),
+    ("fields", Edit("rtl/facts.cc", "~nonzero_bits (source, GET_MODE (reg))", "~(nonzero_bits (source, GET_MODE (reg)) >> 1)")),
+    # The evaluator.
+    ("signs", Edit("core/expr.c", "expr->op == BP_SEXT ? map->bit[map->width - 1] : BP_ZERO", "BP_ZERO")),
+    ("fields", Edit("core/expr.c", "bp_majority (a, b, carry);", "BP_ZERO;")),
+    ("branches", Edit("core/control.c", "bp_map_choose (map, condition, &other)", "bp_map_choose (map, bp_not (condition), &other)")),
+    ("intrinsics", Edit("core/permute.c", "expr->op == BP_PACK && !is_zero", "false && !is_zero")),
+    # The rotate recogniser.
+    ("masks", Edit("core/poison.c", " || may_mask (q, expr->op, other)", " || (false && may_mask (q, expr->op, other))")),
+    ("funnels", Edit("core/funnel.c", "for (s->count = 0; s->count < s->limit;", "for (s->count = 1; s->count < s->limit;")),
+    ("products", Edit("core/funnel.c", "&& merged == (factor", "&& merged >= (factor")),
+    ("funnels", Edit("gimple/funnels.cc", "return funnel.is_masked", "return false")),
+    # The tables and the emitters.
+    ("gathers loops", Edit("x86/insns.c", '"(scatter a b)"', '"(gather a b)"')),
+    ("lanes", Edit("x86/vectors.c", "n % 16 + (unsigned)step->i / 8", "n % 16 + (unsigned)step->i / 8 - 1")),
+    ("fields funnels", Edit("rtl/emit.cc", "GEN_INT (step->i)", "GEN_INT (step->i ^ 1)")),
+    ("lanes", Edit("expand/vector-step.cc", "32 * n, 32)", "32 * (n ^ 1), 32)")),
+    ("funnels", Edit("expand/expression.cc", "? ROTATE : ROTATERT", "? ROTATERT : ROTATE")),
+    ("lanes", Edit("gimple/lane-formula.cc", "(high != BYTES_BIG_ENDIAN)", "(high == BYTES_BIG_ENDIAN)")),
+    ("loops", Edit("gimple/build.cc", "op != BP_SAR)", "op != BP_SAR && op != BP_SHR)")),
 )
 
 
-def main() -> int:
-    args = campaign_parser(__doc__).parse_args()
-    copy = Path("planted").resolve()
-    shutil.rmtree(copy, ignore_errors=True)
-    for name in run("git ls-files", TOP).split():
-        (copy / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(TOP / name, copy / name)
-    run("autoreconf -i", copy)
-    run(f"./configure 'TARGET_CC={args.cc}' CXXFLAGS=-O0", copy)
-    missed = 0
-    for name, right, wrong in FAULTS[:args.size]:
-        path = copy / "passes" / name
-        text = path.read_text()
-        if text.count(right) != 1:
-            raise SystemExit(f"{name} does not have `{right}` once; update the list of faults")
-        path.write_text(text.replace(right, wrong))
-        run(f"make -j{args.jobs}", copy)
-        found = attempt(f"{sys.executable} {TOP}/testsuite/fuzz/fuzz.py --cc '{args.cc}' --plugin bitperm.so "
-                        f"--seed {args.seed} --size 20000 --stop --jobs {args.jobs}", copy)
+class Relapse(NamedTuple):
+    """A fault of version 0.1, with its fix taken out.  With verify, the test must warn and still be right."""
+
+    test: str
+    cpu: str
+    edits: tuple[Edit, ...]
+
+
+RELAPSES = (
+    Relapse("loops-in-a-row.c", "sse2", (
+        Edit("gimple/interpreter.cc", "finished.add (", "finished.empty (), finished.add ("),
+        Edit("gimple/interpreter.cc", "if (fn != cfun || is_used_after", "if (fn || is_used_after"))),
+    Relapse("count-guards.c", "sse2", (
+        Edit("core/funnel.c", "counts.top-- > bp_lowest (limit)", "counts.top-- > bp_lowest (limit) && 0"),)),
+    Relapse("bit-field-tables.c", "power7", (
+        Edit("gimple/tables.cc", "(field && DECL_BIT_FIELD_TYPE (field))", "false"),)),
+)
+
+
+@contextmanager
+def planted(copy: Path, edits: tuple[Edit, ...]) -> Iterator[None]:
+    originals = {copy / "passes" / edit.file: (copy / "passes" / edit.file).read_text() for edit in edits}
+    for edit in edits:
+        path = copy / "passes" / edit.file
+        if path.read_text().count(edit.right) != 1:
+            raise SystemExit(f"{edit.file} does not have `{edit.right}` once; update the list of faults")
+        path.write_text(path.read_text().replace(edit.right, edit.wrong))
+    yield
+    for path, text in originals.items():
         path.write_text(text)
-        caught = [line for line in found.stdout.splitlines() if line.startswith("seed ")]
-        print(f"{name}: {wrong}: {caught[0] if caught else 'MISSED'}", flush=True)
-        missed += not caught
-    return int(bool(missed))
+
+
+def try_fault(args: argparse.Namespace, copy: Path, shapes: str, edit: Edit) -> bool:
+    with planted(copy, (edit,)):
+        found = variant.fuzz(args, args.cc, copy, f"--size 6000 --stop --shapes {shapes}")
+    caught = [line for line in found.stdout.splitlines() if line.startswith("seed ")]
+    print(f"{edit.file}: {edit.wrong}: {caught[0][:150] if caught else 'MISSED'}", flush=True)
+    return bool(caught)
+
+
+def try_relapse(args: argparse.Namespace, copy: Path, relapse: Relapse) -> bool:
+    target = TARGETS[relapse.cpu]
+
+    def outcome(flags: str) -> tuple[str, list[str]]:
+        built = attempt(f"{target.triple}-gcc {target.flags} {flags} -static -Itestsuite/lib "
+                        f"testsuite/bitperm.torture/{relapse.test} -o test", copy)
+        return "" if built.returncode else run(f"{target.emulator} ./test", copy), complaints(built.stderr)
+
+    with planted(copy, relapse.edits):
+        run(f"make -j{args.jobs}", copy)
+    (expected, _), (alone, _), (guarded, warnings) = (
+        outcome(flags) for flags in ("-O0", "-O2 -fplugin=./bitperm.so", "-O2 -fplugin=./bitperm.so -fplugin-arg-bitperm-verify"))
+    is_caught = bool(expected and alone and alone != expected == guarded and warnings)
+    print(f"{relapse.test}: {'wrong without verify, right with it: ' + warnings[0] if is_caught else 'MISSED'}", flush=True)
+    return is_caught
+
+
+def main() -> int:
+    parser = campaign_parser(__doc__)
+    parser.add_argument("--first", type=int, default=0, help="skip this many faults")
+    args = parser.parse_args()
+    flags = "CFLAGS=-O1 CXXFLAGS=-O0"
+    copies = {args.cc: variant.configure("planted", args.cc, flags)}
+    verdicts = [try_fault(args, copies[args.cc], *fault) for fault in FAULTS[args.first:][:args.size]]
+    for relapse in RELAPSES:
+        cc = f"{TARGETS[relapse.cpu].triple}-gcc"
+        copies[cc] = copies.get(cc) or variant.configure(f"planted/{relapse.cpu}", cc, flags)
+        verdicts.append(try_relapse(args, copies[cc], relapse))
+    print(f"{sum(verdicts)} of {len(verdicts)} faults caught")
+    return int(not all(verdicts))
 
 
 if __name__ == "__main__":

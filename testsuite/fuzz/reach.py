@@ -1,0 +1,54 @@
+"""Measure with gcov how much of the code that the checker trusts is reached by the fuzzer."""
+
+import json
+import sys
+from pathlib import Path
+
+import variant
+from toolchain import campaign_parser, run
+
+GOAL = 0.90
+PARTS = {
+    "readers": ("gimple/translate.cc", "gimple/interpreter.cc", "gimple/locals.cc", "gimple/tables.cc", "gimple/loops.cc",
+                "gimple/calls.cc", "gimple/words.cc", "gimple/vector-reader.cc", "rtl/read.cc", "rtl/facts.cc"),
+    "evaluator": ("core/expr.c", "core/control.c", "core/permute.c", "core/bit.c"),
+    "rotate recogniser": ("core/funnel.c", "core/poison.c", "gimple/funnels.cc", "gimple/count-tree.cc",
+                          "gimple/chains.cc", "gimple/roots.cc"),
+    "emitters": ("gimple/build.cc", "gimple/lane-formula.cc", "gimple/vectors.cc", "expand/*.cc", "rtl/emit.cc",
+                 "rtl/commit.cc", "rtl/loops.cc", "rtl/ties.cc", "rtl/constants.cc"),
+}
+
+
+def counts(source: Path, copy: Path) -> dict[int, int]:
+    """How often each line of SOURCE ran."""
+    notes = [*source.parent.glob(f"{source.stem}.gcno"), *source.parent.glob(f"*-{source.stem}.gcno")]
+    report = json.loads(run(f"gcov --json-format --stdout {notes[0]}", copy))
+    lines: dict[int, int] = {}
+    for line in next(file for file in report["files"] if copy / file["file"] == source)["lines"]:
+        lines[line["line_number"]] = lines.get(line["line_number"], 0) + line["count"]
+    return lines
+
+
+def main() -> int:
+    parser = campaign_parser(__doc__)
+    parser.add_argument("--list", action="store_true", help="the lines that were not reached")
+    args = parser.parse_args()
+    copy = variant.configure("covered", args.cc, "'CFLAGS=-O1 --coverage' 'CXXFLAGS=-O0 --coverage'")
+    fuzzed = variant.fuzz(args, args.cc, copy, f"--size {args.size or 6000}")
+    print(fuzzed.stdout + fuzzed.stderr, end="")
+    status = fuzzed.returncode
+    for part, patterns in PARTS.items():
+        reached = total = 0
+        for source in (path for pattern in patterns for path in sorted(copy.glob(f"passes/{pattern}"))):
+            lines, text = counts(source, copy), source.read_text().splitlines()
+            reached += sum(map(bool, lines.values()))
+            total += len(lines)
+            for number in sorted(n for n in lines if args.list and not lines[n]):
+                print(f"  {source.relative_to(copy)}:{number}: {text[number - 1].strip()}")
+        print(f"{part}: {reached} of {total} lines, {reached / total:.1%}")
+        status |= reached < GOAL * total
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
