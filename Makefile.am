@@ -216,6 +216,7 @@ unit_sources = \
   testsuite/bitperm.unit/main.c \
   testsuite/bitperm.unit/permutations.c \
   testsuite/bitperm.unit/planners.c \
+  testsuite/bitperm.unit/reference.c testsuite/bitperm.unit/reference.h \
   testsuite/bitperm.unit/shuffles.c \
   testsuite/bitperm.unit/table.c \
   testsuite/bitperm.unit/unit.h \

@@ -27,13 +27,13 @@ FAULTS = (
     ("pipelines", Edit("gimple/loops.cc", "each.writes & observed", "each.writes & observed & 0")),
     ("pipelines", Edit("gimple/interpreter.cc", "memory.forget_clobbered_by (stmt);", "(void)0;")),
     ("lanes", Edit("gimple/vector-reader.cc", "% (2 * count)", "% count")),
-    ("intrinsics", Edit("gimple/vector-reader.cc", "step.i = tree_to_uhwi (argument);", "step.i = tree_to_uhwi (argument) | 1;")),
+    ("intrinsics", Edit("gimple/vector-reader.cc", "i = tree_to_uhwi (argument)", "i = 1 | tree_to_uhwi (argument)")),
     ("signs", Edit("rtl/pass.h", "{ ASHIFTRT, BP_SAR }", "{ ASHIFTRT, BP_SHR }")),
-    ("fields", Edit("rtl/facts.cc", "~nonzero_bits (source, GET_MODE (reg))", "~(nonzero_bits (source, GET_MODE (reg)) >> 1)")),
+    ("fields", Edit("rtl/facts.cc", "{ ~nonzero_bits (", "{ 1 | ~nonzero_bits (")),
     # The evaluator.
     ("signs", Edit("core/expr.c", "expr->op == BP_SEXT ? map->bit[map->width - 1] : BP_ZERO", "BP_ZERO")),
     ("fields", Edit("core/expr.c", "bp_majority (a, b, carry);", "BP_ZERO;")),
-    ("branches", Edit("core/control.c", "bp_map_choose (map, condition, &other)", "bp_map_choose (map, bp_not (condition), &other)")),
+    ("branches", Edit("core/control.c", "(map, condition, &other)", "(map, bp_not (condition), &other)")),
     ("intrinsics", Edit("core/permute.c", "expr->op == BP_PACK && !is_zero", "false && !is_zero")),
     # The rotate recogniser.
     ("masks", Edit("core/poison.c", " || may_mask (q, expr->op, other)", " || (false && may_mask (q, expr->op, other))")),
@@ -64,7 +64,7 @@ RELAPSES = (
         Edit("gimple/interpreter.cc", "finished.add (", "finished.empty (), finished.add ("),
         Edit("gimple/interpreter.cc", "if (fn != cfun || is_used_after", "if (fn || is_used_after"))),
     Relapse("count-guards.c", "sse2", (
-        Edit("core/funnel.c", "counts.top-- > bp_lowest (limit)", "counts.top-- > bp_lowest (limit) && 0"),)),
+        Edit("core/funnel.c", "counts = { query, query->count_width }", "counts = { query, bp_lowest (limit) + 1 }"),)),
     Relapse("bit-field-tables.c", "power7", (
         Edit("gimple/tables.cc", "(field && DECL_BIT_FIELD_TYPE (field))", "false"),)),
 )
@@ -101,8 +101,8 @@ def try_relapse(args: argparse.Namespace, copy: Path, relapse: Relapse) -> bool:
 
     with planted(copy, relapse.edits):
         run(f"make -j{args.jobs}", copy)
-    (expected, _), (alone, _), (guarded, warnings) = (
-        outcome(flags) for flags in ("-O0", "-O2 -fplugin=./bitperm.so", "-O2 -fplugin=./bitperm.so -fplugin-arg-bitperm-verify"))
+    ours = "-O2 -fplugin=./bitperm.so"
+    (expected, _), (alone, _), (guarded, warnings) = map(outcome, ("-O0", ours, f"{ours} -fplugin-arg-bitperm-verify"))
     is_caught = bool(expected and alone and alone != expected == guarded and warnings)
     print(f"{relapse.test}: {'wrong without verify, right with it: ' + warnings[0] if is_caught else 'MISSED'}", flush=True)
     return is_caught

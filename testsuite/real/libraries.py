@@ -2,14 +2,13 @@
 
 import argparse
 import gzip
-import re
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 from sources import LIBRARIES, real_files
-from toolchain import attempt, campaign_parser, run, targets_of
+from toolchain import attempt, campaign_parser, complaints, run, targets_of, verified
 
 DECIMAL_TEST = Path(__file__).resolve().with_name("decimal.c")
 # The share of rewrites that verify may be unable to run.
@@ -27,16 +26,15 @@ def build(args: argparse.Namespace, library: str, programs: list[Path], folder: 
     files, flags = real_files(library)
     ours = f"-fchecking -fplugin={args.plugin} -fplugin-arg-bitperm-report -fplugin-arg-bitperm-verify" if plugin else ""
     done = attempt(f"{args.cc} -O2 {flags} {ours} -c {' '.join(map(str, files))}", folder)
-    if complaints := re.findall(r".*(?:warning|error): bitperm.*", done.stderr):
-        raise SystemExit("\n".join(complaints))
+    if said := complaints(done.stderr):
+        raise SystemExit("\n".join(said))
     if done.returncode:
         raise SystemExit(f"{done.stderr[-3000:]}{library} does not compile")
     run(f"ar cr {library}.a {' '.join(f'{path.stem}.o' for path in files)}", folder)
     for program in programs:
         # The two halves of libdecnumber each define the same tables.
         run(f"{args.cc} -O2 {flags} -static -Wl,-z,muldefs {program} {library}.a -o {program.stem}", folder)
-    counts = re.findall(r"verify: (\d+) rewrites checked, (\d+) could", done.stderr)
-    return Rewrites(sum(int(checked) for checked, _ in counts), sum(int(not_run) for _, not_run in counts))
+    return Rewrites(*verified(done.stderr))
 
 
 def check_zlib(args: argparse.Namespace, runner: str, folder: Path) -> Rewrites:
