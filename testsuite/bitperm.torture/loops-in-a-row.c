@@ -62,3 +62,18 @@ CASE (uint64_t, both_go)
   return word * 3 + reversed;
 }
 /* { dg-final { is-branchless both_go { target x86 powerpc for-speed } } } */
+
+/* The nest runs to its end but must stay, so its inner loop is tried alone.  */
+CASE (uint32_t, nest_stays)
+{
+  uint32_t folded = 0;
+  for (int i = 0; i < 4; i++)
+    {
+      uint32_t bits = 0;
+      for (int bit = 0; bit < 8; bit++)
+        bits = bits << 1 | (a >> (4 * bit + i) & 1);
+      folded ^= bits << i;
+    }
+  THEN_REVERSE (folded);
+  return reversed;
+}

@@ -37,7 +37,7 @@ FAULTS = (
     ("intrinsics", Edit("core/permute.c", "expr->op == BP_PACK && !is_zero", "false && !is_zero")),
     # The rotate recogniser.
     ("masks", Edit("core/poison.c", " || may_mask (q, expr->op, other)", " || (false && may_mask (q, expr->op, other))")),
-    ("funnels", Edit("core/funnel.c", "for (s->count = 0; s->count < s->limit;", "for (s->count = 1; s->count < s->limit;")),
+    ("funnels", Edit("core/funnel.c", "bp_is_poison (s->query, &scope)", "!s->count || bp_is_poison (s->query, &scope)")),
     ("products", Edit("core/funnel.c", "&& merged == (factor", "&& merged >= (factor")),
     ("funnels", Edit("gimple/funnels.cc", "return funnel.is_masked", "return false")),
     # The tables and the emitters.
