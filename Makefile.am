@@ -6,58 +6,65 @@ AM_CXXFLAGS = -fPIC -fno-rtti -fno-exceptions -fvisibility-inlines-hidden $(WARN
 ARFLAGS = cr
 
 core_sources = \
-  passes/core/arena.c passes/core/arena.h \
-  passes/core/assume.h \
-  passes/core/bit.c passes/core/bit.h \
-  passes/core/bounds.h \
-  passes/core/check.c \
-  passes/core/chooser.c passes/core/chooser.h \
-  passes/core/contest.c passes/core/contest.h \
-  passes/core/control.c \
-  passes/core/cost.c passes/core/cost.h \
-  passes/core/dump.c passes/core/dump.h \
-  passes/core/expr.c passes/core/expr.h \
-  passes/core/formula.c \
-  passes/core/funnel.c passes/core/funnel.h \
-  passes/core/general.c \
-  passes/core/graph.c passes/core/graph.h \
-  passes/core/hint.c \
-  passes/core/idiom.c passes/core/idiom.h \
-  passes/core/insn.h \
-  passes/core/ladder.c \
-  passes/core/layout.c passes/core/layout.h \
-  passes/core/map.c passes/core/map.h \
-  passes/core/mask.c passes/core/mask.h \
-  passes/core/network.c \
-  passes/core/permute.c \
-  passes/core/picks.c passes/core/picks.h \
-  passes/core/plan.c passes/core/plan.h \
-  passes/core/poison.c passes/core/poison.h \
-  passes/core/pose.c \
-  passes/core/problem.c passes/core/problem.h \
-  passes/core/product.c \
-  passes/core/region.c passes/core/region.h \
-  passes/core/rewrite.c passes/core/rewrite.h \
-  passes/core/search.c passes/core/search.h \
-  passes/core/sources.c \
-  passes/core/target.c passes/core/target.h \
-  passes/core/word.h \
-  passes/portable/choice.c \
-  passes/portable/portable.c passes/portable/portable.h \
+  passes/core/expr/eval.c passes/core/expr/eval.h \
+  passes/core/expr/eval-select.c \
+  passes/core/expr/eval-vector.c \
+  passes/core/expr/expr.c passes/core/expr/expr.h \
+  passes/core/expr/formula.c passes/core/expr/formula.h \
+  passes/core/machine/insn.c passes/core/machine/insn.h \
+  passes/core/machine/lane-control.c passes/core/machine/lane-control.h \
+  passes/core/machine/target.c passes/core/machine/target.h \
+  passes/core/map/bit.c passes/core/map/bit.h \
+  passes/core/map/bit-table.c passes/core/map/bit-table.h \
+  passes/core/map/map.c passes/core/map/map.h \
+  passes/core/map/mask.c passes/core/map/mask.h \
+  passes/core/map/word.h \
+  passes/core/plan/builder.c passes/core/plan/builder.h \
+  passes/core/plan/builder-state.h \
+  passes/core/plan/check.c \
+  passes/core/plan/cost.c passes/core/plan/cost.h \
+  passes/core/plan/dump.c passes/core/plan/dump.h \
+  passes/core/plan/plan.h \
+  passes/core/plan/problem.c passes/core/plan/problem.h \
+  passes/core/plan/schedule.c \
+  passes/core/plan/select.c \
+  passes/core/region/describe.c passes/core/region/describe.h \
+  passes/core/region/graph.c passes/core/region/graph.h \
+  passes/core/region/region.c passes/core/region/region.h \
+  passes/core/region/rewrite.c passes/core/region/rewrite.h \
+  passes/core/region/suggest.c \
+  passes/core/region/to-problem.c \
+  passes/core/util/arena.c passes/core/util/arena.h \
+  passes/core/util/assume.h \
+  passes/core/util/bounds.h \
+  passes/rotate/funnel.c passes/rotate/funnel.h \
+  passes/rotate/poison.c passes/rotate/poison.h \
+  passes/scalar/beam.c passes/scalar/beam.h \
+  passes/scalar/ladder.c \
+  passes/scalar/layout.c passes/scalar/layout.h \
+  passes/scalar/loop-profit.c \
+  passes/scalar/network.c \
+  passes/scalar/peel.c \
+  passes/scalar/portable.c passes/scalar/portable.h \
+  passes/scalar/product.c \
+  passes/scalar/scalar.h \
+  passes/scalar/sources.c \
+  passes/scalar/steps.c \
+  passes/vector/byte-map.c passes/vector/byte-map.h \
   passes/vector/counts.c \
   passes/vector/estimates.c passes/vector/estimates.h \
-  passes/vector/forms.c passes/vector/forms.h \
-  passes/vector/lanes.c passes/vector/lanes.h \
+  passes/vector/fixed-shuffles.c passes/vector/fixed-shuffles.h \
   passes/vector/lanewise.c \
   passes/vector/matrix.c \
   passes/vector/predicate.c \
   passes/vector/rows.c \
+  passes/vector/shuffle.c \
+  passes/vector/shuffle-search.c passes/vector/shuffle-search.h \
   passes/vector/single.c \
-  passes/vector/solver.c passes/vector/solver.h \
   passes/vector/split.c \
-  passes/vector/stages.c \
-  passes/vector/trips.c \
-  passes/vector/vector.h
+  passes/vector/two-step.c \
+  passes/vector/vector.h \
+  passes/vector/via-vector.c
 
 powerpc_sources = \
   passes/powerpc/build.c \
@@ -67,6 +74,7 @@ powerpc_sources = \
   passes/powerpc/powerpc.h \
   passes/powerpc/prices.c \
   passes/powerpc/recipes.c \
+  passes/powerpc/target.c \
   passes/powerpc/vectors.c
 
 x86_sources = \
@@ -76,6 +84,7 @@ x86_sources = \
   passes/x86/moves.c \
   passes/x86/prices.c \
   passes/x86/recipes.c \
+  passes/x86/target.c \
   passes/x86/term.c passes/x86/term.h \
   passes/x86/vectors.c \
   passes/x86/x86.h
@@ -83,45 +92,54 @@ x86_sources = \
 noinst_LIBRARIES = libengine.a libglue.a
 libengine_a_SOURCES = $(core_sources)
 
-glue_cppflags = $(AM_CPPFLAGS) -I$(srcdir)/plugin \
+glue_cppflags = $(AM_CPPFLAGS) -I$(srcdir)/passes/glue \
   -isystem $(PLUGIN_DIR)/include -DBITPERM_VERSION='"$(VERSION)"'
 libglue_a_CPPFLAGS = $(glue_cppflags) -include gcc-compat.h
 # GCC has its own PACKAGE macros.
 DEFS =
 libglue_a_SOURCES = \
-  passes/expand/carrier.cc \
-  passes/expand/expand.h \
-  passes/expand/expression.cc \
-  passes/expand/trial.cc \
-  passes/expand/vector-step.cc \
-  passes/gimple/build.cc \
-  passes/gimple/calls.cc \
-  passes/gimple/carries.cc \
   passes/gimple/chains.cc \
   passes/gimple/count-tree.cc passes/gimple/count-tree.h \
   passes/gimple/draft.cc \
   passes/gimple/flow.cc \
-  passes/gimple/funnels.cc \
-  passes/gimple/interpreter.cc passes/gimple/interpreter.h \
-  passes/gimple/lane-formula.cc \
+  passes/gimple/gimple-passes.h \
+  passes/gimple/interpret.cc passes/gimple/interpret.h \
   passes/gimple/locals.cc passes/gimple/locals.h \
-  passes/gimple/loops.cc \
   passes/gimple/near-miss.cc \
-  passes/gimple/pass.h \
+  passes/gimple/pass-calls.cc \
+  passes/gimple/pass-disjoint-add.cc \
+  passes/gimple/pass-funnels.cc \
+  passes/gimple/pass-loops.cc \
+  passes/gimple/pass-vectors.cc \
+  passes/gimple/pass-words.cc \
+  passes/gimple/read-scalar.cc \
+  passes/gimple/read-vector.cc passes/gimple/read-vector.h \
   passes/gimple/roots.cc \
   passes/gimple/tables.cc passes/gimple/tables.h \
-  passes/gimple/translate.cc \
-  passes/gimple/vector-reader.cc passes/gimple/vector-reader.h \
-  passes/gimple/vectors.cc \
-  passes/gimple/words.cc \
+  passes/gimple/write.cc \
+  passes/gimple/write-lanes.cc \
+  passes/glue/assumptions.cc \
+  passes/glue/exempt.cc \
+  passes/glue/gcc-compat.h \
+  passes/glue/glue.h \
+  passes/glue/insns.cc passes/glue/insns.h \
+  passes/glue/numbers.cc \
+  passes/glue/plan-table.cc passes/glue/plan-table.h \
+  passes/glue/remarks.cc \
+  passes/glue/target-hooks.h \
   passes/rtl/commit.cc \
   passes/rtl/constants.cc \
   passes/rtl/emit.cc \
+  passes/rtl/expression.cc \
   passes/rtl/facts.cc \
   passes/rtl/loops.cc \
-  passes/rtl/pass.cc passes/rtl/pass.h \
+  passes/rtl/pass.cc \
+  passes/rtl/plan-builtin.cc \
   passes/rtl/read.cc \
+  passes/rtl/rtl-passes.h \
   passes/rtl/ties.cc \
+  passes/rtl/trial.cc \
+  passes/rtl/vector-step.cc \
   passes/verify/datum.cc passes/verify/datum.h \
   passes/verify/executor.cc passes/verify/executor.h \
   passes/verify/gimple.cc \
@@ -131,21 +149,17 @@ libglue_a_SOURCES = \
   passes/verify/trials.cc passes/verify/trials.h \
   passes/verify/verify.h \
   plugin/arguments.cc \
-  plugin/exempt.cc \
-  plugin/gcc-compat.h \
-  plugin/numbers.cc \
-  plugin/passes.cc \
+  plugin/pipeline.cc \
   plugin/plugin.cc plugin/plugin.h \
-  plugin/remarks.cc \
   plugin/version.cc
 
 all-local: bitperm.so
 
 # Reading GCC's headers is most of the work on each C++ file, so do it once.
 $(libglue_a_OBJECTS): gcc-compat.h.gch
-gcc-compat.h.gch: plugin/gcc-compat.h $(PLUGIN_DIR)/include/plugin-version.h Makefile
+gcc-compat.h.gch: passes/glue/gcc-compat.h $(PLUGIN_DIR)/include/plugin-version.h Makefile
 	$(AM_V_GEN)$(CXX) $(glue_cppflags) $(CPPFLAGS) $(AM_CXXFLAGS) $(CXXFLAGS) \
-	  -x c++-header -c $(srcdir)/plugin/gcc-compat.h -o $@
+	  -x c++-header -c $(srcdir)/passes/glue/gcc-compat.h -o $@
 
 # With weak references, the plugin loads in the wrong GCC too, and can say so.
 libweak.a: libglue.a
@@ -226,12 +240,12 @@ unit_CPPFLAGS = $(AM_CPPFLAGS) -D_POSIX_C_SOURCE=200809L
 
 if TARGET_X86
 libengine_a_SOURCES += $(x86_sources)
-libglue_a_SOURCES += passes/rtl/x86.cc
+libglue_a_SOURCES += passes/x86/gcc.cc
 unit_SOURCES += testsuite/bitperm.unit/x86.c
 endif
 if TARGET_POWERPC
 libengine_a_SOURCES += $(powerpc_sources)
-libglue_a_SOURCES += passes/rtl/powerpc.cc passes/rtl/powerpc-repairs.cc
+libglue_a_SOURCES += passes/powerpc/gcc-repairs.cc passes/powerpc/gcc.cc
 unit_SOURCES += testsuite/bitperm.unit/powerpc.c
 endif
 
@@ -243,6 +257,9 @@ campaign = --cc '$(TARGET_CC)' --plugin bitperm.so --seed $(SEED) $(SIZE:%=--siz
 
 fuzz: bitperm.so
 	$(python)/fuzz/fuzz.py $(campaign)
+
+check-layers: bitperm.so
+	$(srcdir)/scripts/check-layers .
 
 check-faults:
 	$(python)/fuzz/plant.py $(campaign)
@@ -278,4 +295,4 @@ scorecard: bitperm.so
 clean-local:
 	rm -rf versions planted covered gcc-source testsuite/scratch
 
-.PHONY: fuzz check-faults check-reach check-torture check-csmith check-real check-compile-time check-versions bench scorecard
+.PHONY: fuzz check-layers check-faults check-reach check-torture check-csmith check-real check-compile-time check-versions bench scorecard

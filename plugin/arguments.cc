@@ -5,8 +5,6 @@
 namespace bitperm
 {
 
-user_options options;
-
 #define KINDS "rotate, funnel, bits, loops, shuffle"
 
 static const char *const kind_names[BP_KIND_COUNT]

@@ -2,12 +2,12 @@
    ORs, XORs or additions, as in x >> 7 ^ x >> 3 ^ x << 25.  */
 
 #include "gimple/count-tree.h"
-#include "rtl/pass.h"
 
 namespace bitperm
 {
 
 static const unsigned max_terms = 16;
+static joiner *join_halves;
 
 static bool
 is_link (const gimple *stmt)
@@ -167,8 +167,9 @@ ends_chain (gimple *stmt)
 }
 
 void
-regroup_chains (function *fn)
+regroup_chains (function *fn, joiner *join)
 {
+  join_halves = join;
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)
     for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);)

@@ -1,5 +1,4 @@
 #include "gimple/count-tree.h"
-#include "rtl/pass.h"
 
 namespace bitperm
 {

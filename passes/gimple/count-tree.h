@@ -3,7 +3,7 @@
 #ifndef BITPERM_GIMPLE_COUNT_TREE_H
 #define BITPERM_GIMPLE_COUNT_TREE_H
 
-#include "gimple/pass.h"
+#include "gimple/gimple-passes.h"
 
 namespace bitperm
 {
@@ -67,12 +67,10 @@ tree sole_operand (tree name);
 const char *user_name (tree name, const char *otherwise);
 void explain_near_miss (tree root);
 
-/* funnels.cc */
-/* If joining HIGH and LOW as LINK would makes a funnel, add that to CHANGE. */
-tree join_halves (draft &change, gimple *link, tree high, tree low);
-
 /* chains.cc */
-void regroup_chains (function *fn);
+/* If joining HIGH and LOW as LINK would makes a funnel, add that to CHANGE. */
+typedef tree joiner (draft &change, gimple *link, tree high, tree low);
+void regroup_chains (function *fn, joiner *join);
 
 /* lane-formula.cc */
 /* Add to SEQ what EXPR makes of each lane of VALUES, as a vector the size of

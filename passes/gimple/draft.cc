@@ -1,7 +1,6 @@
 /* The way out of the GIMPLE passes: verify, report, replace.  */
 
-#include "gimple/pass.h"
-#include "verify/verify.h"
+#include "gimple/gimple-passes.h"
 
 namespace bitperm
 {

@@ -1,6 +1,6 @@
 /* Blocks and loops.  */
 
-#include "gimple/pass.h"
+#include "gimple/gimple-passes.h"
 
 namespace bitperm
 {

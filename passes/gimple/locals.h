@@ -3,7 +3,7 @@
 #ifndef BITPERM_GIMPLE_LOCALS_H
 #define BITPERM_GIMPLE_LOCALS_H
 
-#include "gimple/pass.h"
+#include "gimple/gimple-passes.h"
 #include "gimple/tables.h"
 
 namespace bitperm

@@ -2,7 +2,6 @@
    zero, which is often a bug.  */
 
 #include "gimple/count-tree.h"
-#include "rtl/pass.h"
 
 namespace bitperm
 {
@@ -49,12 +48,12 @@ explain (tree root, tree count)
             ? xasprintf ("%s %s %s", high,
                          op_symbol_code (gimple_assign_rhs_code (stmt)), low)
             : NULL;
-  note_missed (location_of_definition (root),
-               "not a %s: gives %s%s%s when `%s` is 0",
-               funnel.idiom.kind == BP_KIND_ROTATE ? "rotate"
-                                                   : "rotate or funnel shift",
-               outcome ? "`" : "", outcome ? outcome : "something else",
-               outcome ? "`" : "", user_name (count, "the count"));
+  note_missed (
+      location_of_definition (root), "not a %s: gives %s%s%s when `%s` is 0",
+      funnel.description.kind == BP_KIND_ROTATE ? "rotate"
+                                                : "rotate or funnel shift",
+      outcome ? "`" : "", outcome ? outcome : "something else",
+      outcome ? "`" : "", user_name (count, "the count"));
   free (outcome);
   return true;
 }

@@ -3,7 +3,7 @@
 #ifndef BITPERM_GIMPLE_TABLES_H
 #define BITPERM_GIMPLE_TABLES_H
 
-#include "plugin.h"
+#include "glue/glue.h"
 
 namespace bitperm
 {

@@ -2,150 +2,150 @@
 
 #include "powerpc/insns.h"
 
-#include "core/word.h"
+#include "core/map/word.h"
 
 bp_reg
-ppc_unary (bp_contest *contest, ppc_opcode first, ppc_opcode last,
+ppc_unary (bp_builder *builder, ppc_opcode first, ppc_opcode last,
            unsigned width, bp_reg a, uint64_t i, uint64_t j)
 {
   bp_reg result = BP_NO_REG;
   for (ppc_opcode opcode = first; opcode <= last && result == BP_NO_REG;
        opcode++)
-    result = bp_add_unary (contest, &ppc_insns[opcode], width, a, i, j);
+    result = bp_add_unary (builder, &ppc_insns[opcode], width, a, i, j);
   return result;
 }
 
 bp_reg
-ppc_binary (bp_contest *contest, ppc_opcode first, ppc_opcode last,
+ppc_binary (bp_builder *builder, ppc_opcode first, ppc_opcode last,
             unsigned width, bp_reg a, bp_reg b, uint64_t i, uint64_t j)
 {
   bp_reg result = BP_NO_REG;
   for (ppc_opcode opcode = first; opcode <= last && result == BP_NO_REG;
        opcode++)
-    result = bp_add_binary (contest, &ppc_insns[opcode], width, a, b, i, j);
+    result = bp_add_binary (builder, &ppc_insns[opcode], width, a, b, i, j);
   return result;
 }
 
 bp_reg
-ppc_rotate (bp_contest *contest, unsigned width, bp_reg x, unsigned count)
+ppc_rotate (bp_builder *builder, unsigned width, bp_reg x, unsigned count)
 {
   count &= width - 1;
   return count
-             ? ppc_unary (contest, PPC_ROTLWI, PPC_ROTLDI, width, x, count, 0)
+             ? ppc_unary (builder, PPC_ROTLWI, PPC_ROTLDI, width, x, count, 0)
              : x;
 }
 
 bp_reg
-ppc_rotate_and_mask (bp_contest *contest, unsigned width, bp_reg x,
+ppc_rotate_and_mask (bp_builder *builder, unsigned width, bp_reg x,
                      unsigned count, uint64_t mask)
 {
   count &= width - 1;
   if (mask == bp_ones (width))
-    return ppc_rotate (contest, width, x, count);
+    return ppc_rotate (builder, width, x, count);
   if (!count && (width == 32 || mask == bp_span (mask) || mask <= UINT32_MAX))
-    return ppc_unary (contest, PPC_CLEAR_WORD, PPC_ANDIS, width, x, 0, mask);
-  return ppc_unary (contest, PPC_RLWINM, PPC_RLDIC, width, x, count, mask);
+    return ppc_unary (builder, PPC_CLEAR_WORD, PPC_ANDIS, width, x, 0, mask);
+  return ppc_unary (builder, PPC_RLWINM, PPC_RLDIC, width, x, count, mask);
 }
 
 bp_reg
-ppc_rotate_word_and_mask (bp_contest *contest, bp_reg x, unsigned count,
+ppc_rotate_word_and_mask (bp_builder *builder, bp_reg x, unsigned count,
                           uint64_t mask)
 {
   count &= 31;
   if (!count && mask <= UINT32_MAX)
-    return ppc_rotate_and_mask (contest, 64, x, 0, mask);
+    return ppc_rotate_and_mask (builder, 64, x, 0, mask);
   if (mask == UINT32_MAX)
-    return bp_add_extended (contest, ppc_rotate (contest, 32, x, count));
-  bp_reg result = ppc_unary (contest, PPC_RLWINM_RIGHT, PPC_RLWINM_RIGHT, 64,
+    return bp_add_extended (builder, ppc_rotate (builder, 32, x, count));
+  bp_reg result = ppc_unary (builder, PPC_RLWINM_RIGHT, PPC_RLWINM_RIGHT, 64,
                              x, 32 - count, mask);
   if (result == BP_NO_REG)
-    result = ppc_unary (contest, PPC_RLWINM_LEFT, PPC_RLWINM_LEFT, 64, x,
+    result = ppc_unary (builder, PPC_RLWINM_LEFT, PPC_RLWINM_LEFT, 64, x,
                         count, mask);
   return result != BP_NO_REG
              ? result
-             : ppc_unary (contest, PPC_RLWINM_TWICE, PPC_RLWINM_TWICE, 64, x,
+             : ppc_unary (builder, PPC_RLWINM_TWICE, PPC_RLWINM_TWICE, 64, x,
                           count, mask);
 }
 
 bp_reg
-ppc_insert (bp_contest *contest, unsigned width, bp_reg base, bp_reg x,
+ppc_insert (bp_builder *builder, unsigned width, bp_reg base, bp_reg x,
             unsigned count, uint64_t mask)
 {
   /* rldimi takes its field from the bottom of the source.  */
   unsigned last
       = width == 64 ? bp_lowest (bp_run_starts (mask, 64)) : count & 31;
-  return ppc_binary (contest, PPC_RLWIMI_32, PPC_RLDIMI, width, base,
-                     ppc_rotate (contest, width, x, count - last), last, mask);
+  return ppc_binary (builder, PPC_RLWIMI_32, PPC_RLDIMI, width, base,
+                     ppc_rotate (builder, width, x, count - last), last, mask);
 }
 
 bp_reg
-ppc_insert_word (bp_contest *contest, bp_reg base, bp_reg x, unsigned count,
+ppc_insert_word (bp_builder *builder, bp_reg base, bp_reg x, unsigned count,
                  uint64_t mask)
 {
   count &= 31;
-  bp_reg result = ppc_binary (contest, PPC_RLWIMI_RIGHT, PPC_RLWIMI_RIGHT, 64,
+  bp_reg result = ppc_binary (builder, PPC_RLWIMI_RIGHT, PPC_RLWIMI_RIGHT, 64,
                               base, x, 32 - count, mask);
   if (result == BP_NO_REG)
-    result = ppc_binary (contest, PPC_RLWIMI_LEFT, PPC_RLWIMI_LEFT, 64, base,
+    result = ppc_binary (builder, PPC_RLWIMI_LEFT, PPC_RLWIMI_LEFT, 64, base,
                          x, count, mask);
   return result != BP_NO_REG
              ? result
-             : ppc_binary (contest, PPC_RLWIMI_TWICE, PPC_RLWIMI_TWICE, 64,
+             : ppc_binary (builder, PPC_RLWIMI_TWICE, PPC_RLWIMI_TWICE, 64,
                            base, x, count, mask);
 }
 
 static bp_reg
-with_constant (bp_contest *contest, ppc_opcode opcode, unsigned width,
+with_constant (bp_builder *builder, ppc_opcode opcode, unsigned width,
                bp_reg x, uint64_t value)
 {
   bp_reg constant
-      = bp_add_constant (contest, &ppc_insns[PPC_CONSTANT], width, value);
-  return bp_add_binary (contest, &ppc_insns[opcode], width, x, constant, 0, 0);
+      = bp_add_constant (builder, &ppc_insns[PPC_CONSTANT], width, value);
+  return bp_add_binary (builder, &ppc_insns[opcode], width, x, constant, 0, 0);
 }
 
 static bp_reg
-apply_and (bp_contest *contest, unsigned width, bp_reg x, uint64_t mask)
+apply_and (bp_builder *builder, unsigned width, bp_reg x, uint64_t mask)
 {
-  bp_reg result = ppc_rotate_and_mask (contest, width, x, 0, mask);
+  bp_reg result = ppc_rotate_and_mask (builder, width, x, 0, mask);
   return result != BP_NO_REG
              ? result
-             : with_constant (contest, PPC_AND, width, x, mask);
+             : with_constant (builder, PPC_AND, width, x, mask);
 }
 
 /* OR or XOR, by halfwords if VALUE fits in two.  LOW is ori or xori.  */
 static bp_reg
-apply_halves (bp_contest *contest, ppc_opcode low, ppc_opcode whole,
+apply_halves (bp_builder *builder, ppc_opcode low, ppc_opcode whole,
               unsigned width, bp_reg x, uint64_t value)
 {
   if (value > UINT32_MAX)
-    return with_constant (contest, whole, width, x, value);
+    return with_constant (builder, whole, width, x, value);
   if (value & 0xffff)
-    x = ppc_unary (contest, low, low, width, x, 0, value & 0xffff);
-  return value >> 16 ? ppc_unary (contest, low, low + 1, width, x, 0,
+    x = ppc_unary (builder, low, low, width, x, 0, value & 0xffff);
+  return value >> 16 ? ppc_unary (builder, low, low + 1, width, x, 0,
                                   value & 0xffff0000)
                      : x;
 }
 
 /* Before POWER10, three rotates swap the bytes of a word.  */
 static bp_reg
-apply_byte_swap (bp_contest *contest, unsigned width, bp_reg x)
+apply_byte_swap (bp_builder *builder, unsigned width, bp_reg x)
 {
-  if (width == 64 || bp_has (bp_contest_machine (contest), BP_PPC_POWER10))
-    return ppc_unary (contest, PPC_BRW, PPC_BRD, width, x, 0, 0);
-  bp_reg swapped = ppc_insert (contest, 32, ppc_rotate (contest, 32, x, 24), x,
+  if (width == 64 || bp_has (bp_builder_machine (builder), BP_PPC_POWER10))
+    return ppc_unary (builder, PPC_BRW, PPC_BRD, width, x, 0, 0);
+  bp_reg swapped = ppc_insert (builder, 32, ppc_rotate (builder, 32, x, 24), x,
                                8, 0x00ff0000);
-  return ppc_insert (contest, 32, swapped, x, 8, 0x000000ff);
+  return ppc_insert (builder, 32, swapped, x, 8, 0x000000ff);
 }
 
 bp_reg
-ppc_combine (bp_contest *contest, bp_op op, unsigned width, bp_reg a, bp_reg b)
+ppc_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a, bp_reg b)
 {
-  return bp_add_binary (contest, &ppc_insns[op == BP_IOR ? PPC_OR : PPC_XOR],
+  return bp_add_binary (builder, &ppc_insns[op == BP_IOR ? PPC_OR : PPC_XOR],
                         width, a, b, 0, 0);
 }
 
 bp_reg
-ppc_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
+ppc_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
            uint64_t operand)
 {
   operand &= bp_ones (width);
@@ -155,35 +155,35 @@ ppc_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
   switch (op)
     {
     case BP_CONSTANT:
-      return bp_add_constant (contest, &ppc_insns[PPC_CONSTANT], width,
+      return bp_add_constant (builder, &ppc_insns[PPC_CONSTANT], width,
                               operand);
     case BP_SHL:
-      return ppc_unary (contest, PPC_SLWI, PPC_SLDI, width, x, operand, 0);
+      return ppc_unary (builder, PPC_SLWI, PPC_SLDI, width, x, operand, 0);
     case BP_SHR:
-      return ppc_unary (contest, PPC_SRWI, PPC_SRDI, width, x, operand, 0);
+      return ppc_unary (builder, PPC_SRWI, PPC_SRDI, width, x, operand, 0);
     case BP_SAR:
-      return ppc_unary (contest, PPC_SRAWI, PPC_SRADI, width, x, operand, 0);
+      return ppc_unary (builder, PPC_SRAWI, PPC_SRADI, width, x, operand, 0);
     case BP_AND:
-      return apply_and (contest, width, x, operand);
+      return apply_and (builder, width, x, operand);
     case BP_IOR:
-      return apply_halves (contest, PPC_ORI, PPC_OR, width, x, operand);
+      return apply_halves (builder, PPC_ORI, PPC_OR, width, x, operand);
     case BP_XOR:
       if (operand == bp_ones (width))
-        return ppc_unary (contest, PPC_NOT, PPC_NOT, width, x, 0, 0);
-      return apply_halves (contest, PPC_XORI, PPC_XOR, width, x, operand);
+        return ppc_unary (builder, PPC_NOT, PPC_NOT, width, x, 0, 0);
+      return apply_halves (builder, PPC_XORI, PPC_XOR, width, x, operand);
     case BP_SEXT:
-      return ppc_unary (contest, extension, extension, width, x, 0, 0);
+      return ppc_unary (builder, extension, extension, width, x, 0, 0);
     case BP_BSWAP:
-      return apply_byte_swap (contest, width, x);
+      return apply_byte_swap (builder, width, x);
     case BP_MULT:
-      return with_constant (contest, width == 32 ? PPC_MULLW : PPC_MULLD,
+      return with_constant (builder, width == 32 ? PPC_MULLW : PPC_MULLD,
                             width, x, operand);
     case BP_PARTITION:
-      return with_constant (contest, PPC_CFUGED, width, x, operand);
+      return with_constant (builder, PPC_CFUGED, width, x, operand);
     case BP_GATHER:
-      return with_constant (contest, PPC_PEXTD, width, x, operand);
+      return with_constant (builder, PPC_PEXTD, width, x, operand);
     case BP_SCATTER:
-      return with_constant (contest, PPC_PDEPD, width, x, operand);
+      return with_constant (builder, PPC_PDEPD, width, x, operand);
     default:
       return BP_NO_REG;
     }

@@ -6,8 +6,7 @@
 
 #include "powerpc/insns.h"
 
-#include "core/word.h"
-#include "vector/vector.h"
+#include "core/map/word.h"
 
 static const uint64_t low_word = UINT32_MAX;
 
@@ -226,33 +225,3 @@ ppc_syntax_field (const bp_step *step, char letter)
   return width - 1
          - (begins ? (start + bp_popcount (mask) - 1) % width : start);
 }
-
-static const bp_upgrade upgrades[] = {
-  { "-mcpu=power10", BP_PPC_POWER10 | BP_PPC_PREFIXED, BP_PPC_BPERMD },
-  { NULL },
-};
-
-static const bp_planner planners[] = {
-  { "inserts", ppc_plan_inserts },
-  { "bytes", ppc_plan_bytes },
-  { "bit picks", bp_plan_bit_picks },
-  { "round trip", bp_plan_round_trip },
-};
-
-const bp_target bp_powerpc_target = {
-  .recipes = ppc_recipes,
-  .n_recipes = PPC_RECIPE_COUNT,
-  .insns = ppc_insns,
-  .upgrades = upgrades,
-  .n_insns = PPC_INSN_COUNT,
-  .planners = planners,
-  .n_planners = BP_COUNT (planners),
-  .cycles_per_op = 4,
-  .copy_bytes = 4,
-  .hides_carries = true,
-  .adjust_price = ppc_adjust_price,
-  .price_existing = ppc_price_existing,
-  .syntax_field = ppc_syntax_field,
-  .apply = ppc_apply,
-  .combine = ppc_combine,
-};

@@ -3,8 +3,8 @@
 #ifndef BITPERM_POWERPC_INSNS_H
 #define BITPERM_POWERPC_INSNS_H
 
-#include "core/contest.h"
 #include "powerpc/powerpc.h"
+#include "scalar/scalar.h"
 
 /* Rows that can do the same job are adjacent, the preferable first.  */
 typedef enum
@@ -78,30 +78,30 @@ bp_price ppc_price_existing (const bp_machine *machine, const bp_expr *expr);
 uint64_t ppc_syntax_field (const bp_step *step, char letter);
 
 /* The first of the rows from FIRST to LAST that takes these operands.  */
-bp_reg ppc_unary (bp_contest *contest, ppc_opcode first, ppc_opcode last,
+bp_reg ppc_unary (bp_builder *builder, ppc_opcode first, ppc_opcode last,
                   unsigned width, bp_reg a, uint64_t i, uint64_t j);
-bp_reg ppc_binary (bp_contest *contest, ppc_opcode first, ppc_opcode last,
+bp_reg ppc_binary (bp_builder *builder, ppc_opcode first, ppc_opcode last,
                    unsigned width, bp_reg a, bp_reg b, uint64_t i, uint64_t j);
-bp_reg ppc_rotate (bp_contest *contest, unsigned width, bp_reg x,
+bp_reg ppc_rotate (bp_builder *builder, unsigned width, bp_reg x,
                    unsigned count);
 /* One instruction for X rotated by COUNT and masked.  */
-bp_reg ppc_rotate_and_mask (bp_contest *contest, unsigned width, bp_reg x,
+bp_reg ppc_rotate_and_mask (bp_builder *builder, unsigned width, bp_reg x,
                             unsigned count, uint64_t mask);
 /* The same at 64 bits, with X's low word rotated and in both halves.  */
-bp_reg ppc_rotate_word_and_mask (bp_contest *contest, bp_reg x, unsigned count,
+bp_reg ppc_rotate_word_and_mask (bp_builder *builder, bp_reg x, unsigned count,
                                  uint64_t mask);
 /* X rotated by COUNT and inserted into BASE under the run MASK.  */
-bp_reg ppc_insert (bp_contest *contest, unsigned width, bp_reg base, bp_reg x,
+bp_reg ppc_insert (bp_builder *builder, unsigned width, bp_reg base, bp_reg x,
                    unsigned count, uint64_t mask);
-bp_reg ppc_insert_word (bp_contest *contest, bp_reg base, bp_reg x,
+bp_reg ppc_insert_word (bp_builder *builder, bp_reg base, bp_reg x,
                         unsigned count, uint64_t mask);
-bp_reg ppc_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
+bp_reg ppc_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
                   uint64_t operand);
 
-bp_reg ppc_combine (bp_contest *contest, bp_op op, unsigned width, bp_reg a,
+bp_reg ppc_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a,
                     bp_reg b);
 
-void ppc_plan_bytes (bp_contest *contest, const bp_map *goal);
-void ppc_plan_inserts (bp_contest *contest, const bp_map *goal);
+void ppc_plan_bytes (bp_builder *builder, const bp_map *goal);
+void ppc_plan_inserts (bp_builder *builder, const bp_map *goal);
 
 #endif

@@ -8,8 +8,8 @@
    At 64 bits a stroke may also be a word rotate, which sees the low word in
    both halves, and needs no rotate beforehand as rldimi usually does.  */
 
-#include "core/search.h"
 #include "powerpc/insns.h"
+#include "scalar/beam.h"
 
 enum
 {
@@ -37,10 +37,10 @@ twice (uint64_t word)
 }
 
 static stroke
-whole_stroke (const bp_search *search, const bp_layout *layout,
+whole_stroke (const bp_beam *beam, const bp_layout *layout,
               const bp_piece *piece)
 {
-  uint64_t zeros = bp_known_zeros (search->contest, piece->source)
+  uint64_t zeros = bp_known_zeros (beam->builder, piece->source)
                    & bp_ones (layout->width);
   uint64_t clean = bp_rotl (zeros, piece->rotation, layout->width);
   return (stroke){ *piece, WHOLE,
@@ -57,7 +57,7 @@ from_low_word (const bp_piece *piece)
 /* The word rotate for piece N, unless it has none or an earlier piece shares
    it.  */
 static bool
-word_stroke (const bp_search *search, const bp_layout *layout, unsigned n,
+word_stroke (const bp_beam *beam, const bp_layout *layout, unsigned n,
              stroke *result)
 {
   bp_piece piece = layout->piece[n];
@@ -74,7 +74,7 @@ word_stroke (const bp_search *search, const bp_layout *layout, unsigned n,
         return false;
       piece.bits |= from_low_word (other);
     }
-  uint64_t zeros = bp_known_zeros (search->contest, piece.source) & low_word;
+  uint64_t zeros = bp_known_zeros (beam->builder, piece.source) & low_word;
   uint64_t clean = twice (bp_rotl (zeros, piece.rotation, 32));
   *result = (stroke){
     piece, WORD, piece.bits | bp_layout_free (layout) | (layout->zeros & clean)
@@ -124,73 +124,72 @@ single_mask (const stroke *s, unsigned width)
 }
 
 static bp_reg
-rotate_and_mask (bp_search *search, const bp_move *move, bp_reg x)
+rotate_and_mask (bp_beam *beam, const bp_move *move, bp_reg x)
 {
   if (move->variant == WORD)
-    return ppc_rotate_word_and_mask (search->contest, x, move->piece.rotation,
+    return ppc_rotate_word_and_mask (beam->builder, x, move->piece.rotation,
                                      move->mask);
-  return ppc_rotate_and_mask (search->contest, search->width, x,
+  return ppc_rotate_and_mask (beam->builder, beam->width, x,
                               move->piece.rotation, move->mask);
 }
 
 static unsigned
-constant_cost (const bp_search *search, uint64_t value)
+constant_cost (const bp_beam *beam, uint64_t value)
 {
-  if (search->machine->hoists_constants)
+  if (beam->machine->place.hoists_constants)
     return OP / 4;
-  return OP * ppc_constant_ops (search->machine, search->width, value);
+  return OP * ppc_constant_ops (beam->machine, beam->width, value);
 }
 
 /* The cheapest mask that keeps KEEP and may keep the rest of ALLOWED.  */
 static uint64_t
-cheapest_mask (const bp_search *search, uint64_t keep, uint64_t allowed,
+cheapest_mask (const bp_beam *beam, uint64_t keep, uint64_t allowed,
                unsigned *cost)
 {
-  *cost = OP + search->cycle;
+  *cost = OP + beam->cycle;
   if (keep <= 0xffff || !(keep & ~UINT64_C (0xffff0000)))
     return keep;
   uint64_t halves = 0;
-  for (unsigned at = 0; at < search->width; at += 16)
+  for (unsigned at = 0; at < beam->width; at += 16)
     if (keep >> at & 0xffff)
       halves |= UINT64_C (0xffff) << at;
   uint64_t choices[]
       = { keep, allowed, allowed & halves, keep | (allowed & ~bp_ones (15)) };
   uint64_t best = keep;
   for (unsigned n = 1; n < BP_COUNT (choices); n++)
-    if (constant_cost (search, choices[n]) < constant_cost (search, best))
+    if (constant_cost (beam, choices[n]) < constant_cost (beam, best))
       best = choices[n];
-  *cost = OP + constant_cost (search, best);
+  *cost = OP + constant_cost (beam, best);
   return best;
 }
 
 /* A term is a stroke alone, with zeros around it.  COUNT says whether its mask
    takes an AND of its own.  */
 static bp_reg
-build_term (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_term (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
   (void)accumulator;
   if (!move->count)
-    return rotate_and_mask (search, move, move->piece.source);
-  unsigned width = move->variant == WORD ? 32 : search->width;
-  bp_reg turned = ppc_rotate (search->contest, width, move->piece.source,
+    return rotate_and_mask (beam, move, move->piece.source);
+  unsigned width = move->variant == WORD ? 32 : beam->width;
+  bp_reg turned = ppc_rotate (beam->builder, width, move->piece.source,
                               move->piece.rotation);
-  return ppc_apply (search->contest, BP_AND, search->width, turned,
-                    move->mask);
+  return ppc_apply (beam->builder, BP_AND, beam->width, turned, move->mask);
 }
 
 /* Fails only for a word rotate that must reach the upper half.  */
 static bool
-find_term (const bp_search *search, const stroke *s, bp_move *move)
+find_term (const bp_beam *beam, const stroke *s, bp_move *move)
 {
   *move = (bp_move){ .build = build_term,
                      .reads = bp_reg_flag (s->piece.source),
                      .piece = s->piece,
-                     .mask = single_mask (s, search->width),
+                     .mask = single_mask (s, beam->width),
                      .variant = s->variant };
   if (move->mask)
     {
       bool as_it_is
-          = move->mask == bp_ones (search->width) && !s->piece.rotation;
+          = move->mask == bp_ones (beam->width) && !s->piece.rotation;
       move->cost = as_it_is ? 0 : OP;
       return true;
     }
@@ -198,34 +197,35 @@ find_term (const bp_search *search, const stroke *s, bp_move *move)
     return false;
   move->count = 1;
   move->mask = cheapest_mask (
-      search, s->piece.bits,
+      beam, s->piece.bits,
       s->variant == WORD ? s->allowed & low_word : s->allowed, &move->cost);
   move->cost += s->piece.rotation ? OP : 0;
   return true;
 }
 
 static bp_reg
-build_insert (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_insert (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
   bp_reg x
       = move->piece.source == BP_NO_REG ? accumulator : move->piece.source;
   if (move->variant == WORD)
-    return ppc_insert_word (search->contest, accumulator, x,
+    return ppc_insert_word (beam->builder, accumulator, x,
                             move->piece.rotation, move->mask);
-  return ppc_insert (search->contest, search->width, accumulator, x,
+  return ppc_insert (beam->builder, beam->width, accumulator, x,
                      move->piece.rotation, move->mask);
 }
 
 /* The source in the result's register, as a flag, while the accumulator is
    pinned there.  */
 static uint32_t
-occupant (const bp_search *search, const bp_state *state)
+occupant (const bp_beam *beam, const bp_state *state)
 {
-  const bp_problem *problem = bp_contest_problem (search->contest);
-  int home = state->pinned ? bp_contest_home (search->contest) : BP_NO_HOME;
-  for (bp_reg reg = 0; home != BP_NO_HOME && reg < (bp_reg)problem->n_sources;
-       reg++)
-    if (problem->source[reg].home == home)
+  const bp_problem *problem = bp_builder_problem (beam->builder);
+  int hard_reg
+      = state->pinned ? bp_builder_hard_reg (beam->builder) : BP_NO_HARD_REG;
+  for (bp_reg reg = 0;
+       hard_reg != BP_NO_HARD_REG && reg < (bp_reg)problem->n_sources; reg++)
+    if (problem->source[reg].hard_reg == hard_reg)
       return bp_reg_flag (reg);
   return 0;
 }
@@ -233,78 +233,78 @@ occupant (const bp_search *search, const bp_state *state)
 /* The accumulator cannot be in the result's register before the last read of
    the source that arrives there, so a move before that read costs a copy.  */
 static void
-advance (bp_search *search, const bp_state *state, bp_move *move,
+advance (bp_beam *beam, const bp_state *state, bp_move *move,
          const bp_layout *before)
 {
-  if (state->read_next & ~state->read_later & occupant (search, state))
+  if (state->read_next & ~state->read_later & occupant (beam, state))
     move->cost += OP;
-  bp_search_continue (search, move, before);
+  bp_beam_continue (beam, move, before);
 }
 
 /* Whether starting the accumulator with BASE forces a copy not yet counted. */
 static bool
-forces_copy (const bp_search *search, const bp_state *state,
-             const bp_move *base)
+forces_copy (const bp_beam *beam, const bp_state *state, const bp_move *base)
 {
-  uint32_t in_the_way = occupant (search, state);
+  uint32_t in_the_way = occupant (beam, state);
   if (state->read_later & in_the_way)
     return false;
   if (base->cost)
     return state->read_next & in_the_way;
-  bp_source source = bp_describe_reg (search->contest, base->piece.source);
-  int home = state->pinned ? bp_contest_home (search->contest) : BP_NO_HOME;
+  bp_source source = bp_reg_facts (beam->builder, base->piece.source);
+  int hard_reg
+      = state->pinned ? bp_builder_hard_reg (beam->builder) : BP_NO_HARD_REG;
   if (state->next == build_insert
       && (!source.dies || state->read_later & base->reads))
     return true;
-  return home != BP_NO_HOME && source.home != BP_NO_HOME
-         && source.home != home;
+  return hard_reg != BP_NO_HARD_REG && source.hard_reg != BP_NO_HARD_REG
+         && source.hard_reg != hard_reg;
 }
 
 static void
-try_base (bp_search *search, const bp_state *state, const stroke *s)
+try_base (bp_beam *beam, const bp_state *state, const stroke *s)
 {
   bp_move move;
-  if (!find_term (search, s, &move))
+  if (!find_term (beam, s, &move))
     return;
-  move.cost += (move.cost ? search->cycle : 0)
-               + (forces_copy (search, state, &move) ? OP : 0);
-  bp_search_finish (search, &move);
+  move.cost += (move.cost ? beam->cycle : 0)
+               + (forces_copy (beam, state, &move) ? OP : 0);
+  bp_beam_finish (beam, &move);
 }
 
 static bp_reg
-join (bp_search *search, bp_reg accumulator, bp_reg term)
+join (bp_beam *beam, bp_reg accumulator, bp_reg term)
 {
-  return ppc_binary (search->contest, PPC_OR, PPC_OR, search->width,
-                     accumulator, term, 0, 0);
+  return ppc_binary (beam->builder, PPC_OR, PPC_OR, beam->width, accumulator,
+                     term, 0, 0);
 }
 
 static bp_reg
-build_or (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_or (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  return join (search, accumulator, build_term (search, move, BP_NO_REG));
+  return join (beam, accumulator, build_term (beam, move, BP_NO_REG));
 }
 
 static void
-try_or (bp_search *search, const bp_state *state, const stroke *s)
+try_or (bp_beam *beam, const bp_state *state, const stroke *s)
 {
   bp_move move;
-  if (!find_term (search, s, &move))
+  if (!find_term (beam, s, &move))
     return;
   move.build = build_or;
-  move.cost += OP + search->cycle;
+  move.cost += OP + beam->cycle;
   bp_layout before;
   bp_layout_clear (&before, &state->layout, s->piece.bits);
-  advance (search, state, &move, &before);
+  advance (beam, state, &move, &before);
 }
 
 static void
-try_insert (bp_search *search, const bp_state *state, const stroke *s,
+try_insert (bp_beam *beam, const bp_state *state, const stroke *s,
             uint64_t mask, unsigned ops)
 {
   if (!(mask & s->piece.bits))
     return;
   bp_move move = { .build = build_insert,
-                   .cost = ops * OP + search->cycle,
+                   .cost = ops * OP + beam->cycle,
                    .tied = true,
                    .reads = bp_reg_flag (s->piece.source),
                    .piece = s->piece,
@@ -312,37 +312,37 @@ try_insert (bp_search *search, const bp_state *state, const stroke *s,
                    .variant = s->variant };
   bp_layout before;
   bp_layout_select (&before, &state->layout, ~mask, 0);
-  advance (search, state, &move, &before);
+  advance (beam, state, &move, &before);
 }
 
 static void
-try_inserts_in_run (bp_search *search, const bp_state *state, const stroke *s,
+try_inserts_in_run (bp_beam *beam, const bp_state *state, const stroke *s,
                     uint64_t run)
 {
-  if (search->width == 32 || (s->variant == WORD && ppc_is_word_mask (run)))
-    try_insert (search, state, s, run, 1);
+  if (beam->width == 32 || (s->variant == WORD && ppc_is_word_mask (run)))
+    try_insert (beam, state, s, run, 1);
   else if (s->variant == WORD)
     {
       uint64_t top = run_to_top (run, 32), rest = run & low_word & ~top;
-      try_insert (search, state, s, top, 1);
-      try_insert (search, state, s, rest, 1);
+      try_insert (beam, state, s, top, 1);
+      try_insert (beam, state, s, rest, 1);
     }
   else
     {
       uint64_t aligned = run_from (run, s->piece.rotation);
-      try_insert (search, state, s, aligned, 1);
+      try_insert (beam, state, s, aligned, 1);
       if (run & ~aligned & bp_layout_cared (&state->layout))
-        try_insert (search, state, s, run, 2);
+        try_insert (beam, state, s, run, 2);
     }
 }
 
 /* Insert BITS of S from the accumulator itself, which holds them as it would
    OTHER's.  The source can then be overwritten early.  */
 static void
-try_self_insert (bp_search *search, const bp_state *state, const stroke *s,
+try_self_insert (bp_beam *beam, const bp_state *state, const stroke *s,
                  uint64_t bits, const bp_piece *other)
 {
-  unsigned width = search->width, turn = s->variant == WORD ? 32 : width;
+  unsigned width = beam->width, turn = s->variant == WORD ? 32 : width;
   unsigned count = (s->piece.rotation - other->rotation) & (turn - 1);
   uint64_t mask = bp_run_at (s->piece.bits | bp_layout_free (&state->layout),
                              bp_lowest (bits), width);
@@ -359,7 +359,7 @@ try_self_insert (bp_search *search, const bp_state *state, const stroke *s,
           || bp_rotr (held, other->rotation, 64) > low_word))
     return;
   bp_move move = { .build = build_insert,
-                   .cost = OP + search->cycle,
+                   .cost = OP + beam->cycle,
                    .tied = true,
                    .piece = { 0, BP_NO_REG, count },
                    .mask = mask,
@@ -367,33 +367,33 @@ try_self_insert (bp_search *search, const bp_state *state, const stroke *s,
   bp_layout before;
   bp_layout_select (&before, &state->layout, ~mask, 0);
   bp_layout_add (&before, other->source, other->rotation, held);
-  advance (search, state, &move, &before);
+  advance (beam, state, &move, &before);
 }
 
 static void
-try_stroke (bp_search *search, const bp_state *state, const stroke *s)
+try_stroke (bp_beam *beam, const bp_state *state, const stroke *s)
 {
   const bp_layout *layout = &state->layout;
   if (s->piece.bits == layout->filled)
-    try_base (search, state, s);
+    try_base (beam, state, s);
   else
-    try_or (search, state, s);
+    try_or (beam, state, s);
   for (uint64_t left = s->piece.bits; left;)
     {
       uint64_t run = bp_run_at (s->allowed, bp_lowest (left), layout->width);
-      try_inserts_in_run (search, state, s, run);
+      try_inserts_in_run (beam, state, s, run);
       for (unsigned n = 0; n < layout->n_pieces && layout->n_pieces <= 10; n++)
         if (layout->piece[n].source == s->piece.source
             && !(layout->piece[n].bits & s->piece.bits))
-          try_self_insert (search, state, s, left & run, &layout->piece[n]);
+          try_self_insert (beam, state, s, left & run, &layout->piece[n]);
       left &= ~run;
     }
 }
 
 static bp_reg
-build_turn (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_turn (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  return rotate_and_mask (search, move, accumulator);
+  return rotate_and_mask (beam, move, accumulator);
 }
 
 /* What a word rotate by COUNT needs, to give the low word of AFTER.  */
@@ -413,8 +413,8 @@ unrotate_word (bp_layout *before, const bp_layout *after, unsigned count)
 }
 
 static void
-try_turn (bp_search *search, const bp_state *state, unsigned count,
-          uint64_t mask, unsigned variant)
+try_turn (bp_beam *beam, const bp_state *state, unsigned count, uint64_t mask,
+          unsigned variant)
 {
   const bp_layout *layout = &state->layout;
   /* With nothing to clear, a turn can only free the result's register.  */
@@ -422,7 +422,7 @@ try_turn (bp_search *search, const bp_state *state, unsigned count,
   if (layout->filled & ~mask || (!clears && (!count || state->line)))
     return;
   bp_move move = { .build = build_turn,
-                   .cost = OP + search->cycle,
+                   .cost = OP + beam->cycle,
                    .piece = { .rotation = count },
                    .mask = mask,
                    .variant = variant };
@@ -430,80 +430,80 @@ try_turn (bp_search *search, const bp_state *state, unsigned count,
   bp_layout_select (&masked, layout, mask, variant == WORD ? 0 : count);
   if (variant == WORD)
     unrotate_word (&before, &masked, count);
-  advance (search, state, &move, variant == WORD ? &before : &masked);
+  advance (beam, state, &move, variant == WORD ? &before : &masked);
 }
 
 /* Rotate by COUNT and clear what one mask can of the run GAP.  */
 static void
-try_turns_at_gap (bp_search *search, const bp_state *state, unsigned count,
+try_turns_at_gap (bp_beam *beam, const bp_state *state, unsigned count,
                   uint64_t gap)
 {
-  if (search->width == 32)
+  if (beam->width == 32)
     {
-      try_turn (search, state, count, ~gap & low_word, WHOLE);
+      try_turn (beam, state, count, ~gap & low_word, WHOLE);
       return;
     }
   if (gap & 1)
-    try_turn (search, state, count, ~run_from (gap, 0), WHOLE);
+    try_turn (beam, state, count, ~run_from (gap, 0), WHOLE);
   if (gap >> 63)
-    try_turn (search, state, count, ~run_to_top (gap, 64), WHOLE);
+    try_turn (beam, state, count, ~run_to_top (gap, 64), WHOLE);
   if (count && gap >> (count - 1) & 1)
-    try_turn (search, state, count, ~gap | run_from (gap, count), WHOLE);
+    try_turn (beam, state, count, ~gap | run_from (gap, count), WHOLE);
 }
 
 static void
-try_turns_by (bp_search *search, const bp_state *state, unsigned count)
+try_turns_by (bp_beam *beam, const bp_state *state, unsigned count)
 {
   const bp_layout *layout = &state->layout;
   uint64_t empty = ~layout->filled & bp_ones (layout->width);
   if (!layout->zeros)
-    try_turn (search, state, count, bp_ones (layout->width), WHOLE);
+    try_turn (beam, state, count, bp_ones (layout->width), WHOLE);
   if (layout->width == 64 && layout->filled <= low_word)
-    try_turn (search, state, count & 31, bp_span (layout->filled), WORD);
+    try_turn (beam, state, count & 31, bp_span (layout->filled), WORD);
   for (uint64_t left = layout->zeros; left;)
     {
       uint64_t gap = bp_run_at (empty, bp_lowest (left), layout->width);
-      try_turns_at_gap (search, state, count, gap);
+      try_turns_at_gap (beam, state, count, gap);
       /* rldic can clear any gap, if it rotates to the end of it.  */
       if (layout->width == 64 && !count)
-        try_turn (search, state, bp_lowest (bp_run_starts (~gap, 64)), ~gap,
+        try_turn (beam, state, bp_lowest (bp_run_starts (~gap, 64)), ~gap,
                   WHOLE);
       left &= ~gap;
     }
 }
 
 static bp_reg
-build_and (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_and (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  return ppc_apply (search->contest, BP_AND, search->width, accumulator,
+  return ppc_apply (beam->builder, BP_AND, beam->width, accumulator,
                     move->mask);
 }
 
 static void
-try_and (bp_search *search, const bp_state *state)
+try_and (bp_beam *beam, const bp_state *state)
 {
   const bp_layout *layout = &state->layout;
   bp_move move = { .build = build_and };
   move.mask
-      = cheapest_mask (search, layout->filled,
+      = cheapest_mask (beam, layout->filled,
                        ~layout->zeros & bp_ones (layout->width), &move.cost);
-  move.cost += search->cycle;
+  move.cost += beam->cycle;
   bp_layout before;
   bp_layout_select (&before, layout, layout->filled, 0);
-  advance (search, state, &move, &before);
+  advance (beam, state, &move, &before);
 }
 
 static bp_reg
-build_ordered (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_ordered (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  bp_reg term = bp_move_in_order (search->contest, 64, move->piece.source,
+  bp_reg term = bp_move_in_order (beam->builder, 64, move->piece.source,
                                   move->mask, move->piece.bits);
-  return accumulator == BP_NO_REG ? term : join (search, accumulator, term);
+  return accumulator == BP_NO_REG ? term : join (beam, accumulator, term);
 }
 
 /* Use pextd and pdepd for the fields of SOURCE that keep their order.  */
 static void
-try_ordered (bp_search *search, const bp_state *state, bp_reg source)
+try_ordered (bp_beam *beam, const bp_state *state, bp_reg source)
 {
   unsigned runs;
   bp_move move = { .build = build_ordered,
@@ -516,44 +516,43 @@ try_ordered (bp_search *search, const bp_state *state, bp_reg source)
   uint64_t masks[] = { move.mask, move.piece.bits };
   for (unsigned n = 0; n < BP_COUNT (masks); n++)
     if (masks[n] != bp_span (masks[n]))
-      move.cost += OP + 4 * search->cycle + constant_cost (search, masks[n]);
+      move.cost += OP + 4 * beam->cycle + constant_cost (beam, masks[n]);
     else if (!(masks[n] & 1))
       move.cost += OP;
   if (move.piece.bits == state->layout.filled)
     {
-      bp_search_finish (search, &move);
+      bp_beam_finish (beam, &move);
       return;
     }
   move.cost += OP;
   bp_layout before;
   bp_layout_clear (&before, &state->layout, move.piece.bits);
-  advance (search, state, &move, &before);
+  advance (beam, state, &move, &before);
 }
 
 static void
-expand (bp_search *search, const bp_state *state)
+expand (bp_beam *beam, const bp_state *state)
 {
   const bp_layout *layout = &state->layout;
-  bool gathers
-      = layout->width == 64 && bp_has (search->machine, BP_PPC_POWER10);
+  bool gathers = layout->width == 64 && bp_has (beam->machine, BP_PPC_POWER10);
   uint32_t seen = 0;
   for (unsigned n = 0; n < layout->n_pieces; n++)
     {
       const bp_piece *piece = &layout->piece[n];
-      stroke s = whole_stroke (search, layout, piece);
-      try_stroke (search, state, &s);
-      if (word_stroke (search, layout, n, &s))
-        try_stroke (search, state, &s);
+      stroke s = whole_stroke (beam, layout, piece);
+      try_stroke (beam, state, &s);
+      if (word_stroke (beam, layout, n, &s))
+        try_stroke (beam, state, &s);
       if (piece->rotation && layout->n_pieces <= 10)
-        try_turns_by (search, state, piece->rotation);
+        try_turns_by (beam, state, piece->rotation);
       if (gathers && !(seen & bp_reg_flag (piece->source)))
-        try_ordered (search, state, piece->source);
+        try_ordered (beam, state, piece->source);
       seen |= bp_reg_flag (piece->source);
     }
   if (layout->zeros)
     {
-      try_turns_by (search, state, 0);
-      try_and (search, state);
+      try_turns_by (beam, state, 0);
+      try_and (beam, state);
     }
 }
 
@@ -566,7 +565,7 @@ inserts_directly (const bp_piece *piece, uint64_t allowed)
 }
 
 static unsigned
-estimate (const bp_search *search, const bp_layout *layout)
+estimate (const bp_beam *beam, const bp_layout *layout)
 {
   uint64_t free_bits = bp_layout_free (layout);
   unsigned total = 0, base_saving = 0;
@@ -574,8 +573,8 @@ estimate (const bp_search *search, const bp_layout *layout)
     {
       const bp_piece *piece = &layout->piece[n];
       uint64_t allowed = piece->bits | free_bits;
-      bool direct = search->width == 32 || inserts_directly (piece, allowed);
-      unsigned each = direct ? OP + search->cycle : 2 * OP + search->cycle;
+      bool direct = beam->width == 32 || inserts_directly (piece, allowed);
+      unsigned each = direct ? OP + beam->cycle : 2 * OP + beam->cycle;
       /* Later runs may be painted together with the first.  */
       total += each
                + bp_min ((bp_runs_holding (allowed, piece->bits) - 1) * each
@@ -589,16 +588,16 @@ estimate (const bp_search *search, const bp_layout *layout)
 }
 
 static void
-offer (bp_search *search, bp_reg result)
+offer (bp_beam *beam, bp_reg result)
 {
-  bp_offer (search->contest, result);
+  bp_offer (beam->builder, result);
 }
 
 void
-ppc_plan_inserts (bp_contest *contest, const bp_map *goal)
+ppc_plan_inserts (bp_builder *builder, const bp_map *goal)
 {
   static const bp_strategy strategy = { expand, estimate, offer };
   bp_layout layout;
   if (bp_layout_of (&layout, goal, bp_goal_width (goal, false)))
-    bp_search_run (contest, &strategy, &layout, NULL);
+    bp_beam_run (builder, &strategy, &layout, NULL);
 }

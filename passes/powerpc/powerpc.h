@@ -1,9 +1,9 @@
 /* The PowerPC target, as the rest of the plugin sees it.  */
 
-#ifndef BITPERM_POWERPC_H
-#define BITPERM_POWERPC_H
+#ifndef BITPERM_POWERPC_POWERPC_H
+#define BITPERM_POWERPC_POWERPC_H
 
-#include "core/target.h"
+#include "core/machine/target.h"
 
 enum
 {

@@ -3,7 +3,7 @@
 
 #include "powerpc/insns.h"
 
-#include "core/word.h"
+#include "core/map/word.h"
 
 static unsigned
 word_constant_ops (uint64_t value)

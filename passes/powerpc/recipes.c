@@ -1,4 +1,4 @@
-/* Rotates and funnel shifts by a variable count; see core/funnel.h.  Counts
+/* Rotates and funnel shifts by a variable count; see rotate/funnel.h.  Counts
    are computed in 32 bits.  */
 
 #include "powerpc/insns.h"
@@ -21,7 +21,7 @@
    bit.  */
 #define ABOVE_BIT_32 "26"
 #define ABOVE_BIT_64 "57"
-#define PICK(half, x, y)                                                      \
+#define TAKE(half, x, y)                                                      \
   "(xor " y " (and (xor " x " " y ") (sar (shl n " ABOVE_BIT_##half           \
       ") (minus " #half " 1))))"
 #define LOW(x) "(part " x ":w 0)"
@@ -30,8 +30,8 @@
 #define TURN(BY, half, top, bottom)                                           \
   "(concat " BY (#half, bottom, top, WITHIN (half)) " " BY (                  \
       #half, top, bottom, WITHIN (half)) ")"
-#define STAYING(half) PICK (half, LOW ("a"), HIGH (half, "a"))
-#define CROSSING(half) PICK (half, HIGH (half, "a"), LOW ("a"))
+#define STAYING(half) TAKE (half, LOW ("a"), HIGH (half, "a"))
+#define CROSSING(half) TAKE (half, HIGH (half, "a"), LOW ("a"))
 #define ROTATE_LEFT(half) TURN (LEFT_BY, half, STAYING (half), CROSSING (half))
 #define ROTATE_RIGHT(half)                                                    \
   TURN (RIGHT_BY, half, CROSSING (half), STAYING (half))

@@ -5,7 +5,7 @@
    other end, and name the more significant operand first: that is b.  %3 is
    the constant.  */
 
-#include "core/word.h"
+#include "core/map/word.h"
 #include "powerpc/powerpc.h"
 #include "vector/vector.h"
 
@@ -53,7 +53,7 @@ has_run (const bp_step *step)
   }                                                                           \
   static int extract_##size (const bp_step *step, unsigned n)                 \
   {                                                                           \
-    return n - 8 < (size) ? (int)(n + 8 - (size)-step->i) : BP_PICK_ZERO;     \
+    return n - 8 < (size) ? (int)(n + 8 - (size)-step->i) : BP_LANE_ZERO;     \
   }
 
 FIELD_OF (1)
@@ -63,44 +63,44 @@ FIELD_OF (8)
 
 /* b above a, shifted up by i lanes.  */
 static int
-pick_shifted (const bp_step *step, unsigned n)
+take_shifted (const bp_step *step, unsigned n)
 {
   return (int)(lanes (step) - step->i + n);
 }
 
 static int
-pick_splat (const bp_step *step, unsigned n)
+take_splat (const bp_step *step, unsigned n)
 {
   (void)n;
   return (int)(lanes (step) - 1 - step->i);
 }
 
 static int
-pick_odd_words (const bp_step *step, unsigned n)
+take_odd_words (const bp_step *step, unsigned n)
 {
   (void)step;
   return (int)((n | 1) + n % 2 * 4);
 }
 
 static int
-pick_even_words (const bp_step *step, unsigned n)
+take_even_words (const bp_step *step, unsigned n)
 {
-  return pick_odd_words (step, n) - 1;
+  return take_odd_words (step, n) - 1;
 }
 
 /* A scalar is in the upper half of a vector.  */
 static int
-pick_into_upper (const bp_step *step, unsigned n)
+take_into_upper (const bp_step *step, unsigned n)
 {
   (void)step;
-  return n ? 0 : BP_PICK_GARBAGE;
+  return n ? 0 : BP_LANE_GARBAGE;
 }
 
 static int
-pick_from_upper (const bp_step *step, unsigned n)
+take_from_upper (const bp_step *step, unsigned n)
 {
   (void)step;
-  return n ? BP_PICK_ZERO : 1;
+  return n ? BP_LANE_ZERO : 1;
 }
 
 #define REVERSE_OF(size)                                                      \
@@ -134,14 +134,14 @@ enum
 /* GCC 12's patterns for the merges are true only of big-endian vectors, and
    combine believes them.  */
 #define MERGES(letter, bits) \
-  { "vmrgl" letter " %0,%2,%1", NULL, 128, 0, PERMUTE, ASM, .lane = bits, .pick = bp_pick_low_halves }, \
-  { "vmrgh" letter " %0,%2,%1", NULL, 128, 0, PERMUTE, ASM, .lane = bits, .pick = bp_pick_high_halves }, \
+  { "vmrgl" letter " %0,%2,%1", NULL, 128, 0, PERMUTE, ASM, .lane = bits, .take = bp_take_low_halves }, \
+  { "vmrgh" letter " %0,%2,%1", NULL, 128, 0, PERMUTE, ASM, .lane = bits, .take = bp_take_high_halves }, \
   { "vsplt" letter " %0,%1,@i", NULL, 128, 0, PERMUTE, BOTH, has_lane, { "altivec_vsplt" letter "_direct" }, \
-    bits, .pick = pick_splat, .operands = "ai" }
+    bits, .take = take_splat, .operands = "ai" }
 
 #define PACK(letter, bits, features) \
   { "vpku" letter "um %0,%2,%1", NULL, 128, features, PERMUTE, BOTH | BP_IN_ELEMENT_ORDER, \
-    .pattern = { "altivec_vpku" letter "um_direct" }, bits, .pick = bp_pick_evens, .operands = "ab" }
+    .pattern = { "altivec_vpku" letter "um_direct" }, bits, .take = bp_take_evens, .operands = "ab" }
 
 /* The letter s stands for a vector of counts.  */
 #define SHIFTS(letter, bits, mode, features) \
@@ -160,38 +160,38 @@ enum
 
 /* GCC has patterns for these only with a scalar on one side.  */
 #define FIELDS(letter, extraction, size) \
-  { "vinsert" letter " %0,%2,@i", NULL, 128, POWER9, INSERT, ASM, fits_##size, .lane = 8, .pick = insert_##size }, \
-  { "vextract" extraction " %0,%1,@i", NULL, 128, POWER9, PERMUTE, ASM, fits_##size, .lane = 8, .pick = extract_##size }
+  { "vinsert" letter " %0,%2,@i", NULL, 128, POWER9, INSERT, ASM, fits_##size, .lane = 8, .take = insert_##size }, \
+  { "vextract" extraction " %0,%1,@i", NULL, 128, POWER9, PERMUTE, ASM, fits_##size, .lane = 8, .take = extract_##size }
 
 #define REVERSE(letter, size, mode) \
-  { "xxbr" letter " %x0,%x1", NULL, 128, POWER9, PERMUTE, BOTH, .pattern = { "p9_xxbr" letter "_" mode }, 8, .pick = reverse_##size, .operands = "a" }
+  { "xxbr" letter " %x0,%x1", NULL, 128, POWER9, PERMUTE, BOTH, .pattern = { "p9_xxbr" letter "_" mode }, 8, .take = reverse_##size, .operands = "a" }
 
 static const bp_insn insns[] = {
   { "vspltisw %0,0", BP_ZEROS, 128, 0, SIMPLE, BOTH, .lane = 32 },
   { "vor %0,%1,%2", BP_OR, 128, 0, SIMPLE, BOTH, .lane = 32 },
-  { "vand %0,%1,%3", BP_AND_CONSTANT, 128, 0, READS (1, BP_UNTIED), BOTH, .lane = 8, .chooser = { BP_FROM_A, 8, BP_IN_MASK, 0, true } },
-  { "vsel %0,%1,%2,%3", BP_SELECT, 128, 0, READS (1, BP_UNTIED), BOTH, .pattern = { "altivec_vselv4si" },
+  { "vand %0,%1,%3", BP_AND_CONSTANT, 128, 0, READS (1, BP_UNTIED), BOTH, .lane = 8, .control = { BP_FROM_A, 8, BP_IN_MASK, 0, true } },
+  { "vsel %0,%1,%2,%3", BP_BLEND, 128, 0, READS (1, BP_UNTIED), BOTH, .pattern = { "altivec_vselv4si" },
     8, { BP_FROM_EITHER, 8, BP_IN_MASK }, .operands = "abc" },
   { "vperm %0,%2,%1,%3", NULL, 128, 0, READS (2, BP_UNTIED), BOTH, .pattern = { "altivec_vperm_v16qi_direct" },
     8, { BP_FROM_EITHER, 0, BP_IN_COMPLEMENTS }, .operands = "bac" },
   { "vperm %0,%3,%3,%1", BP_REVERSED_TABLE, 128, 0, READS (2, BP_UNTIED), BOTH, .pattern = { "altivec_vperm_v16qi_direct" }, 8, .operands = "cca" },
-  { "xxpermdi %x0,%x2,%x1,@d", NULL, 128, VSX, PERMUTE, BOTH | BP_AS_SELECT, .lane = 64, .chooser = { BP_BY_HALVES } },
+  { "xxpermdi %x0,%x2,%x1,@d", NULL, 128, VSX, PERMUTE, BOTH | BP_AS_SELECT, .lane = 64, .control = { BP_BY_HALVES } },
   { "xxsldwi %x0,%x2,%x1,@i", NULL, 128, VSX, PERMUTE, BOTH, has_lane_count, { "vsx_xxsldwi_v4si" },
-    32, .pick = pick_shifted, .operands = "bai", .builtins = "vsx_xxsldwi*" },
+    32, .take = take_shifted, .operands = "bai", .builtins = "vsx_xxsldwi*" },
   { "vsldoi %0,%2,%1,@i", NULL, 128, 0, PERMUTE, BOTH, has_lane_count, { "altivec_vsldoi_v16qi" },
-    8, .pick = pick_shifted, .operands = "bai", .builtins = "altivec_vsldoi_*" },
+    8, .take = take_shifted, .operands = "bai", .builtins = "altivec_vsldoi_*" },
   MERGES ("b", 8), MERGES ("h", 16), MERGES ("w", 32),
-  { "vmrgew %0,%2,%1", NULL, 128, POWER8, PERMUTE, BOTH, .pattern = { "p8_vmrgew_v4si_direct" }, 32, .pick = pick_odd_words, .operands = "ba" },
-  { "vmrgow %0,%2,%1", NULL, 128, POWER8, PERMUTE, BOTH, .pattern = { "p8_vmrgow_v4si_direct" }, 32, .pick = pick_even_words, .operands = "ba" },
+  { "vmrgew %0,%2,%1", NULL, 128, POWER8, PERMUTE, BOTH, .pattern = { "p8_vmrgew_v4si_direct" }, 32, .take = take_odd_words, .operands = "ba" },
+  { "vmrgow %0,%2,%1", NULL, 128, POWER8, PERMUTE, BOTH, .pattern = { "p8_vmrgow_v4si_direct" }, 32, .take = take_even_words, .operands = "ba" },
   PACK ("h", 8, 0), PACK ("w", 16, 0), PACK ("d", 32, POWER8),
   SHIFTS ("b", 8, "v16qi", 0), SHIFTS ("h", 16, "v8hi", 0), SHIFTS ("w", 32, "v4si", 0), SHIFTS ("d", 64, "v2di", POWER8),
   { "xxswapd %x0,%x3; vrlq %0,%1,%0", BP_ROTATE_EACH, 128, BP_PPC_POWER10, { 2, 2, 8, BP_UNTIED, 1 }, BOTH,
     .pattern = { "vrotlv1ti3" }, 128, .operands = "ac" },
-  { "vbpermq %0,%1,%3", BP_PICKED_FROM_TOP, 128, POWER8, READS (2, BP_UNTIED), BOTH, .pattern = { "altivec_vbpermq" }, 8, .operands = "ac" },
-  { "vgbbd %0,%1", NULL, 128, POWER8, PERMUTE, BOTH, .pattern = { "p8v_vgbbd" }, 1, .pick = bp_pick_transposed, .operands = "a" },
+  { "vbpermq %0,%1,%3", BP_GATHERED_FROM_TOP, 128, POWER8, READS (2, BP_UNTIED), BOTH, .pattern = { "altivec_vbpermq" }, 8, .operands = "ac" },
+  { "vgbbd %0,%1", NULL, 128, POWER8, PERMUTE, BOTH, .pattern = { "p8v_vgbbd" }, 1, .take = bp_take_transposed, .operands = "a" },
   /* GCC's patterns for these number the halves by the order of bytes.  */
-  { "mtvsrd %x0,%1", NULL, 128, POWER8, PERMUTE, ASM | BP_FROM_SCALAR, .lane = 64, .pick = pick_into_upper },
-  { "mfvsrd %0,%x1", NULL, 128, POWER8, PERMUTE, ASM | BP_TO_SCALAR, .lane = 64, .pick = pick_from_upper },
+  { "mtvsrd %x0,%1", NULL, 128, POWER8, PERMUTE, ASM | BP_FROM_SCALAR, .lane = 64, .take = take_into_upper },
+  { "mfvsrd %0,%x1", NULL, 128, POWER8, PERMUTE, ASM | BP_TO_SCALAR, .lane = 64, .take = take_from_upper },
   /* No vrldmi: QEMU 7.2 runs it as vrldnm on hosts with AVX-512, which would fail users' cross tests.  */
   { "vrlwmi %0,%2,%3", BP_ROTATE_AND_INSERT, 128, POWER9, READS (1, BP_TIED_FIRST), BOTH, has_run,
     { "altivec_vrlwmi" }, 32, .operands = "bar" },
@@ -242,7 +242,7 @@ constant_ops (const bp_machine *machine, const bp_step *step)
 {
   unsigned load = bp_has (machine, BP_PPC_PREFIXED) ? 1 : 3;
   if (bp_has (machine, BP_PPC_SWAPS_LOADS)
-      && step->insn->chooser.encoding == BP_IN_MASK)
+      && step->insn->control.encoding == BP_IN_MASK)
     load += 2;
   if (step->insn->price.loads)
     return step->constant && is_small_splat (machine, step->constant) ? 1
@@ -260,10 +260,10 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
   unsigned ops = constant_ops (machine, step);
   price->loads = ops > 0;
   price->bytes += 4 * ops + (ops > 1 ? 16 : 0);
-  price->ops += machine->hoists_constants ? 0 : ops;
+  price->ops += machine->place.hoists_constants ? 0 : ops;
 }
 
-/* Rotates and funnel shifts of each lane; see core/funnel.h.  */
+/* Rotates and funnel shifts of each lane; see rotate/funnel.h.  */
 /* clang-format off */
 static const bp_recipe recipes[] = {
   { "(rotl a n)", 8 + 16 + 32, true, 1 },

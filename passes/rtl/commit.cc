@@ -3,7 +3,7 @@
    All new insns are built and recognised before the block is touched, so a
    refusal leaves it as it was.  */
 
-#include "rtl/pass.h"
+#include "rtl/rtl-passes.h"
 
 namespace bitperm
 {

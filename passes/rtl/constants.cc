@@ -4,7 +4,7 @@
 
    A vectorised plan has many masks, and each would take three instructions. */
 
-#include "rtl/pass.h"
+#include "rtl/rtl-passes.h"
 
 namespace bitperm
 {

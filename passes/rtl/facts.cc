@@ -1,6 +1,6 @@
 /* What GCC and the ABI know about the inputs of a graph.  */
 
-#include "rtl/pass.h"
+#include "rtl/rtl-passes.h"
 
 namespace bitperm
 {

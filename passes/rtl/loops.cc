@@ -1,6 +1,6 @@
 /* Hoisting constants out of loops, which no pass after combine would do.  */
 
-#include "rtl/pass.h"
+#include "rtl/rtl-passes.h"
 
 namespace bitperm
 {

@@ -1,9 +1,7 @@
 /* The pass after combine, where the insns that GCC would really emit are in
    view and can be priced against a plan.  */
 
-#include "rtl/pass.h"
-
-#include "expand/expand.h"
+#include "rtl/rtl-passes.h"
 
 namespace bitperm
 {
@@ -11,7 +9,7 @@ namespace bitperm
 static bool
 commit (void *context, const bp_rewrite *rewrite)
 {
-  return may_rewrite (rewrite->idiom.kind)
+  return may_rewrite (rewrite->description.kind)
          && commit_rewrite (static_cast<block_graph *> (context), rewrite);
 }
 
@@ -64,7 +62,7 @@ rewrite_block (basic_block bb)
   block.machine = current_machine ();
 
   block.graph.words_big_endian = REG_WORDS_BIG_ENDIAN;
-  block.machine.hoists_constants = block.preheader;
+  block.machine.place.hoists_constants = block.preheader;
   bp_host host = { &block, commit, remark, dump_file, wants_misses () };
   if (read_block (&block))
     bp_rewrite_graph (&block.graph, &block.machine, &host);
@@ -91,8 +89,20 @@ clean_up (function *fn, rtx_insn *(*change) (function *), const char *what)
     note_change (INSN_LOCATION (last), xstrdup (what));
 }
 
-static void
-rewrite_function (function *fn)
+void
+shield_insns (function *fn)
+{
+  for_each_insn (fn, shield_insn);
+}
+
+void
+repair_insns (function *fn)
+{
+  for_each_insn (fn, repair_insn);
+}
+
+void
+rewrite_insns (function *fn)
 {
   if (has_changed (fn) && optimize_function_for_speed_p (fn)
       && prefers_loaded_constants ())
@@ -112,19 +122,5 @@ rewrite_function (function *fn)
         fn, expose_ties,
         "two-operand vector instructions: arranged to need fewer copies");
 }
-
-const pass_description shield_pass
-    = { RTL_PASS, "*bitperm_shield",
-        "cse1",   PASS_POS_INSERT_BEFORE,
-        0,        [] (function *fn) { for_each_insn (fn, shield_insn); },
-        true };
-const pass_description repair_pass
-    = { RTL_PASS,  "*bitperm_repair",
-        "combine", PASS_POS_INSERT_AFTER,
-        0,         [] (function *fn) { for_each_insn (fn, repair_insn); },
-        true };
-const pass_description rtl_pass = { RTL_PASS,          "bitperm",
-                                    "*bitperm_repair", PASS_POS_INSERT_AFTER,
-                                    TODO_df_finish,    rewrite_function };
 
 } // namespace bitperm

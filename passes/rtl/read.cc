@@ -5,7 +5,7 @@
    escapes.  Hard registers are never values, so that no rewrite lengthens
    their lives.  */
 
-#include "rtl/pass.h"
+#include "rtl/rtl-passes.h"
 
 namespace bitperm
 {
@@ -248,7 +248,7 @@ reader::value_in (rtx reg)
           bp_mask_word (&held.value->known_zeros, 0, 64),
           bp_mask_word (&held.value->known_ones, 0, 64) });
   if (held.position < last_call)
-    held.value->arrives_in = BP_NO_HOME;
+    held.value->arrives_in = BP_NO_HARD_REG;
   if (earlier)
     bp_value_escape (earlier, BP_AFTER_GRAPH, 0, BP_MAX_WIDTH);
   return held.value;

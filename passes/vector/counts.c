@@ -1,7 +1,7 @@
 /* Planners for shifts, rotates and funnel shifts whose constant count differs
    from lane to lane.  */
 
-#include "core/word.h"
+#include "core/map/word.h"
 #include "vector/vector.h"
 
 enum
@@ -23,7 +23,7 @@ typedef struct
 
 typedef struct
 {
-  bp_contest *contest;
+  bp_builder *builder;
   const bp_map *goal;
   unsigned width, lane, n_terms;
   term term[MAX_TERMS];
@@ -74,7 +74,7 @@ add (const task *t, const char *formula, unsigned lane, bp_reg a, bp_reg b,
 {
   bp_step step
       = { .width = t->width, .input = { a, b }, .constant = constant };
-  return bp_add_by_formula (t->contest, formula, lane, step);
+  return bp_add_by_formula (t->builder, formula, lane, step);
 }
 
 static bp_mask
@@ -123,7 +123,7 @@ shift_and_blend (const task *t, const term *part)
                        .i = part->count[n] };
       bp_reg shifted = !step.i ? part->source
                                : bp_add_by_formula (
-                                   t->contest,
+                                   t->builder,
                                    part->left ? BP_SHIFT_LEFT : BP_SHIFT_RIGHT,
                                    t->lane, step);
       if (shifted == BP_NO_REG)
@@ -131,7 +131,7 @@ shift_and_blend (const task *t, const term *part)
       for (unsigned i = n * t->lane; i < (n + 1) * t->lane; i++)
         blend.bit[i] = bp_atom ((unsigned)shifted, i);
     }
-  return bp_solve (t->contest, &blend);
+  return bp_solve (t->builder, &blend);
 }
 
 static bp_reg (*const shifters[]) (const task *, const term *)
@@ -174,7 +174,7 @@ offer_terms (const task *t)
       bp_reg x = build_term (t, &t->term[n]);
       result = x == BP_NO_REG ? x : add (t, BP_OR, 0, result, x, NULL);
     }
-  bp_offer (t->contest, result);
+  bp_offer (t->builder, result);
 }
 
 /* Whether in each lane HIGH and LOW are parts of one funnel shift.  */
@@ -200,19 +200,19 @@ offer_funnel (const task *t, const term *high, const term *low)
   if (x == BP_NO_REG)
     x = add (t, BP_FUNNEL_EACH, t->lane, high->source, low->source, &counts);
   mpn_com (keep.limb, zeros.limb, BP_MASK_LIMBS);
-  bp_offer (t->contest, bp_mask_count (&zeros)
+  bp_offer (t->builder, bp_mask_count (&zeros)
                             ? add (t, BP_AND_CONSTANT, 0, x, BP_NO_REG, &keep)
                             : x);
 }
 
-/* The lanes that PICK takes, in the low halves of lanes twice as wide.  */
+/* The lanes that TAKE takes, in the low halves of lanes twice as wide.  */
 static bp_reg
 solve_widened (const task *t, const term *high, const term *low,
-               bp_picker *pick, bp_bit padding)
+               bp_lane_function *take, bp_bit padding)
 {
   bp_step pairs
       = { .width = t->width, .input = { low->source, high->source } };
-  bp_reg joined = bp_add_by_pick (t->contest, pick, t->lane, pairs);
+  bp_reg joined = bp_add_by_lane_function (t->builder, take, t->lane, pairs);
   if (joined == BP_NO_REG)
     return joined;
   bp_map wide;
@@ -221,7 +221,7 @@ solve_widened (const task *t, const term *high, const term *low,
     {
       unsigned first
           = t->lane
-            * (unsigned)pick (bp_defining_step (t->contest, joined), n);
+            * (unsigned)take (bp_defining_step (t->builder, joined), n);
       for (unsigned i = 0; i < t->lane; i++)
         {
           bp_bit bit = t->goal->bit[first + i];
@@ -232,7 +232,7 @@ solve_widened (const task *t, const term *high, const term *low,
                                  : bit;
         }
     }
-  return bp_solve (t->contest, &wide);
+  return bp_solve (t->builder, &wide);
 }
 
 /* The even lanes of the two HALVES, by any shuffle.  */
@@ -244,26 +244,26 @@ solve_evens (const task *t, const bp_reg *halves)
     evens.bit[i]
         = bp_atom ((unsigned)halves[i / 64 % 2],
                    (i & ~127U) + 2 * (i % 64 & -t->lane) + i % t->lane);
-  return bp_solve (t->contest, &evens);
+  return bp_solve (t->builder, &evens);
 }
 
 static void
 offer_widened (const task *t, const term *high, const term *low)
 {
   if (t->lane > 32 || t->goal->width != t->width
-      || bp_contest_depth (t->contest))
+      || bp_builder_depth (t->builder))
     return;
   /* A pack saturates, so it needs zeros above each lane.  */
   bp_bit padding = t->lane == 8 ? BP_ZERO : BP_ANY;
   bp_reg halves[]
-      = { solve_widened (t, high, low, bp_pick_low_halves, padding),
-          solve_widened (t, high, low, bp_pick_high_halves, padding) };
+      = { solve_widened (t, high, low, bp_take_low_halves, padding),
+          solve_widened (t, high, low, bp_take_high_halves, padding) };
   if (halves[0] == BP_NO_REG || halves[1] == BP_NO_REG)
     return;
   bp_step pack = { .width = t->width, .input = { halves[0], halves[1] } };
-  bp_offer (t->contest,
-            t->lane == 8 ? bp_add_by_pick (t->contest, bp_pick_evens, 8, pack)
-                         : solve_evens (t, halves));
+  bp_offer (t->builder, t->lane == 8 ? bp_add_by_lane_function (
+                            t->builder, bp_take_evens, 8, pack)
+                                     : solve_evens (t, halves));
 }
 
 /* Whether every count is the same whole number of bytes, or lane shifts will
@@ -279,13 +279,13 @@ is_plain (const task *t)
         is_uniform &= part->count[bp_lowest (lanes)]
                       == part->count[bp_lowest (part->lanes)];
       }
-  return moves_bytes || (is_uniform && !bp_contest_depth (t->contest));
+  return moves_bytes || (is_uniform && !bp_builder_depth (t->builder));
 }
 
 void
-bp_plan_lane_counts (bp_contest *contest, const bp_map *goal)
+bp_plan_lane_counts (bp_builder *builder, const bp_map *goal)
 {
-  task t = { contest, goal, bp_vector_width (contest, goal) };
+  task t = { builder, goal, bp_vector_width (builder, goal) };
   if (!t.width || !find_terms (&t) || is_plain (&t))
     return;
   offer_terms (&t);

@@ -1,6 +1,6 @@
 #include "vector/estimates.h"
 
-#include "core/word.h"
+#include "core/map/word.h"
 #include "vector/vector.h"
 
 /* The most that a price's fields are allowed to reach.  */
@@ -31,7 +31,7 @@ bp_price_plain (const bp_machine *machine, bp_plain_statement kind)
     case BP_INSERTION:
       return instructions (2, 2);
     case BP_BYTE_PERMUTATION:
-      return instructions (machine->hoists_constants ? 1 : 2, 2);
+      return instructions (machine->place.hoists_constants ? 1 : 2, 2);
     case BP_CONSTANT_LOAD:
     case BP_NEXT_ELEMENT:
     case BP_CONSTRUCTION:
@@ -70,7 +70,7 @@ bp_price_expansion (const bp_machine *machine, const bp_expansion *expansion)
       bool is_constant = expansion->insn[n].is_constant,
            is_load = expansion->insn[n].loaded_bytes,
            is_foldable = expansion->insn[n].is_foldable;
-      ops += !is_constant || !(machine->hoists_constants || is_foldable);
+      ops += !is_constant || !(machine->place.hoists_constants || is_foldable);
       /* Only the slowest shuffles need their control in a register.  */
       latency += !is_constant ? 2 : is_load && !is_foldable ? 3 : 0;
       bytes += 4 + expansion->insn[n].loaded_bytes;

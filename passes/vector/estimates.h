@@ -1,9 +1,9 @@
 /* What GCC would make of the vector statements that a plan might replace.  */
 
-#ifndef BITPERM_ESTIMATES_H
-#define BITPERM_ESTIMATES_H
+#ifndef BITPERM_VECTOR_ESTIMATES_H
+#define BITPERM_VECTOR_ESTIMATES_H
 
-#include "core/target.h"
+#include "core/machine/target.h"
 
 /* Statements that are priced without a trial.  */
 typedef enum
@@ -18,7 +18,7 @@ typedef enum
   BP_EXTRACTION,
   BP_INSERTION,
   BP_SPREADING,
-  /* GCC picks the best of several ways to shift all lanes alike.  */
+  /* GCC selector the best of several ways to shift all lanes alike.  */
   BP_UNIFORM_SHIFT,
   BP_BYTE_PERMUTATION
 } bp_plain_statement;

@@ -1,7 +1,7 @@
 /* Planners for goals that do the same to every lane.  */
 
-#include "core/layout.h"
-#include "vector/lanes.h"
+#include "scalar/layout.h"
+#include "vector/byte-map.h"
 #include "vector/vector.h"
 
 /* What every lane of LANE bits does, if they agree.  */
@@ -27,36 +27,36 @@ common_lane (bp_map *common, const bp_map *goal, unsigned lane)
 
 typedef struct
 {
-  bp_contest *contest;
+  bp_builder *builder;
   unsigned width, lane;
-} builder;
+} lane_goal;
 
 static bp_reg
-add (const builder *b, const char *formula, unsigned lane, bp_reg x, bp_reg y,
-     uint64_t i, uint64_t j)
+add (const lane_goal *b, const char *formula, unsigned lane, bp_reg x,
+     bp_reg y, uint64_t i, uint64_t j)
 {
   bp_step step = { .width = b->width, .input = { x, y }, .i = i, .j = j };
-  return bp_add_by_formula (b->contest, formula, lane, step);
+  return bp_add_by_formula (b->builder, formula, lane, step);
 }
 
 static bp_reg
-add_binary (const builder *b, const char *formula, unsigned lane, bp_reg x,
+add_binary (const lane_goal *b, const char *formula, unsigned lane, bp_reg x,
             bp_reg y, uint64_t i, uint64_t j)
 {
   return y == BP_NO_REG ? BP_NO_REG : add (b, formula, lane, x, y, i, j);
 }
 
 static bp_reg
-add_with (const builder *b, const char *formula, bp_reg x, bp_reg y,
+add_with (const lane_goal *b, const char *formula, bp_reg x, bp_reg y,
           const bp_mask *constant)
 {
   bp_step step
       = { .width = b->width, .input = { x, y }, .constant = constant };
-  return bp_add_by_formula (b->contest, formula, 0, step);
+  return bp_add_by_formula (b->builder, formula, 0, step);
 }
 
 static bp_reg
-mask (const builder *b, bp_reg x, uint64_t keep)
+mask (const lane_goal *b, bp_reg x, uint64_t keep)
 {
   bp_mask constant = bp_mask_splat (keep, b->lane, b->width);
   return add_with (b, BP_AND_CONSTANT, x, BP_NO_REG, &constant);
@@ -71,7 +71,7 @@ typedef struct
 
 /* Where there is no shift of the lane's width, a wider one lets bits in.  */
 static term
-shift (const builder *b, bp_reg x, bool left, unsigned count)
+shift (const lane_goal *b, bp_reg x, bool left, unsigned count)
 {
   uint64_t all = bp_ones (b->lane);
   term t = { BP_NO_REG, left ? all << count & all : all >> count };
@@ -87,7 +87,7 @@ shift (const builder *b, bp_reg x, bool left, unsigned count)
 }
 
 static term
-move_piece (const builder *b, const bp_piece *piece)
+move_piece (const lane_goal *b, const bp_piece *piece)
 {
   uint64_t wrapped = piece->bits & bp_ones (piece->rotation);
   if (!piece->rotation)
@@ -103,7 +103,7 @@ move_piece (const builder *b, const bp_piece *piece)
 /* The pieces of LAYOUT, with those that wrap cut in two unless they can be
    rotated.  Unmoved ones come first.  */
 static unsigned
-list_pieces (const builder *b, const bp_layout *layout, bp_piece *pieces)
+list_pieces (const lane_goal *b, const bp_layout *layout, bp_piece *pieces)
 {
   unsigned count = 0;
   for (unsigned n = 0; n < 2 * layout->n_pieces; n++)
@@ -123,8 +123,8 @@ list_pieces (const builder *b, const bp_layout *layout, bp_piece *pieces)
 }
 
 static bp_reg
-join_by_or (const builder *b, const bp_layout *layout, const bp_piece *pieces,
-            unsigned count)
+join_by_or (const lane_goal *b, const bp_layout *layout,
+            const bp_piece *pieces, unsigned count)
 {
   bp_reg result = BP_NO_REG;
   for (unsigned n = 0; n < count; n++)
@@ -139,7 +139,7 @@ join_by_or (const builder *b, const bp_layout *layout, const bp_piece *pieces,
 
 /* With INSERTS, one instruction rotates each later piece and inserts it.  */
 static bp_reg
-join_by_select (const builder *b, const bp_layout *layout,
+join_by_select (const lane_goal *b, const bp_layout *layout,
                 const bp_piece *pieces, unsigned count, bool inserts)
 {
   bp_reg result = move_piece (b, &pieces[0]).reg;
@@ -152,33 +152,33 @@ join_by_select (const builder *b, const bp_layout *layout,
         return BP_NO_REG;
       result = inserts ? add (b, BP_ROTATE_AND_INSERT, b->lane, result, moved,
                               piece->rotation, piece->bits)
-                       : add_with (b, BP_SELECT, result, moved, &constant);
+                       : add_with (b, BP_BLEND, result, moved, &constant);
     }
   return layout->zeros ? mask (b, result, layout->filled) : result;
 }
 
 /* One instruction for all of a layout.  */
 static void
-offer_single (const builder *b, const bp_layout *layout)
+offer_single (const lane_goal *b, const bp_layout *layout)
 {
   const bp_piece *high = &layout->piece[layout->n_pieces - 1],
                  *low = &layout->piece[0];
   uint64_t wrapped = bp_ones (high->rotation);
   if (layout->n_pieces == 1)
-    bp_offer (b->contest, add (b, BP_ROTATE_AND_MASK, b->lane, low->source,
+    bp_offer (b->builder, add (b, BP_ROTATE_AND_MASK, b->lane, low->source,
                                BP_NO_REG, low->rotation, low->bits));
   if (!layout->zeros
       && (layout->n_pieces == 1
           || (layout->n_pieces == 2 && low->rotation == high->rotation
               && !(low->bits & ~wrapped) && !(high->bits & wrapped))))
-    bp_offer (b->contest, add (b, BP_FUNNEL, b->lane, high->source,
+    bp_offer (b->builder, add (b, BP_FUNNEL, b->lane, high->source,
                                low->source, high->rotation, 0));
 }
 
 void
-bp_plan_lane_shifts (bp_contest *contest, const bp_map *goal)
+bp_plan_lane_shifts (bp_builder *builder, const bp_map *goal)
 {
-  builder b = { contest, bp_vector_width (contest, goal), 8 };
+  lane_goal b = { builder, bp_vector_width (builder, goal), 8 };
   bp_map common;
   bp_layout layout;
   while (b.lane <= 64 && !common_lane (&common, goal, b.lane))
@@ -189,12 +189,12 @@ bp_plan_lane_shifts (bp_contest *contest, const bp_map *goal)
   bp_piece pieces[128] = { { 0 } };
   unsigned count = list_pieces (&b, &layout, pieces);
   offer_single (&b, &layout);
-  bp_offer (contest, join_by_or (&b, &layout, pieces, count));
-  bp_offer (contest, join_by_select (&b, &layout, pieces, count, false));
-  bp_offer (contest, join_by_select (&b, &layout, pieces, count, true));
+  bp_offer (builder, join_by_or (&b, &layout, pieces, count));
+  bp_offer (builder, join_by_select (&b, &layout, pieces, count, false));
+  bp_offer (builder, join_by_select (&b, &layout, pieces, count, true));
   /* The first piece is overwritten, so the other order may save a copy.  */
   if (count == 2)
-    bp_offer (contest,
+    bp_offer (builder,
               join_by_select (&b, &layout,
                               (bp_piece[]){ pieces[1], pieces[0] }, 2, false));
 }
@@ -223,12 +223,12 @@ align_lanes (const bp_map *goal, unsigned lane, bp_map aligned[2])
 }
 
 void
-bp_plan_wide_shifts (bp_contest *contest, const bp_map *goal)
+bp_plan_wide_shifts (bp_builder *builder, const bp_map *goal)
 {
-  bp_lanes bytes;
-  builder b = { contest, bp_vector_width (contest, goal), 64 };
-  if (b.width != goal->width || bp_contest_depth (contest)
-      || bp_lanes_of (&bytes, goal, b.width / 8))
+  bp_byte_map bytes;
+  lane_goal b = { builder, bp_vector_width (builder, goal), 64 };
+  if (b.width != goal->width || bp_builder_depth (builder)
+      || bp_bytes_of (&bytes, goal, b.width / 8))
     return;
   b.lane = add (&b, BP_SHIFT_RIGHT, 64, 0, BP_NO_REG, 1, 0) == BP_NO_REG ? 32
                                                                          : 64;
@@ -238,7 +238,7 @@ bp_plan_wide_shifts (bp_contest *contest, const bp_map *goal)
   if (!align_lanes (goal, b.lane, aligned))
     return;
   bp_reg sides[]
-      = { bp_solve (contest, &aligned[0]), bp_solve (contest, &aligned[1]) };
+      = { bp_solve (builder, &aligned[0]), bp_solve (builder, &aligned[1]) };
   if (sides[0] == BP_NO_REG || sides[1] == BP_NO_REG)
     return;
   for (unsigned i = 0; i < b.width; i++)
@@ -249,7 +249,7 @@ bp_plan_wide_shifts (bp_contest *contest, const bp_map *goal)
                                i - i % b.lane + from)
                       | bp_is_inverted (goal->bit[i]);
     }
-  bp_offer (contest, bp_solve (contest, &rest));
+  bp_offer (builder, bp_solve (builder, &rest));
 }
 
 /* What BYTE makes of INPUT.  */
@@ -266,7 +266,7 @@ image (const bp_map *byte, unsigned input)
 /* Look up the low four bits of each byte of X, as bits OFFSET and up of BYTE's
    input.  The table is in a register, so the time does not depend on X.  */
 static bp_reg
-look_up_nibble (const builder *b, const bp_map *byte, bp_reg x,
+look_up_nibble (const lane_goal *b, const bp_map *byte, bp_reg x,
                 unsigned offset)
 {
   bp_mask table = { { 0 } }, reversed = { { 0 } };
@@ -282,9 +282,9 @@ look_up_nibble (const builder *b, const bp_map *byte, bp_reg x,
 }
 
 void
-bp_plan_byte_function (bp_contest *contest, const bp_map *goal)
+bp_plan_byte_function (bp_builder *builder, const bp_map *goal)
 {
-  builder b = { contest, bp_vector_width (contest, goal), 8 };
+  lane_goal b = { builder, bp_vector_width (builder, goal), 8 };
   bp_map byte;
   bp_layout layout;
   if (!b.width || !common_lane (&byte, goal, 8)
@@ -300,12 +300,12 @@ bp_plan_byte_function (bp_contest *contest, const bp_map *goal)
     if (bp_is_atom (byte.bit[i]))
       matrix |= UINT64_C (1) << (8 * (7 - i) + bp_atom_index (byte.bit[i]));
   bp_mask matrices = bp_mask_splat (matrix, 64, b.width);
-  bp_offer (contest, add_with (&b, BP_MATRIX, source, BP_NO_REG, &matrices));
+  bp_offer (builder, add_with (&b, BP_MATRIX, source, BP_NO_REG, &matrices));
 
   bp_reg low = look_up_nibble (&b, &byte, source, 0);
   bp_reg high
       = look_up_nibble (&b, &byte, shift (&b, source, false, 4).reg, 4);
-  bp_offer (contest, add_binary (&b, BP_OR, 0, low, high, 0, 0));
+  bp_offer (builder, add_binary (&b, BP_OR, 0, low, high, 0, 0));
 }
 
 /* If each bit of GOAL comes from one source, at its own position XOR some
@@ -331,7 +331,7 @@ flip (bp_map *map, unsigned source, unsigned distance)
 }
 
 void
-bp_plan_reversal (bp_contest *contest, const bp_map *goal)
+bp_plan_reversal (bp_builder *builder, const bp_map *goal)
 {
   unsigned distance = common_flip (goal);
   unsigned first = distance > 7 ? distance & ~7U : distance & -distance;
@@ -340,9 +340,9 @@ bp_plan_reversal (bp_contest *contest, const bp_map *goal)
   bp_map stage;
   stage.width = goal->width;
   flip (&stage, bp_atom_source (goal->bit[0]), first);
-  bp_reg flipped = bp_solve (contest, &stage);
+  bp_reg flipped = bp_solve (builder, &stage);
   if (flipped == BP_NO_REG)
     return;
   flip (&stage, (unsigned)flipped, distance ^ first);
-  bp_offer (contest, bp_solve (contest, &stage));
+  bp_offer (builder, bp_solve (builder, &stage));
 }

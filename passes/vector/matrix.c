@@ -1,7 +1,7 @@
 /* Planners that rearrange the 64 bits of each quadword: as a matrix to be
    transposed, or as a field for each byte.  */
 
-#include "core/word.h"
+#include "core/map/word.h"
 #include "vector/vector.h"
 
 enum
@@ -32,46 +32,46 @@ sole_source (const bp_map *goal)
 }
 
 static bp_reg
-add (bp_contest *contest, const char *formula, unsigned width, bp_reg x,
+add (bp_builder *builder, const char *formula, unsigned width, bp_reg x,
      const bp_mask *constant)
 {
   bp_step step
       = { .width = width, .input = { x, BP_NO_REG }, .constant = constant };
-  return bp_add_by_formula (contest, formula, 0, step);
+  return bp_add_by_formula (builder, formula, 0, step);
 }
 
 /* Offer X, after clearing the bits that GOAL wants zero.  */
 static void
-offer_masked (bp_contest *contest, const bp_map *goal, unsigned width,
+offer_masked (bp_builder *builder, const bp_map *goal, unsigned width,
               bp_reg x)
 {
   bp_mask keep = bp_map_find (goal, BP_ZERO);
   bool has_zeros = bp_mask_count (&keep);
   mpn_com (keep.limb, keep.limb, BP_MASK_LIMBS);
-  bp_offer (contest,
-            has_zeros ? add (contest, BP_AND_CONSTANT, width, x, &keep) : x);
+  bp_offer (builder,
+            has_zeros ? add (builder, BP_AND_CONSTANT, width, x, &keep) : x);
 }
 
-/* Byte N ^ FLIP of each quadword is byte PICKS[N] of the same one in X.  */
+/* Byte N ^ FLIP of each quadword is byte SELECTOR[N] of the same one in X.  */
 static bp_reg
-shuffle (bp_contest *contest, unsigned width, bp_reg x, const int *picks,
+shuffle (bp_builder *builder, unsigned width, bp_reg x, const int *selector,
          unsigned flip)
 {
   bp_map bytes = { width };
   for (unsigned i = 0; i < width; i++)
     bytes.bit[i]
-        = picks[i / 8 ^ flip] == UNSET
+        = selector[i / 8 ^ flip] == UNSET
               ? BP_ANY
-              : bp_atom ((unsigned)x, (i & ~63U)
-                                          + 8 * (unsigned)picks[i / 8 ^ flip]
-                                          + i % 8);
-  return x == BP_NO_REG ? x : bp_solve (contest, &bytes);
+              : bp_atom ((unsigned)x,
+                         (i & ~63U) + 8 * (unsigned)selector[i / 8 ^ flip]
+                             + i % 8);
+  return x == BP_NO_REG ? x : bp_solve (builder, &bytes);
 }
 
 void
-bp_plan_transpose (bp_contest *contest, const bp_map *goal)
+bp_plan_transpose (bp_builder *builder, const bp_map *goal)
 {
-  unsigned width = bp_vector_width (contest, goal);
+  unsigned width = bp_vector_width (builder, goal);
   bp_reg source = sole_source (goal);
   /* Each bit of a byte comes from one row, and each byte from one column.  */
   int row[BP_MAX_WIDTH / 8], column[BP_MAX_WIDTH / 8];
@@ -90,29 +90,31 @@ bp_plan_transpose (bp_contest *contest, const bp_map *goal)
     }
   if (!width || source == BP_NO_REG)
     return;
-  if (bp_has_formula (bp_contest_machine (contest), BP_COLUMNS))
+  if (bp_has_formula (bp_builder_machine (builder), BP_COLUMNS))
     {
-      offer_masked (contest, goal, width,
-                    add (contest, BP_COLUMNS, width,
-                         shuffle (contest, width, source, row, 7),
+      offer_masked (builder, goal, width,
+                    add (builder, BP_COLUMNS, width,
+                         shuffle (builder, width, source, row, 7),
                          &selectors));
       return;
     }
   bp_step step = { .width = width, .input = { source, BP_NO_REG } };
-  if (bp_add_by_pick (contest, bp_pick_transposed, 1, step) == BP_NO_REG
-      || (step.input[0] = shuffle (contest, width, source, row, 0))
+  if (bp_add_by_lane_function (builder, bp_take_transposed, 1, step)
+          == BP_NO_REG
+      || (step.input[0] = shuffle (builder, width, source, row, 0))
              == BP_NO_REG)
     return;
-  offer_masked (contest, goal, width,
-                shuffle (contest, width,
-                         bp_add_by_pick (contest, bp_pick_transposed, 1, step),
-                         column, 0));
+  offer_masked (
+      builder, goal, width,
+      shuffle (builder, width,
+               bp_add_by_lane_function (builder, bp_take_transposed, 1, step),
+               column, 0));
 }
 
 void
-bp_plan_byte_fields (bp_contest *contest, const bp_map *goal)
+bp_plan_byte_fields (bp_builder *builder, const bp_map *goal)
 {
-  if (!bp_has_formula (bp_contest_machine (contest), BP_BYTE_FIELDS))
+  if (!bp_has_formula (bp_builder_machine (builder), BP_BYTE_FIELDS))
     return;
   bp_mask offsets = { { 0 } };
   for (unsigned at = 0; at < goal->width; at += 8)
@@ -124,8 +126,8 @@ bp_plan_byte_fields (bp_contest *contest, const bp_map *goal)
           return;
       bp_mask_add (&offsets, at, (unsigned)offset % 64);
     }
-  unsigned width = bp_vector_width (contest, goal);
+  unsigned width = bp_vector_width (builder, goal);
   offer_masked (
-      contest, goal, width,
-      add (contest, BP_BYTE_FIELDS, width, sole_source (goal), &offsets));
+      builder, goal, width,
+      add (builder, BP_BYTE_FIELDS, width, sole_source (goal), &offsets));
 }

@@ -1,6 +1,6 @@
 /* Shuffles of a comparison's result, where that is one bit for each lane.  */
 
-#include "core/layout.h"
+#include "scalar/layout.h"
 #include "vector/vector.h"
 
 /* The bit that fills each lane of GOAL, if there is one.  */
@@ -17,9 +17,9 @@ predicate_of (bp_map *predicate, const bp_map *goal, unsigned lane)
 }
 
 void
-bp_plan_predicate_shift (bp_contest *contest, const bp_map *goal)
+bp_plan_predicate_shift (bp_builder *builder, const bp_map *goal)
 {
-  const bp_problem *problem = bp_contest_problem (contest);
+  const bp_problem *problem = bp_builder_problem (builder);
   unsigned count = problem->n_sources == 1 ? problem->source[0].width : 0;
   bp_map predicate;
   bp_layout layout;
@@ -36,9 +36,9 @@ bp_plan_predicate_shift (bp_contest *contest, const bp_map *goal)
                     .input = { 0, BP_NO_REG },
                     .i = left ? rotation : count - rotation };
   bp_reg shifted = bp_add_by_formula (
-      contest, left ? BP_SHIFT_LEFT : BP_SHIFT_RIGHT, count, shift);
+      builder, left ? BP_SHIFT_LEFT : BP_SHIFT_RIGHT, count, shift);
   bp_step spread = { .width = goal->width, .input = { shifted, BP_NO_REG } };
   if (shifted != BP_NO_REG)
-    bp_offer (contest, bp_add_by_formula (contest, BP_SPREAD_PREDICATE,
+    bp_offer (builder, bp_add_by_formula (builder, BP_SPREAD_PREDICATE,
                                           goal->width / count, spread));
 }

@@ -1,15 +1,15 @@
 /* Finding rows in a table of vector instructions.  */
 
-#include "vector/forms.h"
+#include "vector/fixed-shuffles.h"
 #include "vector/vector.h"
 
 #include <limits.h>
 #include <string.h>
 
-/* The cheapest row for STEP with the meaning FORMULA or PICK, or null.  */
+/* The cheapest row for STEP with the meaning FORMULA or TAKE, or null.  */
 static const bp_insn *
-find_row (const bp_machine *machine, const char *formula, bp_picker *pick,
-          unsigned lane, bp_step step)
+find_row (const bp_machine *machine, const char *formula,
+          bp_lane_function *take, unsigned lane, bp_step step)
 {
   machine = machine->vectors ? machine->vectors : machine;
   const bp_insn *best = NULL;
@@ -20,7 +20,7 @@ find_row (const bp_machine *machine, const char *formula, bp_picker *pick,
       if ((!lane || step.insn->lane == lane)
           && (formula
                   ? step.insn->formula && !strcmp (step.insn->formula, formula)
-                  : step.insn->pick == pick
+                  : step.insn->take == take
                         && !(step.insn->flags & BP_FROM_SCALAR))
           && bp_step_is_valid (machine, &step)
           && bp_shuffle_cost (machine, &step) < best_cost)
@@ -40,14 +40,14 @@ bp_find_formula (const bp_machine *machine, const char *formula, unsigned lane,
 }
 
 bp_reg
-bp_add_by_formula (bp_contest *contest, const char *formula, unsigned lane,
+bp_add_by_formula (bp_builder *builder, const char *formula, unsigned lane,
                    bp_step step)
 {
   if (step.input[0] == BP_NO_REG && strcmp (formula, BP_ZEROS) != 0)
     return BP_NO_REG;
   step.insn
-      = find_row (bp_contest_machine (contest), formula, NULL, lane, step);
-  return step.insn ? bp_add_step (contest, &step) : BP_NO_REG;
+      = find_row (bp_builder_machine (builder), formula, NULL, lane, step);
+  return step.insn ? bp_add_step (builder, &step) : BP_NO_REG;
 }
 
 bool
@@ -57,15 +57,15 @@ bp_has_formula (const bp_machine *machine, const char *formula)
 }
 
 bp_reg
-bp_add_by_pick (bp_contest *contest, bp_picker *pick, unsigned lane,
-                bp_step step)
+bp_add_by_lane_function (bp_builder *builder, bp_lane_function *take,
+                         unsigned lane, bp_step step)
 {
-  step.insn = find_row (bp_contest_machine (contest), NULL, pick, lane, step);
-  return step.insn ? bp_add_step (contest, &step) : BP_NO_REG;
+  step.insn = find_row (bp_builder_machine (builder), NULL, take, lane, step);
+  return step.insn ? bp_add_step (builder, &step) : BP_NO_REG;
 }
 
 unsigned
-bp_vector_width (const bp_contest *contest, const bp_map *goal)
+bp_vector_width (const bp_builder *builder, const bp_map *goal)
 {
   unsigned highest = 127;
   uint32_t sources = 0;
@@ -82,7 +82,7 @@ bp_vector_width (const bp_contest *contest, const bp_map *goal)
         }
     }
   for (; sources; sources &= sources - 1)
-    if (bp_describe_reg (contest, (bp_reg)bp_lowest (sources)).width < 128)
+    if (bp_reg_facts (builder, (bp_reg)bp_lowest (sources)).width < 128)
       return 0;
   return 1U << bp_length (highest);
 }
@@ -132,7 +132,7 @@ bp_is_byte_permute (const bp_target *target, const char *builtin)
 
 /* Within each 128 bits, the lanes of a and b in turn.  */
 int
-bp_pick_low_halves (const bp_step *step, unsigned n)
+bp_take_low_halves (const bp_step *step, unsigned n)
 {
   unsigned block = 128 / step->insn->lane;
   return (int)(n - n % block + n % block / 2
@@ -140,14 +140,14 @@ bp_pick_low_halves (const bp_step *step, unsigned n)
 }
 
 int
-bp_pick_high_halves (const bp_step *step, unsigned n)
+bp_take_high_halves (const bp_step *step, unsigned n)
 {
-  return bp_pick_low_halves (step, n) + (int)(64 / step->insn->lane);
+  return bp_take_low_halves (step, n) + (int)(64 / step->insn->lane);
 }
 
 /* Within each 128 bits, the even lanes of a and then those of b.  */
 int
-bp_pick_evens (const bp_step *step, unsigned n)
+bp_take_evens (const bp_step *step, unsigned n)
 {
   unsigned block = 128 / step->insn->lane;
   return (int)(n - n % block + 2 * n % block
@@ -156,13 +156,13 @@ bp_pick_evens (const bp_step *step, unsigned n)
 }
 
 int
-bp_pick_odds (const bp_step *step, unsigned n)
+bp_take_odds (const bp_step *step, unsigned n)
 {
-  return bp_pick_evens (step, n) + 1;
+  return bp_take_evens (step, n) + 1;
 }
 
 int
-bp_pick_first (const bp_step *step, unsigned n)
+bp_take_first (const bp_step *step, unsigned n)
 {
   (void)step, (void)n;
   return 0;
@@ -170,7 +170,7 @@ bp_pick_first (const bp_step *step, unsigned n)
 
 /* For lanes of one bit.  */
 int
-bp_pick_transposed (const bp_step *step, unsigned n)
+bp_take_transposed (const bp_step *step, unsigned n)
 {
   (void)step;
   return (int)((n & ~63U) + n % 8 * 8 + n / 8 % 8);

@@ -1,11 +1,11 @@
 /* Strategies that solve parts of the goal separately, and join them.  */
 
-#include "vector/solver.h"
+#include "vector/shuffle-search.h"
 #include "vector/vector.h"
 
 /* GOAL with REST in place of all but the bytes SELECTED.  */
 static void
-select_bytes (bp_lanes *part, const bp_lanes *goal, uint64_t selected,
+select_bytes (bp_byte_map *part, const bp_byte_map *goal, uint64_t selected,
               int rest)
 {
   part->size = goal->size;
@@ -16,7 +16,7 @@ select_bytes (bp_lanes *part, const bp_lanes *goal, uint64_t selected,
 }
 
 static void
-take_in_place (bp_lanes *goal, uint64_t bytes, bp_reg reg)
+take_in_place (bp_byte_map *goal, uint64_t bytes, bp_reg reg)
 {
   for (unsigned at = 0; at < goal->size; at++)
     if (bytes >> at & 1)
@@ -28,7 +28,7 @@ bp_try_mask_last (bp_task *task)
 {
   if (!task->has_zeros)
     return;
-  bp_lanes unmasked, last = *task->goal;
+  bp_byte_map unmasked, last = *task->goal;
   select_bytes (&unmasked, task->goal, task->filled, BP_BYTE_ANY);
   bp_solution first
       = bp_solve_part (task, &unmasked, BP_SHUFFLE_COST, BP_EFFORT_NORMAL);
@@ -45,7 +45,7 @@ static bool
 solve_halves (const bp_task *task, uint64_t chosen, int rest,
               bp_solution *halves)
 {
-  bp_lanes part;
+  bp_byte_map part;
   select_bytes (&part, task->goal, chosen, rest);
   halves[0] = bp_solve_part (task, &part, BP_SHUFFLE_COST, BP_EFFORT_NORMAL);
   if (halves[0].reg == BP_NO_REG)
@@ -64,13 +64,13 @@ join_by_or (bp_task *task, uint64_t chosen)
     return;
   bp_step step = { .width = 8 * task->goal->size,
                    .input = { halves[0].reg, halves[1].reg } };
-  bp_propose (task, bp_add_by_formula (task->contest, BP_OR, 0, step),
+  bp_propose (task, bp_add_by_formula (task->builder, BP_OR, 0, step),
               halves[0].cost + halves[1].cost + BP_SHUFFLE_COST);
 }
 
 /* Whether one instruction can blend the bytes CHOSEN with the others.  */
 static bool
-can_blend (const bp_task *task, uint64_t chosen, bp_lanes *blend)
+can_blend (const bp_task *task, uint64_t chosen, bp_byte_map *blend)
 {
   *blend = *task->goal;
   for (unsigned at = 0; at < blend->size; at++)
@@ -83,7 +83,7 @@ static void
 join_by_blend (bp_task *task, uint64_t chosen)
 {
   bp_solution halves[2];
-  bp_lanes blend;
+  bp_byte_map blend;
   if (!can_blend (task, chosen, &blend)
       || !solve_halves (task, chosen, BP_BYTE_ANY, halves))
     return;
@@ -143,7 +143,7 @@ by_source_quadword (int byte, unsigned at)
 static uint64_t
 first_class (const bp_task *task, classifier *classify, unsigned most)
 {
-  const bp_lanes *goal = task->goal;
+  const bp_byte_map *goal = task->goal;
   uint64_t moved = task->filled, left = moved, first = 0;
   for (; left && most; most--)
     {

@@ -1,47 +1,47 @@
 /* The planners for any target's vectors, and what they need of its table.  */
 
-#ifndef BITPERM_VECTOR_H
-#define BITPERM_VECTOR_H
+#ifndef BITPERM_VECTOR_VECTOR_H
+#define BITPERM_VECTOR_VECTOR_H
 
-#include "core/contest.h"
+#include "core/plan/builder.h"
 
 /* For goals that move whole bytes.  */
-void bp_plan_shuffle (bp_contest *contest, const bp_map *goal);
+void bp_plan_shuffle (bp_builder *builder, const bp_map *goal);
 /* For the same move of bits in every lane.  */
-void bp_plan_lane_shifts (bp_contest *contest, const bp_map *goal);
+void bp_plan_lane_shifts (bp_builder *builder, const bp_map *goal);
 /* For shifts of lanes that are too wide to shift: shuffle their parts
    first.  */
-void bp_plan_wide_shifts (bp_contest *contest, const bp_map *goal);
+void bp_plan_wide_shifts (bp_builder *builder, const bp_map *goal);
 
 /* For shifts by a different count in each lane.  */
-void bp_plan_lane_counts (bp_contest *contest, const bp_map *goal);
+void bp_plan_lane_counts (bp_builder *builder, const bp_map *goal);
 
 /* For the same move of bits in every byte.  */
-void bp_plan_byte_function (bp_contest *contest, const bp_map *goal);
+void bp_plan_byte_function (bp_builder *builder, const bp_map *goal);
 
 /* For reversals of bits: reverse the bytes, or the smallest groups, first.  */
-void bp_plan_reversal (bp_contest *contest, const bp_map *goal);
+void bp_plan_reversal (bp_builder *builder, const bp_map *goal);
 
 /* For shifts of the lanes of a comparison that is in a predicate register.  */
-void bp_plan_predicate_shift (bp_contest *contest, const bp_map *goal);
+void bp_plan_predicate_shift (bp_builder *builder, const bp_map *goal);
 
 /* For a transpose of each 64 bits, with its rows and columns in any order.  */
-void bp_plan_transpose (bp_contest *contest, const bp_map *goal);
+void bp_plan_transpose (bp_builder *builder, const bp_map *goal);
 
 /* For bytes that are each a field of their own 64 bits.  */
-void bp_plan_byte_fields (bp_contest *contest, const bp_map *goal);
+void bp_plan_byte_fields (bp_builder *builder, const bp_map *goal);
 
 /* For a word: each bit of it made in a byte of a vector.  */
-void bp_plan_bit_picks (bp_contest *contest, const bp_map *goal);
+void bp_plan_bit_gather (bp_builder *builder, const bp_map *goal);
 
 /* For a word: any of the planners above, between two moves.  */
-void bp_plan_round_trip (bp_contest *contest, const bp_map *goal);
+void bp_plan_via_vector (bp_builder *builder, const bp_map *goal);
 
 /* The formulas by which planners find their instructions in a table.  */
 #define BP_ZEROS "0"
 #define BP_AND_CONSTANT "(and a c)"
 #define BP_OR "(ior a b)"
-#define BP_SELECT "(ior (and b c) (and a (not c)))"
+#define BP_BLEND "(ior (and b c) (and a (not c)))"
 #define BP_SHIFT_LEFT "(shl a i)"
 #define BP_SHIFT_RIGHT "(shr a i)"
 #define BP_ROTATE "(rol a i)"
@@ -60,8 +60,8 @@ void bp_plan_round_trip (bp_contest *contest, const bp_map *goal);
 #define BP_ADD_CONSTANT "(plus a c)"
 #define BP_SIGNS "(occupied (and a 128))"
 #define BP_TEST_LANES "(occupied (and a c))"
-#define BP_PICKED_BITS "(bits a c)"
-#define BP_PICKED_FROM_TOP "(fromtop a c)"
+#define BP_GATHERED_BITS "(bits a c)"
+#define BP_GATHERED_FROM_TOP "(fromtop a c)"
 #define BP_BYTE_FIELDS "(fields a c)"
 #define BP_COLUMNS "(affine c a)"
 #define BP_MATRIX "(affine a c)"
@@ -74,16 +74,16 @@ void bp_plan_round_trip (bp_contest *contest, const bp_map *goal);
 const bp_insn *bp_find_formula (const bp_machine *machine, const char *formula,
                                 unsigned lane, bp_step step);
 /* Add STEP with that row.  A first input of BP_NO_REG is passed on.  */
-bp_reg bp_add_by_formula (bp_contest *contest, const char *formula,
+bp_reg bp_add_by_formula (bp_builder *builder, const char *formula,
                           unsigned lane, bp_step step);
 bool bp_has_formula (const bp_machine *machine, const char *formula);
 
-/* The same for a row whose meaning is PICK.  */
-bp_reg bp_add_by_pick (bp_contest *contest, bp_picker *pick, unsigned lane,
-                       bp_step step);
+/* The same for a row whose meaning is TAKE.  */
+bp_reg bp_add_by_lane_function (bp_builder *builder, bp_lane_function *take,
+                                unsigned lane, bp_step step);
 
 /* The width at which GOAL has to be computed, or 0 if it reads a scalar.  */
-unsigned bp_vector_width (const bp_contest *contest, const bp_map *goal);
+unsigned bp_vector_width (const bp_builder *builder, const bp_map *goal);
 
 /* If BUILTIN is an instruction of the table, fill in STEP's row and width.
    WIDTH is that of its result.  */
@@ -95,7 +95,8 @@ bool bp_is_byte_permute (const bp_target *target, const char *builtin);
 bool bp_list_has (const char *list, const char *name);
 
 /* Meanings that several targets' rows have.  */
-bp_picker bp_pick_low_halves, bp_pick_high_halves;
-bp_picker bp_pick_evens, bp_pick_odds, bp_pick_first, bp_pick_transposed;
+bp_lane_function bp_take_low_halves, bp_take_high_halves;
+bp_lane_function bp_take_evens, bp_take_odds, bp_take_first,
+    bp_take_transposed;
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef BITPERM_VERIFY_DATUM_H
 #define BITPERM_VERIFY_DATUM_H
 
-#include "plugin.h"
+#include "glue/glue.h"
 
 namespace bitperm
 {

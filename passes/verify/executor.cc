@@ -1,6 +1,6 @@
 #include "verify/executor.h"
 
-#include "expand/expand.h"
+#include "glue/plan-table.h"
 
 namespace bitperm
 {
@@ -152,14 +152,14 @@ datum
 executor::call (gcall *stmt)
 {
   tree type = bits_type (TREE_TYPE (gimple_call_lhs (stmt)));
-  if (is_carrier (gimple_call_fndecl (stmt)))
+  if (is_plan_builtin (gimple_call_fndecl (stmt)))
     {
       auto_vec<bp_map> maps;
       maps.safe_grow (gimple_call_num_args (stmt));
       for (unsigned n = 0; n < maps.length (); n++)
         map_of_datum (value (gimple_call_arg (stmt, n)), &maps[n]);
       bp_map result;
-      evaluate_carrier (stmt, maps, &result);
+      evaluate_plan_builtin (stmt, maps, &result);
       return { constant_of_map (type, &result, inputs.noise (0)), 0 };
     }
   /* The rewrite may have seen through an intrinsic that GCC cannot fold.  */

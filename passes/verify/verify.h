@@ -8,10 +8,10 @@
    Each warns and returns false if the two differ.  Without the argument, each
    returns true at once.  */
 
-#ifndef BITPERM_VERIFY_H
-#define BITPERM_VERIFY_H
+#ifndef BITPERM_VERIFY_VERIFY_H
+#define BITPERM_VERIFY_VERIFY_H
 
-#include "plugin.h"
+#include "glue/glue.h"
 
 namespace bitperm
 {

@@ -2,7 +2,7 @@
 
 #include "x86/insns.h"
 
-#include "core/word.h"
+#include "core/map/word.h"
 
 bool
 x86_has (const bp_machine *machine, x86_opcode opcode)
@@ -14,150 +14,150 @@ x86_has (const bp_machine *machine, x86_opcode opcode)
 }
 
 bp_reg
-x86_unary (bp_contest *contest, x86_opcode opcode, unsigned width, bp_reg a,
+x86_unary (bp_builder *builder, x86_opcode opcode, unsigned width, bp_reg a,
            uint64_t i, uint64_t j)
 {
-  return bp_add_unary (contest, &x86_insns[opcode], width, a, i, j);
+  return bp_add_unary (builder, &x86_insns[opcode], width, a, i, j);
 }
 
 bp_reg
-x86_binary (bp_contest *contest, x86_opcode opcode, unsigned width, bp_reg a,
+x86_binary (bp_builder *builder, x86_opcode opcode, unsigned width, bp_reg a,
             bp_reg b, uint64_t i)
 {
-  return bp_add_binary (contest, &x86_insns[opcode], width, a, b, i, 0);
+  return bp_add_binary (builder, &x86_insns[opcode], width, a, b, i, 0);
 }
 
 bp_reg
-x86_extend (bp_contest *contest, bp_reg x)
+x86_extend (bp_builder *builder, bp_reg x)
 {
-  if (x == BP_NO_REG || bp_known_zeros (contest, x) >> 32 == UINT32_MAX)
+  if (x == BP_NO_REG || bp_known_zeros (builder, x) >> 32 == UINT32_MAX)
     return x;
-  bp_reg extended = bp_add_extended (contest, x);
+  bp_reg extended = bp_add_extended (builder, x);
   if (extended != BP_NO_REG)
     return extended;
 
   /* These do the same at 64 bits.  */
-  const bp_step *step = bp_defining_step (contest, x);
+  const bp_step *step = bp_defining_step (builder, x);
   x86_opcode opcode
       = step ? (x86_opcode)(step->insn - x86_insns) : X86_CONSTANT;
   if (opcode >= X86_MOVZB && opcode <= X86_MOVZB_HIGH)
-    return x86_unary (contest, opcode, 64, step->input[0], 0, 0);
+    return x86_unary (builder, opcode, 64, step->input[0], 0, 0);
   if ((opcode == X86_PEXT || opcode == X86_PDEP) && step->width == 32)
-    return x86_apply (contest, opcode == X86_PEXT ? BP_GATHER : BP_SCATTER, 64,
+    return x86_apply (builder, opcode == X86_PEXT ? BP_GATHER : BP_SCATTER, 64,
                       step->input[0],
-                      bp_defining_step (contest, step->input[1])->j);
-  return x86_unary (contest, X86_MOVL, 64, x, 0, 0);
+                      bp_defining_step (builder, step->input[1])->j);
+  return x86_unary (builder, X86_MOVL, 64, x, 0, 0);
 }
 
 static bp_reg
-with_constant (bp_contest *contest, x86_opcode opcode, unsigned width,
+with_constant (bp_builder *builder, x86_opcode opcode, unsigned width,
                bp_reg x, uint64_t value)
 {
   bp_reg constant
-      = bp_add_constant (contest, &x86_insns[X86_CONSTANT], width, value);
-  return x86_binary (contest, opcode, width, x, constant, 0);
+      = bp_add_constant (builder, &x86_insns[X86_CONSTANT], width, value);
+  return x86_binary (builder, opcode, width, x, constant, 0);
 }
 
 static bp_reg
-apply_logic (bp_contest *contest, x86_opcode immediate, x86_opcode in_register,
+apply_logic (bp_builder *builder, x86_opcode immediate, x86_opcode in_register,
              unsigned width, bp_reg x, uint64_t value)
 {
-  bp_reg result = x86_unary (contest, immediate, width, x, 0, value);
+  bp_reg result = x86_unary (builder, immediate, width, x, 0, value);
   return result != BP_NO_REG
              ? result
-             : with_constant (contest, in_register, width, x, value);
+             : with_constant (builder, in_register, width, x, value);
 }
 
 static bp_reg
-apply_and (bp_contest *contest, unsigned width, bp_reg x, uint64_t mask)
+apply_and (bp_builder *builder, unsigned width, bp_reg x, uint64_t mask)
 {
   if (mask == 0xff || mask == 0xffff || (mask == UINT32_MAX && width == 64))
-    return x86_unary (contest,
+    return x86_unary (builder,
                       mask == 0xff     ? X86_MOVZB
                       : mask == 0xffff ? X86_MOVZW
                                        : X86_MOVL,
                       width, x, 0, 0);
   if (width == 64 && mask <= UINT32_MAX)
     return bp_add_extended (
-        contest, x86_unary (contest, X86_AND_IMMEDIATE, 32, x, 0, mask));
-  return apply_logic (contest, X86_AND_IMMEDIATE, X86_AND, width, x, mask);
+        builder, x86_unary (builder, X86_AND_IMMEDIATE, 32, x, 0, mask));
+  return apply_logic (builder, X86_AND_IMMEDIATE, X86_AND, width, x, mask);
 }
 
-/* GCC picks between the two encodings of these once registers are known.  */
+/* GCC selector between the two encodings of these once registers are known. */
 static bp_reg
-apply_shift (bp_contest *contest, x86_opcode untied, x86_opcode tied,
+apply_shift (bp_builder *builder, x86_opcode untied, x86_opcode tied,
              unsigned width, bp_reg x, uint64_t count)
 {
-  bp_reg result = bp_contest_machine (contest)->for_size
+  bp_reg result = bp_builder_machine (builder)->place.for_size
                       ? BP_NO_REG
-                      : x86_unary (contest, untied, width, x, count, 0);
+                      : x86_unary (builder, untied, width, x, count, 0);
   return result != BP_NO_REG ? result
-                             : x86_unary (contest, tied, width, x, count, 0);
+                             : x86_unary (builder, tied, width, x, count, 0);
 }
 
 bp_reg
-x86_combine (bp_contest *contest, bp_op op, unsigned width, bp_reg a, bp_reg b)
+x86_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a, bp_reg b)
 {
-  return x86_binary (contest, op == BP_IOR ? X86_OR : X86_XOR, width, a, b, 0);
+  return x86_binary (builder, op == BP_IOR ? X86_OR : X86_XOR, width, a, b, 0);
 }
 
 static bp_reg
-apply_partition (bp_contest *contest, unsigned width, bp_reg x, uint64_t mask)
+apply_partition (bp_builder *builder, unsigned width, bp_reg x, uint64_t mask)
 {
-  bp_reg low = with_constant (contest, X86_PEXT, width, x, mask),
-         high = with_constant (contest, X86_PEXT, width, x, ~mask);
+  bp_reg low = with_constant (builder, X86_PEXT, width, x, mask),
+         high = with_constant (builder, X86_PEXT, width, x, ~mask);
   return x86_combine (
-      contest, BP_IOR, width,
-      x86_apply (contest, BP_SHL, width, high, bp_popcount (mask)), low);
+      builder, BP_IOR, width,
+      x86_apply (builder, BP_SHL, width, high, bp_popcount (mask)), low);
 }
 
 bp_reg
-x86_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
+x86_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
            uint64_t operand)
 {
   operand &= bp_ones (width);
   switch (op)
     {
     case BP_CONSTANT:
-      return bp_add_constant (contest, &x86_insns[X86_CONSTANT], width,
+      return bp_add_constant (builder, &x86_insns[X86_CONSTANT], width,
                               operand);
     case BP_SHL:
-      return apply_shift (contest, X86_LEA_SCALE, X86_SHL, width, x, operand);
+      return apply_shift (builder, X86_LEA_SCALE, X86_SHL, width, x, operand);
     case BP_ROL:
-      return apply_shift (contest, X86_RORX, X86_ROL, width, x, operand);
+      return apply_shift (builder, X86_RORX, X86_ROL, width, x, operand);
     case BP_SHR:
     case BP_SAR:
-      return x86_unary (contest, op == BP_SHR ? X86_SHR : X86_SAR, width, x,
+      return x86_unary (builder, op == BP_SHR ? X86_SHR : X86_SAR, width, x,
                         operand, 0);
     case BP_AND:
-      return apply_and (contest, width, x, operand);
+      return apply_and (builder, width, x, operand);
     case BP_IOR:
-      return apply_logic (contest, X86_OR_IMMEDIATE, X86_OR, width, x,
+      return apply_logic (builder, X86_OR_IMMEDIATE, X86_OR, width, x,
                           operand);
     case BP_XOR:
       if (operand == bp_ones (width))
-        return x86_unary (contest, X86_NOT, width, x, 0, 0);
-      return apply_logic (contest, X86_XOR_IMMEDIATE, X86_XOR, width, x,
+        return x86_unary (builder, X86_NOT, width, x, 0, 0);
+      return apply_logic (builder, X86_XOR_IMMEDIATE, X86_XOR, width, x,
                           operand);
     case BP_MULT:
-      return apply_logic (contest, X86_IMUL_IMMEDIATE, X86_IMUL, width, x,
+      return apply_logic (builder, X86_IMUL_IMMEDIATE, X86_IMUL, width, x,
                           operand);
     case BP_PARTITION:
-      return apply_partition (contest, width, x, operand);
+      return apply_partition (builder, width, x, operand);
     case BP_SEXT:
-      return x86_unary (contest,
+      return x86_unary (builder,
                         operand == 8    ? X86_MOVSB
                         : operand == 16 ? X86_MOVSW
                                         : X86_MOVSL,
                         width, x, 0, 0);
     case BP_BSWAP:
-      return x86_unary (contest, X86_BSWAP, width, x, 0, 0);
+      return x86_unary (builder, X86_BSWAP, width, x, 0, 0);
     case BP_ZEXTRACT:
-      return with_constant (contest, X86_BEXTR, width, x,
+      return with_constant (builder, X86_BEXTR, width, x,
                             bp_popcount (operand) << 8 | bp_lowest (operand));
     case BP_GATHER:
     case BP_SCATTER:
-      return with_constant (contest, op == BP_GATHER ? X86_PEXT : X86_PDEP,
+      return with_constant (builder, op == BP_GATHER ? X86_PEXT : X86_PDEP,
                             width, x, operand);
     default:
       return BP_NO_REG;

@@ -3,8 +3,7 @@
 
 #include "x86/insns.h"
 
-#include "core/word.h"
-#include "vector/vector.h"
+#include "core/map/word.h"
 
 static bool
 has_count (const bp_step *step)
@@ -80,40 +79,3 @@ const bp_insn x86_insns[X86_INSN_COUNT] = {
   [X86_PDEP] = { "pdep %2,%1,%0", "(scatter a b)", 32 + 64, BP_X86_FAST_PEXT, UNTIED (3, 5), BP_NEEDS_REGISTERS, .pattern = { "bmi2_pdep_si3", "bmi2_pdep_di3" } },
 };
 /* clang-format on */
-
-/* @s is the scale of an address, and @r the count that rotates right.  */
-static uint64_t
-syntax_field (const bp_step *step, char letter)
-{
-  return letter == 's' ? UINT64_C (1) << step->i : step->width - step->i;
-}
-
-static const bp_upgrade upgrades[] = {
-  { "-fplugin-arg-bitperm-pext=on", BP_X86_FAST_PEXT, BP_X86_RORX },
-  { "-mbmi2", BP_X86_RORX },
-  { "-mbmi2 -fplugin-arg-bitperm-pext=on", BP_X86_RORX | BP_X86_FAST_PEXT },
-  { NULL },
-};
-
-static const bp_planner planners[] = {
-  { "terms", x86_plan_terms },
-  { "bit picks", bp_plan_bit_picks },
-  { "round trip", bp_plan_round_trip },
-};
-
-const bp_target bp_x86_target = {
-  .recipes = x86_recipes,
-  .n_recipes = X86_RECIPE_COUNT,
-  .insns = x86_insns,
-  .upgrades = upgrades,
-  .n_insns = X86_INSN_COUNT,
-  .planners = planners,
-  .n_planners = BP_COUNT (planners),
-  .cycles_per_op = 2,
-  .copy_bytes = 2,
-  .adjust_price = x86_adjust_price,
-  .price_existing = x86_price_existing,
-  .syntax_field = syntax_field,
-  .apply = x86_apply,
-  .combine = x86_combine,
-};

@@ -3,7 +3,7 @@
 #ifndef BITPERM_X86_INSNS_H
 #define BITPERM_X86_INSNS_H
 
-#include "core/contest.h"
+#include "scalar/scalar.h"
 #include "x86/x86.h"
 
 /* Rows that can do the same job are adjacent, the preferable first.  */
@@ -61,18 +61,18 @@ bp_price x86_price_existing (const bp_machine *machine, const bp_expr *expr);
 
 /* Whether the machine, and this GCC, have OPCODE at every width.  */
 bool x86_has (const bp_machine *machine, x86_opcode opcode);
-bp_reg x86_unary (bp_contest *contest, x86_opcode opcode, unsigned width,
+bp_reg x86_unary (bp_builder *builder, x86_opcode opcode, unsigned width,
                   bp_reg a, uint64_t i, uint64_t j);
-bp_reg x86_binary (bp_contest *contest, x86_opcode opcode, unsigned width,
+bp_reg x86_binary (bp_builder *builder, x86_opcode opcode, unsigned width,
                    bp_reg a, bp_reg b, uint64_t i);
 /* The low word of X, zero-extended.  */
-bp_reg x86_extend (bp_contest *contest, bp_reg x);
-bp_reg x86_apply (bp_contest *contest, bp_op op, unsigned width, bp_reg x,
+bp_reg x86_extend (bp_builder *builder, bp_reg x);
+bp_reg x86_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
                   uint64_t operand);
 
-bp_reg x86_combine (bp_contest *contest, bp_op op, unsigned width, bp_reg a,
+bp_reg x86_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a,
                     bp_reg b);
 
-void x86_plan_terms (bp_contest *contest, const bp_map *goal);
+void x86_plan_terms (bp_builder *builder, const bp_map *goal);
 
 #endif

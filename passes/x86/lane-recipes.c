@@ -1,5 +1,5 @@
 /* Rotates and funnel shifts of each lane by a variable count; see
-   core/funnel.h.  */
+   rotate/funnel.h.  */
 
 #include "x86/insns.h"
 
@@ -14,7 +14,7 @@
 /* Where lanes have no shift of their own, each bit of the count chooses
    whether to take one more step.  SIGN has that bit at the top.  */
 #define IF(sign, op, x, by)                                                   \
-  "(choose (less " sign " 0) (" op " " x " " #by ") " x ")"
+  "(select (less " sign " 0) (" op " " x " " #by ") " x ")"
 #define TWICE(x) "(plus " x " " x ")"
 #define LADDER_8(op, x, sign)                                                 \
   IF (TWICE (TWICE (sign)), op,                                               \

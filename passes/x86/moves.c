@@ -31,29 +31,29 @@ request_of (const bp_move *move)
 }
 
 static bp_reg
-build_term (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_term (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
   (void)accumulator;
   x86_request request = request_of (move);
-  return x86_build_term (search, &request);
+  return x86_build_term (beam, &request);
 }
 
 /* A move that BUILD builds around the term of PIECE and ZEROS.  */
 static bp_move
-term_move (const bp_search *search, const bp_state *state, bp_builder *build,
+term_move (const bp_beam *beam, const bp_state *state, bp_move_builder *build,
            bp_piece piece, uint64_t zeros)
 {
   uint32_t flag = bp_reg_flag (piece.source);
   bool owns = !((state->read_next | state->read_later) & flag)
-              && bp_describe_reg (search->contest, piece.source).dies;
+              && bp_reg_facts (beam->builder, piece.source).dies;
   /* The accumulator has to start in the result's register, or be copied
      there.  */
-  int home = bp_contest_home (search->contest),
-      source_home = bp_describe_reg (search->contest, piece.source).home;
-  if (build == build_term && !state->line && home != BP_NO_HOME
-      && source_home != BP_NO_HOME)
-    owns &= home == source_home;
-  piece.rotation &= search->width - 1;
+  int hard_reg = bp_builder_hard_reg (beam->builder),
+      source_hard_reg = bp_reg_facts (beam->builder, piece.source).hard_reg;
+  if (build == build_term && !state->line && hard_reg != BP_NO_HARD_REG
+      && source_hard_reg != BP_NO_HARD_REG)
+    owns &= hard_reg == source_hard_reg;
+  piece.rotation &= beam->width - 1;
   bp_move move = { .build = build,
                    .tied = true,
                    .reads = flag,
@@ -61,28 +61,28 @@ term_move (const bp_search *search, const bp_state *state, bp_builder *build,
                    .mask = zeros,
                    .variant = owns ? OWNS_SOURCE : 0 };
   x86_request request = request_of (&move);
-  move.cost = x86_find_term (search, &request)->cost;
+  move.cost = x86_find_term (beam, &request)->cost;
   return move;
 }
 
 static unsigned
-width_of (const bp_search *search, const bp_move *move)
+width_of (const bp_beam *beam, const bp_move *move)
 {
-  return move->variant & NARROW ? 32 : search->width;
+  return move->variant & NARROW ? 32 : beam->width;
 }
 
 static bp_reg
-widen (bp_search *search, const bp_move *move, bp_reg x)
+widen (bp_beam *beam, const bp_move *move, bp_reg x)
 {
-  return move->variant & NARROW ? x86_extend (search->contest, x) : x;
+  return move->variant & NARROW ? x86_extend (beam->builder, x) : x;
 }
 
 static bp_reg
-build_or (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_or (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  bp_reg term = build_term (search, move, BP_NO_REG);
-  return widen (search, move,
-                x86_binary (search->contest, X86_OR, width_of (search, move),
+  bp_reg term = build_term (beam, move, BP_NO_REG);
+  return widen (beam, move,
+                x86_binary (beam->builder, X86_OR, width_of (beam, move),
                             accumulator, term, 0));
 }
 
@@ -94,39 +94,39 @@ visible_bits (const bp_layout *layout)
 }
 
 static void
-try_or (bp_search *search, const bp_state *state, bp_piece piece)
+try_or (bp_beam *beam, const bp_state *state, bp_piece piece)
 {
   const bp_layout *layout = &state->layout;
   uint64_t visible = visible_bits (layout);
-  bp_move move = term_move (search, state, build_or, piece,
+  bp_move move = term_move (beam, state, build_or, piece,
                             bp_layout_cared (layout) & visible & ~piece.bits);
-  move.cost += OP + search->cycle / 2;
+  move.cost += OP + beam->cycle / 2;
   move.variant |= layout->width == 64 && visible == low_word ? NARROW : 0;
   bp_layout before;
   bp_layout_select (&before, layout, visible & ~piece.bits, 0);
   before.zeros |= piece.bits;
-  bp_search_continue (search, &move, &before);
+  bp_beam_continue (beam, &move, &before);
 }
 
 static bp_reg
-build_scaled_term (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_scaled_term (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  return x86_binary (search->contest, X86_LEA, search->width, accumulator,
-                     build_term (search, move, BP_NO_REG), move->count);
+  return x86_binary (beam->builder, X86_LEA, beam->width, accumulator,
+                     build_term (beam, move, BP_NO_REG), move->count);
 }
 
 static bp_reg
-build_scaled_accumulator (bp_search *search, const bp_move *move,
+build_scaled_accumulator (bp_beam *beam, const bp_move *move,
                           bp_reg accumulator)
 {
-  return x86_binary (search->contest, X86_LEA, search->width,
-                     build_term (search, move, BP_NO_REG), accumulator,
+  return x86_binary (beam->builder, X86_LEA, beam->width,
+                     build_term (beam, move, BP_NO_REG), accumulator,
                      move->count);
 }
 
 /* An lea adds, so no garbage may lie below a bit that matters.  */
 static void
-try_lea (bp_search *search, const bp_state *state, bp_piece piece)
+try_lea (bp_beam *beam, const bp_state *state, bp_piece piece)
 {
   const bp_layout *layout = &state->layout;
   uint64_t exact = bp_ones (bp_length (bp_layout_cared (layout))),
@@ -137,64 +137,63 @@ try_lea (bp_search *search, const bp_state *state, bp_piece piece)
     return;
   unsigned down = scales_term ? count : 0;
   bp_piece term = { piece.bits >> down, piece.source, piece.rotation - down };
-  bp_move move
-      = term_move (search, state,
-                   scales_term ? build_scaled_term : build_scaled_accumulator,
-                   term, (exact & ~piece.bits) >> down);
-  move.cost += OP + 2 * search->cycle;
+  bp_move move = term_move (
+      beam, state, scales_term ? build_scaled_term : build_scaled_accumulator,
+      term, (exact & ~piece.bits) >> down);
+  move.cost += OP + 2 * beam->cycle;
   move.tied = false;
   move.count = count;
   bp_layout before;
   bp_layout_select (&before, layout, others, count - down);
   before.zeros = (exact & ~others) >> (count - down);
-  bp_search_continue (search, &move, &before);
+  bp_beam_continue (beam, &move, &before);
 }
 
 static bp_reg
-build_low_insert (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_low_insert (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  return x86_binary (search->contest, move->count == 8 ? X86_MOVB : X86_MOVW,
-                     search->width, accumulator,
-                     build_term (search, move, BP_NO_REG), 0);
+  return x86_binary (beam->builder, move->count == 8 ? X86_MOVB : X86_MOVW,
+                     beam->width, accumulator,
+                     build_term (beam, move, BP_NO_REG), 0);
 }
 
 static void
-try_low_insert (bp_search *search, const bp_state *state, bp_piece piece,
+try_low_insert (bp_beam *beam, const bp_state *state, bp_piece piece,
                 unsigned bits)
 {
   const bp_layout *layout = &state->layout;
   uint64_t low = bp_ones (bits);
   piece.bits &= low;
   if (!piece.bits || (layout->filled & low) != piece.bits
-      || !bp_has (search->machine, BP_X86_PARTIAL_WRITES))
+      || !bp_has (beam->machine, BP_X86_PARTIAL_WRITES))
     return;
-  bp_move move = term_move (search, state, build_low_insert, piece,
-                            layout->zeros & low);
-  move.cost += OP + search->cycle;
+  bp_move move
+      = term_move (beam, state, build_low_insert, piece, layout->zeros & low);
+  move.cost += OP + beam->cycle;
   move.count = bits;
   bp_layout before;
   bp_layout_select (&before, layout, ~low, 0);
-  bp_search_continue (search, &move, &before);
+  bp_beam_continue (beam, &move, &before);
 }
 
 static bp_reg
-build_shld (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_shld (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  return x86_binary (search->contest, X86_SHLD, search->width, accumulator,
-                     build_term (search, move, BP_NO_REG), move->count);
+  return x86_binary (beam->builder, X86_SHLD, beam->width, accumulator,
+                     build_term (beam, move, BP_NO_REG), move->count);
 }
 
 static bp_reg
-build_shrd (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_shrd (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  return x86_binary (search->contest, X86_SHRD, search->width, accumulator,
-                     build_term (search, move, BP_NO_REG), move->count);
+  return x86_binary (beam->builder, X86_SHRD, beam->width, accumulator,
+                     build_term (beam, move, BP_NO_REG), move->count);
 }
 
 /* Shift COUNT bits of PIECE in at the bottom of the accumulator, or the
    top.  */
 static void
-try_double_shift (bp_search *search, const bp_state *state, bp_piece piece,
+try_double_shift (bp_beam *beam, const bp_state *state, bp_piece piece,
                   unsigned count, bool at_top)
 {
   const bp_layout *layout = &state->layout;
@@ -206,94 +205,94 @@ try_double_shift (bp_search *search, const bp_state *state, bp_piece piece,
   bp_piece term = { bp_rotr (piece.bits & field, right, width), piece.source,
                     piece.rotation - right };
   bp_move move
-      = term_move (search, state, at_top ? build_shrd : build_shld, term,
+      = term_move (beam, state, at_top ? build_shrd : build_shld, term,
                    bp_rotr (layout->zeros & field, right, width));
-  move.cost += OP + 3 * search->cycle;
+  move.cost += OP + 3 * beam->cycle;
   move.count = count;
   bp_layout before;
   bp_layout_select (&before, layout, ~field, right);
-  bp_search_continue (search, &move, &before);
+  bp_beam_continue (beam, &move, &before);
 }
 
 /* Shift in all that there is room for, or just the piece.  */
 static void
-try_double_shifts (bp_search *search, const bp_state *state, bp_piece piece)
+try_double_shifts (bp_beam *beam, const bp_state *state, bp_piece piece)
 {
-  unsigned width = search->width;
+  unsigned width = beam->width;
   uint64_t others = state->layout.filled & ~piece.bits;
   unsigned below = bp_lowest (others), above = width - bp_length (others);
   unsigned tight_below = bp_length (piece.bits & bp_ones (below));
   unsigned tight_above
       = width
         - bp_min (width, bp_lowest (piece.bits & ~bp_ones (width - above)));
-  try_double_shift (search, state, piece, below, false);
-  try_double_shift (search, state, piece, above, true);
+  try_double_shift (beam, state, piece, below, false);
+  try_double_shift (beam, state, piece, above, true);
   if (tight_below != below)
-    try_double_shift (search, state, piece, tight_below, false);
+    try_double_shift (beam, state, piece, tight_below, false);
   if (tight_above != above)
-    try_double_shift (search, state, piece, tight_above, true);
+    try_double_shift (beam, state, piece, tight_above, true);
 }
 
 /* Here the mask is what the accumulator keeps.  */
 static bp_reg
-build_merge (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_merge (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
   bp_move whole = *move;
   whole.mask = 0;
-  bp_reg term = build_term (search, &whole, BP_NO_REG);
-  bp_reg differences = x86_binary (search->contest, X86_XOR, search->width,
-                                   accumulator, term, 0);
-  bp_reg kept = x86_apply (search->contest, BP_AND, search->width, differences,
+  bp_reg term = build_term (beam, &whole, BP_NO_REG);
+  bp_reg differences
+      = x86_binary (beam->builder, X86_XOR, beam->width, accumulator, term, 0);
+  bp_reg kept = x86_apply (beam->builder, BP_AND, beam->width, differences,
                            move->mask);
-  return x86_binary (search->contest, X86_XOR, search->width, kept, term, 0);
+  return x86_binary (beam->builder, X86_XOR, beam->width, kept, term, 0);
 }
 
 /* ((a ^ t) & m) ^ t inserts with one mask, and leaves t intact.  */
 static void
-try_merge (bp_search *search, const bp_state *state, bp_piece piece)
+try_merge (bp_beam *beam, const bp_state *state, bp_piece piece)
 {
   const bp_layout *layout = &state->layout;
   /* GCC need not keep garbage the same twice, as above a narrow source or in
      what a step has made of one.  */
-  if (bp_describe_reg (search->contest, piece.source).width < search->width
-      || bp_defining_step (search->contest, piece.source))
+  if (bp_reg_facts (beam->builder, piece.source).width < beam->width
+      || bp_defining_step (beam->builder, piece.source))
     return;
   unsigned mask_cost;
-  bp_move move = term_move (search, state, build_merge, piece, 0);
-  move.mask = x86_choose_mask (search, bp_layout_cared (layout) & ~piece.bits,
+  bp_move move = term_move (beam, state, build_merge, piece, 0);
+  move.mask = x86_choose_mask (beam, bp_layout_cared (layout) & ~piece.bits,
                                piece.bits, &mask_cost);
-  move.cost += 2 * OP + mask_cost + 3 * search->cycle;
+  move.cost += 2 * OP + mask_cost + 3 * beam->cycle;
   bp_layout before;
   bp_layout_select (&before, layout, ~piece.bits, 0);
-  bp_search_continue (search, &move, &before);
+  bp_beam_continue (beam, &move, &before);
 }
 
 static bp_reg
-build_unary (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_unary (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  return widen (search, move,
-                x86_apply (search->contest, (bp_op)move->count,
-                           width_of (search, move), accumulator, move->mask));
+  return widen (beam, move,
+                x86_apply (beam->builder, (bp_op)move->count,
+                           width_of (beam, move), accumulator, move->mask));
 }
 
 /* MOVE applies the operation in its count to the accumulator and its mask. The
    bits KEEP survive, and come from RIGHT bits further right.  */
 static void
-try_unary (bp_search *search, const bp_state *state, bp_move move,
-           uint64_t keep, unsigned right)
+try_unary (bp_beam *beam, const bp_state *state, bp_move move, uint64_t keep,
+           unsigned right)
 {
   if (state->layout.filled & ~keep)
     return;
   move.build = build_unary;
   move.tied = true;
-  move.cost += search->cycle;
+  move.cost += beam->cycle;
   bp_layout before;
   bp_layout_select (&before, &state->layout, keep, right);
-  bp_search_continue (search, &move, &before);
+  bp_beam_continue (beam, &move, &before);
 }
 
 static void
-try_shifts (bp_search *search, const bp_state *state, unsigned width)
+try_shifts (bp_beam *beam, const bp_state *state, unsigned width)
 {
   const bp_layout *layout = &state->layout;
   unsigned low = bp_lowest (layout->filled),
@@ -303,50 +302,50 @@ try_shifts (bp_search *search, const bp_state *state, unsigned width)
     {
       move.count = BP_SHL;
       move.mask = low;
-      try_unary (search, state, move, bp_ones (width) & ~bp_ones (low), low);
+      try_unary (beam, state, move, bp_ones (width) & ~bp_ones (low), low);
     }
   if (high && layout->zeros >> (width - high))
     {
       move.count = BP_SHR;
       move.mask = high;
-      try_unary (search, state, move, bp_ones (width - high),
+      try_unary (beam, state, move, bp_ones (width - high),
                  layout->width - high);
     }
 }
 
 static void
-try_and (bp_search *search, const bp_state *state)
+try_and (bp_beam *beam, const bp_state *state)
 {
   bp_move move = { .count = BP_AND };
-  move.mask = x86_choose_mask (search, state->layout.filled,
-                               state->layout.zeros, &move.cost);
-  try_unary (search, state, move, state->layout.filled, 0);
+  move.mask = x86_choose_mask (beam, state->layout.filled, state->layout.zeros,
+                               &move.cost);
+  try_unary (beam, state, move, state->layout.filled, 0);
 }
 
 static void
-try_rotate (bp_search *search, const bp_state *state, unsigned count)
+try_rotate (bp_beam *beam, const bp_state *state, unsigned count)
 {
   if (count && state->next != build_unary)
-    try_unary (search, state,
+    try_unary (beam, state,
                (bp_move){ .cost = OP, .count = BP_ROL, .mask = count },
                UINT64_MAX, count);
 }
 
 static bp_reg
-build_ordered (bp_search *search, const bp_move *move, bp_reg accumulator)
+build_ordered (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
   bp_reg term
-      = bp_move_in_order (search->contest, search->width, move->piece.source,
+      = bp_move_in_order (beam->builder, beam->width, move->piece.source,
                           move->mask, move->piece.bits);
   return accumulator == BP_NO_REG
              ? term
-             : x86_binary (search->contest, X86_OR, search->width, accumulator,
+             : x86_binary (beam->builder, X86_OR, beam->width, accumulator,
                            term, 0);
 }
 
 /* Use pext and pdep for the fields of SOURCE that keep their order.  */
 static void
-try_ordered (bp_search *search, const bp_state *state, bp_reg source)
+try_ordered (bp_beam *beam, const bp_state *state, bp_reg source)
 {
   unsigned runs;
   bp_move move = { .build = build_ordered,
@@ -360,50 +359,50 @@ try_ordered (bp_search *search, const bp_state *state, bp_reg source)
   uint64_t masks[] = { move.mask, move.piece.bits };
   for (unsigned n = 0; n < BP_COUNT (masks); n++)
     if (masks[n] != bp_span (masks[n]))
-      move.cost += OP + search->cycle + x86_constant_cost (search);
+      move.cost += OP + beam->cycle + x86_constant_cost (beam);
     else if (!(masks[n] & 1))
       move.cost += OP;
   if (move.piece.bits == state->layout.filled)
     {
-      bp_search_finish (search, &move);
+      bp_beam_finish (beam, &move);
       return;
     }
-  move.cost += OP + search->cycle / 2;
+  move.cost += OP + beam->cycle / 2;
   bp_layout before;
   bp_layout_clear (&before, &state->layout, move.piece.bits);
-  bp_search_continue (search, &move, &before);
+  bp_beam_continue (beam, &move, &before);
 }
 
 static void
-try_base (bp_search *search, const bp_state *state)
+try_base (bp_beam *beam, const bp_state *state)
 {
-  bp_move move = term_move (search, state, build_term, state->layout.piece[0],
+  bp_move move = term_move (beam, state, build_term, state->layout.piece[0],
                             state->layout.zeros);
   /* The source itself is the accumulator, and is about to be overwritten.  */
   if (!move.cost && !(move.variant & OWNS_SOURCE) && state->next != build_or)
     move.cost = OP;
-  bp_search_finish (search, &move);
+  bp_beam_finish (beam, &move);
 }
 
 static void
-try_piece (bp_search *search, const bp_state *state, bp_piece piece)
+try_piece (bp_beam *beam, const bp_state *state, bp_piece piece)
 {
-  try_or (search, state, piece);
+  try_or (beam, state, piece);
   if (state->layout.n_pieces > MANY_PIECES)
     return;
-  try_lea (search, state, piece);
-  try_low_insert (search, state, piece, 8);
-  try_low_insert (search, state, piece, 16);
-  try_merge (search, state, piece);
-  try_rotate (search, state, piece.rotation);
-  if (bp_has (search->machine, BP_X86_FAST_SHLD)
-      && x86_has (search->machine, X86_SHLD)
-      && x86_has (search->machine, X86_SHRD))
-    try_double_shifts (search, state, piece);
+  try_lea (beam, state, piece);
+  try_low_insert (beam, state, piece, 8);
+  try_low_insert (beam, state, piece, 16);
+  try_merge (beam, state, piece);
+  try_rotate (beam, state, piece.rotation);
+  if (bp_has (beam->machine, BP_X86_FAST_SHLD)
+      && x86_has (beam->machine, X86_SHLD)
+      && x86_has (beam->machine, X86_SHRD))
+    try_double_shifts (beam, state, piece);
 }
 
 static void
-expand (bp_search *search, const bp_state *state)
+expand (bp_beam *beam, const bp_state *state)
 {
   const bp_layout *layout = &state->layout;
   uint32_t seen = 0;
@@ -411,28 +410,28 @@ expand (bp_search *search, const bp_state *state)
     {
       bp_piece piece = layout->piece[n];
       if (layout->n_pieces == 1)
-        try_base (search, state);
+        try_base (beam, state);
       else
-        try_piece (search, state, piece);
-      if (x86_has (search->machine, X86_PEXT)
-          && x86_has (search->machine, X86_PDEP)
+        try_piece (beam, state, piece);
+      if (x86_has (beam->machine, X86_PEXT)
+          && x86_has (beam->machine, X86_PDEP)
           && !(seen & bp_reg_flag (piece.source)))
-        try_ordered (search, state, piece.source);
+        try_ordered (beam, state, piece.source);
       seen |= bp_reg_flag (piece.source);
     }
   if (layout->n_pieces == 1 || !layout->zeros)
     return;
-  try_and (search, state);
-  try_shifts (search, state, layout->width);
+  try_and (beam, state);
+  try_shifts (beam, state, layout->width);
   if (layout->width == 64 && layout->filled <= low_word)
-    try_shifts (search, state, 32);
+    try_shifts (beam, state, 32);
 }
 
 /* Each piece costs a move, a mask and a join, less what its place saves.  */
 static unsigned
-estimate (const bp_search *search, const bp_layout *layout)
+estimate (const bp_beam *beam, const bp_layout *layout)
 {
-  bool rorx = bp_has (search->machine, BP_X86_RORX);
+  bool rorx = bp_has (beam->machine, BP_X86_RORX);
   uint64_t cared = bp_layout_cared (layout);
   unsigned total = 0;
   for (unsigned n = 0; n < layout->n_pieces; n++)
@@ -442,16 +441,16 @@ estimate (const bp_search *search, const bp_layout *layout)
       bool below = others & bp_ones (bp_length (piece->bits)),
            above = others >> bp_lowest (piece->bits);
       total += OP + (piece->rotation ? OP : OP / 2) + (rorx ? 0 : OP / 2);
-      total += (below + above) * (search->width == 64 ? OP * 2 / 3 : OP / 2);
+      total += (below + above) * (beam->width == 64 ? OP * 2 / 3 : OP / 2);
     }
   return total - OP;
 }
 
 /* The OR that sets REG, if it is one of WIDTH.  */
 static const bp_step *
-or_step (const bp_search *search, bp_reg reg, unsigned width)
+or_step (const bp_beam *beam, bp_reg reg, unsigned width)
 {
-  const bp_step *step = bp_defining_step (search->contest, reg);
+  const bp_step *step = bp_defining_step (beam->builder, reg);
   return step && step->insn == &x86_insns[X86_OR] && step->width == width
                  && !step->extended
              ? step
@@ -460,58 +459,56 @@ or_step (const bp_search *search, bp_reg reg, unsigned width)
 
 /* Join the terms of a chain of ORs in pairs, which halves its latency.  */
 static bp_reg
-pair_terms (bp_search *search, bp_reg reg)
+pair_terms (bp_beam *beam, bp_reg reg)
 {
-  unsigned width = search->width;
-  const bp_step *last = or_step (search, reg, width);
+  unsigned width = beam->width;
+  const bp_step *last = or_step (beam, reg, width);
   const bp_step *previous
-      = last ? or_step (search, last->input[0], width) : NULL;
+      = last ? or_step (beam, last->input[0], width) : NULL;
   if (!previous)
     return reg;
-  bp_reg pair = x86_binary (search->contest, X86_OR, width, previous->input[1],
+  bp_reg pair = x86_binary (beam->builder, X86_OR, width, previous->input[1],
                             last->input[1], 0);
-  return x86_binary (search->contest, X86_OR, width,
-                     pair_terms (search, previous->input[0]), pair, 0);
+  return x86_binary (beam->builder, X86_OR, width,
+                     pair_terms (beam, previous->input[0]), pair, 0);
 }
 
 static void
-offer_extended (bp_search *search, bp_reg result)
+offer_extended (bp_beam *beam, bp_reg result)
 {
-  const x86_search_data *data = search->data;
-  bp_offer (search->contest,
-            data->extends ? x86_extend (search->contest, result) : result);
+  const x86_beam_data *data = beam->data;
+  bp_offer (beam->builder,
+            data->extends ? x86_extend (beam->builder, result) : result);
 }
 
 static void
-offer (bp_search *search, bp_reg result)
+offer (bp_beam *beam, bp_reg result)
 {
-  offer_extended (search, result);
+  offer_extended (beam, result);
   /* With only eight registers, one more for a pair costs too much.  */
-  bp_reg paired = search->machine->word_bits == 64
-                      ? pair_terms (search, result)
-                      : result;
+  bp_reg paired
+      = beam->machine->word_bits == 64 ? pair_terms (beam, result) : result;
   if (paired == BP_NO_REG)
     return;
-  offer_extended (search, paired);
+  offer_extended (beam, paired);
   /* An lea can put the result in a third register.  */
-  const bp_step *last = or_step (search, paired, search->width);
-  if (last && ((const x86_search_data *)search->data)->is_exact)
-    offer_extended (search,
-                    x86_binary (search->contest, X86_ADD, search->width,
-                                last->input[0], last->input[1], 0));
+  const bp_step *last = or_step (beam, paired, beam->width);
+  if (last && ((const x86_beam_data *)beam->data)->is_exact)
+    offer_extended (beam, x86_binary (beam->builder, X86_ADD, beam->width,
+                                      last->input[0], last->input[1], 0));
 }
 
 void
-x86_plan_terms (bp_contest *contest, const bp_map *goal)
+x86_plan_terms (bp_builder *builder, const bp_map *goal)
 {
   static const bp_strategy strategy = { expand, estimate, offer };
   bp_layout layout;
   if (!bp_layout_of (&layout, goal, bp_goal_width (goal, true)))
     return;
   uint64_t cared = bp_layout_cared (&layout);
-  x86_search_data data;
+  x86_beam_data data;
   data.extends = layout.width < bp_goal_width (goal, false);
   data.is_exact = !(cared & (cared + 1));
   memset (data.filled, 0, sizeof data.filled);
-  bp_search_run (contest, &strategy, &layout, &data);
+  bp_beam_run (builder, &strategy, &layout, &data);
 }

@@ -3,7 +3,7 @@
 
 #include "x86/insns.h"
 
-#include "core/word.h"
+#include "core/map/word.h"
 
 static unsigned
 constant_bytes (uint64_t value, unsigned width)

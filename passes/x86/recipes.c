@@ -1,4 +1,4 @@
-/* Rotates and funnel shifts by a variable count; see core/funnel.h.  */
+/* Rotates and funnel shifts by a variable count; see rotate/funnel.h.  */
 
 #include "x86/insns.h"
 
@@ -7,23 +7,23 @@
 
 /* A double word turns by a whole word through two conditional moves, and by
    the rest through two double shifts.  */
-#define PICK(half, x, y)                                                      \
-  "(choose:" #half " (differs (and n " #half ") 0) " x " " y ")"
+#define TAKE(half, x, y)                                                      \
+  "(select:" #half " (differs (and n " #half ") 0) " x " " y ")"
 #define LOW(half, x) "(part:" #half " " x ":w 0)"
 #define HIGH(half, x) "(part:" #half " " x ":w " #half ")"
 #define FUNNELS(op, half, first, second, third, fourth)                       \
   "(concat (" op ":" #half " " first " " second " n) (" op ":" #half          \
   " " third " " fourth " n))"
 #define PAIR_LEFT(half)                                                       \
-  FUNNELS ("shld", half, PICK (half, HIGH (half, "b"), LOW (half, "a")),      \
-           PICK (half, LOW (half, "b"), HIGH (half, "b")),                    \
-           PICK (half, LOW (half, "a"), HIGH (half, "a")),                    \
-           PICK (half, HIGH (half, "b"), LOW (half, "a")))
+  FUNNELS ("shld", half, TAKE (half, HIGH (half, "b"), LOW (half, "a")),      \
+           TAKE (half, LOW (half, "b"), HIGH (half, "b")),                    \
+           TAKE (half, LOW (half, "a"), HIGH (half, "a")),                    \
+           TAKE (half, HIGH (half, "b"), LOW (half, "a")))
 #define PAIR_RIGHT(half)                                                      \
-  FUNNELS ("shrd", half, PICK (half, HIGH (half, "b"), LOW (half, "b")),      \
-           PICK (half, LOW (half, "a"), HIGH (half, "b")),                    \
-           PICK (half, LOW (half, "a"), HIGH (half, "b")),                    \
-           PICK (half, HIGH (half, "a"), LOW (half, "a")))
+  FUNNELS ("shrd", half, TAKE (half, HIGH (half, "b"), LOW (half, "b")),      \
+           TAKE (half, LOW (half, "a"), HIGH (half, "b")),                    \
+           TAKE (half, LOW (half, "a"), HIGH (half, "b")),                    \
+           TAKE (half, HIGH (half, "a"), LOW (half, "a")))
 
 /* clang-format off */
 const bp_recipe x86_recipes[X86_RECIPE_COUNT] = {

@@ -18,7 +18,7 @@ static const uint64_t low_word = UINT32_MAX;
 
 typedef struct
 {
-  const bp_search *search;
+  const bp_beam *beam;
   unsigned width;
   uint64_t source_zeros;
   /* What it costs to overwrite the source.  */
@@ -34,9 +34,9 @@ typedef struct
 } need;
 
 unsigned
-x86_constant_cost (const bp_search *search)
+x86_constant_cost (const bp_beam *beam)
 {
-  return search->machine->hoists_constants ? OP / 2 : OP;
+  return beam->machine->place.hoists_constants ? OP / 2 : OP;
 }
 
 static bool
@@ -46,28 +46,28 @@ is_extension (uint64_t mask, unsigned width)
 }
 
 uint64_t
-x86_choose_mask (const bp_search *search, uint64_t keep, uint64_t clear,
+x86_choose_mask (const bp_beam *beam, uint64_t keep, uint64_t clear,
                  unsigned *cost)
 {
   *cost = OP;
-  for (unsigned bits = 8; bits < search->width; bits *= 2)
+  for (unsigned bits = 8; bits < beam->width; bits *= 2)
     if (keep <= bp_ones (bits) && !(clear & bp_ones (bits)))
       return bp_ones (bits);
-  uint64_t widest = ~clear & bp_ones (search->width);
-  if (bp_fits_signed (widest, 8, search->width))
+  uint64_t widest = ~clear & bp_ones (beam->width);
+  if (bp_fits_signed (widest, 8, beam->width))
     return widest;
   if (keep <= low_word)
     return keep;
   if (bp_fits_signed (widest, 32, 64))
     return widest;
-  *cost += x86_constant_cost (search);
+  *cost += x86_constant_cost (beam);
   return keep;
 }
 
 static bool
 overwrites (const solver *s, const struct x86_term_op *op)
 {
-  bool hoists = s->search->machine->hoists_constants;
+  bool hoists = s->beam->machine->place.hoists_constants;
   switch (op->op)
     {
     case BP_AND:
@@ -76,9 +76,9 @@ overwrites (const solver *s, const struct x86_term_op *op)
              && (hoists || op->operand <= low_word
                  || bp_fits_signed (op->operand, 32, 64));
     case BP_ROL:
-      return !bp_has (s->search->machine, BP_X86_RORX);
+      return !bp_has (s->beam->machine, BP_X86_RORX);
     case BP_SHL:
-      return op->operand > 3 || s->search->machine->for_size;
+      return op->operand > 3 || s->beam->machine->place.for_size;
     default:
       return op->op == BP_SHR || op->op == BP_PART;
     }
@@ -155,7 +155,7 @@ static void
 try_masks (solver *s, need n)
 {
   unsigned cost;
-  uint64_t mask = x86_choose_mask (s->search, n.bits, n.zeros, &cost);
+  uint64_t mask = x86_choose_mask (s->beam, n.bits, n.zeros, &cost);
   try_op (s, BP_AND, s->width, mask, cost, (need){ n.bits, 0, n.rotation });
   for (unsigned bits = 8; bits < s->width; bits *= 2)
     if (n.bits <= bp_ones (bits) && n.zeros >> bits && mask != bp_ones (bits))
@@ -176,8 +176,8 @@ try_extracts (solver *s, need n)
   bool wraps = span & bp_ones (n.rotation) && span >> n.rotation;
   if (span & n.zeros || wraps)
     return;
-  unsigned cost = OP + x86_constant_cost (s->search);
-  const bp_machine *machine = s->search->machine;
+  unsigned cost = OP + x86_constant_cost (s->beam);
+  const bp_machine *machine = s->beam->machine;
   if (span & 1 && x86_has (machine, X86_BEXTR))
     try_op (s, BP_ZEXTRACT, s->width, bp_span (origin), cost + 1,
             nothing_more);
@@ -224,9 +224,9 @@ same_request (const x86_request *a, const x86_request *b)
 }
 
 const x86_term *
-x86_find_term (const bp_search *search, const x86_request *request)
+x86_find_term (const bp_beam *beam, const x86_request *request)
 {
-  x86_search_data *data = search->data;
+  x86_beam_data *data = beam->data;
   const bp_piece *piece = &request->piece;
   uint64_t key = piece->bits + 3 * request->zeros
                  + 2 * (uint64_t)piece->rotation + request->owns_source;
@@ -236,9 +236,9 @@ x86_find_term (const bp_search *search, const x86_request *request)
   if (data->filled[slot] && same_request (&data->cache[slot].request, request))
     return &data->cache[slot].term;
 
-  solver s = { .search = search,
-               .width = search->width,
-               .source_zeros = bp_known_zeros (search->contest, piece->source),
+  solver s = { .beam = beam,
+               .width = beam->width,
+               .source_zeros = bp_known_zeros (beam->builder, piece->source),
                .copy_cost = request->owns_source ? 0 : OP - 1,
                .best = { .cost = UINT_MAX } };
   solve (&s, (need){ piece->bits, request->zeros, piece->rotation });
@@ -249,18 +249,18 @@ x86_find_term (const bp_search *search, const x86_request *request)
 }
 
 bp_reg
-x86_build_term (const bp_search *search, const x86_request *request)
+x86_build_term (const bp_beam *beam, const x86_request *request)
 {
-  const x86_term *term = x86_find_term (search, request);
+  const x86_term *term = x86_find_term (beam, request);
   bp_reg x = request->piece.source;
   for (unsigned n = term->n_ops; n--;)
     {
       const struct x86_term_op *op = &term->op[n];
       x = op->op == BP_PART
-              ? x86_unary (search->contest, X86_MOVZB_HIGH, op->width, x, 0, 0)
-              : x86_apply (search->contest, op->op, op->width, x, op->operand);
-      if (op->width < search->width)
-        x = x86_extend (search->contest, x);
+              ? x86_unary (beam->builder, X86_MOVZB_HIGH, op->width, x, 0, 0)
+              : x86_apply (beam->builder, op->op, op->width, x, op->operand);
+      if (op->width < beam->width)
+        x = x86_extend (beam->builder, x);
     }
   return x;
 }

@@ -4,7 +4,7 @@
 #ifndef BITPERM_X86_TERM_H
 #define BITPERM_X86_TERM_H
 
-#include "core/search.h"
+#include "scalar/beam.h"
 
 enum
 {
@@ -47,16 +47,16 @@ typedef struct
     x86_request request;
     x86_term term;
   } cache[X86_TERM_CACHE];
-} x86_search_data;
+} x86_beam_data;
 
 /* The cost of loading a constant into a register.  */
-unsigned x86_constant_cost (const bp_search *search);
+unsigned x86_constant_cost (const bp_beam *beam);
 /* The cheapest mask that keeps KEEP and clears CLEAR, and its COST.  */
-uint64_t x86_choose_mask (const bp_search *search, uint64_t keep,
-                          uint64_t clear, unsigned *cost);
+uint64_t x86_choose_mask (const bp_beam *beam, uint64_t keep, uint64_t clear,
+                          unsigned *cost);
 /* Valid until the next call.  */
-const x86_term *x86_find_term (const bp_search *search,
+const x86_term *x86_find_term (const bp_beam *beam,
                                const x86_request *request);
-bp_reg x86_build_term (const bp_search *search, const x86_request *request);
+bp_reg x86_build_term (const bp_beam *beam, const x86_request *request);
 
 #endif

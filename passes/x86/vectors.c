@@ -1,7 +1,7 @@
 /* The x86 vector instructions.  The syntax is AVX's; without AVX the result
    overwrites a.  %3 is the constant.  */
 
-#include "core/word.h"
+#include "core/map/word.h"
 #include "vector/vector.h"
 #include "x86/insns.h"
 
@@ -60,90 +60,90 @@ names_lanes (const bp_step *step)
 
 /* Within each block, b above a, shifted down by i bits.  */
 static int
-pick_aligned (const bp_step *step, unsigned n)
+take_aligned (const bp_step *step, unsigned n)
 {
   unsigned from = n % 16 + (unsigned)step->i / 8;
   return (int)(n - n % 16 + from % 16 + from / 16 * lanes (step));
 }
 
 static int
-pick_aligned_across (const bp_step *step, unsigned n)
+take_aligned_across (const bp_step *step, unsigned n)
 {
   return (int)(n + step->i);
 }
 
 static int
-pick_blocks (const bp_step *step, unsigned n)
+take_blocks (const bp_step *step, unsigned n)
 {
   unsigned choice = step->i >> 4 * n & 15;
-  return choice & 8 ? BP_PICK_ZERO : (int)choice;
+  return choice & 8 ? BP_LANE_ZERO : (int)choice;
 }
 
 static int
-pick_lowest_only (const bp_step *step, unsigned n)
+take_lowest_only (const bp_step *step, unsigned n)
 {
   (void)step;
-  return n ? BP_PICK_ZERO : 0;
+  return n ? BP_LANE_ZERO : 0;
 }
 
 static int
-pick_lowest_of_b (const bp_step *step, unsigned n)
+take_lowest_of_b (const bp_step *step, unsigned n)
 {
   return (int)(n ? n : lanes (step));
 }
 
 static int
-pick_high_of_b (const bp_step *step, unsigned n)
+take_high_of_b (const bp_step *step, unsigned n)
 {
   (void)step;
   return n ? 1 : 3;
 }
 
 static int
-pick_inserted (const bp_step *step, unsigned n)
+take_inserted (const bp_step *step, unsigned n)
 {
   if (step->i >> n & 1)
-    return BP_PICK_ZERO;
+    return BP_LANE_ZERO;
   return (int)(n == (step->i >> 4 & 3) ? 4 + (step->i >> 6) : n);
 }
 
 static int
-pick_field (const bp_step *step, unsigned n)
+take_field (const bp_step *step, unsigned n)
 {
-  return n >= 8            ? BP_PICK_GARBAGE
+  return n >= 8            ? BP_LANE_GARBAGE
          : n < step->i / 8 ? (int)(n + step->i % 8)
-                           : BP_PICK_ZERO;
+                           : BP_LANE_ZERO;
 }
 
 static int
-pick_field_inserted (const bp_step *step, unsigned n)
+take_field_inserted (const bp_step *step, unsigned n)
 {
   unsigned offset = n - step->i % 8;
-  return n >= 8 ? BP_PICK_GARBAGE
+  return n >= 8 ? BP_LANE_GARBAGE
                 : (int)(offset < step->i / 8 ? 16 + offset : n);
 }
 
 static int
-pick_expanded (const bp_step *step, unsigned n)
+take_expanded (const bp_step *step, unsigned n)
 {
   return step->i >> n & 1 ? (int)bp_popcount (step->i & bp_ones (n))
-                          : BP_PICK_ZERO;
+                          : BP_LANE_ZERO;
 }
 
-#define PICK_BY_RATIO(ratio)                                                  \
+#define TAKE_BY_RATIO(ratio)                                                  \
   static int extend_##ratio (const bp_step *step, unsigned n)                 \
   {                                                                           \
     (void)step;                                                               \
-    return n % (ratio) ? BP_PICK_ZERO : (int)(n / (ratio));                   \
+    return n % (ratio) ? BP_LANE_ZERO : (int)(n / (ratio));                   \
   }                                                                           \
   static int truncate_##ratio (const bp_step *step, unsigned n)               \
   {                                                                           \
-    return n * (ratio) < lanes (step) ? (int)(n * (ratio)) : BP_PICK_ZERO;    \
+    return n * (ratio) < lanes (step) ? (int)(n * (ratio)) : BP_LANE_ZERO;    \
   }
 
-PICK_BY_RATIO (2)
-PICK_BY_RATIO (4)
-PICK_BY_RATIO (8)
+TAKE_BY_RATIO (2)
+TAKE_BY_RATIO (4)
+TAKE_BY_RATIO (8)
 
 enum
 {
@@ -176,9 +176,9 @@ enum
 #define LOADS(latency, tie) { 2, latency, 14, tie, 1 }
 
 #define UNPACK(name, bits, suffix, builtin) \
-  { "vpunpckl" name " %2,%1,%0", NULL, ALL, 0, TIED, SELECT | suffix, .lane = bits, .pick = bp_pick_low_halves, .operands = "ab", \
+  { "vpunpckl" name " %2,%1,%0", NULL, ALL, 0, TIED, SELECT | suffix, .lane = bits, .take = bp_take_low_halves, .operands = "ab", \
     .builtins = "punpckl" name "128 punpckl" name "256 punpckl" name "512_mask" builtin (l) }, \
-  { "vpunpckh" name " %2,%1,%0", NULL, ALL, 0, TIED, SELECT | suffix, .lane = bits, .pick = bp_pick_high_halves, .operands = "ab", \
+  { "vpunpckh" name " %2,%1,%0", NULL, ALL, 0, TIED, SELECT | suffix, .lane = bits, .take = bp_take_high_halves, .operands = "ab", \
     .builtins = "punpckh" name "128 punpckh" name "256 punpckh" name "512_mask" builtin (h) }
 #define NO_FLOATS(side)
 #define SINGLES(side) " unpck" #side "ps*"
@@ -211,7 +211,7 @@ enum
 #define NAMES_64(x, y, z, end) { x "v2di" end, y "v4di" end, z "v8di" end }
 
 #define EXTEND_AT(name, bits, ratio, width, features, latency, part, ...) \
-  { "vpmovzx" name " %" part "1,%0", NULL, width, features, { 1, latency, 6, BP_UNTIED }, .pattern = { __VA_ARGS__ }, .lane = bits, .pick = extend_##ratio, \
+  { "vpmovzx" name " %" part "1,%0", NULL, width, features, { 1, latency, 6, BP_UNTIED }, .pattern = { __VA_ARGS__ }, .lane = bits, .take = extend_##ratio, \
     .operands = "a", .builtins = "pmovzx" name "128 pmovzx" name "256 pmovzx" name "512_mask" }
 #define EXTEND(name, bits, ratio, part, xmm, ymm, zmm) \
   EXTEND_AT (name, bits, ratio, XMM, SSE4, 1, "x", "sse4_1_zero_extend" xmm "2"), \
@@ -221,16 +221,16 @@ enum
 /* GCC's patterns do not say that these clear the rest of the register.  */
 #define TRUNCATE(name, bits, ratio, widths, result) \
   { "vpmov" name " {%1,%" result "0|%" result "0,%1}", NULL, widths, AVX512, TWO_UOPS, BP_NEEDS_ASM, \
-    .lane = bits, .pick = truncate_##ratio }
+    .lane = bits, .take = truncate_##ratio }
 
 #define BROADCAST(letter, bits) \
   { "vpbroadcast" letter " %x1,%0", NULL, ALL, AVX2, ACROSS, .pattern = NAMES_##bits ("avx2_pbroadcast", "avx2_pbroadcast", "avx2_pbroadcast", ""), \
-    .lane = bits, .pick = bp_pick_first, .operands = "a", .builtins = "pbroadcast" letter "128 pbroadcast" letter "256" }
+    .lane = bits, .take = bp_take_first, .operands = "a", .builtins = "pbroadcast" letter "128 pbroadcast" letter "256" }
 
 #define PERMUTE_TWO(letter, bits, features, latency, zmm) \
   { "vpermt2" letter " %2,%3,%0", NULL, ALL, features, LOADS (latency, BP_TIED_FIRST), BOTH | BP_ALWAYS_TIED, \
     .pattern = NAMES_##bits ("avx512vl_vpermt2var", "avx512vl_vpermt2var", zmm "_vpermt2var", "3"), \
-    .lane = bits, .chooser = { BP_FROM_EITHER, 0, BP_IN_INDICES }, .operands = "cab" }
+    .lane = bits, .control = { BP_FROM_EITHER, 0, BP_IN_INDICES }, .operands = "cab" }
 
 #define PREDICATES(letter, bits, mode) \
   { "kshiftl" letter " $@i,%1,%0", BP_SHIFT_LEFT, bits, AVX512, ACROSS, BOTH, has_count, { "kashift" mode }, bits, .operands = "ai" }, \
@@ -240,10 +240,10 @@ enum
 static const bp_insn insns[] = {
   { "vpxor %x0,%x0,%x0", BP_ZEROS, ALL, 0, UNTIED, BOTH, .lane = 32 },
   { "vorps %2,%1,%0", BP_OR, ALL, 0, EITHER, BOTH, .lane = 32 },
-  { "vandps %3,%1,%0", BP_AND_CONSTANT, ALL, 0, READS (BP_TIED_FIRST), BOTH, .lane = 8, .chooser = { BP_FROM_A, 8, BP_IN_MASK, 0, true } },
-  { "vpternlogd $0xd8,%3,%2,%0", BP_SELECT, ALL, AVX512, READS (BP_TIED_FIRST), BOTH | BP_ALWAYS_TIED,
+  { "vandps %3,%1,%0", BP_AND_CONSTANT, ALL, 0, READS (BP_TIED_FIRST), BOTH, .lane = 8, .control = { BP_FROM_A, 8, BP_IN_MASK, 0, true } },
+  { "vpternlogd $0xd8,%3,%2,%0", BP_BLEND, ALL, AVX512, READS (BP_TIED_FIRST), BOTH | BP_ALWAYS_TIED,
     .pattern = NAMES_32 ("avx512vl_vternlog", "avx512vl_vternlog", "avx512f_vternlog", ""),
-    .lane = 8, .chooser = { BP_FROM_EITHER, 8, BP_IN_MASK }, .operands = "abct" },
+    .lane = 8, .control = { BP_FROM_EITHER, 8, BP_IN_MASK }, .operands = "abct" },
   { "vpaddb %1,%1,%0", BP_DOUBLE, ALL, 0, TIED, .lane = 8 },
 
   /* Blends.  */
@@ -257,24 +257,24 @@ static const bp_insn insns[] = {
     16, { BP_FROM_EITHER, 16, BP_IN_IMMEDIATE, 128 }, .operands = "abi", .builtins = "pblendw128 pblendw256" },
   { "vpblendvb %3,%2,%1,%0", NULL, XMM + YMM, AVX, LOADS (2, BP_UNTIED), .pattern = { "sse4_1_pblendvb", "avx2_pblendvb" },
     8, { BP_FROM_EITHER, 8, BP_IN_MASK }, .operands = "abc", .builtins = "pblendvb128 pblendvb256" },
-  { "vmovss %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse_movss sse_movss_v4sf" }, 32, .pick = pick_lowest_of_b, .operands = "ab" },
-  { "vmovsd %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse2_movsd sse2_movsd_v2df" }, 64, .pick = pick_lowest_of_b, .operands = "ab" },
-  { "vmovhlps %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse_movhlps" }, 64, .pick = pick_high_of_b, .operands = "ab" },
-  { "vmovq %1,%0", NULL, XMM, 0, UNTIED, BOTH, .pattern = { "sse2_movq128" }, 64, .pick = pick_lowest_only, .operands = "a", .builtins = "movq128" },
+  { "vmovss %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse_movss sse_movss_v4sf" }, 32, .take = take_lowest_of_b, .operands = "ab" },
+  { "vmovsd %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse2_movsd sse2_movsd_v2df" }, 64, .take = take_lowest_of_b, .operands = "ab" },
+  { "vmovhlps %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse_movhlps" }, 64, .take = take_high_of_b, .operands = "ab" },
+  { "vmovq %1,%0", NULL, XMM, 0, UNTIED, BOTH, .pattern = { "sse2_movq128" }, 64, .take = take_lowest_only, .operands = "a", .builtins = "movq128" },
   { "vinsertps $@i,%2,%1,%0", NULL, XMM, SSE4, TIED, FLOAT | BP_ONLY_ALONE, has_byte, { "sse4_1_insertps sse4_1_insertps_v4sf" },
-    32, .pick = pick_inserted, .operands = "abi", .builtins = "insertps128" },
+    32, .take = take_inserted, .operands = "abi", .builtins = "insertps128" },
 
   /* Within blocks of 128 bits.  */
   UNPACK ("bw", 8, 0, NO_FLOATS), UNPACK ("wd", 16, 0, NO_FLOATS), UNPACK ("dq", 32, BOTH, SINGLES), UNPACK ("qdq", 64, BOTH, DOUBLES),
-  { "vpshufd $@i,%1,%0", NULL, ALL, 0, UNTIED, SELECT, has_byte, .lane = 32, .chooser = { BP_FROM_A, 128, BP_IN_IMMEDIATE, 128 },
+  { "vpshufd $@i,%1,%0", NULL, ALL, 0, UNTIED, SELECT, has_byte, .lane = 32, .control = { BP_FROM_A, 128, BP_IN_IMMEDIATE, 128 },
     .operands = "ai", .builtins = "pshufd pshufd256 pshufd512_mask vpermilps vpermilps256 vpermilps512_mask" },
   { "vpshuflw $@i,%1,%0", NULL, ALL, 0, UNTIED, 0, has_byte, { "sse2_pshuflw", "avx2_pshuflwv3", "avx512bw_pshuflwv32hi_mask" },
     16, { BP_FROM_A, 64, BP_IN_IMMEDIATE, 128, .idle_half = 2 }, .operands = "ai", .builtins = "pshuflw pshuflw256 pshuflw512_mask" },
   { "vpshufhw $@i,%1,%0", NULL, ALL, 0, UNTIED, 0, has_byte, { "sse2_pshufhw", "avx2_pshufhwv3", "avx512bw_pshufhwv32hi_mask" },
     16, { BP_FROM_A, 64, BP_IN_IMMEDIATE, 128, .idle_half = 1 }, .operands = "ai", .builtins = "pshufhw pshufhw256 pshufhw512_mask" },
-  { "vshufps $@i,%2,%1,%0", NULL, ALL, 0, TIED, SELECT | FLOAT, has_byte, .lane = 32, .chooser = { BP_BY_HALVES, 128, BP_IN_IMMEDIATE, 128 },
+  { "vshufps $@i,%2,%1,%0", NULL, ALL, 0, TIED, SELECT | FLOAT, has_byte, .lane = 32, .control = { BP_BY_HALVES, 128, BP_IN_IMMEDIATE, 128 },
     .operands = "abi", .builtins = "shufps shufps256 shufps512_mask" },
-  { "vshufpd $@i,%2,%1,%0", NULL, ALL, 0, TIED, SELECT | FLOAT, has_byte, .lane = 64, .chooser = { BP_BY_HALVES, 128 },
+  { "vshufpd $@i,%2,%1,%0", NULL, ALL, 0, TIED, SELECT | FLOAT, has_byte, .lane = 64, .control = { BP_BY_HALVES, 128 },
     .operands = "abi", .builtins = "shufpd shufpd256 shufpd512_mask" },
   { "vpshufb %3,%1,%0", NULL, ALL, SSSE3, READS (BP_TIED_FIRST), .pattern = NAMES_8 ("ssse3_pshufb", "avx2_pshufb", "avx512bw_pshufb", "3"),
     8, { BP_FROM_A, 128, BP_IN_INDICES, 0, true }, .operands = "ac", .builtins = "pshufb128 pshufb256 pshufb512_mask" },
@@ -282,7 +282,7 @@ static const bp_insn insns[] = {
     32, { BP_FROM_A, 128, BP_IN_INDICES }, .operands = "ac", .builtins = "vpermilvarps256 vpermilvarps512_mask" },
   { "vpalignr $@y,%1,%2,%0", NULL, ALL, SSSE3, { 1, 1, 6, BP_TIED_SECOND }, 0, has_byte_count,
     { "ssse3_palignrti ssse3_palignrv1ti", "avx2_palignrv2ti", "avx512bw_palignrv4ti" },
-    8, .pick = pick_aligned, .operands = "bai", .builtins = "palignr128 palignr256 palignr512" },
+    8, .take = take_aligned, .operands = "bai", .builtins = "palignr128 palignr256 palignr512" },
   { "vpslldq $@y,%1,%0", BP_SHIFT_LEFT, ALL, 0, TIED, 0, has_byte_count, { "sse2_ashlv1ti3", "avx2_ashlv2ti3", "avx512bw_ashlv4ti3" },
     128, .operands = "ai", .builtins = "pslldqi128 pslldqi256 pslldq512" },
   { "vpsrldq $@y,%1,%0", BP_SHIFT_RIGHT, ALL, 0, TIED, 0, has_byte_count, { "sse2_lshrv1ti3", "avx2_lshrv2ti3", "avx512bw_lshrv4ti3" },
@@ -298,13 +298,13 @@ static const bp_insn insns[] = {
     .pattern = NAMES_16 ("umul", "umul", "umul", "3_highpart"), 16, .operands = "ac" },
   { "vpmulld %3,%1,%0", BP_PRODUCT, XMM, SSE4, { 1, 8, 9, BP_TIED_FIRST, 1 }, .pattern = { "mulv4si3" }, 32, .operands = "ac" },
   { "vpackuswb %2,%1,%0", NULL, ALL, 0, TIED, BP_PACKS, .pattern = { "sse2_packuswb", "avx2_packuswb", "avx512bw_packuswb" },
-    8, .pick = bp_pick_evens, .operands = "ab", .builtins = "packuswb128 packuswb256 packuswb512_mask" },
+    8, .take = bp_take_evens, .operands = "ab", .builtins = "packuswb128 packuswb256 packuswb512_mask" },
   { "vpackusdw %2,%1,%0", NULL, ALL, SSE4, TIED, BP_PACKS, .pattern = { "sse4_1_packusdw", "avx2_packusdw", "avx512bw_packusdw" },
-    16, .pick = bp_pick_evens, .operands = "ab", .builtins = "packusdw128 packusdw256 packusdw512_mask" },
+    16, .take = bp_take_evens, .operands = "ab", .builtins = "packusdw128 packusdw256 packusdw512_mask" },
   { "extrq $@p,$@l,%0", NULL, XMM, BP_X86_SSE4A, { 1, 2, 6, BP_TIED_FIRST }, BP_ALWAYS_TIED | BP_ONLY_ALONE, names_field, { "sse4a_extrqi" },
-    8, .pick = pick_field, .operands = "alp" },
+    8, .take = take_field, .operands = "alp" },
   { "insertq $@p,$@l,%2,%0", NULL, XMM, BP_X86_SSE4A, { 1, 2, 6, BP_TIED_FIRST }, BP_ALWAYS_TIED | BP_ONLY_ALONE, names_field, { "sse4a_insertqi" },
-    8, .pick = pick_field_inserted, .operands = "ablp" },
+    8, .take = take_field_inserted, .operands = "ablp" },
   { "vpshufb %1,%3,%0", BP_TABLE, ALL, SSSE3, LOADS (1, BP_UNTIED), .pattern = NAMES_8 ("ssse3_pshufb", "avx2_pshufb", "avx512bw_pshufb", "3"),
     8, .operands = "ca" },
   { "vgf2p8affineqb $0,%3,%1,%0", BP_MATRIX, ALL, BP_X86_GFNI, { 1, 3, 10, BP_TIED_FIRST, 1 },
@@ -315,21 +315,21 @@ static const bp_insn insns[] = {
   { "vpmultishiftqb %1,%3,%0", BP_BYTE_FIELDS, ALL, BP_X86_VBMI, LOADS (3, BP_UNTIED),
     .pattern = NAMES_8 ("vpmultishiftqb", "vpmultishiftqb", "vpmultishiftqb", ""), 8, .operands = "ca" },
   { "vpaddb %3,%1,%0", BP_ADD_CONSTANT, ALL, 0, READS (BP_TIED_FIRST), .pattern = NAMES_8 ("add", "add", "add", "3"), 8, .operands = "ac" },
-  { "vpacksswb %2,%1,%0", NULL, XMM, 0, TIED, BP_PACKS_SIGNS, .pattern = { "sse2_packsswb" }, 8, .pick = bp_pick_odds, .operands = "ab" },
+  { "vpacksswb %2,%1,%0", NULL, XMM, 0, TIED, BP_PACKS_SIGNS, .pattern = { "sse2_packsswb" }, 8, .take = bp_take_odds, .operands = "ab" },
 
   /* To and from the general registers, the narrower first.  */
-  { "vmovd %k1,%0", NULL, XMM, 0, TRANSFER, BP_FROM_SCALAR, .pattern = { "vec_setv4si_0" }, 32, .pick = pick_lowest_only, .operands = "za" },
-  { "vmovq %q1,%0", NULL, XMM, 0, TRANSFER, BP_FROM_SCALAR, .pattern = { "vec_concatv2di" }, 64, .pick = pick_lowest_only, .operands = "az" },
+  { "vmovd %k1,%0", NULL, XMM, 0, TRANSFER, BP_FROM_SCALAR, .pattern = { "vec_setv4si_0" }, 32, .take = take_lowest_only, .operands = "za" },
+  { "vmovq %q1,%0", NULL, XMM, 0, TRANSFER, BP_FROM_SCALAR, .pattern = { "vec_concatv2di" }, 64, .take = take_lowest_only, .operands = "az" },
   { "vpbroadcastd %k1,%0", NULL, ALL, AVX512, TRANSFER, BP_FROM_SCALAR,
-    .pattern = NAMES_32 ("avx512vl_vec_dup_gpr", "avx512vl_vec_dup_gpr", "avx512f_vec_dup_gpr", "_mask"), 32, .pick = bp_pick_first, .operands = "a" },
+    .pattern = NAMES_32 ("avx512vl_vec_dup_gpr", "avx512vl_vec_dup_gpr", "avx512f_vec_dup_gpr", "_mask"), 32, .take = bp_take_first, .operands = "a" },
   { "vpbroadcastq %q1,%0", NULL, ALL, AVX512, TRANSFER, BP_FROM_SCALAR,
-    .pattern = NAMES_64 ("avx512vl_vec_dup_gpr", "avx512vl_vec_dup_gpr", "avx512f_vec_dup_gpr", "_mask"), 64, .pick = bp_pick_first, .operands = "a" },
-  { "vmovd %1,%k0", NULL, XMM, 0, TRANSFER, BP_TO_SCALAR, .pattern = { "vec_extractv4sisi" }, 32, .pick = pick_lowest_only, .operands = "ai" },
-  { "vmovq %1,%q0", NULL, XMM, 0, TRANSFER, BP_TO_SCALAR, .pattern = { "vec_extractv2didi" }, 64, .pick = pick_lowest_only, .operands = "ai" },
+    .pattern = NAMES_64 ("avx512vl_vec_dup_gpr", "avx512vl_vec_dup_gpr", "avx512f_vec_dup_gpr", "_mask"), 64, .take = bp_take_first, .operands = "a" },
+  { "vmovd %1,%k0", NULL, XMM, 0, TRANSFER, BP_TO_SCALAR, .pattern = { "vec_extractv4sisi" }, 32, .take = take_lowest_only, .operands = "ai" },
+  { "vmovq %1,%q0", NULL, XMM, 0, TRANSFER, BP_TO_SCALAR, .pattern = { "vec_extractv2didi" }, 64, .take = take_lowest_only, .operands = "ai" },
   { "vpmovmskb %1,%k0", BP_SIGNS, XMM + YMM, 0, TRANSFER, BP_TO_SCALAR, .pattern = { "sse2_pmovmskb", "avx2_pmovmskb" }, 8, .operands = "a" },
   { "vptestmb %3,%1,%%k1; kmovq %%k1,%q0", BP_TEST_LANES, ALL, AVX512, THROUGH_PREDICATE, BP_TO_SCALAR,
     .pattern = NAMES_8 ("avx512vl_testm", "avx512vl_testm", "avx512bw_testm", "3"), 8, .operands = "ac" },
-  { "vpshufbitqmb %3,%1,%%k1; kmovq %%k1,%q0", BP_PICKED_BITS, ALL, BP_X86_BITALG, THROUGH_PREDICATE, BP_TO_SCALAR,
+  { "vpshufbitqmb %3,%1,%%k1; kmovq %%k1,%q0", BP_GATHERED_BITS, ALL, BP_X86_BITALG, THROUGH_PREDICATE, BP_TO_SCALAR,
     .pattern = NAMES_8 ("avx512vl_vpshufbitqmb", "avx512vl_vpshufbitqmb", "avx512vl_vpshufbitqmb", ""), 8, .operands = "ac" },
 
   /* Changes of width.  */
@@ -346,17 +346,17 @@ static const bp_insn insns[] = {
   /* Across blocks.  */
   BROADCAST ("b", 8), BROADCAST ("w", 16), BROADCAST ("d", 32), BROADCAST ("q", 64),
   { "vperm2i128 $@i,%2,%1,%0", NULL, YMM, AVX2, ACROSS, BOTH, names_blocks, { NULL, "avx2_permv2ti" },
-    128, .pick = pick_blocks, .operands = "abi", .builtins = "permti256 vperm2f128_*" },
+    128, .take = take_blocks, .operands = "abi", .builtins = "permti256 vperm2f128_*" },
   { "vshufi64x2 $@i,%2,%1,%0", NULL, ZMM, AVX512, ACROSS, BOTH, has_byte, { NULL, NULL, "avx512f_shuf_i64x2_mask" },
     128, { BP_BY_HALVES }, .operands = "abi" },
-  { "vpermq $@i,%1,%0", NULL, YMM + ZMM, AVX2, ACROSS, SELECT | BOTH, has_byte, .lane = 64, .chooser = { BP_FROM_A, 256, BP_IN_IMMEDIATE, 256 },
+  { "vpermq $@i,%1,%0", NULL, YMM + ZMM, AVX2, ACROSS, SELECT | BOTH, has_byte, .lane = 64, .control = { BP_FROM_A, 256, BP_IN_IMMEDIATE, 256 },
     .operands = "ai", .builtins = "permdi256 permdf256 permdi512_mask permdf512_mask" },
   { "valignd $@i,%1,%2,%0", NULL, YMM + ZMM, AVX512, ACROSS, BOTH, has_lane_count,
-    { NULL, "avx512vl_alignv8si_mask", "avx512f_alignv16si_mask" }, 32, .pick = pick_aligned_across, .operands = "bai" },
+    { NULL, "avx512vl_alignv8si_mask", "avx512f_alignv16si_mask" }, 32, .take = take_aligned_across, .operands = "bai" },
   { "vpexpandd %1,%0%{%%k1%}%{z%}", NULL, XMM + YMM, AVX512, { 3, 5, 15, BP_UNTIED }, BOTH | BP_ONLY_ALONE, names_lanes,
-    { "expandv4si_mask avx512vl_expandv4si_mask", "expandv8si_mask avx512vl_expandv8si_mask" }, 32, .pick = pick_expanded, .operands = "azi" },
+    { "expandv4si_mask avx512vl_expandv4si_mask", "expandv8si_mask avx512vl_expandv8si_mask" }, 32, .take = take_expanded, .operands = "azi" },
   { "vpexpandq %1,%0%{%%k1%}%{z%}", NULL, ZMM, AVX512, { 3, 5, 15, BP_UNTIED }, BOTH | BP_ONLY_ALONE, names_lanes,
-    { NULL, NULL, "expandv8di_mask avx512f_expandv8di_mask" }, 64, .pick = pick_expanded, .operands = "azi" },
+    { NULL, NULL, "expandv8di_mask avx512f_expandv8di_mask" }, 64, .take = take_expanded, .operands = "azi" },
   { "vpermd %1,%3,%0", NULL, YMM + ZMM, AVX2, LOADS (3, BP_UNTIED), BOTH, .pattern = { NULL, "avx2_permvarv8si", "avx512f_permvarv16si" },
     32, { BP_FROM_A, 0, BP_IN_INDICES }, .operands = "ac", .builtins = "permvarsi256 permvarsf256 permvarsi512_mask permvarsf512_mask" },
   { "vpermw %1,%3,%0", NULL, YMM + ZMM, AVX512, LOADS (5, BP_UNTIED), .pattern = NAMES_16 ("", "avx512vl_permvar", "avx512bw_permvar", ""),
@@ -384,7 +384,7 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
 {
   if (bp_has (machine, AVX) && !(step->insn->flags & BP_ALWAYS_TIED))
     price->tie = BP_UNTIED;
-  if (step->width == XMM && step->insn->pick == bp_pick_first
+  if (step->width == XMM && step->insn->take == bp_take_first
       && !(step->insn->flags & BP_FROM_SCALAR))
     price->latency = 1;
   if (step->insn->flags & BP_TO_SCALAR)
@@ -393,17 +393,17 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
       return;
     }
   /* A trip through wide registers ends in a vzeroupper.  */
-  if (machine->is_visited && step->width > XMM
-      && step->insn->pick == bp_pick_first && !machine->hoists_constants)
+  if (machine->place.is_borrowed && step->width > XMM
+      && step->insn->take == bp_take_first && !machine->place.hoists_constants)
     {
       price->ops++;
       price->bytes += 3;
     }
   if (price->loads)
     price->bytes += step->width / 8;
-  if (machine->hoists_constants && step->insn->pick != pick_expanded)
+  if (machine->place.hoists_constants && step->insn->take != take_expanded)
     price->ops = 1;
-  else if (machine->hoists_constants)
+  else if (machine->place.hoists_constants)
     *price = (bp_price)TWO_UOPS;
 }
 

@@ -1,9 +1,9 @@
 /* The x86 target, as the rest of the plugin sees it.  */
 
-#ifndef BITPERM_X86_H
-#define BITPERM_X86_H
+#ifndef BITPERM_X86_X86_H
+#define BITPERM_X86_X86_H
 
-#include "core/target.h"
+#include "core/machine/target.h"
 
 enum
 {

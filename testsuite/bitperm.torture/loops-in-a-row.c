@@ -63,7 +63,7 @@ CASE (uint64_t, both_go)
 }
 /* { dg-final { is-branchless both_go { target x86 powerpc for-speed } } } */
 
-/* The nest runs to its end but must stay, so its inner loop is tried alone.  */
+/* The nest runs to its end but must stay, so its inner loop is tried alone. */
 CASE (uint32_t, nest_stays)
 {
   uint32_t folded = 0;

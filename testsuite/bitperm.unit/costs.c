@@ -12,20 +12,20 @@
   }
 
 /* The sources are in hard registers 0 and 1, and only the first dies.  The
-   last action's result goes to HOME.  */
+   last action's result goes to HARD_REG.  */
 static const struct
 {
   const char *name;
   unsigned n_actions;
   bp_action action[3];
-  int home;
+  int hard_reg;
   unsigned ops, depth;
 } cases[] = {
   { "a dying input is overwritten for free", 1, { TIED (1, { 0 }) }, 0, 1, 1 },
-  { "a live input is copied", 1, { TIED (1, { 1 }) }, BP_NO_HOME, 2, 1 },
-  { "a result is copied to its home", 1, { TIED (1, { 0 }) }, 5, 2, 1 },
+  { "a live input is copied", 1, { TIED (1, { 1 }) }, BP_NO_HARD_REG, 2, 1 },
+  { "a result is copied to its hard_reg", 1, { TIED (1, { 0 }) }, 5, 2, 1 },
   { "an untied result goes anywhere", 1, { UNTIED (1, { 0 }) }, 5, 1, 1 },
-  { "a home that is still read is not free",
+  { "a hard_reg that is still read is not free",
     2,
     { UNTIED (1, { 1 }), TIED (2, { 2, 0 }) },
     0,
@@ -56,14 +56,14 @@ test_costs (unsigned count)
 {
   (void)count;
   bp_machine machine = full_machine (64);
-  const bp_source sources[] = { { .width = 64, .home = 0, .dies = true },
-                                { .width = 64, .home = 1 } };
+  const bp_source sources[] = { { .width = 64, .hard_reg = 0, .dies = true },
+                                { .width = 64, .hard_reg = 1 } };
   for (unsigned n = 0; n < BP_COUNT (cases); n++)
     {
       bp_reg result = (bp_reg)cases[n].n_actions + 1;
       bp_trace trace
           = { 2,       cases[n].n_actions, 1, sources, cases[n].action,
-              &result, &cases[n].home };
+              &result, &cases[n].hard_reg };
       bp_cost cost = bp_trace_cost (&machine, &trace);
       report (cost.ops == cases[n].ops && cost.depth == cases[n].depth,
               cases[n].name);
@@ -77,7 +77,7 @@ test_costs (unsigned count)
   report (
       !bp_is_improvement (&machine, old, (bp_cost){ .ops = 4, .depth = 6 }),
       "unless they are slower");
-  machine.for_size = true;
+  machine.place.for_size = true;
   report (!bp_is_improvement (&machine, old,
                               (bp_cost){ .ops = 5, .depth = 4, .bytes = 24 }),
           "or larger, for size");

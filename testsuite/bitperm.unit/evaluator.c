@@ -135,16 +135,16 @@ random_permute (bp_op op, unsigned width, unsigned depth)
   for (unsigned n = 0; n < sources; n++)
     source[n] = op == BP_PACK ? random_sparse (width, depth)
                               : random_expr (width, depth);
-  short *picks;
+  short *selector;
   const bp_expr *expr = bp_expr_permute (&arena, op, width, lane, source[0],
-                                         source[1], &picks);
+                                         source[1], &selector);
   for (unsigned n = 0; n < width / lane; n++)
     {
       int pick = (int)random_below (sources * width / lane);
-      picks[n] = (short)(!random_below (8)    ? BP_PICK_ZERO
-                         : !random_below (16) ? BP_PICK_GARBAGE
-                         : op == BP_PACK      ? pick & ~1
-                                              : pick);
+      selector[n] = (short)(!random_below (8)    ? BP_LANE_ZERO
+                            : !random_below (16) ? BP_LANE_GARBAGE
+                            : op == BP_PACK      ? pick & ~1
+                                                 : pick);
     }
   return expr;
 }
@@ -207,16 +207,16 @@ random_operation (bp_op op, unsigned width, unsigned depth)
     case BP_DIFFERS ... BP_BELOW:
       a = random_sparse (random_width (), depth);
       return node (op, width, a, random_sparse (a->width, depth));
-    case BP_CHOOSE:
+    case BP_SELECT:
       a = random_sparse (width, depth);
       b = random_sparse (width, depth);
       return bp_expr_new (&arena, op, width,
                           random_expr (1 + random_below (8), depth), a, b);
-    case BP_TURN_LEFT ... BP_OUT_RIGHT:
+    case BP_ROTL ... BP_SHR_WIDE:
       if (!whole)
         return NULL;
       a = random_expr (width, depth);
-      if (op != BP_DOUBLE_LEFT && op != BP_DOUBLE_RIGHT)
+      if (op != BP_FSHL && op != BP_FSHR)
         return node (op, width, a, random_count (4 * width));
       b = random_expr (width, depth);
       return bp_expr_new (&arena, op, width, a, b, random_count (4 * width));
@@ -229,8 +229,8 @@ random_operation (bp_op op, unsigned width, unsigned depth)
       a = op == BP_OCCUPIED ? random_sparse (width, depth)
                             : random_expr (width, depth);
       return bp_expr_lanewise (&arena, op, random_lane (width), a, NULL);
-    case BP_PICK_FROM_TOP:
-    case BP_PICK_BITS:
+    case BP_BIT_GATHER_FROM_TOP:
+    case BP_BIT_GATHER:
     case BP_FIELDS:
     case BP_AFFINE:
       if (whole < 64)

@@ -64,8 +64,8 @@ random_machine (void)
 {
   bp_machine machine
       = machine_with (random_below (3) ? 64 : 32, (unsigned)random_word ());
-  machine.hoists_constants = !random_below (4);
-  machine.for_size = !random_below (8);
+  machine.place.hoists_constants = !random_below (4);
+  machine.place.for_size = !random_below (8);
   return machine;
 }
 

@@ -1,8 +1,8 @@
 /* Maps of whole words go through each planner that treats them as a whole.  */
 
-#include "core/dump.h"
-#include "core/picks.h"
-#include "portable/portable.h"
+#include "core/plan/dump.h"
+#include "scalar/portable.h"
+#include "scalar/scalar.h"
 #include "unit.h"
 
 #include <stdlib.h>
@@ -58,9 +58,9 @@ random_problem (bp_problem *problem, const bp_machine *machine)
 {
   unsigned width = bp_min (16U << random_below (3), machine->word_bits);
   *problem = (bp_problem){ machine, .n_sources = random_below (4) ? 1 : 2,
-                           .n_goals = 1, .home = { BP_NO_HOME } };
+                           .n_goals = 1, .hard_reg = { BP_NO_HARD_REG } };
   problem->source[0] = problem->source[1]
-      = (bp_source){ width, .home = BP_NO_HOME, .dies = true };
+      = (bp_source){ width, .hard_reg = BP_NO_HARD_REG, .dies = true };
   random_goal (&problem->goal[0], width, problem->n_sources);
 }
 
@@ -89,8 +89,9 @@ test_permutations (unsigned count)
     }
   fclose (dump);
   report (!failures, "every permutation has a plan that passes the checker");
-  for (unsigned n = 0; n < bp_n_word_planners; n++)
-    report (strstr (log, bp_word_planners[n].name), bp_word_planners[n].name);
+  static const bp_planner planners[] = { BP_WHOLE_WORD_PLANNERS };
+  for (unsigned n = 0; n < BP_COUNT (planners); n++)
+    report (strstr (log, planners[n].name), planners[n].name);
   free (log);
 }
 
@@ -107,8 +108,9 @@ test_narrow_lanes (unsigned count)
       bp_problem problem
           = { &machine, .n_sources = 1 + random_below (2), .n_goals = 1 };
       for (unsigned i = 0; i < problem.n_sources; i++)
-        problem.source[i] = (bp_source){ .width = 32, .home = BP_NO_HOME };
-      problem.home[0] = BP_NO_HOME;
+        problem.source[i]
+            = (bp_source){ .width = 32, .hard_reg = BP_NO_HARD_REG };
+      problem.hard_reg[0] = BP_NO_HARD_REG;
       bp_map_fill (problem.goal, width, BP_ZERO);
       unsigned flips = random_below (width), stride = 1 + 2 * random_below (3),
                kept = random_below (2) ? ~0U : (unsigned)random_word (),

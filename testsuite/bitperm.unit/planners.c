@@ -1,6 +1,6 @@
 /* Random maps go through the planners and the checker.  */
 
-#include "core/dump.h"
+#include "core/plan/dump.h"
 #include "unit.h"
 
 static void
@@ -14,7 +14,7 @@ random_source (bp_source *source, unsigned word_bits)
                                                & ~bp_ones (source->width / 2);
   source->storage
       = random_below (8) ? BP_IN_REGISTER : (bp_storage)random_below (3);
-  source->home = (int)random_below (4) - 1;
+  source->hard_reg = (int)random_below (4) - 1;
   source->dies = random_below (4);
 }
 
@@ -64,7 +64,7 @@ random_problem (bp_problem *problem, const bp_machine *machine)
 {
   problem->machine = machine;
 
-  problem->is_hurried = !random_below (8);
+  problem->favours_latency = !random_below (8);
   problem->allows_any_order = random_below (2);
   problem->n_sources = 1 + random_below (3);
   for (unsigned n = 0; n < problem->n_sources; n++)
@@ -73,7 +73,7 @@ random_problem (bp_problem *problem, const bp_machine *machine)
   for (unsigned n = 0; n < problem->n_goals; n++)
     {
       random_goal (&problem->goal[n], problem);
-      problem->home[n] = random_below (2) ? (int)n : BP_NO_HOME;
+      problem->hard_reg[n] = random_below (2) ? (int)n : BP_NO_HARD_REG;
     }
 }
 

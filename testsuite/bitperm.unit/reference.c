@@ -142,15 +142,15 @@ hardware_shift (mpz_t r, bp_op op, unsigned width, operands *in)
            count = mpz_fdiv_ui (in->z, width < 32 ? 32 : width);
   if (op == BP_TEST_BIT)
     mpz_set_ui (r, mpz_tstbit (in->x, turn));
-  else if (op == BP_TURN_LEFT || op == BP_TURN_RIGHT)
-    funnel (r, in->x, in->x, width, turn, op == BP_TURN_LEFT);
-  else if (op == BP_OUT_LEFT)
+  else if (op == BP_ROTL || op == BP_ROTR)
+    funnel (r, in->x, in->x, width, turn, op == BP_ROTL);
+  else if (op == BP_SHL_WIDE)
     mpz_mul_2exp (r, in->x, out);
-  else if (op == BP_OUT_RIGHT)
+  else if (op == BP_SHR_WIDE)
     mpz_fdiv_q_2exp (r, in->x, out);
   else if (count > width)
     return false;
-  else if (op == BP_DOUBLE_LEFT)
+  else if (op == BP_FSHL)
     funnel (r, in->x, in->y, width, count, true);
   else
     funnel (r, in->y, in->x, width, count, false);
@@ -211,13 +211,13 @@ permute (mpz_t r, const bp_expr *expr, operands *in)
   deposit (both, in->y, in->width[0], in->width[1]);
   for (unsigned n = 0; n < expr->width / lane; n++)
     {
-      int pick = expr->picks[n];
-      if (pick == BP_PICK_ZERO)
+      int pick = expr->selector[n];
+      if (pick == BP_LANE_ZERO)
         continue;
       /* A pack reads a double lane, and saturates it if it does not fit.  */
       extract (picked, both, (unsigned)abs (pick) * lane,
                expr->op == BP_PACK ? 2 * lane : lane);
-      if (pick == BP_PICK_GARBAGE || mpz_sizeinbase (picked, 2) > lane)
+      if (pick == BP_LANE_GARBAGE || mpz_sizeinbase (picked, 2) > lane)
         random_number (picked, lane);
       random_number (spare, expr->op == BP_PACK_SIGNS ? lane - 1 : 0);
       mpz_xor (picked, picked, spare);
@@ -231,10 +231,10 @@ static void
 use_byte (mpz_t r, bp_op op, unsigned width, unsigned n, operands *in)
 {
   unsigned index = byte_of (in->y, n), word = n / 8, byte = 0;
-  if (op == BP_PICK_FROM_TOP)
+  if (op == BP_BIT_GATHER_FROM_TOP)
     deposit_bit (r, width - 64 + n,
                  index < width && mpz_tstbit (in->x, width - 1 - index));
-  else if (op == BP_PICK_BITS)
+  else if (op == BP_BIT_GATHER)
     deposit_bit (r, n, mpz_tstbit (in->x, 64 * word + index % 64));
   else if (op == BP_LOOKUP)
     byte = index > 127 ? 0 : byte_of (in->x, n - n % 16 + index % 16);
@@ -288,10 +288,10 @@ operate (mpz_t r, const bp_expr *expr, operands *in)
     case BP_BELOW:
       mpz_set_ui (r, mpz_cmp (in->x, in->y) < 0);
       return true;
-    case BP_CHOOSE:
+    case BP_SELECT:
       mpz_set (r, mpz_odd_p (in->x) ? in->y : in->z);
       return true;
-    case BP_TURN_LEFT ... BP_OUT_RIGHT:
+    case BP_ROTL ... BP_SHR_WIDE:
       return hardware_shift (r, op, width, in);
     case BP_PERMUTE ... BP_PACK_SIGNS:
       return permute (r, expr, in);
@@ -309,8 +309,8 @@ operate (mpz_t r, const bp_expr *expr, operands *in)
           deposit (r, in->z, n * expr->lane, expr->lane);
         }
       return true;
-    case BP_PICK_FROM_TOP:
-    case BP_PICK_BITS ... BP_AFFINE:
+    case BP_BIT_GATHER_FROM_TOP:
+    case BP_BIT_GATHER ... BP_AFFINE:
       for (unsigned n = 0; n < width / 8; n++)
         use_byte (r, op, width, n, in);
       return true;

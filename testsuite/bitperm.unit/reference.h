@@ -4,7 +4,7 @@
 #ifndef BITPERM_REFERENCE_H
 #define BITPERM_REFERENCE_H
 
-#include "core/expr.h"
+#include "core/expr/expr.h"
 
 enum
 {

@@ -1,6 +1,6 @@
 /* Random lane maps go through the vector planners and the checker.  */
 
-#include "core/dump.h"
+#include "core/plan/dump.h"
 #include "unit.h"
 
 static bp_machine
@@ -52,7 +52,7 @@ test_shuffles (unsigned count)
   for (unsigned n = 0; n < count; n++)
     {
       bp_machine machine = random_vector_machine ();
-      machine.for_floats = !random_below (4);
+      machine.place.for_floats = !random_below (4);
       bp_problem problem
           = { &machine, .n_sources = 1 + random_below (2), .n_goals = 1 };
       bp_plan plan;
@@ -60,7 +60,7 @@ test_shuffles (unsigned count)
           = bp_min (128U << random_below (3), machine.word_bits);
       for (unsigned i = 0; i < problem.n_sources; i++)
         problem.source[i] = (bp_source){ .width = problem.goal[0].width,
-                                         .home = (int)i,
+                                         .hard_reg = (int)i,
                                          .dies = true };
       (random_below (4) ? random_shuffle : random_lanewise) (
           &problem.goal[0], problem.n_sources);

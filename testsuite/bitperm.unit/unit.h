@@ -4,8 +4,8 @@
 #ifndef BITPERM_UNIT_H
 #define BITPERM_UNIT_H
 
-#include "core/contest.h"
-#include "core/word.h"
+#include "core/map/word.h"
+#include "core/plan/builder.h"
 
 /* Print a line for the driver to count.  */
 void report (bool passed, const char *name);

@@ -121,7 +121,7 @@ print_row (const bp_machine *machine, const bp_insn *insn)
       /* Without a test of its own, a row has no immediate, or one for two
          lanes.  */
       if (!insn->fits)
-        step.i &= insn->chooser.side ? 3 : 0;
+        step.i &= insn->control.side ? 3 : 0;
       if (bp_step_is_valid (machine, &step))
         {
           print_sample (machine, &step);

@@ -20,34 +20,34 @@ class Edit(NamedTuple):
 # The checker trusts these files, so the fuzzer has to catch each.  It is given the shapes that should.
 FAULTS = (
     # The readers.
-    ("signs", Edit("gimple/translate.cc", "return BP_SAR;", "return BP_SHR;")),
-    ("branches", Edit("gimple/translate.cc", "code == EQ_EXPR || code == GE_EXPR", "code == GE_EXPR")),
+    ("signs", Edit("gimple/read-scalar.cc", "return BP_SAR;", "return BP_SHR;")),
+    ("branches", Edit("gimple/read-scalar.cc", "code == EQ_EXPR || code == GE_EXPR", "code == GE_EXPR")),
     ("loops", Edit("gimple/locals.cc", "BYTES_BIG_ENDIAN ? size - 1 - i : i", "size - 1 - i")),
     ("tables", Edit("gimple/tables.cc", "BYTES_BIG_ENDIAN ? 7", "true ? 7")),
-    ("pipelines", Edit("gimple/loops.cc", "each.writes & observed", "each.writes & observed & 0")),
-    ("pipelines", Edit("gimple/interpreter.cc", "memory.forget_clobbered_by (stmt);", "(void)0;")),
-    ("lanes", Edit("gimple/vector-reader.cc", "% (2 * count)", "% count")),
-    ("intrinsics", Edit("gimple/vector-reader.cc", "i = tree_to_uhwi (argument)", "i = 1 | tree_to_uhwi (argument)")),
-    ("signs", Edit("rtl/pass.h", "{ ASHIFTRT, BP_SAR }", "{ ASHIFTRT, BP_SHR }")),
+    ("pipelines", Edit("gimple/pass-loops.cc", "each.writes & observed", "each.writes & observed & 0")),
+    ("pipelines", Edit("gimple/interpret.cc", "memory.forget_clobbered_by (stmt);", "(void)0;")),
+    ("lanes", Edit("gimple/read-vector.cc", "% (2 * count)", "% count")),
+    ("intrinsics", Edit("gimple/read-vector.cc", "i = tree_to_uhwi (argument)", "i = 1 | tree_to_uhwi (argument)")),
+    ("signs", Edit("rtl/rtl-passes.h", "{ ASHIFTRT, BP_SAR }", "{ ASHIFTRT, BP_SHR }")),
     ("fields", Edit("rtl/facts.cc", "{ ~nonzero_bits (", "{ 1 | ~nonzero_bits (")),
     # The evaluator.
-    ("signs", Edit("core/expr.c", "expr->op == BP_SEXT ? map->bit[map->width - 1] : BP_ZERO", "BP_ZERO")),
-    ("fields", Edit("core/expr.c", "bp_majority (a, b, carry);", "BP_ZERO;")),
-    ("branches", Edit("core/control.c", "(map, condition, &other)", "(map, bp_not (condition), &other)")),
-    ("intrinsics", Edit("core/permute.c", "expr->op == BP_PACK && !is_zero", "false && !is_zero")),
+    ("signs", Edit("core/expr/expr.c", "expr->op == BP_SEXT ? map->bit[map->width - 1] : BP_ZERO", "BP_ZERO")),
+    ("fields", Edit("core/expr/expr.c", "bp_majority (a, b, carry);", "BP_ZERO;")),
+    ("branches", Edit("core/expr/eval-select.c", "(map, condition, &other)", "(map, bp_not (condition), &other)")),
+    ("intrinsics", Edit("core/expr/eval-vector.c", "expr->op == BP_PACK && !is_zero", "false && !is_zero")),
     # The rotate recogniser.
-    ("masks", Edit("core/poison.c", " || may_mask (q, expr->op, other)", " || (false && may_mask (q, expr->op, other))")),
-    ("funnels", Edit("core/funnel.c", "bp_is_poison (s->query, &scope)", "!s->count || bp_is_poison (s->query, &scope)")),
-    ("products", Edit("core/funnel.c", "&& merged == (factor", "&& merged >= (factor")),
-    ("funnels", Edit("gimple/funnels.cc", "return funnel.is_masked", "return false")),
+    ("masks", Edit("rotate/poison.c", " || may_mask (q, expr->op, other)", " || (false && may_mask (q, expr->op, other))")),
+    ("funnels", Edit("rotate/funnel.c", "bp_is_poison (s->query, &scope)", "!s->count || bp_is_poison (s->query, &scope)")),
+    ("products", Edit("rotate/funnel.c", "&& merged == (factor", "&& merged >= (factor")),
+    ("funnels", Edit("gimple/pass-funnels.cc", "return funnel.is_masked", "return false")),
     # The tables and the emitters.
     ("gathers loops", Edit("x86/insns.c", '"(scatter a b)"', '"(gather a b)"')),
     ("lanes", Edit("x86/vectors.c", "n % 16 + (unsigned)step->i / 8", "n % 16 + (unsigned)step->i / 8 - 1")),
     ("fields funnels", Edit("rtl/emit.cc", "GEN_INT (step->i)", "GEN_INT (step->i ^ 1)")),
-    ("lanes", Edit("expand/vector-step.cc", "32 * n, 32)", "32 * (n ^ 1), 32)")),
-    ("funnels", Edit("expand/expression.cc", "? ROTATE : ROTATERT", "? ROTATERT : ROTATE")),
-    ("lanes", Edit("gimple/lane-formula.cc", "(high != BYTES_BIG_ENDIAN)", "(high == BYTES_BIG_ENDIAN)")),
-    ("loops", Edit("gimple/build.cc", "op != BP_SAR)", "op != BP_SAR && op != BP_SHR)")),
+    ("lanes", Edit("rtl/vector-step.cc", "32 * n, 32)", "32 * (n ^ 1), 32)")),
+    ("funnels", Edit("rtl/expression.cc", "? ROTATE : ROTATERT", "? ROTATERT : ROTATE")),
+    ("lanes", Edit("gimple/write-lanes.cc", "(high != BYTES_BIG_ENDIAN)", "(high == BYTES_BIG_ENDIAN)")),
+    ("loops", Edit("gimple/write.cc", "op != BP_SAR)", "op != BP_SAR && op != BP_SHR)")),
 )
 
 
@@ -61,10 +61,10 @@ class Relapse(NamedTuple):
 
 RELAPSES = (
     Relapse("loops-in-a-row.c", "sse2", (
-        Edit("gimple/interpreter.cc", "finished.add (", "finished.empty (), finished.add ("),
-        Edit("gimple/interpreter.cc", "if (fn != cfun || is_used_after", "if (fn || is_used_after"))),
+        Edit("gimple/interpret.cc", "finished.add (", "finished.empty (), finished.add ("),
+        Edit("gimple/interpret.cc", "if (fn != cfun || is_used_after", "if (fn || is_used_after"))),
     Relapse("count-guards.c", "sse2", (
-        Edit("core/funnel.c", "counts = { query, query->count_width }", "counts = { query, bp_lowest (limit) + 1 }"),)),
+        Edit("rotate/funnel.c", "counts = { query, query->count_width }", "counts = { query, bp_lowest (limit) + 1 }"),)),
     Relapse("bit-field-tables.c", "power7", (
         Edit("gimple/tables.cc", "(field && DECL_BIT_FIELD_TYPE (field))", "false"),)),
 )

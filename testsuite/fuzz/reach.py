@@ -9,12 +9,12 @@ from toolchain import campaign_parser, run
 
 GOAL = 0.90
 PARTS = {
-    "readers": ("gimple/translate.cc", "gimple/interpreter.cc", "gimple/locals.cc", "gimple/tables.cc", "gimple/loops.cc",
-                "gimple/calls.cc", "gimple/words.cc", "gimple/vector-reader.cc", "rtl/read.cc", "rtl/facts.cc"),
-    "evaluator": ("core/expr.c", "core/control.c", "core/permute.c", "core/bit.c"),
-    "rotate recogniser": ("core/funnel.c", "core/poison.c", "gimple/funnels.cc", "gimple/count-tree.cc",
+    "readers": ("gimple/read-scalar.cc", "gimple/interpret.cc", "gimple/locals.cc", "gimple/tables.cc", "gimple/pass-loops.cc",
+                "gimple/pass-calls.cc", "gimple/pass-words.cc", "gimple/read-vector.cc", "rtl/read.cc", "rtl/facts.cc"),
+    "evaluator": ("core/expr/expr.c", "core/expr/eval-select.c", "core/expr/eval-vector.c", "core/map/bit.c"),
+    "rotate recogniser": ("rotate/funnel.c", "rotate/poison.c", "gimple/pass-funnels.cc", "gimple/count-tree.cc",
                           "gimple/chains.cc", "gimple/roots.cc"),
-    "emitters": ("gimple/build.cc", "gimple/lane-formula.cc", "gimple/vectors.cc", "expand/*.cc", "rtl/emit.cc",
+    "emitters": ("gimple/write.cc", "gimple/write-lanes.cc", "gimple/pass-vectors.cc", "expand/*.cc", "rtl/emit.cc",
                  "rtl/commit.cc", "rtl/loops.cc", "rtl/ties.cc", "rtl/constants.cc"),
 }
 

@@ -1,0 +1,305 @@
+/* Evaluating expressions into maps.  Each evaluator finds the map of its first
+   operand in MAP, and changes it in place.  */
+
+#include "core/expr/eval.h"
+
+#include "core/map/word.h"
+
+#include <string.h>
+
+enum
+{
+  NOT_A_COUNT = BP_MAX_WIDTH + 1
+};
+
+static unsigned
+evaluate_count (const bp_expr *expr, const bp_scope *scope)
+{
+  uint64_t count;
+  if (expr->width > 64 || !bp_expr_is_word (expr, &count))
+    {
+      bp_map map;
+      bp_evaluate (expr, scope, &map);
+      if (!bp_map_to_word (&map, &count))
+        return NOT_A_COUNT;
+    }
+  return count < NOT_A_COUNT ? (unsigned)count : NOT_A_COUNT;
+}
+
+static void
+rotate_left (bp_map *map, unsigned count)
+{
+  bp_bit wrapped[BP_MAX_WIDTH];
+  unsigned rest = map->width - count;
+  memcpy (wrapped, map->bit + rest, count * sizeof (bp_bit));
+  memmove (map->bit + count, map->bit, rest * sizeof (bp_bit));
+  memcpy (map->bit, wrapped, count * sizeof (bp_bit));
+}
+
+static void
+shift (bp_map *map, bp_op op, uint64_t count)
+{
+  unsigned width = map->width;
+  if (count >= width)
+    bp_map_fill (map, width, BP_OPAQUE);
+  else if (op == BP_SHR || op == BP_SAR)
+    bp_map_slice (map, (unsigned)count, width,
+                  op == BP_SAR ? map->bit[width - 1] : BP_ZERO);
+  else
+    {
+      rotate_left (map, (unsigned)(op == BP_ROR ? width - count : count));
+      for (unsigned i = 0; op == BP_SHL && i < count; i++)
+        map->bit[i] = BP_ZERO;
+    }
+}
+
+static void
+evaluate_shift (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  if (!expr->lane)
+    {
+      shift (map, expr->op, evaluate_count (expr->operand[1], scope));
+      return;
+    }
+  bp_map counts, lane;
+  bp_evaluate (expr->operand[1], scope, &counts);
+  size_t size = expr->lane * sizeof (bp_bit);
+  lane.width = expr->lane;
+  for (unsigned at = 0; at < map->width; at += expr->lane)
+    {
+      uint64_t count;
+      memcpy (lane.bit, counts.bit + at, size);
+      if (!bp_map_to_word (&lane, &count))
+        count = NOT_A_COUNT;
+      memcpy (lane.bit, map->bit + at, size);
+      shift (&lane, expr->op, count);
+      memcpy (map->bit + at, lane.bit, size);
+    }
+}
+
+static void
+evaluate_logic (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map other;
+  bp_evaluate (expr->operand[1], scope, &other);
+  if (!BP_ASSUME (other.width == map->width))
+    return;
+  for (unsigned i = 0; i < map->width; i++)
+    map->bit[i] = expr->op == BP_AND   ? bp_and (map->bit[i], other.bit[i])
+                  : expr->op == BP_IOR ? bp_ior (map->bit[i], other.bit[i])
+                                       : bp_xor (map->bit[i], other.bit[i]);
+}
+
+static void
+invert (bp_map *map)
+{
+  for (unsigned i = 0; i < map->width; i++)
+    map->bit[i] = bp_not (map->bit[i]);
+}
+
+/* Add ADDEND << FIRST, and CARRY at bit FIRST, to MAP below bit END.  */
+static void
+add (bp_map *map, const bp_bit *addend, unsigned first, unsigned end,
+     bp_bit carry)
+{
+  for (unsigned i = first; i < end; i++)
+    {
+      bp_bit a = map->bit[i], b = addend[i - first];
+      /* Most additions are ordinary ones, so be quick about them.  */
+      bool is_lost = carry == BP_OPAQUE;
+      map->bit[i] = is_lost ? BP_OPAQUE : bp_xor (bp_xor (a, carry), b);
+      carry = is_lost && a != b ? BP_OPAQUE : bp_majority (a, b, carry);
+    }
+}
+
+static void
+evaluate_sum (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map other;
+  if (expr->op == BP_NEG)
+    bp_map_fill (&other, map->width, BP_ZERO);
+  else
+    bp_evaluate (expr->operand[1], scope, &other);
+  if (expr->op != BP_PLUS)
+    invert (expr->op == BP_NEG ? map : &other);
+  unsigned lane = expr->lane ? expr->lane : map->width;
+  for (unsigned at = 0; at < map->width; at += lane)
+    add (map, other.bit + at, at, at + lane, expr->op != BP_PLUS);
+}
+
+/* If the WIDTH bits of MAP from AT are a constant below 2^64, store it.  */
+static bool
+is_word_at (const bp_map *map, unsigned at, unsigned width, uint64_t *value)
+{
+  bp_map part;
+  part.width = width;
+  memcpy (part.bit, map->bit + at, width * sizeof (bp_bit));
+  return bp_map_to_word (&part, value);
+}
+
+static void
+evaluate_product (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map factor[2];
+  factor[0] = *map;
+  bp_evaluate (expr->operand[1], scope, &factor[1]);
+  unsigned lane = expr->lane ? expr->lane : map->width;
+  unsigned skipped = expr->op == BP_MULT_HIGH ? lane : 0;
+  for (unsigned at = 0; at < map->width; at += lane)
+    {
+      uint64_t constant = 0;
+      bool second = is_word_at (&factor[1], at, lane, &constant);
+      bool known = second || is_word_at (&factor[0], at, lane, &constant);
+      bp_map product, addend;
+      addend.width = lane;
+      memcpy (addend.bit, factor[!second].bit + at, lane * sizeof (bp_bit));
+      bp_map_slice (&addend, 0, lane + skipped, BP_ZERO);
+      bp_map_fill (&product, addend.width, known ? BP_ZERO : BP_OPAQUE);
+      for (; constant; constant &= constant - 1)
+        add (&product, addend.bit, bp_lowest (constant), addend.width,
+             BP_ZERO);
+      memcpy (map->bit + at, product.bit + skipped, lane * sizeof (bp_bit));
+    }
+}
+
+static void
+evaluate_unary (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  (void)scope;
+  if (expr->op == BP_NOT)
+    invert (map);
+  else if (expr->op == BP_BSWAP)
+    bp_map_swap_bytes (map);
+  else
+    bp_map_slice (map, 0, expr->width,
+                  expr->op == BP_SEXT ? map->bit[map->width - 1] : BP_ZERO);
+}
+
+static void
+evaluate_part (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map_slice (map, evaluate_count (expr->operand[1], scope), expr->width,
+                BP_OPAQUE);
+}
+
+static void
+evaluate_extract (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  unsigned length = evaluate_count (expr->operand[1], scope);
+  unsigned position = evaluate_count (expr->operand[2], scope);
+  if (!length || position + length > map->width)
+    {
+      bp_map_fill (map, expr->width, BP_OPAQUE);
+      return;
+    }
+  bp_map_slice (map, position, length, BP_OPAQUE);
+  bp_map_slice (map, 0, expr->width,
+                expr->op == BP_SEXTRACT ? map->bit[length - 1] : BP_ZERO);
+}
+
+static void
+evaluate_insert (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map field;
+  bp_evaluate (expr->operand[1], scope, &field);
+  unsigned position = expr->op == BP_CONCAT
+                          ? map->width
+                          : evaluate_count (expr->operand[2], scope);
+  map->width = expr->width;
+  if (position + field.width > map->width)
+    bp_map_fill (map, map->width, BP_OPAQUE);
+  else
+    memcpy (map->bit + position, field.bit, field.width * sizeof (bp_bit));
+}
+
+static void
+evaluate_selection (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_map input;
+  uint64_t mask;
+  bp_evaluate (expr->operand[1], scope, &input);
+  if (!bp_map_to_word (&input, &mask))
+    {
+      bp_map_fill (map, map->width, BP_OPAQUE);
+      return;
+    }
+  input = *map;
+  bp_map_fill (map, map->width, BP_ZERO);
+  uint64_t others
+      = expr->op == BP_PARTITION ? ~mask & bp_ones (map->width) : 0;
+  for (unsigned packed = bp_popcount (mask); others; others &= others - 1)
+    map->bit[packed++] = input.bit[bp_lowest (others)];
+  for (unsigned packed = 0; mask; mask &= mask - 1, packed++)
+    if (expr->op != BP_SCATTER)
+      map->bit[packed] = input.bit[bp_lowest (mask)];
+    else
+      map->bit[bp_lowest (mask)] = input.bit[packed];
+}
+
+static bp_evaluator *const evaluators[BP_OP_COUNT] = {
+  [BP_SHL] = evaluate_shift,
+  [BP_SHR] = evaluate_shift,
+  [BP_SAR] = evaluate_shift,
+  [BP_ROL] = evaluate_shift,
+  [BP_ROR] = evaluate_shift,
+  [BP_AND] = evaluate_logic,
+  [BP_IOR] = evaluate_logic,
+  [BP_XOR] = evaluate_logic,
+  [BP_NOT] = evaluate_unary,
+  [BP_PLUS] = evaluate_sum,
+  [BP_MINUS] = evaluate_sum,
+  [BP_NEG] = evaluate_sum,
+  [BP_MULT] = evaluate_product,
+  [BP_MULT_HIGH] = evaluate_product,
+  [BP_BSWAP] = evaluate_unary,
+  [BP_ZEXT] = evaluate_unary,
+  [BP_SEXT] = evaluate_unary,
+  [BP_PART] = evaluate_part,
+  [BP_ZEXTRACT] = evaluate_extract,
+  [BP_SEXTRACT] = evaluate_extract,
+  [BP_INSERT] = evaluate_insert,
+  [BP_CONCAT] = evaluate_insert,
+  [BP_GATHER] = evaluate_selection,
+  [BP_SCATTER] = evaluate_selection,
+  [BP_PARTITION] = evaluate_selection,
+  [BP_BIT_GATHER_FROM_TOP] = bp_evaluate_indexing,
+  [BP_BIT_GATHER] = bp_evaluate_indexing,
+  [BP_FIELDS] = bp_evaluate_indexing,
+  [BP_OCCUPIED] = bp_evaluate_occupied,
+  [BP_PACK_SIGNS] = bp_evaluate_permute,
+  [BP_DIFFERS] = bp_evaluate_comparison,
+  [BP_LESS] = bp_evaluate_comparison,
+  [BP_BELOW] = bp_evaluate_comparison,
+  [BP_SELECT] = bp_evaluate_select,
+  [BP_ROTL] = bp_evaluate_hardware_shift,
+  [BP_TEST_BIT] = bp_evaluate_hardware_shift,
+  [BP_ROTR] = bp_evaluate_hardware_shift,
+  [BP_FSHL] = bp_evaluate_hardware_shift,
+  [BP_FSHR] = bp_evaluate_hardware_shift,
+  [BP_SHL_WIDE] = bp_evaluate_hardware_shift,
+  [BP_SHR_WIDE] = bp_evaluate_hardware_shift,
+  [BP_PERMUTE] = bp_evaluate_permute,
+  [BP_PACK] = bp_evaluate_permute,
+  [BP_LOOKUP] = bp_evaluate_lookup,
+  [BP_AFFINE] = bp_evaluate_affine,
+  [BP_SPREAD] = bp_evaluate_spread,
+};
+
+void
+bp_evaluate (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  if (expr->op == BP_CONSTANT)
+    bp_map_constant (map, expr->width, expr->constant);
+  else if (expr->op == BP_VALUE)
+    {
+      scope->lookup (scope->context, expr->value, map);
+      bp_map_slice (map, 0, expr->width, BP_OPAQUE);
+    }
+  else
+    {
+      bp_evaluate (expr->operand[0], scope, map);
+      evaluators[expr->op](expr, scope, map);
+    }
+  if (!BP_ASSUME (map->width == expr->width))
+    bp_map_fill (map, expr->width, BP_OPAQUE);
+}

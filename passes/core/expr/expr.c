@@ -1,0 +1,85 @@
+#include "core/expr/expr.h"
+
+#include "core/util/assume.h"
+
+const bp_expr *
+bp_expr_new (bp_arena *arena, bp_op op, unsigned width, const bp_expr *a,
+             const bp_expr *b, const bp_expr *c)
+{
+  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
+  *expr = (bp_expr){ .op = op, .width = width, .operand = { a, b, c } };
+  return expr;
+}
+
+const bp_expr *
+bp_expr_lanewise (bp_arena *arena, bp_op op, unsigned lane, const bp_expr *a,
+                  const bp_expr *b)
+{
+  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
+  *expr = (bp_expr){
+    .op = op, .width = a->width, .lane = lane, .operand = { a, b }
+  };
+  return expr;
+}
+
+const bp_expr *
+bp_expr_permute (bp_arena *arena, bp_op op, unsigned width, unsigned lane,
+                 const bp_expr *a, const bp_expr *b, short **selector)
+{
+  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
+  *selector = BP_NEW (arena, short, width / lane);
+  *expr = (bp_expr){ .op = op,
+                     .width = width,
+                     .lane = lane,
+                     .selector = *selector,
+                     .operand = { a, b } };
+  return expr;
+}
+
+const bp_expr *
+bp_expr_constant (bp_arena *arena, unsigned width, const bp_mask *value)
+{
+  bp_mask *copy = BP_NEW (arena, bp_mask, 1);
+  bp_mask_fill (copy, width);
+  mpn_and_n (copy->limb, copy->limb, value->limb, BP_MASK_LIMBS);
+  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
+  *expr = (bp_expr){ .op = BP_CONSTANT, .width = width, .constant = copy };
+  return expr;
+}
+
+const bp_expr *
+bp_expr_word (bp_arena *arena, unsigned width, uint64_t value)
+{
+  bp_mask mask = bp_mask_of (value);
+  return bp_expr_constant (arena, width, &mask);
+}
+
+const bp_expr *
+bp_expr_value (bp_arena *arena, unsigned width, unsigned value)
+{
+  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
+  *expr = (bp_expr){ .op = BP_VALUE, .width = width, .value = value };
+  return expr;
+}
+
+const bp_expr *
+bp_expr_copy (bp_arena *arena, const bp_expr *expr)
+{
+  if (expr->op == BP_CONSTANT)
+    return bp_expr_constant (arena, expr->width, expr->constant);
+  BP_ASSUME (!expr->selector);
+  bp_expr *copy = BP_NEW (arena, bp_expr, 1);
+  *copy = *expr;
+  for (unsigned n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
+    copy->operand[n] = bp_expr_copy (arena, expr->operand[n]);
+  return copy;
+}
+
+bool
+bp_expr_is_word (const bp_expr *expr, uint64_t *value)
+{
+  if (!expr || expr->op != BP_CONSTANT)
+    return false;
+  *value = bp_mask_word (expr->constant, 0, 64);
+  return true;
+}

@@ -1,0 +1,24 @@
+/* Expressions as text; core/machine/insn.h has the syntax.  */
+
+#ifndef BITPERM_EXPR_FORMULA_H
+#define BITPERM_EXPR_FORMULA_H
+
+#include "core/expr/expr.h"
+
+/* What the letters of a formula stand for.  */
+typedef struct
+{
+  unsigned width, lane;
+  /* The numbers of a, b and n.  */
+  unsigned value[BP_MAX_OPERANDS];
+  uint64_t i, j;
+  const bp_mask *constant;
+} bp_letters;
+
+const bp_expr *bp_parse_formula (const char *formula,
+                                 const bp_letters *letters, bp_arena *arena);
+
+/* The name of the last shift or rotate in a recipe's EXPR.  */
+const char *bp_main_operation (const bp_expr *expr);
+
+#endif

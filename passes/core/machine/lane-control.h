@@ -1,0 +1,44 @@
+/* The fields in which a control's lanes are encoded.  */
+
+#ifndef BITPERM_MACHINE_LANE_CONTROL_H
+#define BITPERM_MACHINE_LANE_CONTROL_H
+
+#include "core/machine/insn.h"
+#include "core/map/word.h"
+
+typedef struct
+{
+  /* The lanes from which it can choose.  */
+  unsigned first, window;
+  /* Lanes with the same number share a field.  */
+  unsigned number, bits;
+  bool is_idle, reads_b;
+} bp_field;
+
+/* The field for lane N of STEP.  The search spends much of its time here, and
+   every size is a power of two.  */
+static inline bp_field
+bp_control_field (const bp_step *step, unsigned n)
+{
+  const bp_lane_control *control = &step->insn->control;
+  unsigned shift = bp_lowest (step->insn->lane);
+  unsigned window
+      = (control->window ? bp_min (control->window, step->width) : step->width)
+        >> shift;
+  unsigned period = (control->period ? control->period : step->width) >> shift;
+  unsigned position = n & (period - 1), within = n & (window - 1);
+  return (bp_field){
+    .first = n - within,
+    .window = window,
+    .number = control->idle_half ? within : position,
+    .bits = bp_lowest (window) + (control->side == BP_FROM_EITHER),
+    .is_idle = control->idle_half == 1 + (2 * position >= period),
+    .reads_b = control->side == BP_BY_HALVES && 2 * within >= window
+  };
+}
+/* Make lane N of STEP take CHOICE: a lane of its window, that plus the
+   window's size for b, or BP_LANE_ZERO.  STEP's i and CONSTANT start as
+   zero.  */
+void bp_encode_lane (bp_step *step, bp_mask *constant, unsigned n, int choice);
+
+#endif

@@ -1,0 +1,117 @@
+#include "core/machine/target.h"
+
+#include "core/map/word.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static bp_step withdrawn[64];
+static unsigned n_withdrawn;
+
+void
+bp_withdraw (const bp_step *step)
+{
+  if (BP_ASSUME (n_withdrawn < BP_COUNT (withdrawn)))
+    withdrawn[n_withdrawn++] = *step;
+}
+
+unsigned
+bp_count_withdrawn (void)
+{
+  return n_withdrawn;
+}
+
+bool
+bp_step_is_valid (const bp_machine *machine, const bp_step *step)
+{
+  for (unsigned n = 0; n < n_withdrawn; n++)
+    if (withdrawn[n].insn == step->insn && withdrawn[n].width == step->width)
+      return false;
+  const bp_insn *insn = step->insn;
+  machine = bp_machine_for (machine, insn);
+  if (step->extended && (step->width != 32 || !(insn->flags & BP_EXTENDS)))
+    return false;
+  return bp_has_width (insn->widths, step->width)
+         && bp_step_result_width (step) <= machine->word_bits
+         && bp_has (machine, insn->features)
+         && (!insn->fits || insn->fits (step));
+}
+
+bp_price
+bp_step_price (const bp_machine *machine, const bp_step *step)
+{
+  bp_price price = step->insn->price;
+  machine = bp_machine_for (machine, step->insn);
+  machine->target->adjust_price (machine, step, &price);
+  /* A value takes a cycle to pass between the integer and float units.  */
+  unsigned flags = step->insn->flags;
+  if (step->insn->lane && !(flags & BP_ANY_DOMAIN)
+      && !(flags & BP_FLOAT_DOMAIN) == machine->place.for_floats)
+    price.latency++;
+  return price;
+}
+
+void
+bp_step_syntax (const bp_machine *machine, const bp_step *step,
+                char text[BP_MAX_SYNTAX])
+{
+  int length = 0;
+  machine = bp_machine_for (machine, step->insn);
+  for (const char *p = step->insn->syntax; *p; p++)
+    if (*p != '@')
+      text[length++] = *p;
+    else
+      {
+        char letter = *++p;
+        uint64_t field = letter == 'i' ? step->i
+                         : letter == 'j'
+                             ? step->j
+                             : machine->target->syntax_field (step, letter);
+        length += snprintf (text + length, (size_t)(BP_MAX_SYNTAX - length),
+                            field < 256 ? "%" PRIu64 : "%#" PRIx64, field);
+      }
+  text[length] = '\0';
+}
+
+void
+bp_lend_vectors (bp_machine *words, bp_machine *vectors, unsigned width)
+{
+  vectors->place.is_borrowed = true;
+  vectors->place.for_size = words->place.for_size;
+  vectors->word_bits = bp_min (vectors->word_bits, bp_max (width, 128));
+  words->vectors = vectors->word_bits ? vectors : NULL;
+}
+
+bool
+bp_has_rotate (const bp_machine *machine, unsigned width)
+{
+  for (unsigned n = 0; n < machine->target->n_recipes; n++)
+    if (machine->target->recipes[n].ops == 1
+        && machine->target->recipes[n].is_left
+        && bp_has (machine, machine->target->recipes[n].features)
+        && bp_has_width (machine->target->recipes[n].widths, width))
+      return true;
+  return false;
+}
+
+unsigned
+bp_estimate_ops (const bp_machine *machine, const bp_expr *expr)
+{
+  bool turns = expr->op == BP_ROTL || expr->op == BP_ROTR;
+  bool shifts = turns || expr->op == BP_SHL || expr->op == BP_SHR;
+  if (expr->op == BP_PART || expr->op == BP_ZEXT || expr->op == BP_SEXT)
+    return 0;
+  if (expr->op == BP_SELECT)
+    return expr->width > machine->word_bits ? 4 : 2;
+  if (shifts && expr->width <= machine->word_bits
+      && expr->operand[1]->op != BP_CONSTANT && !turns
+      && machine->shifts_need_copy)
+    return 2;
+  if (expr->width > machine->word_bits)
+    return !shifts || expr->operand[1]->op == BP_CONSTANT
+               ? 2 + (machine->scratch_registers < 4)
+           : turns ? 18
+                   : 8;
+  /* The translator makes an extract of a rotate that the machine lacks.  */
+  return expr->op == BP_ZEXTRACT ? 5 : 1;
+}

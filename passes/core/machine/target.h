@@ -1,0 +1,151 @@
+/* What a target provides, and the machine that a function is compiled for.  */
+
+#ifndef BITPERM_MACHINE_TARGET_H
+#define BITPERM_MACHINE_TARGET_H
+
+#include "core/machine/insn.h"
+
+typedef struct bp_builder bp_builder;
+typedef struct bp_machine bp_machine;
+
+/* Offers the builder ways to compute GOAL, if it knows any.  */
+typedef void bp_planner_function (bp_builder *builder, const bp_map *goal);
+
+typedef struct
+{
+  const char *name;
+  bp_planner_function *plan;
+  /* It is asked only about scattered goals, and not about the last parts of
+     one, since it divides its own.  */
+  bool takes_whole_words;
+} bp_planner;
+
+/* Among a recipe's widths: it is also good for testing a single bit.  */
+enum
+{
+  BP_ONE_BIT = 1
+};
+
+/* A way to rotate or funnel shift by a variable count; see rotate/funnel.h. It
+   need not be right for every count: it is used only where it is.  In its
+   formula, i is the width less one.  */
+typedef struct
+{
+  const char *formula;
+  unsigned widths;
+  bool is_left;
+  unsigned ops;
+  unsigned features;
+  /* The machine's word size that it needs; 0 for any that holds the width.  */
+  unsigned word_bits;
+} bp_recipe;
+
+/* FLAGS would add FEATURES to a machine that has NEEDS.  */
+typedef struct
+{
+  const char *flags;
+  unsigned features, needs;
+} bp_upgrade;
+
+typedef struct
+{
+  /* For report=missed.  The list ends with a null entry.  */
+  const bp_upgrade *upgrades;
+  const bp_recipe *recipes;
+  unsigned n_recipes;
+  const bp_insn *insns;
+  unsigned n_insns;
+  const bp_planner *planners;
+  unsigned n_planners;
+
+  /* How many cycles of latency are worth one operation.  */
+  unsigned cycles_per_op;
+  unsigned copy_bytes;
+  /* GCC expands a double-word addition into insns that cannot be read.  */
+  bool hides_carries;
+  /* Correct the table's PRICE for STEP's operands and the machine's CPU.  */
+  void (*adjust_price) (const bp_machine *machine, const bp_step *step,
+                        bp_price *price);
+  /* The price of an insn that GCC chose.  It may err low, never high.  */
+  bp_price (*price_existing) (const bp_machine *machine, const bp_expr *expr);
+  /* The number that @LETTER stands for in the syntax of STEP.  */
+  uint64_t (*syntax_field) (const bp_step *step, char letter);
+
+  /* The prefix of the builtins that the table names.  */
+  const char *builtin_prefix;
+  /* Builtins that are a VEC_PERM_EXPR of 16 bytes, or null.  */
+  const char *byte_permutes;
+
+  /* For planners that suit any target: OP of X and the constant OPERAND, or
+     BP_NO_REG.  BP_CONSTANT ignores X, BP_BSWAP ignores OPERAND, and BP_SEXT
+     extends from OPERAND bits.  */
+  bp_reg (*apply) (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
+                   uint64_t operand);
+  /* The same for BP_IOR or BP_XOR of two registers.  */
+  bp_reg (*combine) (bp_builder *builder, bp_op op, unsigned width, bp_reg a,
+                     bp_reg b);
+} bp_target;
+
+/* Where in the program a plan will go.  */
+typedef struct
+{
+  /* Constants will be loaded outside the enclosing loop.  */
+  bool hoists_constants;
+  bool for_size;
+  /* The vectors in question hold floating-point numbers.  */
+  bool for_floats;
+  /* These vectors are only borrowed, by a plan for words.  */
+  bool is_borrowed;
+} bp_place;
+
+/* One register file of a CPU, at a place.  */
+struct bp_machine
+{
+  const bp_target *target;
+  /* The width of the widest register.  */
+  unsigned word_bits;
+  /* Instruction sets and tunings, as the target's header numbers them.  */
+  unsigned features;
+  /* The registers that a function can use without saving them.  */
+  unsigned scratch_registers;
+  /* A variable count has to be copied to one particular register.  */
+  bool shifts_need_copy;
+  /* The table has the mnemonics of AVX, and this machine those of SSE.  */
+  bool omits_v;
+  /* If not null, a plan for words may go via these registers.  */
+  const bp_machine *vectors;
+  bp_place place;
+};
+
+/* The part of MACHINE that runs INSN.  */
+static inline const bp_machine *
+bp_machine_for (const bp_machine *machine, const bp_insn *insn)
+{
+  return insn->lane && machine->vectors ? machine->vectors : machine;
+}
+
+static inline bool
+bp_has (const bp_machine *machine, unsigned features)
+{
+  return (machine->features & features) == features;
+}
+
+/* Whether the machine has an instruction for STEP.  */
+bool bp_step_is_valid (const bp_machine *machine, const bp_step *step);
+/* This compiler cannot emit STEP, so from now on no step like it is valid.  */
+void bp_withdraw (const bp_step *step);
+unsigned bp_count_withdrawn (void);
+
+bp_price bp_step_price (const bp_machine *machine, const bp_step *step);
+/* Let plans for WORDS use VECTORS, if there are any, of up to WIDTH bits.  */
+void bp_lend_vectors (bp_machine *words, bp_machine *vectors, unsigned width);
+
+bool bp_has_rotate (const bp_machine *machine, unsigned width);
+/* Roughly how many instructions GCC makes of the outermost operation of
+   EXPR.  */
+unsigned bp_estimate_ops (const bp_machine *machine, const bp_expr *expr);
+/* The asm template of STEP, with its immediates filled in.  */
+void bp_step_syntax (const bp_machine *machine, const bp_step *step,
+                     char text[BP_MAX_SYNTAX]);
+
+#endif

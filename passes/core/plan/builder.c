@@ -1,0 +1,146 @@
+/* The pool of steps.  */
+
+#include "core/plan/builder-state.h"
+
+#include "core/map/word.h"
+
+const bp_problem *
+bp_builder_problem (const bp_builder *builder)
+{
+  return builder->problem;
+}
+
+const bp_machine *
+bp_builder_machine (const bp_builder *builder)
+{
+  return builder->machine;
+}
+
+unsigned
+bp_builder_depth (const bp_builder *builder)
+{
+  return builder->depth;
+}
+
+unsigned
+bp_usable_width (const bp_builder *builder, unsigned width)
+{
+  return bp_min (width, builder->machine->word_bits);
+}
+
+int
+bp_builder_hard_reg (const bp_builder *builder)
+{
+  return builder->depth ? BP_NO_HARD_REG
+                        : builder->problem->hard_reg[builder->goal];
+}
+
+const bp_step *
+bp_defining_step (const bp_builder *builder, bp_reg reg)
+{
+  return reg < (bp_reg)builder->problem->n_sources ? NULL
+                                                   : &builder->pool[reg];
+}
+
+uint64_t
+bp_known_zeros (const bp_builder *builder, bp_reg reg)
+{
+  const bp_step *step = bp_defining_step (builder, reg);
+  if (!step)
+    return builder->problem->source[reg].known_zeros;
+  return builder->known_zeros[reg];
+}
+
+void
+bp_claim_zeros (bp_builder *builder, bp_reg reg, uint64_t zeros)
+{
+  builder->known_zeros[reg] |= zeros;
+}
+
+bp_source
+bp_reg_facts (const bp_builder *builder, bp_reg reg)
+{
+  const bp_step *step = bp_defining_step (builder, reg);
+  if (step)
+    return (bp_source){ .width = bp_step_result_width (step),
+                        .known_zeros = bp_known_zeros (builder, reg),
+                        .hard_reg = BP_NO_HARD_REG,
+                        .dies = true };
+  bp_source source = builder->problem->source[reg];
+  if (builder->read_later >> reg & 1 || source.storage == BP_IN_ARGUMENT_SLOT)
+    source.dies = false;
+  return source;
+}
+
+static bool
+same_step (const bp_step *a, const bp_step *b)
+{
+  return a->insn == b->insn && a->width == b->width
+         && a->extended == b->extended && a->input[0] == b->input[0]
+         && a->input[1] == b->input[1] && a->i == b->i && a->j == b->j
+         && (!a->constant
+             || !mpn_cmp (a->constant->limb, b->constant->limb,
+                          BP_MASK_LIMBS));
+}
+
+bp_reg
+bp_add_step (bp_builder *builder, const bp_step *step)
+{
+  if (!bp_step_is_valid (builder->problem->machine, step))
+    return BP_NO_REG;
+  uint64_t hash = step->i + 67 * step->j + 31 * (uint64_t)step->input[0]
+                  + 523 * (uint64_t)step->input[1];
+  bp_reg *bucket = &builder->bucket[hash % (POOL_BUCKETS - 5)];
+  for (bp_reg reg = *bucket; reg != BP_NO_REG;
+       reg = builder->next_in_bucket[reg])
+    if (same_step (&builder->pool[reg], step))
+      return reg;
+  if (builder->n_regs == POOL_SIZE)
+    return BP_NO_REG;
+  builder->pool[builder->n_regs] = *step;
+  builder->known_zeros[builder->n_regs] = step->extended ? ~bp_ones (32) : 0;
+  if (step->constant)
+    builder->pool[builder->n_regs].constant
+        = bp_expr_constant (&builder->arena, step->width, step->constant)
+              ->constant;
+  builder->next_in_bucket[builder->n_regs] = *bucket;
+  return *bucket = builder->n_regs++;
+}
+
+bp_reg
+bp_add_constant (bp_builder *builder, const bp_insn *insn, unsigned width,
+                 uint64_t value)
+{
+  bp_step step = { insn,  width,
+                   false, { BP_NO_REG, BP_NO_REG },
+                   0,     value & bp_ones (width) };
+  return bp_add_step (builder, &step);
+}
+
+bp_reg
+bp_add_unary (bp_builder *builder, const bp_insn *insn, unsigned width,
+              bp_reg a, uint64_t i, uint64_t j)
+{
+  bp_step step
+      = { insn, width, false, { a, BP_NO_REG }, i, j & bp_ones (width) };
+  return a == BP_NO_REG ? BP_NO_REG : bp_add_step (builder, &step);
+}
+
+bp_reg
+bp_add_binary (bp_builder *builder, const bp_insn *insn, unsigned width,
+               bp_reg a, bp_reg b, uint64_t i, uint64_t j)
+{
+  bp_step step = { insn, width, false, { a, b }, i, j & bp_ones (width) };
+  return a == BP_NO_REG || b == BP_NO_REG ? BP_NO_REG
+                                          : bp_add_step (builder, &step);
+}
+
+bp_reg
+bp_add_extended (bp_builder *builder, bp_reg reg)
+{
+  if (reg == BP_NO_REG || !bp_defining_step (builder, reg))
+    return BP_NO_REG;
+  bp_step step = builder->pool[reg];
+  step.extended = true;
+  return bp_add_step (builder, &step);
+}

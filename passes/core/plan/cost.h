@@ -1,0 +1,61 @@
+/* The cost model, for the code that GCC made and for plans alike.
+
+   Both are reduced to a trace: priced actions on numbered registers.  The
+   model walks it as a register allocator would, to find the copies that tied
+   operands and hard registers will force.  */
+
+#ifndef BITPERM_PLAN_COST_H
+#define BITPERM_PLAN_COST_H
+
+#include "core/plan/problem.h"
+
+enum
+{
+  BP_MAX_ACTIONS = 1024,
+  BP_ACTION_INPUTS = 4
+};
+
+typedef struct
+{
+  bp_price price;
+  /* The registers that it reads.  Sources come first, then actions.  */
+  unsigned n_inputs;
+  bp_reg input[BP_ACTION_INPUTS];
+  bool needs_registers;
+  /* It runs once, before the loop.  */
+  bool hoisted;
+} bp_action;
+
+typedef struct
+{
+  unsigned n_sources, n_actions, n_results;
+  const bp_source *source;
+  const bp_action *action;
+  const bp_reg *result;
+  const int *hard_reg;
+  /* Assume that the actions are reordered to suit the results' hard_regs.  */
+  bool is_lenient;
+  /* If not null, receives for each action the register that it overwrites.  */
+  bp_reg *reuses;
+} bp_trace;
+
+typedef struct
+{
+  unsigned ops;
+
+  /* Cycles on the critical path.  */
+  unsigned depth;
+  unsigned bytes;
+  /* Constants that take no instruction, but a register throughout a loop or a
+     load in passing.  */
+  unsigned live_constants;
+} bp_cost;
+
+bp_cost bp_trace_cost (const bp_machine *machine, const bp_trace *trace);
+/* One number by which to rank plans; lower is better.  */
+unsigned bp_score (const bp_machine *machine, bp_cost cost);
+/* Whether code that costs AFTER should replace code that costs BEFORE.  */
+bool bp_is_improvement (const bp_machine *machine, bp_cost before,
+                        bp_cost after);
+
+#endif

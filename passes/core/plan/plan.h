@@ -1,0 +1,49 @@
+/* A plan is a straight line of steps that solves a problem.  */
+
+#ifndef BITPERM_PLAN_PLAN_H
+#define BITPERM_PLAN_PLAN_H
+
+#include "core/plan/cost.h"
+
+#include <stdio.h>
+
+enum
+{
+  BP_MAX_STEPS = 448
+};
+
+/* The problem's sources are the first registers, and step N sets the Nth
+   register after them.  */
+typedef struct
+{
+  unsigned n_steps;
+  bp_step step[BP_MAX_STEPS];
+  /* For each step, the dead register whose place it takes, or BP_NO_REG.  */
+  bp_reg reuses[BP_MAX_STEPS];
+  bp_reg result[BP_MAX_GOALS];
+  /* The number of steps that run before each goal is delivered.  */
+  unsigned steps_before[BP_MAX_GOALS];
+  bp_cost cost;
+  /* Where the steps of a finished plan have their constants.  */
+  bp_mask constant[BP_MAX_STEPS];
+} bp_plan;
+
+/* Arrange as PLAN those steps of POOL that the RESULTS need, one for each goal
+   or BP_NO_REG to skip it, and price them.  POOL is indexed by register.
+   BACKWARDS computes the last goal first.  Fails if the steps are too many. */
+bool bp_plan_schedule (bp_plan *plan, const bp_problem *problem,
+                       const bp_step *pool, const bp_reg *results,
+                       bool backwards);
+
+/* The checker: whether PLAN meets every goal, for all inputs, using only
+   instructions that the machine has.  */
+bool bp_plan_is_correct (const bp_plan *plan, const bp_problem *problem);
+
+static inline bool
+bp_step_is_hoisted (const bp_step *step, const bp_problem *problem)
+{
+  return problem->machine->place.hoists_constants
+         && step->input[0] == BP_NO_REG;
+}
+
+#endif

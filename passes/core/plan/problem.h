@@ -1,0 +1,78 @@
+/* A problem is what planners solve: maps to compute from some registers.  */
+
+#ifndef BITPERM_PLAN_PROBLEM_H
+#define BITPERM_PLAN_PROBLEM_H
+
+#include "core/machine/target.h"
+
+enum
+{
+  BP_MAX_SOURCES = 16,
+  BP_MAX_GOALS = 4,
+  /* In place of a hard register's number.  */
+  BP_NO_HARD_REG = -1
+};
+
+typedef enum
+{
+  BP_IN_REGISTER,
+  /* In memory, to be loaded once.  */
+  BP_IN_MEMORY,
+  /* In an argument's stack slot, which is read afresh at each use.  */
+  BP_IN_ARGUMENT_SLOT
+} bp_storage;
+
+typedef struct
+{
+  unsigned width;
+  uint64_t known_zeros;
+  bp_storage storage;
+  /* The hard register in which it arrives.  */
+  int hard_reg;
+  /* Nothing needs it afterwards, so it can be overwritten.  */
+  bool dies;
+  /* The goals before this one are due before it exists.  */
+  unsigned first_goal;
+} bp_source;
+
+typedef struct
+{
+  const bp_machine *machine;
+
+  /* The shortest plan was too slow, so give cycles more weight.  */
+  bool favours_latency;
+  /* No source has a first goal but 0.  */
+  bool allows_any_order;
+  unsigned n_sources;
+  bp_source source[BP_MAX_SOURCES];
+  /* In order of execution.  Their atoms number the sources above.  */
+  unsigned n_goals;
+  bp_map goal[BP_MAX_GOALS];
+  /* The hard register to which each result goes.  */
+  int hard_reg[BP_MAX_GOALS];
+} bp_problem;
+
+/* A problem made from a map alone.  Each source is the word at OFFSET of what
+   the map's atoms NUMBER.  */
+typedef struct
+{
+  bp_problem problem;
+  unsigned number[BP_MAX_SOURCES], offset[BP_MAX_SOURCES];
+} bp_posed_map;
+
+/* MAP only moves bits.  Fails if it has too many sources.  */
+bool bp_pose_map (bp_posed_map *posed, const bp_machine *machine,
+                  const bp_map *map);
+
+/* Say that source N is part of a value of WIDTH bits, zero-extended.  */
+void bp_pose_source (bp_posed_map *posed, unsigned n, unsigned width);
+
+/* Whether REG is a source that does not yet exist when GOAL is due.  */
+static inline bool
+bp_is_late (const bp_problem *problem, bp_reg reg, unsigned goal)
+{
+  return (unsigned)reg < problem->n_sources
+         && problem->source[reg].first_goal > goal;
+}
+
+#endif

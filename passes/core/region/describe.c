@@ -1,0 +1,178 @@
+#include "core/region/describe.h"
+
+#include "core/map/bit-table.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* The bits of GOAL from AT up that continue one field of a source.  */
+static unsigned
+field_length (const bp_map *goal, unsigned at)
+{
+  bp_bit first = goal->bit[at], stride = bp_atom (0, 1) - bp_atom (0, 0);
+  unsigned length = 0;
+  while (bp_is_atom (first) && at + length < goal->width
+         && goal->bit[at + length] == first + length * stride)
+    length++;
+  return length;
+}
+
+static unsigned
+count_fields (const bp_map *goal)
+{
+  unsigned fields = 0;
+  for (unsigned at = 0; at < goal->width;
+       at += bp_max (field_length (goal, at), 1))
+    fields += bp_is_atom (goal->bit[at]);
+  return fields;
+}
+
+/* The width of GOAL less any zeros and unread bits at the top.  */
+static unsigned
+used_width (const bp_map *goal)
+{
+  unsigned width = goal->width;
+  while (
+      width
+      && (goal->bit[width - 1] == BP_ZERO || goal->bit[width - 1] == BP_ANY))
+    width--;
+  return width;
+}
+
+/* The count by which GOAL is a funnel shift left at WIDTH bits, or 0.  */
+static unsigned
+funnel_count (const bp_map *goal, unsigned width)
+{
+  unsigned count = field_length (goal, 0);
+  bool whole_word = width >= 8 && !(width & (width - 1));
+  if (!whole_word || !count || count >= width
+      || count + field_length (goal, count) != width)
+    return 0;
+  bool meet = bp_atom_index (goal->bit[count - 1]) == width - 1
+              && bp_atom_index (goal->bit[count]) == 0;
+  return meet && !bp_is_inverted (goal->bit[0] | goal->bit[count]) ? count : 0;
+}
+
+static const char *
+plural (unsigned count)
+{
+  return count == 1 ? "" : "s";
+}
+
+/* The widest lanes that GOAL moves whole, or 1.  */
+static unsigned
+widest_lane (const bp_map *goal)
+{
+  unsigned lane = 128;
+  for (unsigned at = 0; at < goal->width;
+       at += bp_max (field_length (goal, at), 1))
+    if (bp_is_atom (goal->bit[at]))
+      lane |= at | bp_atom_index (goal->bit[at]) | field_length (goal, at);
+  return lane & -lane;
+}
+
+static bp_description
+describe_vector (const bp_problem *problem)
+{
+  const bp_map *goal = &problem->goal[0];
+  unsigned lane = widest_lane (goal);
+  bp_description description
+      = { .kind = lane < 8 ? BP_KIND_BITS : BP_KIND_SHUFFLE };
+  if (lane < 8)
+    snprintf (description.text, sizeof description.text,
+              "bits moved within the lanes of a %u-bit vector", goal->width);
+  else
+    snprintf (description.text, sizeof description.text,
+              "shuffle of %u lanes of %u bits from %u vector%s",
+              goal->width / lane, lane, problem->n_sources,
+              plural (problem->n_sources));
+  return description;
+}
+
+/* Whether each bit of TABLE comes from its own position XOR FLIP.  */
+static bool
+is_flip (const bp_bit_table *table, unsigned width, unsigned flip)
+{
+  for (unsigned i = 0; i < width; i++)
+    if (table->from[i] != (flip == width - 1 ? flip - i : i ^ flip))
+      return false;
+  return true;
+}
+
+static bool
+is_ordered (const bp_bit_table *table)
+{
+  uint64_t origin = table->origin;
+  for (uint64_t left = table->filled; left;
+       left &= left - 1, origin &= origin - 1)
+    if (table->from[bp_lowest (left)] != bp_lowest (origin))
+      return false;
+  return true;
+}
+
+static void
+name_table (bp_description *description, const bp_bit_table *table)
+{
+  unsigned count = bp_popcount (table->filled);
+  bool is_packed = table->filled == bp_ones (count),
+       is_whole = is_packed && table->origin == table->filled;
+  if (is_whole && is_flip (table, count, count - 1))
+    snprintf (description->text, sizeof description->text,
+              "reversal of %u bits", count);
+  else if (is_whole && is_flip (table, count, count - 8))
+    snprintf (description->text, sizeof description->text, "swap of %u bytes",
+              count / 8);
+  else if (is_ordered (table) && is_packed)
+    snprintf (description->text, sizeof description->text,
+              "gather of mask %#" PRIx64, table->origin);
+  else if (is_ordered (table) && table->origin == bp_ones (count))
+    snprintf (description->text, sizeof description->text,
+              "spread to mask %#" PRIx64, table->filled);
+  else
+    snprintf (description->text, sizeof description->text, "%s of %u bits",
+              is_whole ? "permutation" : "selection", count);
+}
+
+bp_description
+bp_describe (const bp_problem *problem)
+{
+  if (problem->goal[0].width > 64)
+    return describe_vector (problem);
+  bp_description description = { .kind = BP_KIND_BITS };
+  unsigned width = used_width (&problem->goal[0]);
+  unsigned count
+      = problem->n_goals == 1 ? funnel_count (&problem->goal[0], width) : 0;
+  if (count)
+    {
+      description.kind
+          = problem->n_sources == 1 ? BP_KIND_ROTATE : BP_KIND_FUNNEL;
+      snprintf (description.text, sizeof description.text,
+                "%u-bit %s left by %u", width,
+                description.kind == BP_KIND_ROTATE ? "rotate" : "funnel shift",
+                count);
+      return description;
+    }
+  bp_bit_table table;
+  if (problem->n_goals == 1 && bp_bit_table_of (&table, &problem->goal[0]))
+    {
+      name_table (&description, &table);
+      return description;
+    }
+
+  unsigned fields = 0;
+  for (unsigned n = 0; n < problem->n_goals; n++)
+    fields += count_fields (&problem->goal[n]);
+  snprintf (description.text, sizeof description.text,
+            "%u bit field%s moved from %u word%s to %u", fields,
+            plural (fields), problem->n_sources, plural (problem->n_sources),
+            problem->n_goals);
+  return description;
+}
+
+bp_description
+bp_describe_map (const bp_map *map)
+{
+  bp_posed_map posed;
+  bp_pose_map (&posed, &(bp_machine){ .word_bits = 64 }, map);
+  return bp_describe (&posed.problem);
+}

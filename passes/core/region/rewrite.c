@@ -1,0 +1,217 @@
+/* Roots are tried from last to first, so that a whole expression is planned
+   before its parts.  */
+
+#include "core/region/rewrite.h"
+
+#include "core/map/bit-table.h"
+#include "core/plan/builder.h"
+#include "core/plan/dump.h"
+
+enum
+{
+  /* GCC makes a mess of this many statements, as it does of double words.  */
+  LONG_WINDED = 40
+};
+
+typedef struct
+{
+  bp_graph *graph;
+  const bp_machine *machine;
+  const bp_host *host;
+  bp_rewrite *best, *trial;
+  /* What BEST saves; 0 if there is none.  */
+  unsigned best_gain;
+} rewriter;
+
+static void
+dump_region (FILE *dump, const bp_region *region)
+{
+  fprintf (dump, "\nregion of %u insns, ending at position %u",
+           region->n_dying, region->result[region->n_results - 1]->position);
+  bp_dump_cost (dump, region->cost);
+  bp_dump_problem (dump, &region->problem);
+}
+
+static void
+tell (const rewriter *r, const bp_value *root, bp_remark_kind kind,
+      const char *text)
+{
+  bp_remark remark = { kind };
+  snprintf (remark.text, sizeof remark.text, "%s", text);
+  r->host->remark (r->host->context, root, &remark);
+}
+
+/* Whether REGION has many runs for each source.  Bytes that are merely put
+   side by side are left for GCC, which merges their loads.  */
+static bool
+is_scattered (const bp_region *region)
+{
+  unsigned runs = 0;
+  for (unsigned n = 0; n < region->problem.n_goals; n++)
+    runs += bp_count_runs (&region->problem.goal[n]);
+  return runs >= BP_SCATTERED_RUNS && runs >= 3 * region->problem.n_sources;
+}
+
+static bool
+goes_via_vector (const bp_plan *plan)
+{
+  for (unsigned n = 0; n < plan->n_steps; n++)
+    if (plan->step[n].insn->lane)
+      return true;
+  return false;
+}
+
+/* Whether REGION is better left to the RTL pass, which has true prices.  PLAN
+   is null before there is one.  */
+static bool
+can_wait (const rewriter *r, const bp_region *region, const bp_plan *plan)
+{
+  if (!r->graph->is_early || bp_region_has_select (region))
+    return false;
+  bool needs_vectors
+      = plan ? goes_via_vector (plan) : r->machine->vectors != NULL;
+  bool is_awkward
+      = region->n_dying >= LONG_WINDED || region->problem.n_goals > 1;
+  if (!is_scattered (region))
+    return true;
+  /* A short spelling was tuned by hand, perhaps for latency.  */
+  return !is_awkward
+         && (!needs_vectors
+             || (plan && plan->cost.depth > region->cost.depth
+                 && 4 * plan->cost.ops > region->cost.ops));
+}
+
+/* Plan the trial's region, and return the score that this saves.  */
+static unsigned
+plan_trial (const rewriter *r, const bp_value *root)
+{
+  bp_region *region = &r->trial->region;
+  bp_plan *plan = &r->trial->plan;
+  if (can_wait (r, region, NULL))
+    return 0;
+  if (r->host->dump)
+    dump_region (r->host->dump, region);
+  bool is_solved = bp_find_plan (&region->problem, plan, r->host->dump);
+  if (is_solved && plan->cost.ops < region->cost.ops
+      && !r->machine->place.for_size
+      && !bp_is_improvement (r->machine, region->cost, plan->cost))
+    {
+      region->problem.favours_latency = true;
+      is_solved = bp_find_plan (&region->problem, plan, r->host->dump);
+    }
+  if (!is_solved && region->cost.ops >= LONG_WINDED / 2)
+    tell (r, root, BP_LIMIT_MET, "search steps");
+  bp_remark suggestion;
+  if (r->host->wants_suggestions
+      && bp_suggest_flags (
+          region,
+          bp_min (region->cost.ops, is_solved ? plan->cost.ops : UINT_MAX),
+          &suggestion))
+    r->host->remark (r->host->context, root, &suggestion);
+  if (!is_solved || can_wait (r, region, plan)
+      || !bp_is_improvement (r->machine, region->cost, plan->cost))
+    return 0;
+  return bp_score (r->machine, region->cost)
+         - bp_score (r->machine, plan->cost);
+}
+
+static void
+keep_trial (rewriter *r, unsigned gain)
+{
+  bp_rewrite *spare = r->best;
+  r->best = r->trial;
+  r->trial = spare;
+  r->best_gain = gain;
+}
+
+static void
+update_graph (const bp_region *region)
+{
+  unsigned end = region->result[region->n_results - 1]->position;
+  for (unsigned n = 0; n < region->n_dying; n++)
+    bp_value_retire (region->dying[n]);
+  /* The plan may rely on any known bit of a source.  */
+  for (unsigned n = 0; n < region->problem.n_sources; n++)
+    bp_value_escape (region->source[n].value, end, 0, BP_MAX_WIDTH);
+  for (unsigned n = 0; n < region->n_results; n++)
+    {
+      bp_value *result = region->result[n];
+      mpn_and_n (result->known_zeros.limb, result->known_zeros.limb,
+                 result->demanded.limb, BP_MASK_LIMBS);
+      mpn_and_n (result->known_ones.limb, result->known_ones.limb,
+                 result->demanded.limb, BP_MASK_LIMBS);
+    }
+}
+
+static void
+commit_best (const rewriter *r)
+{
+  r->best->description = bp_describe (&r->best->region.problem);
+  bool committed = r->host->commit (r->host->context, r->best);
+  if (committed)
+    update_graph (&r->best->region);
+  if (r->host->dump)
+    {
+      fprintf (r->host->dump, "%s %s",
+               committed ? "rewrote" : "did not rewrite",
+               r->best->description.text);
+      bp_dump_plan (r->host->dump, &r->best->plan, &r->best->region.problem);
+    }
+}
+
+static void
+try_root (rewriter *r, bp_value *root)
+{
+  r->best_gain = 0;
+  /* In GIMPLE, one statement has one result.  */
+  bp_reach last = r->machine->word_bits > 64 || r->graph->is_early
+                      ? BP_REACH_THROUGH
+                      : BP_REACH_PARTNERS;
+  for (bp_reach reach = BP_REACH_OWN; reach <= last; reach++)
+    {
+      bp_region *region = &r->trial->region;
+      bool is_formed
+          = bp_region_form (region, r->graph, r->machine, root, reach);
+      if (region->is_too_large)
+        tell (r, root, BP_LIMIT_MET, "the statements or inputs of a region");
+      /* Combine has already done what can be done for one instruction.  */
+      if (!is_formed || region->cost.ops + region->cost.live_constants < 2)
+        continue;
+      for (unsigned n = 0; reach == BP_REACH_OWN && n + 1 < region->n_dying;
+           n++)
+        region->dying[n]->marks.planned_within = region->n_dying;
+      unsigned gain = plan_trial (r, root);
+      if (gain > r->best_gain)
+        keep_trial (r, gain);
+    }
+  unsigned n_withdrawn = bp_count_withdrawn ();
+  if (r->best_gain)
+    commit_best (r);
+  if (bp_count_withdrawn () != n_withdrawn)
+    try_root (r, root);
+}
+
+void
+bp_rewrite_graph (bp_graph *graph, const bp_machine *machine,
+                  const bp_host *host)
+{
+  bp_rewrite rewrites[2];
+  bp_machine own_machine = *machine, vectors;
+  if (machine->vectors)
+    {
+      vectors = *machine->vectors;
+      own_machine.vectors = &vectors;
+    }
+  rewriter r = { graph, &own_machine, host, &rewrites[0], &rewrites[1], 0 };
+  for (unsigned id = graph->n_values; id--;)
+    {
+      bp_value *value = graph->value[id];
+      own_machine.place.for_floats = value->is_float;
+      if (graph->is_early)
+        vectors.place.hoists_constants = own_machine.place.hoists_constants
+            = value->is_in_loop && !machine->place.for_size;
+      if (value->is_transparent && value->n_operands && !value->is_internal
+          && (!graph->is_early || value->weight == BP_EARLY_WEIGHT))
+        try_root (&r, value);
+    }
+}

@@ -1,0 +1,50 @@
+/* Deciding what to rewrite in a graph.  */
+
+#ifndef BITPERM_REGION_REWRITE_H
+#define BITPERM_REGION_REWRITE_H
+
+#include "core/plan/plan.h"
+#include "core/region/describe.h"
+#include "core/region/region.h"
+
+/* A checked plan that is cheaper than its region.  */
+typedef struct
+{
+  bp_region region;
+  bp_plan plan;
+  bp_description description;
+} bp_rewrite;
+
+typedef enum
+{
+  /* The text names the limit.  */
+  BP_LIMIT_MET,
+  BP_SUGGESTION
+} bp_remark_kind;
+
+typedef struct
+{
+  bp_remark_kind kind;
+  char text[200];
+} bp_remark;
+
+/* Whether some other flag would make REGION much shorter than BEST_OPS.  */
+bool bp_suggest_flags (const bp_region *region, unsigned best_ops,
+                       bp_remark *remark);
+
+/* The compiler's side.  */
+typedef struct
+{
+  void *context;
+  /* Carry out REWRITE, or refuse to and change nothing.  */
+  bool (*commit) (void *context, const bp_rewrite *rewrite);
+  void (*remark) (void *context, const bp_value *root,
+                  const bp_remark *remark);
+  FILE *dump;
+  bool wants_suggestions;
+} bp_host;
+
+void bp_rewrite_graph (bp_graph *graph, const bp_machine *machine,
+                       const bp_host *host);
+
+#endif

@@ -1,0 +1,296 @@
+/* From a region to a problem: split its values into registers, and price the
+   statements that a plan would replace.  */
+
+#include "core/region/region.h"
+
+#include "core/map/word.h"
+
+static bool
+is_dying (const bp_graph *graph, const bp_value *value)
+{
+  return value->marks.growth == graph->growths && value->marks.dies;
+}
+
+static bool
+outlives (const bp_value *value, const bp_region *region,
+          const bp_graph *graph)
+{
+  unsigned end = region->result[region->n_results - 1]->position;
+  /* If no dying statement reads it, one that stays may share its register.  */
+  if (value->escapes_at > end || !value->marks.dying_users)
+    return true;
+  for (const bp_use *use = value->uses; use && use->user->position > end;
+       use = use->earlier)
+    if (use->user->expr && !is_dying (graph, use->user))
+      return true;
+  return false;
+}
+
+/* The part of the hard register HARD_REG, or of the pair, that holds SLICE. */
+static int
+hard_reg_of_slice (const bp_graph *graph, int hard_reg, bp_slice slice)
+{
+  if (hard_reg == BP_NO_HARD_REG || slice.width == slice.value->width)
+    return hard_reg;
+  return hard_reg + ((slice.offset != 0) != graph->words_big_endian);
+}
+
+static bp_source
+describe_source (const bp_region *region, const bp_graph *graph,
+                 bp_slice slice)
+{
+  const bp_value *value = slice.value;
+  bool slot_is_lost = value->storage == BP_IN_ARGUMENT_SLOT
+                      && bp_region_must_save (region, value);
+  return (bp_source){
+    .width = slice.width,
+    .known_zeros = slice.width > 64 ? 0
+                                    : bp_mask_word (&value->known_zeros,
+                                                    slice.offset, slice.width),
+    .storage = slot_is_lost ? BP_IN_MEMORY : value->storage,
+    .hard_reg = hard_reg_of_slice (graph, value->arrives_in, slice),
+    .dies = !outlives (value, region, graph)
+  };
+}
+
+static bp_slice
+slice_at (bp_value *value, unsigned index, const bp_machine *machine)
+{
+  unsigned width = bp_min (value->width, machine->word_bits);
+  return (bp_slice){ value, index < width ? 0 : index & -width, width };
+}
+
+/* ATOM, numbered by the problem's sources; opaque if they are too many.  */
+static bp_bit
+rename_atom (bp_region *region, const bp_graph *graph, bp_bit atom)
+{
+  bp_problem *problem = &region->problem;
+  bp_slice slice = slice_at (graph->value[bp_atom_source (atom)],
+                             bp_atom_index (atom), problem->machine);
+  unsigned n = 0;
+  while (n < problem->n_sources
+         && (region->source[n].value != slice.value
+             || region->source[n].offset != slice.offset))
+    n++;
+  if (n == BP_MAX_SOURCES)
+    {
+      region->is_too_large = true;
+      return BP_OPAQUE;
+    }
+  if (n == problem->n_sources)
+    {
+      region->source[n] = slice;
+      problem->source[problem->n_sources++]
+          = describe_source (region, graph, slice);
+    }
+  return bp_atom (n, bp_atom_index (atom) - slice.offset)
+         | bp_is_inverted (atom);
+}
+
+static bool
+add_goal (bp_region *region, const bp_graph *graph, bp_slice slice)
+{
+  bp_problem *problem = &region->problem;
+  if (problem->n_goals == BP_MAX_GOALS)
+    return false;
+  region->goal[problem->n_goals] = slice;
+  problem->hard_reg[problem->n_goals]
+      = hard_reg_of_slice (graph, slice.value->leaves_in, slice);
+  bp_map *goal = &problem->goal[problem->n_goals++];
+  goal->width = slice.width;
+  for (unsigned i = 0; i < slice.width; i++)
+    {
+      bp_bit bit = bp_mask_test (&slice.value->demanded, slice.offset + i)
+                       ? slice.value->marks.bits[slice.offset + i]
+                       : BP_ANY;
+      /* The region was cut wherever a demanded bit was more than a move.  */
+      if (!BP_ASSUME (bit != BP_OPAQUE && !bp_is_sum (bit)))
+        return false;
+      if (bp_is_atom (bit)
+          && (bit = rename_atom (region, graph, bit)) == BP_OPAQUE)
+        return false;
+      goal->bit[i] = bit;
+    }
+  return true;
+}
+
+static bool
+is_demanded (bp_slice slice)
+{
+  if (slice.width == slice.value->width)
+    return bp_mask_count (&slice.value->demanded);
+  return bp_mask_word (&slice.value->demanded, slice.offset, slice.width);
+}
+
+static bool
+add_goals (bp_region *region, const bp_graph *graph, bp_value *result)
+{
+  unsigned before = region->problem.n_goals;
+  if (result->width > region->problem.machine->word_bits
+      && result->width % region->problem.machine->word_bits)
+    return false;
+  for (unsigned offset = 0; offset < result->width;)
+    {
+      bp_slice slice = slice_at (result, offset, region->problem.machine);
+      if (is_demanded (slice) && !add_goal (region, graph, slice))
+        return false;
+      offset += slice.width;
+    }
+  return region->problem.n_goals > before;
+}
+
+/* Number the operands that the dying statements take from outside.  */
+static unsigned
+list_old_sources (const bp_region *region, const bp_graph *graph,
+                  bp_source *sources)
+{
+  unsigned count = 0;
+  for (unsigned n = 0; n < region->n_dying; n++)
+    for (unsigned i = 0; i < region->dying[n]->n_operands; i++)
+      {
+        bp_value *operand = region->dying[n]->operand[i];
+        if (is_dying (graph, operand) || operand->marks.in_trace != BP_NO_REG)
+          continue;
+        operand->marks.in_trace = (bp_reg)count;
+        sources[count] = describe_source (
+            region, graph, (bp_slice){ operand, 0, operand->width });
+        /* The statement reads it in passing, where a plan must load it.  */
+        if (operand->storage == BP_IN_MEMORY)
+          sources[count].storage = BP_IN_ARGUMENT_SLOT;
+        count++;
+      }
+  return count;
+}
+
+static bp_price
+estimate_price (const bp_machine *machine, const bp_expr *expr)
+{
+  unsigned char ops = (unsigned char)bp_estimate_ops (machine, expr);
+  return (bp_price){ ops, expr->op == BP_MULT ? 3 : ops,
+                     (unsigned char)(machine->target->copy_bytes * ops) };
+}
+
+static bp_cost
+price_dying (const bp_region *region, const bp_graph *graph,
+             const bp_machine *machine)
+{
+  bp_arena arena = { 0 };
+  bp_source *sources
+      = BP_NEW (&arena, bp_source, BP_ACTION_INPUTS * (size_t)region->n_dying);
+  bp_action *actions = BP_NEW (&arena, bp_action, region->n_dying);
+  unsigned n_sources = list_old_sources (region, graph, sources);
+  for (unsigned n = 0; n < region->n_dying; n++)
+    {
+      bp_value *value = region->dying[n];
+      value->marks.in_trace = (bp_reg)(n_sources + n);
+      if (graph->is_early)
+        value->price = estimate_price (machine, value->expr);
+      else if (!value->is_priced)
+        value->price
+            = graph->pricer.price
+                  ? graph->pricer.price (graph->pricer.context, machine, value)
+                  : machine->target->price_existing (machine, value->expr);
+      value->is_priced = true;
+      actions[n].price = value->price;
+      for (unsigned i = 0; i < value->n_operands; i++)
+        actions[n].input[actions[n].n_inputs++]
+            = value->operand[i]->marks.in_trace;
+    }
+
+  bp_reg results[BP_MAX_GOALS];
+  int hard_regs[BP_MAX_GOALS];
+  for (unsigned n = 0; n < region->n_results; n++)
+    {
+      results[n] = region->result[n]->marks.in_trace;
+      hard_regs[n] = region->result[n]->leaves_in;
+    }
+  bp_trace trace = { n_sources, region->n_dying, region->n_results, sources,
+                     actions,   results,         hard_regs,         true };
+  /* In GIMPLE it is too soon to say that the old code will spill.  */
+  bp_machine roomy = *machine;
+  roomy.scratch_registers = BP_MAX_ACTIONS;
+  bp_cost cost = bp_trace_cost (graph->is_early ? &roomy : machine, &trace);
+  bp_release (&arena);
+  return cost;
+}
+
+/* The old code may use each source as it arrives, but a plan runs at the end
+   and keeps them all waiting.  Count a store and a load for each one too
+   many.  */
+static unsigned
+count_spill_ops (const bp_region *region, const bp_machine *machine)
+{
+  unsigned waiting = 0;
+  for (unsigned n = 0; n < region->problem.n_sources; n++)
+    waiting
+        += region->problem.source[n].storage != BP_IN_ARGUMENT_SLOT
+           && region->problem.source[n].dies
+           && region->source[n].value->position > region->dying[0]->position;
+  return 2 * (waiting - bp_min (waiting, machine->scratch_registers / 2 + 1));
+}
+
+/* Copies that may follow from changing only part of an expression.  GCC
+   allocates a pair of registers badly when some insns use it whole and others
+   by halves; and where registers are few, the rest of the code needs some.  */
+static unsigned
+count_boundary_copies (const bp_region *region, const bp_machine *machine)
+{
+  unsigned copies = 0;
+  for (unsigned n = 0; n < region->n_results; n++)
+    if (region->result[n]->width > machine->word_bits)
+      copies += region->result[n]->leaves_in == BP_NO_HARD_REG ? 3 : 0;
+    else
+      copies += region->result[n]->n_users && machine->scratch_registers < 4;
+  return copies;
+}
+
+/* A plan reads its sources at the end.  Count those whose hard register is
+   wanted for some other result just before.  */
+static unsigned
+count_evictions (const bp_region *region, const bp_graph *graph)
+{
+  unsigned evictions = 0, end = region->result[region->n_results - 1]->id;
+  for (unsigned id
+       = bp_max (region->dying[0]->id, end - bp_min (end, BP_NEARBY));
+       id < end; id++)
+    {
+      const bp_value *other = graph->value[id];
+      for (unsigned n = 0; n < region->problem.n_sources; n++)
+        evictions += other->leaves_in != BP_NO_HARD_REG
+                     && other->leaves_in == region->problem.source[n].hard_reg
+                     && other != region->source[n].value
+                     && !is_dying (graph, other);
+    }
+  return evictions;
+}
+
+bool
+bp_region_to_problem (bp_region *region, const bp_graph *graph,
+                      const bp_machine *machine)
+{
+  bp_problem *problem = &region->problem;
+  problem->machine = machine;
+
+  problem->favours_latency = false;
+  problem->n_sources = problem->n_goals = 0;
+  for (unsigned n = 0; n < region->n_results; n++)
+    if (!add_goals (region, graph, region->result[n]))
+      return false;
+  problem->allows_any_order = true;
+  for (unsigned n = 0; n < problem->n_sources; n++)
+    {
+      for (unsigned goal = 0; goal < problem->n_goals; goal++)
+        problem->source[n].first_goal
+            += region->goal[goal].value->id < region->source[n].value->id;
+      problem->allows_any_order &= !problem->source[n].first_goal;
+    }
+  region->cost = price_dying (region, graph, machine);
+  if (graph->is_early)
+    return true;
+  unsigned extra = count_spill_ops (region, machine)
+                   + count_boundary_copies (region, machine)
+                   + count_evictions (region, graph);
+  region->cost.ops -= bp_min (region->cost.ops, extra);
+  region->cost.bytes -= bp_min (region->cost.bytes, 4 * extra);
+  return true;
+}

@@ -1,0 +1,55 @@
+/* An obstack would do, but GCC exports one whose layout differs from the C
+   library's, and a plugin cannot choose between them.  */
+
+#include "core/util/arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum
+{
+  CHUNK_CELLS = 2048
+};
+
+struct bp_chunk
+{
+  struct bp_chunk *previous;
+  size_t size;
+  max_align_t cell[];
+};
+
+static void
+grow (bp_arena *arena, size_t cells)
+{
+  size_t size = cells > CHUNK_CELLS ? cells : CHUNK_CELLS;
+  struct bp_chunk *chunk
+      = malloc (sizeof *chunk + size * sizeof (max_align_t));
+  if (!chunk)
+    abort ();
+  chunk->previous = arena->chunk;
+  chunk->size = size;
+  arena->chunk = chunk;
+  arena->used = 0;
+}
+
+void *
+bp_allocate (bp_arena *arena, size_t size)
+{
+  size_t cells = (size + sizeof (max_align_t) - 1) / sizeof (max_align_t);
+  if (!arena->chunk || arena->used + cells > arena->chunk->size)
+    grow (arena, cells);
+  void *memory = arena->chunk->cell + arena->used;
+  arena->used += cells;
+  return memset (memory, 0, size);
+}
+
+void
+bp_release (bp_arena *arena)
+{
+  while (arena->chunk)
+    {
+      struct bp_chunk *previous = arena->chunk->previous;
+      free (arena->chunk);
+      arena->chunk = previous;
+    }
+}

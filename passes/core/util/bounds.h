@@ -1,0 +1,20 @@
+/* The limits on code that is run to find its map.  docs/recognised.md states
+   them.  */
+
+#ifndef BITPERM_UTIL_BOUNDS_H
+#define BITPERM_UTIL_BOUNDS_H
+
+enum
+{
+  /* Turns of one loop, with those of the loops within it.  */
+  BP_MAX_LOOP_STEPS = 2048,
+  /* Statements run for all the loops, or all the calls, of a function.  */
+  BP_MAX_RUN_STATEMENTS = 400000,
+  /* Different places in memory that all the loops of a function read.  */
+  BP_MAX_LOOP_LOADS = 256,
+  BP_MAX_LOCAL_BYTES = 1024,
+  /* A larger table of bit-fields is read when the program runs.  */
+  BP_MAX_TABLE_BYTES = 65536
+};
+
+#endif

@@ -1,0 +1,160 @@
+/* The GIMPLE passes: what their files share.  */
+
+#ifndef BITPERM_GIMPLE_GIMPLE_PASSES_H
+#define BITPERM_GIMPLE_GIMPLE_PASSES_H
+
+#include "rtl/rtl-passes.h"
+
+namespace bitperm
+{
+
+/* translate.cc */
+/* The width of a value of TYPE if maps can hold it, else 0.  */
+unsigned width_of_type (const_tree type);
+
+/* The same, but also for each lane of a vector.  A comparison's has one
+   bit.  */
+unsigned width_of_lane (const_tree type);
+
+/* The inverse of op_of, or ERROR_MARK.  */
+tree_code tree_code_of (bp_op op);
+
+/* The operation CODE on values of TYPE, or BP_OP_COUNT.  */
+bp_op op_of (tree_code code, const_tree type);
+
+/* Whether STMT shifts or rotates by a count that is not constant.  */
+bool is_variable_shift (const gimple *stmt);
+
+/* NAME as a source of its own, with the zeros that GCC knows of.  */
+void map_of_leaf (tree name, bp_map *map);
+
+/* Turns GIMPLE into expressions.  That of a vector is for any one lane.  */
+class translator
+{
+public:
+  explicit translator (bp_arena *arena) : arena (arena) {}
+  virtual ~translator () {}
+  /* What STMT assigns, or null if that cannot be said.  */
+  const bp_expr *translate (gimple *stmt);
+  const bp_expr *operand (tree x);
+
+protected:
+  /* The expression that stands for the SSA name NAME.  */
+  virtual const bp_expr *name (tree name) = 0;
+  /* Each is null if that cannot be said.  */
+  const bp_expr *translate_condition (gcond *test);
+  /* For a PHI that joins the two arms of an if, which is stored in GUARD.  */
+  const bp_expr *translate_phi (gphi *phi, gcond **guard);
+  const bp_expr *compare (tree_code code, tree a, tree b, unsigned width);
+  const bp_expr *select (const bp_expr *condition, tree a, tree b);
+  bp_arena *arena;
+
+private:
+  const bp_expr *rotate (bool left, tree x, tree count);
+  const bp_expr *convert (tree x, unsigned width);
+  const bp_expr *translate_assignment (gassign *stmt, unsigned width);
+};
+
+/* roots.cc */
+/* Collect the results of the statements that IS_SEED accepts, and the few
+   names computed from each alone, outermost first.  */
+void find_roots (function *fn, bool (*is_seed) (const gimple *),
+                 vec<tree> &roots);
+/* False for a root within a result that has been replaced.  */
+bool is_needed (tree name);
+bool is_available_at (tree name, gimple *stmt);
+
+/* draft.cc */
+
+/* Statements that are in no block yet, and what to say of them.  Unless they
+   are committed, they are discarded.  */
+class draft
+{
+public:
+  ~draft ();
+  /* Whether the user allows one more rewrite.  */
+  bool allows (bp_kind kind) const;
+  /* Takes over TEXT.  */
+  void describe (location_t location, char *text);
+  /* Make NAME the VALUE that the statements compute, unless that fails to
+     verify.  */
+  bool commit (tree name, tree value);
+  /* The same for a rewrite that the caller has verified.  */
+  void commit_verified (tree name, tree value);
+  /* Note the rewrites, and give up the statements.  */
+  gimple_seq release ();
+
+  gimple_seq seq = NULL;
+
+private:
+  auto_vec<std::pair<location_t, char *>, 2> notes;
+};
+
+void remove_statement (gimple *stmt);
+
+/* flow.cc */
+
+/* The blocks of FN, each after those that dominate it.  */
+void list_in_order (function *fn, vec<basic_block> &blocks);
+void list_blocks (class loop *loop, vec<basic_block> &blocks);
+/* Whether a statement outside LOOP, other than a debug one, reads NAME.  */
+bool is_used_after (tree name, class loop *loop);
+unsigned count_statements (class loop *loop);
+/* How many values of WIDTH bits the vectoriser might take at once in LOOP.  */
+unsigned lanes_in (class loop *loop, unsigned width);
+location_t location_of_loop (class loop *loop);
+location_t location_of_definition (tree name);
+
+/* build.cc */
+
+/* Says what the atoms of a map number: by default, SSA names.  */
+class source_finder
+{
+public:
+  virtual ~source_finder () {}
+  virtual tree
+  source (unsigned number)
+  {
+    return ssa_name (number);
+  }
+  virtual unsigned
+  source_width (unsigned number)
+  {
+    return width_of_type (TREE_TYPE (ssa_name (number)));
+  }
+};
+
+/* The WIDTH bits of X from OFFSET up, as an unsigned value with a mode.  */
+tree build_word_of (gimple_seq *seq, tree x, unsigned offset, unsigned width);
+
+/* Add to SEQ a recipe of the portable machine.  */
+tree build_formula (gimple_seq *seq, const bp_expr *expr,
+                    const vec<tree> &values);
+
+/* Add PLAN to SEQ, and return its goals as one value of TYPE.  Null if this
+   GCC cannot emit it.  */
+tree build_plan (gimple_seq *seq, tree type, const bp_problem *problem,
+                 const bp_plan *plan, const vec<tree> &sources);
+
+/* Add to TALLY what MAP would cost.  Fails if it cannot be built.  */
+bool tally_map (bp_replacement *tally, const bp_machine *machine,
+                const bp_map *map, source_finder *finder);
+
+/* Add plain shifts and masks for a MAP that has been tallied.  Null if they
+   cannot be planned after all.  */
+tree build_map (gimple_seq *seq, tree type, const bp_map *map,
+                source_finder *finder);
+
+/* pass-*.cc.  plugin/pipeline.cc says when each runs.  */
+void rewrite_calls (function *fn);
+void rewrite_loops (function *fn);
+void rewrite_early_words (function *fn);
+void widen_funnels (function *fn);
+void rewrite_funnels (function *fn);
+void rewrite_words (function *fn);
+void rewrite_vectors (function *fn);
+void rewrite_disjoint_adds (function *fn);
+
+} // namespace bitperm
+
+#endif

@@ -1,0 +1,124 @@
+/* Calls of a function that permutes bits by whatever table it is given, as in
+   permute (x, initial_permutation, 64).  GCC seldom inlines such a loop.
+
+   This runs while the callee's body is still at hand, before any is written to
+   an LTO object, and leaves only plain shifts and masks.  */
+
+#include "gimple/interpret.h"
+
+namespace bitperm
+{
+
+/* Whether the user lets the body of CALLEE affect the current function.  A
+   live patch replaces a function, and the callers that GCC says inlined it. */
+static bool
+may_absorb (tree callee)
+{
+  return !flag_no_inline && !flag_live_patching && !DECL_UNINLINABLE (callee)
+         && !lookup_attribute ("noinline", DECL_ATTRIBUTES (callee))
+         && !opt_for_fn (callee, flag_no_inline)
+         && !opt_for_fn (callee, flag_trapv) && !is_exempt (callee);
+}
+
+/* The function that CALL runs, if it has a loop and cannot be replaced.  */
+static function *
+looping_callee (gcall *call)
+{
+  tree decl = gimple_call_fndecl (call), result = gimple_call_lhs (call);
+  cgraph_node *node = decl ? cgraph_node::get (decl) : NULL;
+  function *callee = node ? DECL_STRUCT_FUNCTION (decl) : NULL;
+  if (!callee || !result || TREE_CODE (result) != SSA_NAME
+      || !width_of_type (TREE_TYPE (result)) || stmt_ends_bb_p (call)
+      || callee == cfun || !callee->cfg || !gimple_in_ssa_p (callee)
+      || !loops_for_fn (callee) || number_of_loops (callee) < 2)
+    return NULL;
+  return node->get_availability () >= AVAIL_AVAILABLE && may_absorb (decl)
+                 && !is_exempt_scope (gimple_block (call))
+             ? callee
+             : NULL;
+}
+
+/* Fails unless some argument is a constant, as the callee's own loop would
+   otherwise be rewritten.  */
+static bool
+bind_arguments (interpreter &runner, function *callee, gcall *call)
+{
+  unsigned n = 0;
+  bool any_constant = false;
+  for (tree parameter = DECL_ARGUMENTS (callee->decl); parameter;
+       parameter = DECL_CHAIN (parameter))
+    {
+      tree argument = n < gimple_call_num_args (call)
+                          ? gimple_call_arg (call, n++)
+                          : NULL_TREE;
+      if (!argument
+          || !useless_type_conversion_p (TREE_TYPE (parameter),
+                                         TREE_TYPE (argument))
+          || (TREE_CODE (argument) == SSA_NAME
+              && SSA_NAME_OCCURS_IN_ABNORMAL_PHI (argument)))
+        return false;
+      if (tree name = is_gimple_reg (parameter)
+                          ? ssa_default_def (callee, parameter)
+                          : NULL_TREE)
+        runner.bind (name, argument);
+      any_constant |= is_gimple_min_invariant (argument);
+    }
+  return any_constant;
+}
+
+static void
+try_call (gcall *call, function *callee, unsigned *budget)
+{
+  interpreter runner (callee, budget);
+  bp_forget_sums ();
+  edge exit = bind_arguments (runner, callee, call) ? runner.run (
+                  NULL, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (callee)))
+                                                    : NULL;
+  if (runner.limit_met)
+    note_limit (gimple_location (call), "call", runner.limit_met);
+  greturn *end = exit ? safe_dyn_cast<greturn *> (
+                     gsi_stmt (gsi_last_nondebug_bb (exit->src)))
+                      : NULL;
+  tree result = gimple_call_lhs (call),
+       returned = end ? gimple_return_retval (end) : NULL_TREE;
+  if (!returned
+      || !useless_type_conversion_p (TREE_TYPE (result), TREE_TYPE (returned)))
+    return;
+
+  bp_map map;
+  bp_machine machine = current_machine ();
+  bp_replacement tally = { runner.ops, 1 + gimple_call_num_args (call) };
+  source_finder names;
+  runner.map_of (returned, &map);
+  if (!bp_map_only_moves (&map) || !tally_map (&tally, &machine, &map, &names)
+      || !bp_is_worth_replacing (&machine, &tally)
+      || !may_rewrite (BP_KIND_LOOPS))
+    return;
+  draft change;
+  tree value = build_map (&change.seq, TREE_TYPE (result), &map, &names),
+       memory = gimple_vdef (call);
+  if (!value || !verify_call (call, callee, change.seq, value))
+    return;
+  change.describe (gimple_location (call), describe_removal ("call", &map));
+  unlink_stmt_vdef (call);
+  change.commit_verified (result, value);
+  if (memory)
+    release_ssa_name (memory);
+}
+
+void
+rewrite_calls (function *fn)
+{
+  unsigned budget = BP_MAX_RUN_STATEMENTS;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);)
+      {
+        gcall *call = dyn_cast<gcall *> (gsi_stmt (gsi));
+        gsi_next (&gsi);
+        if (function *callee = call ? looping_callee (call) : NULL)
+          try_call (call, callee, &budget);
+      }
+}
+
+} // namespace bitperm

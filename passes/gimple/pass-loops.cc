@@ -1,0 +1,433 @@
+/* Counted loops that only move bits, and loads of bits that were moved through
+   local memory.  Each becomes shifts and masks, which later passes plan.
+
+     for (i = 0; i < 32; i++)             r = (x << 31 & 0x80000000) | ...
+       r = r << 1 | (x >> table[i] & 1);
+
+   A loop that fills an array can go only if every reader of the array does. */
+
+#include "gimple/interpret.h"
+
+namespace bitperm
+{
+namespace
+{
+
+struct output
+{
+  tree name, constant;
+  bp_map *map;
+};
+
+/* A loop, or a lone load, that was run to its end.  */
+struct candidate
+{
+  class loop *loop;
+  gimple *load;
+  edge entry, exit;
+  /* Where its loads and its replacement go, once ENTRY is split.  */
+  basic_block landing;
+  unsigned first_output, end_output, ops;
+  local_set writes;
+  bool is_wanted, reads_array;
+};
+
+bp_kind
+kind_of (const candidate &each)
+{
+  return each.loop ? BP_KIND_LOOPS : BP_KIND_BITS;
+}
+
+class loop_rewriter final : public source_finder
+{
+public:
+  explicit loop_rewriter (function *fn) : fn (fn), runner (fn, &budget) {}
+  ~loop_rewriter () override { bp_release (&arena); }
+  void survey ();
+  void drop_observed ();
+  void commit ();
+
+private:
+  tree source (unsigned number) final;
+  unsigned source_width (unsigned number) final;
+  bool add_output (tree name);
+  bool add_outputs (class loop *loop);
+  basic_block try_loop (class loop *loop, basic_block previous);
+  void observe_block (basic_block bb);
+  bool is_profitable (const candidate &each);
+  local_set find_observed ();
+  basic_block landing_for (candidate &each);
+  bool replace_load (const candidate &each);
+  bool replace_loop (candidate &each);
+
+  function *fn;
+  unsigned budget = BP_MAX_RUN_STATEMENTS;
+  interpreter runner;
+  bp_arena arena = {};
+  auto_vec<candidate> candidates;
+  auto_vec<output> outputs;
+  auto_vec<tree> loaded;
+  /* Those that were run to their end.  */
+  auto_vec<class loop *> known_loops;
+  local_set filled_by_loops = 0;
+};
+
+/* The one edge into LOOP or, if LEAVING, out of it; null if there are more. */
+edge
+only_edge (class loop *loop, const vec<basic_block> &blocks, bool leaving)
+{
+  edge found = NULL, each;
+  edge_iterator iterator;
+  for (basic_block bb : blocks)
+    FOR_EACH_EDGE (each, iterator, (leaving ? bb->succs : bb->preds))
+      if (!flow_bb_inside_loop_p (loop, leaving ? each->dest : each->src))
+        {
+          if (found || each->flags & EDGE_COMPLEX)
+            return NULL;
+          found = each;
+        }
+  return found;
+}
+
+/* The names that LOOP defines, virtual ones too.  */
+void
+list_definitions (class loop *loop, vec<tree> &names)
+{
+  auto_vec<basic_block> blocks;
+  list_blocks (loop, blocks);
+  tree name;
+  ssa_op_iter iterator;
+  for (basic_block bb : blocks)
+    {
+      for (gphi_iterator gsi = gsi_start_phis (bb); !gsi_end_p (gsi);
+           gsi_next (&gsi))
+        names.safe_push (gimple_phi_result (gsi.phi ()));
+      for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
+           gsi_next (&gsi))
+        FOR_EACH_SSA_TREE_OPERAND (name, gsi_stmt (gsi), iterator,
+                                   SSA_OP_ALL_DEFS)
+          names.safe_push (name);
+    }
+}
+
+/* With a null VALUE, only debug statements use NAME there.  */
+void
+replace_uses_after (tree name, class loop *loop, tree value)
+{
+  gimple *user;
+  use_operand_p use;
+  imm_use_iterator iterator;
+  FOR_EACH_IMM_USE_STMT (user, iterator, name)
+    if (!flow_bb_inside_loop_p (loop, gimple_bb (user)))
+      {
+        if (value)
+          FOR_EACH_IMM_USE_ON_STMT (use, iterator)
+            SET_USE (use, value);
+        else if (BP_ASSUME (gimple_debug_bind_p (user)))
+          gimple_debug_bind_reset_value (user);
+        update_stmt (user);
+      }
+}
+
+bool
+loop_rewriter::add_output (tree name)
+{
+  bp_map *map = BP_NEW (&arena, bp_map, 1);
+  runner.map_of (name, map);
+  outputs.safe_push ({ name, runner.constant (name), map });
+  return !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name)
+         && (outputs.last ().constant
+             || (map->width && bp_map_only_moves (map)));
+}
+
+bool
+loop_rewriter::add_outputs (class loop *loop)
+{
+  auto_vec<tree> names;
+  list_definitions (loop, names);
+  for (tree name : names)
+    if (!virtual_operand_p (name) && is_used_after (name, loop)
+        && !add_output (name))
+      return false;
+  return true;
+}
+
+/* Returns the block from which the loop leaves, or null if it cannot be
+   run.  */
+basic_block
+loop_rewriter::try_loop (class loop *loop, basic_block previous)
+{
+  auto_vec<basic_block> blocks;
+  blocks.safe_push (loop->header);
+  edge entry = loop->latch ? only_edge (loop, blocks, false) : NULL;
+  if (!entry || entry->src != previous)
+    runner.memory.forget ();
+  edge exit = entry ? runner.run (loop, entry) : NULL;
+  if (!exit)
+    {
+      if (entry && runner.limit_met)
+        note_limit (location_of_loop (loop), "loop", runner.limit_met);
+      return NULL;
+    }
+  blocks.truncate (0);
+  list_blocks (loop, blocks);
+  unsigned first = outputs.length ();
+  bool is_wanted = only_edge (loop, blocks, true) && add_outputs (loop);
+  if (!is_wanted && loop->inner)
+    {
+      runner.undo ();
+      return NULL;
+    }
+  candidates.safe_push ({ loop, NULL, entry, exit, NULL, first,
+                          outputs.length (), runner.ops, runner.memory.writes,
+                          is_wanted });
+  filled_by_loops |= runner.memory.writes;
+  known_loops.safe_push (loop);
+  return exit->src;
+}
+
+void
+loop_rewriter::observe_block (basic_block bb)
+{
+  for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
+       gsi_next (&gsi))
+    {
+      gimple *stmt = gsi_stmt (gsi);
+      unsigned first = outputs.length ();
+      /* GCC is better at forwarding the stores to a large variable.  */
+      if (runner.observe (stmt)
+          && runner.memory.reads & (runner.memory.small | filled_by_loops)
+          && !gimple_vdef (stmt) && add_output (gimple_assign_lhs (stmt)))
+        candidates.safe_push (
+            { NULL, stmt, NULL, NULL, NULL, first, first + 1, 0, 0, true,
+              !(runner.memory.reads & runner.memory.small) });
+    }
+}
+
+void
+loop_rewriter::survey ()
+{
+  auto_vec<basic_block> blocks;
+  list_in_order (fn, blocks);
+  basic_block previous = NULL;
+  bp_forget_sums ();
+  for (basic_block bb : blocks)
+    {
+      if (runner.has_run (bb))
+        continue;
+      if (basic_block last = bb->loop_father->header == bb
+                                 ? try_loop (bb->loop_father, previous)
+                                 : NULL)
+        {
+          previous = last;
+          continue;
+        }
+      if (!single_pred_p (bb) || single_pred (bb) != previous)
+        runner.memory.forget ();
+      observe_block (previous = bb);
+    }
+}
+
+bool
+loop_rewriter::is_profitable (const candidate &each)
+{
+  bp_machine machine = current_machine ();
+  bp_replacement tally
+      = { each.ops, each.loop ? count_statements (each.loop) : 0,
+          each.writes != 0, each.reads_array };
+  for (unsigned n = each.first_output; n < each.end_output; n++)
+    if (!outputs[n].constant
+        && !tally_map (&tally, &machine, outputs[n].map, this))
+      return false;
+  return bp_is_worth_replacing (&machine, &tally);
+}
+
+/* The variables that are read by statements that will stay.  */
+local_set
+loop_rewriter::find_observed ()
+{
+  hash_set<void *> going;
+  for (const candidate &each : candidates)
+    if (each.is_wanted)
+      going.add (each.loop ? (void *)each.loop : each.load);
+  local_set observed = 0;
+  for (const outer_load &load : runner.loads)
+    observed |= runner.memory.used_by (load.stmt);
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    {
+      class loop *loop = bb->loop_father;
+      while (loop && !going.contains (loop))
+        loop = loop_outer (loop);
+      for (gimple_stmt_iterator gsi = gsi_start_bb (bb);
+           !loop && !gsi_end_p (gsi); gsi_next (&gsi))
+        if (gimple_vuse (gsi_stmt (gsi)) && !going.contains (gsi_stmt (gsi)))
+          observed |= runner.memory.used_by (gsi_stmt (gsi));
+    }
+  return observed;
+}
+
+void
+loop_rewriter::drop_observed ()
+{
+  bool any_writes = false;
+  for (candidate &each : candidates)
+    any_writes
+        |= (each.is_wanted = each.is_wanted && may_rewrite (kind_of (each))
+                             && is_profitable (each))
+           && each.writes;
+  while (any_writes)
+    {
+      local_set observed = find_observed ();
+      any_writes = false;
+      for (candidate &each : candidates)
+        if (each.is_wanted && each.writes & observed)
+          {
+            each.is_wanted = false;
+            any_writes = true;
+          }
+    }
+}
+
+basic_block
+loop_rewriter::landing_for (candidate &each)
+{
+  return each.landing ? each.landing : each.landing = split_edge (each.entry);
+}
+
+/* The state of memory on entry to LOOP from LANDING, or null if the loop does
+   not change it.  */
+tree
+memory_before (class loop *loop, basic_block landing)
+{
+  gphi *phi = get_virtual_phi (loop->header);
+  return phi ? PHI_ARG_DEF_FROM_EDGE (phi, single_succ_edge (landing))
+             : NULL_TREE;
+}
+
+unsigned
+loop_rewriter::source_width (unsigned number)
+{
+  return width_of_type (
+      TREE_TYPE (number < runner.first_load
+                     ? ssa_name (number)
+                     : runner.loads[number - runner.first_load].reference));
+}
+
+tree
+loop_rewriter::source (unsigned number)
+{
+  if (number < runner.first_load)
+    return ssa_name (number);
+  const outer_load &load = runner.loads[number -= runner.first_load];
+  loaded.safe_grow_cleared (runner.loads.length ());
+  for (candidate &each : candidates)
+    if (each.loop == load.loop && !loaded[number])
+      {
+        loaded[number] = make_ssa_name (TREE_TYPE (load.reference));
+        gassign *stmt = gimple_build_assign (loaded[number],
+                                             unshare_expr (load.reference));
+        tree memory = memory_before (each.loop, landing_for (each));
+        gimple_set_vuse (stmt, memory ? memory : gimple_vuse (load.stmt));
+        gimple_set_location (stmt, gimple_location (load.stmt));
+        gimple_stmt_iterator start = gsi_after_labels (each.landing);
+        gsi_insert_before (&start, stmt, GSI_SAME_STMT);
+      }
+  return loaded[number];
+}
+
+bool
+loop_rewriter::replace_load (const candidate &each)
+{
+  const output &out = outputs[each.first_output];
+  draft change;
+  tree value = build_map (&change.seq, TREE_TYPE (out.name), out.map, this);
+  if (!value || !verify_load (each.load, known_loops, change.seq, value))
+    return false;
+  change.describe (gimple_location (each.load),
+                   describe_removal ("load from a local variable", out.map));
+  change.commit_verified (out.name, value);
+  return true;
+}
+
+bool
+loop_rewriter::replace_loop (candidate &each)
+{
+  draft change;
+  auto_vec<new_value> results;
+  for (unsigned n = each.first_output; n < each.end_output; n++)
+    {
+      const output &out = outputs[n];
+      tree copy = copy_ssa_name (out.name);
+      tree value = out.constant ? unshare_expr (out.constant)
+                                : build_map (&change.seq, TREE_TYPE (copy),
+                                             out.map, this);
+      if (!value)
+        return false;
+      gimple_seq_add_stmt (&change.seq, gimple_build_assign (copy, value));
+      results.safe_push ({ out.name, copy });
+    }
+  location_t location = location_of_loop (each.loop);
+  if (!verify_loop (location, single_succ_edge (landing_for (each)), each.exit,
+                    known_loops, change.seq, results))
+    return false;
+
+  change.describe (
+      location,
+      describe_removal ("loop", results.is_empty ()
+                                    ? NULL
+                                    : outputs[each.first_output].map));
+  gimple_seq_set_location (change.seq, location);
+  gimple_stmt_iterator end = gsi_last_bb (each.landing);
+  gsi_insert_seq_after (&end, change.release (), GSI_NEW_STMT);
+  for (const new_value &result : results)
+    replace_uses_after (result.name, each.loop, result.value);
+  auto_vec<tree> names;
+  list_definitions (each.loop, names);
+  tree memory = memory_before (each.loop, each.landing);
+  for (tree name : names)
+    replace_uses_after (name, each.loop,
+                        virtual_operand_p (name) ? memory : NULL_TREE);
+  redirect_edge_var_map_clear (redirect_edge_and_branch (
+      single_succ_edge (each.landing), split_edge (each.exit)));
+  loops_state_set (LOOPS_NEED_FIXUP);
+  return true;
+}
+
+/* Readers go first, so that stopping early leaves none without its array.  */
+void
+loop_rewriter::commit ()
+{
+  for (unsigned n = candidates.length (); n--;)
+    {
+      candidate &each = candidates[n];
+      if (!each.is_wanted)
+        continue;
+      if (!may_rewrite (kind_of (each)))
+        return;
+      free_dominance_info (CDI_DOMINATORS);
+      if (!(each.loop ? replace_loop (each) : replace_load (each)))
+        return;
+    }
+}
+
+} // namespace
+
+void
+rewrite_loops (function *fn)
+{
+  if (!loops_for_fn (fn) || loops_state_satisfies_p (fn, LOOPS_NEED_FIXUP)
+      || fn->calls_setjmp)
+    return;
+  loop_rewriter rewriter (fn);
+  rewriter.survey ();
+  rewriter.drop_observed ();
+  rewriter.commit ();
+  if (loops_state_satisfies_p (fn, LOOPS_NEED_FIXUP))
+    {
+      cleanup_tree_cfg ();
+      free_numbers_of_iterations_estimates (fn);
+    }
+}
+
+} // namespace bitperm

@@ -1,0 +1,129 @@
+/* The vector pass.
+
+   It runs after the vectoriser, and before GCC takes apart the operations for
+   which it has no instruction.  In RTL that damage cannot be undone, and some
+   of GCC's patterns do not say what they do.  The old code is priced by trial
+   expansion instead.  */
+
+#include "gimple/read-vector.h"
+
+namespace bitperm
+{
+
+static gimple *
+statement_of (const vector_reader *reader, const bp_value *value)
+{
+  return reader->name_of (value) ? SSA_NAME_DEF_STMT (reader->name_of (value))
+                                 : NULL;
+}
+
+static bp_price
+price_statement (void *context, const bp_machine *machine,
+                 const bp_value *value)
+{
+  return price_of_expansion (
+      machine, as_a<gassign *> (statement_of (
+                   static_cast<vector_reader *> (context), value)));
+}
+
+static void
+remove_dying (const vector_reader *reader, const bp_region *region)
+{
+  for (unsigned n = region->n_dying - 1; n--;)
+    if (gimple *stmt = statement_of (reader, region->dying[n]))
+      remove_statement (stmt);
+}
+
+static bool
+ends_by_spreading (const bp_plan *plan)
+{
+  const char *formula
+      = plan->n_steps ? plan->step[plan->n_steps - 1].insn->formula : NULL;
+  return formula && !strcmp (formula, BP_SPREAD_PREDICATE);
+}
+
+/* Add REWRITE's plan to SEQ, and return the new value of RESULT, or null.  */
+static tree
+build_statements (gimple_seq *seq, tree result, const bp_rewrite *rewrite,
+                  const vec<tree> &sources)
+{
+  unsigned n_steps = rewrite->plan.n_steps;
+  bool spreads = ends_by_spreading (&rewrite->plan);
+  gcall *call
+      = build_plan_builtin (TREE_TYPE (spreads ? sources[0] : result),
+                            &rewrite->region.problem, &rewrite->plan,
+                            spreads ? rewrite->plan.step[n_steps - 1].input[0]
+                                    : rewrite->plan.result[0],
+                            sources);
+  if (!call)
+    return NULL_TREE;
+  gimple_seq_add_stmt (seq, call);
+  tree carried = gimple_call_lhs (call);
+  if (!spreads)
+    return carried;
+  unsigned lane = rewrite->plan.step[n_steps - 1].insn->lane;
+  tree lanes = build_vector_type (build_nonstandard_integer_type (lane, true),
+                                  rewrite->region.result[0]->width / lane);
+  /* A change of type would hide it from GCC's folds.  */
+  if (VECTOR_INTEGER_TYPE_P (TREE_TYPE (result))
+      && TYPE_MODE (TREE_TYPE (result)) == TYPE_MODE (lanes))
+    lanes = TREE_TYPE (result);
+  tree spread = make_ssa_name (lanes);
+  gimple_seq_add_stmt (seq,
+                       gimple_build_assign (spread, VEC_COND_EXPR, carried,
+                                            build_all_ones_cst (lanes),
+                                            build_zero_cst (lanes)));
+  return build1 (VIEW_CONVERT_EXPR, TREE_TYPE (result), spread);
+}
+
+static bool
+commit (void *context, const bp_rewrite *rewrite)
+{
+  const vector_reader *reader = static_cast<vector_reader *> (context);
+  const bp_region *region = &rewrite->region;
+  const bp_value *root = region->result[0];
+  auto_vec<tree> sources;
+  for (unsigned n = 0; n < region->problem.n_sources; n++)
+    if (!*sources.safe_push (reader->name_of (region->source[n].value)))
+      return false;
+  draft change;
+  tree name = reader->name_of (root),
+       value = change.allows (rewrite->description.kind)
+                   ? build_statements (&change.seq, name, rewrite, sources)
+                   : NULL_TREE;
+  change.describe (location_of_definition (name), describe_rewrite (rewrite));
+  if (!value || !change.commit (name, value))
+    return false;
+  if (bp_mask_count (&root->demanded) < root->width)
+    reset_debug_uses (SSA_NAME_DEF_STMT (name));
+  remove_dying (reader, region);
+  return true;
+}
+
+static void
+remark (void *context, const bp_value *root, const bp_remark *what)
+{
+  note_remark (gimple_location (statement_of (
+                   static_cast<vector_reader *> (context), root)),
+               what);
+}
+
+void
+rewrite_vectors (function *fn)
+{
+  bp_machine machine = current_vector_machine ();
+  machine.place.for_size = optimize_function_for_size_p (fn);
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    {
+      machine.place.hoists_constants
+          = !machine.place.for_size && bb_loop_depth (bb);
+      vector_reader reader (&machine);
+      reader.graph.pricer = { price_statement, &reader };
+      bp_host host = { &reader, commit, remark, dump_file, wants_misses () };
+      if (machine.word_bits && reader.read (bb))
+        bp_rewrite_graph (&reader.graph, &machine, &host);
+    }
+}
+
+} // namespace bitperm

@@ -1,0 +1,275 @@
+/* GIMPLE statements as expressions.  */
+
+#include "gimple/gimple-passes.h"
+
+namespace bitperm
+{
+
+unsigned
+width_of_type (const_tree type)
+{
+  /* A _BitInt can be wider than any integer that we could replace it with. */
+  return INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) <= 2U * BITS_PER_WORD
+             ? TYPE_PRECISION (type)
+             : 0;
+}
+
+unsigned
+width_of_lane (const_tree type)
+{
+  if (!VECTOR_TYPE_P (type))
+    return width_of_type (type);
+  if (!TYPE_VECTOR_SUBPARTS (type).is_constant ())
+    return 0;
+  return VECTOR_BOOLEAN_TYPE_P (type) ? 1 : width_of_type (TREE_TYPE (type));
+}
+
+static const struct
+{
+  tree_code code;
+  bp_op op;
+} operations[] = {
+  { LSHIFT_EXPR, BP_SHL },  { RSHIFT_EXPR, BP_SHR },  { LROTATE_EXPR, BP_ROL },
+  { RROTATE_EXPR, BP_ROR }, { BIT_AND_EXPR, BP_AND }, { BIT_IOR_EXPR, BP_IOR },
+  { BIT_XOR_EXPR, BP_XOR }, { BIT_NOT_EXPR, BP_NOT }, { PLUS_EXPR, BP_PLUS },
+  { MINUS_EXPR, BP_MINUS }, { NEGATE_EXPR, BP_NEG },  { MULT_EXPR, BP_MULT },
+};
+
+bp_op
+op_of (tree_code code, const_tree type)
+{
+  if (code == RSHIFT_EXPR && !TYPE_UNSIGNED (type))
+    return BP_SAR;
+  for (auto known : operations)
+    if (known.code == code)
+      return known.op;
+  return BP_OP_COUNT;
+}
+
+tree_code
+tree_code_of (bp_op op)
+{
+  for (auto known : operations)
+    if (known.op == op)
+      return known.code;
+  return ERROR_MARK;
+}
+
+const bp_expr *
+translator::operand (tree x)
+{
+  if (TREE_CODE (x) == SSA_NAME)
+    return name (x);
+  tree constant = uniform_integer_cst_p (x);
+  bp_mask value = BP_ASSUME (constant)
+                      ? mask_of_number (wi::to_wide (constant))
+                      : bp_mask ();
+  return bp_expr_constant (arena, width_of_lane (TREE_TYPE (x)), &value);
+}
+
+const bp_expr *
+translator::convert (tree x, unsigned width)
+{
+  const bp_expr *from = operand (x);
+  if (width <= from->width)
+    return bp_expr_new (arena, BP_PART, width, from,
+                        bp_expr_word (arena, 32, 0), NULL);
+  return bp_expr_new (arena, TYPE_UNSIGNED (TREE_TYPE (x)) ? BP_ZEXT : BP_SEXT,
+                      width, from, NULL, NULL);
+}
+
+static bool
+is_plain_operand (tree x)
+{
+  return (TREE_CODE (x) == SSA_NAME || uniform_integer_cst_p (x))
+         && width_of_lane (TREE_TYPE (x));
+}
+
+bool
+is_variable_shift (const gimple *stmt)
+{
+  if (!is_gimple_assign (stmt)
+      || !width_of_lane (TREE_TYPE (gimple_assign_lhs (stmt))))
+    return false;
+  bp_op op = op_of (gimple_assign_rhs_code (stmt),
+                    TREE_TYPE (gimple_assign_lhs (stmt)));
+  return op >= BP_SHL && op <= BP_ROR
+         && TREE_CODE (gimple_assign_rhs2 (stmt)) == SSA_NAME;
+}
+
+const bp_expr *
+translator::compare (tree_code code, tree a, tree b, unsigned width)
+{
+  if (!is_plain_operand (a) || !is_plain_operand (b))
+    return NULL;
+  if (code == GT_EXPR || code == LE_EXPR)
+    std::swap (a, b);
+  bp_op op = code == EQ_EXPR || code == NE_EXPR ? BP_DIFFERS
+             : TYPE_UNSIGNED (TREE_TYPE (a))    ? BP_BELOW
+                                                : BP_LESS;
+  const bp_expr *first = operand (a),
+                *outcome
+                = bp_expr_new (arena, op, width, first, operand (b), NULL);
+  if (code == EQ_EXPR || code == GE_EXPR || code == LE_EXPR)
+    return bp_expr_new (arena, BP_XOR, width, outcome,
+                        bp_expr_word (arena, width, 1), NULL);
+  return outcome;
+}
+
+const bp_expr *
+translator::select (const bp_expr *condition, tree a, tree b)
+{
+  if (!condition || !is_plain_operand (a) || !is_plain_operand (b))
+    return NULL;
+  const bp_expr *first = operand (a);
+  return bp_expr_new (arena, BP_SELECT, first->width, condition, first,
+                      operand (b));
+}
+
+const bp_expr *
+translator::translate_condition (gcond *test)
+{
+  if (VECTOR_TYPE_P (TREE_TYPE (gimple_cond_lhs (test))))
+    return NULL;
+  return compare (gimple_cond_code (test), gimple_cond_lhs (test),
+                  gimple_cond_rhs (test), 1);
+}
+
+/* The edge out of BRANCH by which ARRIVAL is reached, directly or through one
+   block, or null.  */
+static edge
+departure (edge arrival, basic_block branch)
+{
+  if (arrival->src == branch)
+    return arrival;
+  return single_pred_p (arrival->src) && single_pred (arrival->src) == branch
+             ? single_pred_edge (arrival->src)
+             : NULL;
+}
+
+/* A PHI that joins the two arms of an if.  */
+const bp_expr *
+translator::translate_phi (gphi *phi, gcond **guard)
+{
+  basic_block branch
+      = get_immediate_dominator (CDI_DOMINATORS, gimple_bb (phi));
+  gcond *test
+      = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (branch)));
+  if (!test || gimple_phi_num_args (phi) != 2)
+    return NULL;
+  tree arms[2] = {};
+  for (unsigned n = 0; n < 2; n++)
+    if (edge way = departure (gimple_phi_arg_edge (phi, n), branch))
+      arms[!(way->flags & EDGE_TRUE_VALUE)] = gimple_phi_arg_def (phi, n);
+  if (!arms[0] || !arms[1])
+    return NULL;
+  const bp_expr *expr = select (translate_condition (test), arms[0], arms[1]);
+  *guard = expr ? test : NULL;
+  return expr;
+}
+
+/* GCC 12 makes narrow rotates of some shifts whose counts pass the width.
+   Where it then turns them back into those shifts, the code still works, and
+   has to go on working.  */
+const bp_expr *
+translator::rotate (bool left, tree x, tree count)
+{
+  bp_machine machine = current_machine ();
+  const bp_expr *value = operand (x), *by = operand (count);
+  unsigned width = value->width;
+  if (width >= 32 || VECTOR_TYPE_P (TREE_TYPE (x))
+      || bp_has_rotate (&machine, width))
+    return bp_expr_new (arena, left ? BP_ROTL : BP_ROTR, width, value, by,
+                        NULL);
+  const bp_expr *word = bp_expr_new (arena, BP_ZEXT, 32, value, NULL, NULL);
+  const bp_expr *back = bp_expr_new (arena, BP_NEG, by->width, by, NULL, NULL);
+  back = bp_expr_new (arena, BP_AND, by->width, back,
+                      bp_expr_word (arena, by->width, width - 1), NULL);
+  const bp_expr *both = bp_expr_new (
+      arena, BP_IOR, 32,
+      bp_expr_new (arena, left ? BP_SHL : BP_SHR, 32, word, by, NULL),
+      bp_expr_new (arena, left ? BP_SHR : BP_SHL, 32, word, back, NULL), NULL);
+  return bp_expr_new (arena, BP_ZEXTRACT, width, both,
+                      bp_expr_word (arena, 32, width),
+                      bp_expr_word (arena, 32, 0));
+}
+
+const bp_expr *
+translator::translate_assignment (gassign *stmt, unsigned width)
+{
+  tree_code code = gimple_assign_rhs_code (stmt);
+  tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt);
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  if (code == CONSTRUCTOR)
+    a = CONSTRUCTOR_NELTS (a) ? uniform_vector_p (a) : NULL_TREE;
+  if (code == VIEW_CONVERT_EXPR)
+    a = VECTOR_TYPE_P (type) && VECTOR_TYPE_P (TREE_TYPE (TREE_OPERAND (a, 0)))
+                && width > 1
+            ? TREE_OPERAND (a, 0)
+            : NULL_TREE;
+  if (code == CONSTRUCTOR || code == VIEW_CONVERT_EXPR)
+    return a && is_plain_operand (a) && width_of_lane (TREE_TYPE (a)) == width
+                   && (code == VIEW_CONVERT_EXPR
+                       || !VECTOR_TYPE_P (TREE_TYPE (a)))
+               ? convert (a, width)
+               : NULL;
+  if (code == COND_EXPR || code == VEC_COND_EXPR)
+    {
+      const bp_expr *condition
+          = COMPARISON_CLASS_P (a)
+                ? compare (TREE_CODE (a), TREE_OPERAND (a, 0),
+                           TREE_OPERAND (a, 1), 1)
+                : compare (NE_EXPR, a, build_zero_cst (TREE_TYPE (a)), 1);
+      return select (condition, b, gimple_assign_rhs3 (stmt));
+    }
+  if (TREE_CODE_CLASS (code) == tcc_comparison)
+    return VECTOR_TYPE_P (type) == VECTOR_TYPE_P (TREE_TYPE (a))
+                   && (TYPE_UNSIGNED (type) || VECTOR_TYPE_P (type))
+               ? compare (code, a, b, width)
+               : NULL;
+  for (unsigned n = 1; n < gimple_num_ops (stmt); n++)
+    if (!is_plain_operand (gimple_op (stmt, n)))
+      return NULL;
+  if (gimple_assign_single_p (stmt) || CONVERT_EXPR_CODE_P (code))
+    return convert (a, width);
+  bp_op op = op_of (code, TREE_TYPE (a));
+  if (op == BP_ROL || op == BP_ROR)
+    return pow2p_hwi (width) ? rotate (op == BP_ROL, a, b) : NULL;
+  if (op == BP_OP_COUNT || (op >= BP_PLUS && TYPE_OVERFLOW_TRAPS (type)))
+    return NULL;
+  const bp_expr *first = operand (a);
+  return bp_expr_new (arena, op, width, first, b ? operand (b) : NULL, NULL);
+}
+
+const bp_expr *
+translator::translate (gimple *stmt)
+{
+  tree result = gimple_get_lhs (stmt);
+  if (!result || TREE_CODE (result) != SSA_NAME
+      || !width_of_lane (TREE_TYPE (result)))
+    return NULL;
+  unsigned width = width_of_lane (TREE_TYPE (result));
+  if (is_gimple_assign (stmt))
+    return translate_assignment (as_a<gassign *> (stmt), width);
+  combined_fn called
+      = is_gimple_call (stmt) ? gimple_call_combined_fn (stmt) : CFN_LAST;
+  bool swaps = called == CFN_BUILT_IN_BSWAP16 || called == CFN_BUILT_IN_BSWAP32
+               || called == CFN_BUILT_IN_BSWAP64;
+  if (!swaps || !is_plain_operand (gimple_call_arg (stmt, 0)))
+    return NULL;
+  return bp_expr_new (arena, BP_BSWAP, width,
+                      convert (gimple_call_arg (stmt, 0), width), NULL, NULL);
+}
+
+void
+map_of_leaf (tree name, bp_map *map)
+{
+  bp_map_source (map, width_of_lane (TREE_TYPE (name)),
+                 SSA_NAME_VERSION (name));
+  bp_mask zeros = INTEGRAL_TYPE_P (TREE_TYPE (name))
+                      ? mask_of_number (~get_nonzero_bits (name))
+                      : bp_mask ();
+  bp_map_put (map, &zeros, BP_ZERO);
+}
+
+} // namespace bitperm

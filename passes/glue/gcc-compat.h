@@ -1,0 +1,80 @@
+/* The headers of GCC that the plugin uses, in the order that they need, and
+   whatever differs between its releases.  */
+
+#ifndef BITPERM_GLUE_GCC_COMPAT_H
+#define BITPERM_GLUE_GCC_COMPAT_H
+
+#define INCLUDE_ALGORITHM
+
+/* clang-format off */
+#include "gcc-plugin.h"
+#include "bversion.h"
+#include "backend.h"
+#include "target.h"
+#include "rtl.h"
+#include "tree.h"
+#include "gimple.h"
+#include "df.h"
+#include "memmodel.h"
+#include "tm_p.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "ssa.h"
+#include "gimple-iterator.h"
+#include "insn-config.h"
+#include "regs.h"
+#include "emit-rtl.h"
+#include "recog.h"
+#include "explow.h"
+#include "expmed.h"
+#include "expr.h"
+#include "cfganal.h"
+#include "cfgloop.h"
+#include "cfgrtl.h"
+#include "context.h"
+#include "diagnostic-core.h"
+#include "predict.h"
+#include "rtl-iter.h"
+#include "rtlhash.h"
+#include "tree-pass.h"
+#include "valtrack.h"
+#include "fold-const.h"
+#include "fold-const-call.h"
+#include "gimple-fold.h"
+#include "stor-layout.h"
+#include "tree-eh.h"
+#include "tree-ssa.h"
+#include "cfghooks.h"
+#include "cgraph.h"
+#include "gimplify.h"
+#include "tree-cfg.h"
+#include "tree-cfgcleanup.h"
+#include "tree-dfa.h"
+#include "tree-pretty-print.h"
+#include "tree-ssa-loop-niter.h"
+#include "tree-vector-builder.h"
+#include "varasm.h"
+#include "vec-perm-indices.h"
+/* clang-format on */
+
+/* From optabs.h, which needs a header that GCC 11 and 12 do not install.  */
+enum optab_methods
+{
+  OPTAB_DIRECT
+};
+rtx expand_simple_binop (machine_mode, rtx_code, rtx, rtx, rtx, int,
+                         optab_methods);
+rtx expand_simple_unop (machine_mode, rtx_code, rtx, rtx, int);
+rtx expand_vec_perm_const (machine_mode, rtx, rtx, const vec_perm_builder &,
+                           machine_mode, rtx);
+
+/* On x86, GCC 11 takes apart a shift of each 16-bit lane by its own count.  */
+#define BITPERM_SHIFTS_WORDS_BY_LANE (BUILDING_GCC_MAJOR >= 12)
+
+/* An attribute of functions that takes no arguments and needs no handler.  */
+#define BITPERM_FUNCTION_ATTRIBUTE(name)                                      \
+  {                                                                           \
+    name, 0, 0, true, false, false, false, NULL, NULL                         \
+  }
+
+#endif

@@ -1,0 +1,83 @@
+/* What the passes share: the user's choices, and the way to report.  */
+
+#ifndef BITPERM_GLUE_GLUE_H
+#define BITPERM_GLUE_GLUE_H
+
+#include "glue/gcc-compat.h"
+
+extern "C"
+{
+#include "core/map/word.h"
+#include "core/plan/builder.h"
+#include "core/plan/dump.h"
+#include "core/region/rewrite.h"
+#include "core/util/assume.h"
+#include "core/util/bounds.h"
+#include "rotate/funnel.h"
+#include "scalar/portable.h"
+#include "vector/estimates.h"
+#include "vector/vector.h"
+}
+
+namespace bitperm
+{
+
+enum pext_choice
+{
+  PEXT_AUTO,
+  PEXT_ON,
+  PEXT_OFF
+};
+
+struct user_options
+{
+  bool disabled, report, report_missed, dump, verify;
+  /* Bit N is set if the bp_kind N is not to be rewritten.  */
+  unsigned excluded_kinds;
+  bool is_limited;
+  unsigned long limit;
+  pext_choice pext;
+};
+
+extern user_options options;
+
+/* assumptions.cc */
+bool has_broken_assumption ();
+
+/* exempt.cc */
+void register_exempting_attribute (void *, void *);
+bool is_exempt (tree function);
+/* Whether SCOPE lies in an inlined copy of an exempt function.  */
+bool is_exempt_scope (tree scope);
+
+/* remarks.cc */
+/* Whether one more change may be made, after PENDING that are not yet noted.
+ */
+bool may_change (unsigned pending = 0);
+bool may_rewrite (bp_kind kind, unsigned pending = 0);
+bool has_changed (function *fn);
+bool wants_misses ();
+location_t location_or_function (location_t location);
+/* Count a change against the limit, and report it.  Frees TEXT.  */
+void note_change (location_t location, char *text);
+char *describe_rewrite (const bp_rewrite *rewrite);
+/* WHAT becomes plain shifts and masks for MAP, or for nothing if that is
+   null.  */
+char *describe_removal (const char *what, const bp_map *map);
+/* Only report=missed shows this.  */
+void note_missed (location_t location, const char *format,
+                  ...) ATTRIBUTE_PRINTF_2;
+/* WHAT is left alone, since it passes the limit on LIMIT.  */
+void note_limit (location_t location, const char *what, const char *limit);
+void note_remark (location_t location, const bp_remark *remark);
+/* Also stops the planners from using it.  */
+void note_missing_pattern (const bp_step *step);
+
+/* numbers.cc */
+bp_mask mask_of_number (const wide_int_ref &number);
+/* MASK as a constant of TYPE, or in each of its lanes.  */
+tree constant_of_mask (tree type, const bp_mask *mask);
+
+} // namespace bitperm
+
+#endif

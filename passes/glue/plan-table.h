@@ -1,0 +1,31 @@
+/* The plans that are on their way from GIMPLE to RTL, each as a builtin.  */
+
+#ifndef BITPERM_GLUE_PLAN_TABLE_H
+#define BITPERM_GLUE_PLAN_TABLE_H
+
+#include "glue/glue.h"
+
+namespace bitperm
+{
+
+struct stored_plan
+{
+  bp_machine machine, vectors;
+  unsigned n_steps;
+  bp_step *steps;
+  bp_reg result;
+  /* Unless this is null, it stands in place of all the above.  */
+  const bp_expr *expr;
+};
+
+tree declare_plan_builtin (const stored_plan &plan, tree result_type,
+                           const vec<tree> &arguments);
+const stored_plan &plan_of (const_tree builtin);
+bool is_plan_builtin (const_tree function);
+/* What the builtin CALL gives for ARGUMENTS.  */
+void evaluate_plan_builtin (const gcall *call, const vec<bp_map> &arguments,
+                            bp_map *result);
+
+} // namespace bitperm
+
+#endif

@@ -1,0 +1,135 @@
+/* Counting the rewrites, and telling the user of them.  */
+
+#include "glue/glue.h"
+
+namespace bitperm
+{
+
+static unsigned long n_rewrites;
+/* The number of the last function that was changed.  */
+static int last_changed = -1;
+
+bool
+may_change (unsigned pending)
+{
+  return !has_broken_assumption ()
+         && (!options.is_limited || n_rewrites + pending < options.limit);
+}
+
+bool
+may_rewrite (bp_kind kind, unsigned pending)
+{
+  return !(options.excluded_kinds >> kind & 1) && may_change (pending);
+}
+
+bool
+has_changed (function *fn)
+{
+  return fn->funcdef_no == last_changed;
+}
+
+bool
+wants_misses ()
+{
+  return options.report_missed || dump_enabled_p ();
+}
+
+location_t
+location_or_function (location_t location)
+{
+  return LOCATION_LOCUS (location) != UNKNOWN_LOCATION
+             ? location
+             : DECL_SOURCE_LOCATION (current_function_decl);
+}
+
+/* Frees TEXT.  */
+static void
+remark (bool is_shown, dump_flags_t kind, location_t location, char *text)
+{
+  location = location_or_function (location);
+  if (is_shown)
+    inform (location, "bitperm: %s", text);
+  if (dump_enabled_p ())
+    dump_printf_loc (kind, dump_user_location_t::from_location_t (location),
+                     "bitperm: %s\n", text);
+  free (text);
+}
+
+void
+note_change (location_t location, char *text)
+{
+  n_rewrites++;
+  last_changed = cfun->funcdef_no;
+  remark (options.report, MSG_OPTIMIZED_LOCATIONS, location, text);
+}
+
+/* Several passes may see one expression, and so may the search for its
+   parts.  */
+static bool
+is_repeated (location_t location)
+{
+  static hash_set<int_hash<int64_t, -1>> &seen
+      = *new hash_set<int_hash<int64_t, -1>>;
+  return seen.add ((int64_t)cfun->funcdef_no << 32
+                   | LOCATION_LINE (location_or_function (location)));
+}
+
+void
+note_missed (location_t location, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  if (!is_repeated (location))
+    remark (options.report_missed, MSG_MISSED_OPTIMIZATION, location,
+            xvasprintf (format, arguments));
+  va_end (arguments);
+}
+
+void
+note_limit (location_t location, const char *what, const char *limit)
+{
+  if (!is_repeated (location))
+    remark (
+        options.report, MSG_MISSED_OPTIMIZATION, location,
+        xasprintf ("%s left alone: it passes the limit on %s", what, limit));
+}
+
+char *
+describe_rewrite (const bp_rewrite *rewrite)
+{
+  bp_cost before = rewrite->region.cost, after = rewrite->plan.cost;
+  return xasprintf (
+      "%s: instructions %u -> %u, cycles %u -> %u, bytes %u -> %u, with %s",
+      rewrite->description.text, before.ops, after.ops, before.depth,
+      after.depth, before.bytes, after.bytes,
+      bp_list_mnemonics (&rewrite->plan, rewrite->region.problem.machine)
+          .text);
+}
+
+char *
+describe_removal (const char *what, const bp_map *map)
+{
+  return xasprintf ("%s removed: %s", what,
+                    map ? bp_describe_map (map).text
+                        : "what it stores is no longer read");
+}
+
+void
+note_remark (location_t location, const bp_remark *remark)
+{
+  if (remark->kind == BP_LIMIT_MET)
+    note_limit (location, "expression", remark->text);
+  else
+    note_missed (location, "%s", remark->text);
+}
+
+void
+note_missing_pattern (const bp_step *step)
+{
+  bp_withdraw (step);
+  if (dump_file)
+    fprintf (dump_file, "this GCC has no pattern for %s at %u bits\n",
+             step->insn->syntax, step->width);
+}
+
+} // namespace bitperm

@@ -1,0 +1,88 @@
+/* What GCC's PowerPC options say about the machine, and how to emit what only
+   it has.  */
+
+#include "glue/insns.h"
+#include "glue/target-hooks.h"
+
+extern "C"
+{
+#include "powerpc/powerpc.h"
+}
+
+bp_machine
+bitperm::current_machine ()
+{
+  bp_machine machine = {};
+  machine.target = &bp_powerpc_target;
+  machine.word_bits = BITS_PER_WORD;
+  machine.place.for_size = optimize_function_for_size_p (cfun);
+  machine.scratch_registers = 10;
+  machine.features = (TARGET_POWERPC64 ? 0 : BP_PPC_32)
+                     | (TARGET_POWER10 ? BP_PPC_POWER10 : 0)
+                     | (TARGET_PREFIXED ? BP_PPC_PREFIXED : 0)
+                     | (TARGET_POPCNTD ? BP_PPC_BPERMD : 0)
+                     | (TARGET_VSX ? BP_PPC_VSX : 0)
+                     | (TARGET_P8_VECTOR ? BP_PPC_POWER8_VECTOR : 0)
+                     | (TARGET_P9_VECTOR ? BP_PPC_POWER9_VECTOR : 0);
+  return machine;
+}
+
+bp_machine
+bitperm::current_vector_machine ()
+{
+  bp_machine machine = current_machine ();
+  machine.target = &bp_powerpc_vector_target;
+  machine.word_bits = TARGET_ALTIVEC ? 128 : 0;
+  machine.scratch_registers = 20;
+  machine.features |= TARGET_VSX && !TARGET_P9_VECTOR && !BYTES_BIG_ENDIAN
+                          ? BP_PPC_SWAPS_LOADS
+                          : 0;
+  return machine;
+}
+
+rtx
+bitperm::place_vector_constant (rtx constant)
+{
+  /* GCC sees that a constant is a splat only at the width of the splat.  */
+  for (machine_mode mode : { E_V16QImode, E_V8HImode, E_V4SImode })
+    {
+      rtx splat = simplify_gen_subreg (mode, constant, GET_MODE (constant), 0);
+      if (const_vec_duplicate_p (splat) && easy_vector_constant (splat, mode))
+        return force_reg (mode, splat);
+    }
+  /* One prefixed load beats the three instructions that GCC might use.  */
+  if (TARGET_PREFIXED)
+    return copy_to_reg (
+        validize_mem (force_const_mem (GET_MODE (constant), constant)));
+  return force_reg (GET_MODE (constant), constant);
+}
+
+bool
+bitperm::prefers_loaded_constants ()
+{
+  return false;
+}
+
+/* As a plain shift, this would go wrong if its count became a constant.  */
+rtx
+bitperm::expand_hardware_shift (bp_op op, rtx x, rtx count, rtx)
+{
+  if (!BP_ASSUME (op == BP_SHL_WIDE || op == BP_SHR_WIDE))
+    return NULL_RTX;
+  const char *syntax[][2] = { { "srw %0,%1,%2", "slw %0,%1,%2" },
+                              { "srd %0,%1,%2", "sld %0,%1,%2" } };
+  rtx result = gen_reg_rtx (GET_MODE (x)), inputs[] = { x, count };
+  return emit_asm (result, syntax[GET_MODE (x) == DImode][op == BP_SHL_WIDE],
+                   "=r", "rr", inputs)
+             ? result
+             : NULL_RTX;
+}
+
+rtx
+bitperm::expand_lane_shift (bp_op op, const vec<rtx> &operands)
+{
+  return BP_ASSUME (op == BP_ROTL) ? emit_for_mode ("vrotl%s3", operands)
+                                   : NULL_RTX;
+}
+
+const bool bitperm::reads_argument_slots = false;

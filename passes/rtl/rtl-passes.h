@@ -1,0 +1,163 @@
+/* Reading, pricing and emitting RTL: what the files share.  */
+
+#ifndef BITPERM_RTL_RTL_PASSES_H
+#define BITPERM_RTL_RTL_PASSES_H
+
+#include "glue/insns.h"
+#include "glue/plan-table.h"
+#include "glue/target-hooks.h"
+#include "verify/verify.h"
+
+namespace bitperm
+{
+
+/* What a value of the graph is in the insn stream.  */
+struct origin
+{
+  /* Its register, or its memory.  */
+  rtx place;
+  /* The insn of a statement.  */
+  rtx_insn *insn;
+  /* The debug insns that read it.  */
+  vec<rtx_insn *> debug_readers;
+};
+
+struct block_graph
+{
+  basic_block block;
+  /* Where to load constants, or null to load them in place.  */
+  basic_block preheader;
+  bp_machine machine;
+  bp_graph graph;
+  /* Indexed by a value's number.  */
+  auto_vec<origin> origins;
+  block_facts facts;
+
+  origin &
+  origin_of (const bp_value *value)
+  {
+    return origins[value->id];
+  }
+
+  ~block_graph ()
+  {
+    for (origin &each : origins)
+      each.debug_readers.release ();
+    bp_graph_clear (&graph);
+  }
+};
+
+/* The operations that RTL and bp_expr have in common.  */
+const struct
+{
+  rtx_code code;
+  bp_op op;
+} shared_operations[] = {
+  { ASHIFT, BP_SHL },
+  { LSHIFTRT, BP_SHR },
+  { ASHIFTRT, BP_SAR },
+  { ROTATE, BP_ROL },
+  { ROTATERT, BP_ROR },
+  { AND, BP_AND },
+  { IOR, BP_IOR },
+  { XOR, BP_XOR },
+  { NOT, BP_NOT },
+  { PLUS, BP_PLUS },
+  { MINUS, BP_MINUS },
+  { NEG, BP_NEG },
+  { MULT, BP_MULT },
+  { BSWAP, BP_BSWAP },
+  { ZERO_EXTEND, BP_ZEXT },
+  { SIGN_EXTEND, BP_SEXT },
+  { ZERO_EXTRACT, BP_ZEXTRACT },
+  { SIGN_EXTRACT, BP_SEXTRACT },
+};
+
+/* facts.cc */
+
+/* Fill in what is known of VALUE, which is in REG.  DEFINITION set it, or is
+   null if it was set in another block.  */
+void learn_about_input (bp_value *value, rtx reg, rtx_insn *definition);
+
+/* read.cc.  Fails if the block is too long.  */
+bool read_block (block_graph *block);
+
+/* emit.cc */
+rtx_code code_of (bp_op op);
+/* Emit STEP as an asm, from INPUTS, of which the second may be null.  */
+bool emit_asm_step (rtx result, const bp_machine *machine, const bp_step *step,
+                    const rtx *inputs);
+/* Emit STEP, whose inputs index REGS, and return its result, or null.  The
+   result may be put in the register SPARE, unless that is null.  */
+rtx emit_step (const bp_machine *machine, const bp_step *step, const rtx *regs,
+               rtx spare);
+
+/* loops.cc */
+void find_loops ();
+void forget_loops ();
+basic_block preheader_for (basic_block block);
+/* The register that holds the constant STEP from the end of PREHEADER on, or
+   null.  */
+rtx find_hoisted (const bp_step *step, basic_block preheader);
+/* INSNS put that constant in REG.  */
+void hoist (const bp_step *step, basic_block preheader, rtx_insn *insns,
+            rtx reg);
+
+/* ties.cc */
+/* The number of the operand that INSN must overwrite, or 0.  Extracts INSN. */
+int tied_operand (rtx_insn *insn);
+/* Each of the clean-ups returns the last insn that it changed, or null.  */
+rtx_insn *expose_ties (function *fn);
+
+/* constants.cc */
+rtx_insn *load_built_constants (function *fn);
+
+/* commit.cc */
+bool commit_rewrite (block_graph *block, const bp_rewrite *rewrite);
+
+/* vector-step.cc */
+/* Emit STEP, whose inputs index REGS, and return its result, or null.  */
+rtx emit_vector_step (const bp_machine *machine, const bp_step *step,
+                      const rtx *regs);
+
+/* expression.cc */
+/* Emit EXPR, whose values are VALUES, and return its result, or null.  */
+rtx expand_expression (const bp_expr *expr, const rtx *values);
+
+/* trial.cc */
+/* While one exists, insns are emitted only to be looked at.  */
+class trial
+{
+public:
+  trial ();
+  ~trial ();
+
+private:
+  bool used_constant_pool, used_pic_table;
+};
+
+/* What GCC itself would make of the vector statement STMT.  */
+bp_price price_of_expansion (const bp_machine *machine, gassign *stmt);
+
+/* plan-builtin.cc */
+/* A call that sets a new name of TYPE to the register RESULT of PLAN, or null
+   if this GCC cannot emit it.  */
+gcall *build_plan_builtin (tree type, const bp_problem *problem,
+                           const bp_plan *plan, bp_reg result,
+                           const vec<tree> &sources);
+
+/* The same for a recipe's expression.  For vectors only its outermost
+   operation counts, and VALUES are the operands of that.  */
+gcall *build_expression_builtin (tree type, const bp_expr *expr,
+                                 const vec<tree> &values);
+/* Whether a plan with vectors has been expanded in the current function.  */
+bool has_vector_plans ();
+
+/* pass.cc */
+void shield_insns (function *fn);
+void repair_insns (function *fn);
+void rewrite_insns (function *fn);
+
+} // namespace bitperm
+
+#endif

@@ -1,0 +1,194 @@
+/* Pricing a vector statement by letting GCC expand it.  */
+
+#include "rtl/rtl-passes.h"
+
+namespace bitperm
+{
+
+trial::trial ()
+    : used_constant_pool (crtl->uses_const_pool),
+      used_pic_table (crtl->uses_pic_offset_table)
+{
+  start_sequence ();
+}
+
+trial::~trial ()
+{
+  end_sequence ();
+  crtl->uses_const_pool = used_constant_pool;
+  crtl->uses_pic_offset_table = used_pic_table;
+}
+
+/* Registers that stand for a statement's first two operands.  */
+struct stand_ins
+{
+  rtx a, b;
+};
+
+static rtx
+stand_in (tree operand)
+{
+  if (TREE_CODE (operand) == SSA_NAME)
+    return gen_reg_rtx (TYPE_MODE (TREE_TYPE (operand)));
+  rtx constant = expand_normal (operand);
+  return VECTOR_TYPE_P (TREE_TYPE (operand))
+             ? force_reg (TYPE_MODE (TREE_TYPE (operand)), constant)
+             : constant;
+}
+
+static rtx
+expand_permute (tree selector, machine_mode mode, stand_ins inputs)
+{
+  vec_perm_builder indices;
+  if (!tree_to_vec_perm_builder (&indices, selector))
+    return NULL_RTX;
+  return expand_vec_perm_const (mode, inputs.a, inputs.b, indices,
+                                TYPE_MODE (TREE_TYPE (selector)), NULL_RTX);
+}
+
+static const struct
+{
+  tree_code in_gimple;
+  rtx_code in_rtl;
+} binary_codes[] = {
+  { BIT_AND_EXPR, AND },    { BIT_IOR_EXPR, IOR },
+  { BIT_XOR_EXPR, XOR },    { PLUS_EXPR, PLUS },
+  { MINUS_EXPR, MINUS },    { MULT_EXPR, MULT },
+  { LSHIFT_EXPR, ASHIFT },  { RSHIFT_EXPR, LSHIFTRT },
+  { LROTATE_EXPR, ROTATE }, { RROTATE_EXPR, ROTATERT },
+};
+
+/* Returns null if GCC would take the vector apart.  */
+static rtx
+expand_statement (gassign *stmt, machine_mode mode, stand_ins inputs)
+{
+  tree_code code = gimple_assign_rhs_code (stmt);
+  tree factor = code == MULT_EXPR
+                    ? uniform_integer_cst_p (gimple_assign_rhs2 (stmt))
+                    : NULL_TREE;
+  if (factor && integer_pow2p (factor))
+    {
+      code = LSHIFT_EXPR;
+      inputs.b = GEN_INT (tree_log2 (factor));
+      delete_insns_since (NULL);
+    }
+  for (auto known : binary_codes)
+    if (known.in_gimple == code)
+      {
+        rtx_insn *last = get_last_insn ();
+        rtx result
+            = expand_simple_binop (mode, known.in_rtl, inputs.a, inputs.b,
+                                   NULL_RTX, true, OPTAB_DIRECT);
+        if (!result || code != LSHIFT_EXPR || !CONST_INT_P (inputs.b))
+          return result;
+        /* GCC may prefer a run of additions to this shift.  */
+        delete_insns_since (last);
+        return expand_shift (code, mode, inputs.a, INTVAL (inputs.b), NULL_RTX,
+                             true);
+      }
+  return expand_permute (gimple_assign_rhs3 (stmt), mode, inputs);
+}
+
+static rtx
+strip_subreg (rtx x)
+{
+  return SUBREG_P (x) ? SUBREG_REG (x) : x;
+}
+
+/* The input whose register RESULT has, by way of copies and tied operands.  */
+static bp_tie
+trace_tie (rtx result, stand_ins inputs)
+{
+  for (rtx_insn *insn = get_last_insn (); insn; insn = PREV_INSN (insn))
+    {
+      rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX;
+      if (!set || strip_subreg (SET_DEST (set)) != strip_subreg (result))
+        continue;
+      int tied = register_operand (SET_SRC (set), VOIDmode)
+                     ? -1
+                     : tied_operand (insn);
+      if (!tied || (tied > 0 && recog_data.constraints[tied][0] == '%'))
+        return tied ? BP_TIED_EITHER : BP_UNTIED;
+      result = tied < 0 ? SET_SRC (set) : recog_data.operand[tied];
+    }
+  result = strip_subreg (result);
+  return result == inputs.a   ? BP_TIED_FIRST
+         : result == inputs.b ? BP_TIED_SECOND
+                              : BP_UNTIED;
+}
+
+/* Whether some later insn could read from memory what INSN loads.  */
+static bool
+is_foldable_load (rtx_insn *insn, rtx set)
+{
+  for (rtx_insn *user = NEXT_INSN (insn); user; user = NEXT_INSN (user))
+    if (NONJUMP_INSN_P (user) && recog_memoized (user) >= 0
+        && reg_mentioned_p (SET_DEST (set), PATTERN (user)))
+      {
+        extract_insn (user);
+        for (int n = 1; n < recog_data.n_operands; n++)
+          if (reg_mentioned_p (SET_DEST (set), recog_data.operand[n])
+              && strchr (recog_data.constraints[n], 'm'))
+            return true;
+        return false;
+      }
+  return false;
+}
+
+/* Loads and the like, which depend on no input.  */
+static bool
+is_invariant (rtx source, bitmap invariants)
+{
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, source, NONCONST)
+    if (REG_P (*iter) && !HARD_REGISTER_P (*iter)
+        && !bitmap_bit_p (invariants, REGNO (*iter)))
+      return false;
+  return true;
+}
+
+static void
+list_insns (bp_expansion *expansion)
+{
+  auto_bitmap invariants;
+  for (rtx_insn *insn = get_insns ();
+       insn && expansion->n_insns < ARRAY_SIZE (expansion->insn);
+       insn = NEXT_INSN (insn))
+    {
+      rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX;
+      if (!set)
+        continue;
+      rtx source = SET_SRC (set);
+      bool is_constant
+          = REG_P (SET_DEST (set)) && is_invariant (source, invariants),
+          is_load = is_constant && MEM_P (source);
+      if (is_constant)
+        bitmap_set_bit (invariants, REGNO (SET_DEST (set)));
+      if (!register_operand (source, VOIDmode))
+        expansion->insn[expansion->n_insns++]
+            = { is_constant,
+                is_load ? GET_MODE_SIZE (GET_MODE (source)).to_constant ()
+                        : 0U,
+                is_load && is_foldable_load (insn, set) };
+    }
+}
+
+bp_price
+price_of_expansion (const bp_machine *machine, gassign *stmt)
+{
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt);
+  trial dry_run;
+  stand_ins inputs = { stand_in (a) };
+  inputs.b = a == b ? inputs.a : stand_in (b);
+  rtx result = expand_statement (stmt, TYPE_MODE (type), inputs);
+  if (!result)
+    return bp_price_scalarised (TYPE_VECTOR_SUBPARTS (type).to_constant ());
+  bp_expansion expansion = {};
+  list_insns (&expansion);
+  expansion.is_uniform = uniform_integer_cst_p (b);
+  expansion.tie = trace_tie (result, inputs);
+  return bp_price_expansion (machine, &expansion);
+}
+
+} // namespace bitperm

@@ -1,0 +1,205 @@
+#include "scalar/beam.h"
+
+#include <limits.h>
+#include <stddef.h>
+#include <string.h>
+
+enum
+{
+  MAX_BEAM = 12,
+  /* The beam narrows as layouts grow, to keep the work near this many moves
+     for each kind of move.  */
+  WORK = 800,
+  FINALISTS = 8,
+  /* The estimates are rough, so lines this much dearer than the best are still
+     priced properly.  */
+  SLACK = BP_OP_COST
+};
+
+/* Moves in order of execution.  */
+typedef struct bp_line
+{
+  bp_move move;
+  const struct bp_line *rest;
+} bp_line;
+
+typedef struct
+{
+  unsigned rank;
+  uint64_t hash;
+  bp_line line;
+  bp_state state;
+} entry;
+
+typedef struct
+{
+  unsigned count;
+  /* Once full, a newcomer replaces this one if it ranks better.  */
+  unsigned worst;
+  entry entry[MAX_BEAM];
+} frontier;
+
+typedef struct
+{
+  bp_beam beam;
+  const bp_strategy *strategy;
+  bp_arena arena;
+  unsigned beam_width;
+  const bp_state *current;
+  frontier *next;
+  unsigned n_finalists;
+  struct
+  {
+    unsigned cost;
+    bp_line line;
+  } finalist[FINALISTS];
+} searcher;
+
+static unsigned
+cost_bound (const searcher *s)
+{
+  return s->n_finalists ? s->finalist[0].cost + SLACK : UINT_MAX;
+}
+
+/* The entry that a state of RANK and HASH should take, or null.  */
+static entry *
+claim_entry (searcher *s, unsigned rank, uint64_t hash)
+{
+  frontier *next = s->next;
+  for (unsigned n = 0; n < next->count; n++)
+    if (next->entry[n].hash == hash)
+      return rank < next->entry[n].rank ? &next->entry[n] : NULL;
+  return &next->entry[next->count < s->beam_width ? next->count++
+                                                  : next->worst];
+}
+
+static void
+copy_layout (bp_layout *to, const bp_layout *from)
+{
+  memcpy (to, from,
+          offsetof (bp_layout, piece) + from->n_pieces * sizeof (bp_piece));
+}
+
+void
+bp_beam_continue (bp_beam *beam, const bp_move *move, const bp_layout *before)
+{
+  searcher *s = (searcher *)beam;
+  const bp_state *after = s->current;
+  frontier *next = s->next;
+  unsigned cost = after->cost + move->cost;
+  if (!before->n_pieces
+      || cost + (before->n_pieces - 1) * BP_OP_COST > cost_bound (s))
+    return;
+  unsigned rank = cost + s->strategy->estimate (beam, before);
+  if (next->count == s->beam_width && rank >= next->entry[next->worst].rank)
+    return;
+  bool pinned = after->pinned && move->tied;
+  uint64_t hash = bp_layout_hash (before) + pinned;
+  entry *taken = claim_entry (s, rank, hash);
+  if (!taken)
+    return;
+
+  taken->rank = rank;
+  taken->hash = hash;
+  taken->line = (bp_line){ *move, after->line };
+  taken->state.cost = cost;
+  taken->state.next = move->build;
+  taken->state.read_next = move->reads;
+  taken->state.read_later = after->read_later | after->read_next;
+  taken->state.pinned = pinned;
+  copy_layout (&taken->state.layout, before);
+  for (unsigned n = next->worst = 0; n < next->count; n++)
+    if (next->entry[n].rank > next->entry[next->worst].rank)
+      next->worst = n;
+}
+
+void
+bp_beam_finish (bp_beam *beam, const bp_move *move)
+{
+  searcher *s = (searcher *)beam;
+  unsigned cost = s->current->cost + move->cost, at = s->n_finalists;
+  for (; at && s->finalist[at - 1].cost > cost; at--)
+    if (at < FINALISTS)
+      s->finalist[at] = s->finalist[at - 1];
+  if (at == FINALISTS)
+    return;
+  s->finalist[at].cost = cost;
+  s->finalist[at].line = (bp_line){ *move, s->current->line };
+  s->n_finalists = bp_min (s->n_finalists + 1, FINALISTS);
+}
+
+static void
+expand (searcher *s, const bp_state *state)
+{
+  s->current = state;
+  s->strategy->expand (&s->beam, state);
+}
+
+static void
+expand_frontier (searcher *s, frontier *current)
+{
+  for (unsigned n = 0; n < current->count; n++)
+    {
+      entry *survivor = &current->entry[n];
+      if (survivor->state.cost > cost_bound (s))
+        continue;
+      bp_line *line = BP_NEW (&s->arena, bp_line, 1);
+      *line = survivor->line;
+      survivor->state.line = line;
+      expand (s, &survivor->state);
+    }
+}
+
+static void
+offer_line (searcher *s, const bp_line *line)
+{
+  bp_reg accumulator = BP_NO_REG;
+  for (; line; line = line->rest)
+    if ((accumulator = line->move.build (&s->beam, &line->move, accumulator))
+        == BP_NO_REG)
+      return;
+  s->strategy->offer (&s->beam, accumulator);
+}
+
+static unsigned
+cycle_cost (const bp_problem *problem)
+{
+  if (problem->machine->place.for_size)
+    return 0;
+  return problem->favours_latency
+             ? BP_OP_COST
+             : (BP_OP_COST - 1) / problem->machine->target->cycles_per_op;
+}
+
+void
+bp_beam_run (bp_builder *builder, const bp_strategy *strategy,
+             const bp_layout *goal, void *data)
+{
+  unsigned runs = bp_layout_runs (goal);
+  if (!runs)
+    return;
+  frontier frontiers[2];
+  searcher s
+      = { .beam = { builder, bp_builder_machine (builder), goal->width,
+                    cycle_cost (bp_builder_problem (builder)), data },
+          .strategy = strategy,
+          .beam_width = bp_max (
+              1, bp_min (WORK / (runs * runs), bp_min (4 * runs, MAX_BEAM))),
+          .next = &frontiers[0] };
+  bp_state start = { .pinned = true, .layout = *goal };
+  frontiers[0].count = 0;
+  expand (&s, &start);
+
+  /* Each run takes one move to place, and at most one to make room for.  */
+  for (unsigned level = 0; s.next->count && level < 2 * runs + 2; level++)
+    {
+      frontier *current = s.next;
+      s.next = &frontiers[~level & 1];
+      s.next->count = 0;
+      expand_frontier (&s, current);
+    }
+  for (unsigned n = 0;
+       n < s.n_finalists && s.finalist[n].cost <= cost_bound (&s); n++)
+    offer_line (&s, &s.finalist[n].line);
+  bp_release (&s.arena);
+}

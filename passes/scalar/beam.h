@@ -1,0 +1,93 @@
+/* A beam search for code that builds a layout in an accumulator.
+
+   It runs backwards.  A move is a guess at the last few instructions, and
+   leads to the layout that the accumulator needs before them.  Inserting a
+   field, say, frees the bits under it, and then an earlier and wider insert
+   may paint over them.  A move that needs no accumulator ends the line.
+   Targets supply the moves; the best lines are built and offered to the
+   builder.  */
+
+#ifndef BITPERM_SCALAR_BEAM_H
+#define BITPERM_SCALAR_BEAM_H
+
+#include "scalar/layout.h"
+#include "scalar/scalar.h"
+
+/* The search's estimate of a simple instruction.  */
+enum
+{
+  BP_OP_COST = 8
+};
+
+typedef struct bp_beam bp_beam;
+typedef struct bp_move bp_move;
+
+/* Add the steps of MOVE to the builder, and return the new accumulator.  */
+typedef bp_reg bp_move_builder (bp_beam *beam, const bp_move *move,
+                                bp_reg accumulator);
+
+struct bp_move
+{
+  bp_move_builder *build;
+  unsigned cost;
+  /* It overwrites the accumulator.  */
+  bool tied;
+  /* The set of sources that it reads; see bp_reg_flag.  */
+  uint32_t reads;
+  /* The rest is for the builder.  */
+  bp_piece piece;
+  uint64_t mask;
+  unsigned count;
+  unsigned variant;
+};
+
+typedef struct
+{
+  /* Of the moves so far, which run later.  */
+  unsigned cost;
+  const struct bp_line *line;
+  /* The builder of the move that runs next, or null.  */
+  bp_move_builder *next;
+  /* The sources read by that move, and by those after it.  */
+  uint32_t read_next, read_later;
+  /* They are all tied, so the accumulator is the result's register.  */
+  bool pinned;
+  bp_layout layout;
+} bp_state;
+
+typedef struct
+{
+  /* Call bp_beam_continue or bp_beam_finish for each move from STATE.  */
+  void (*expand) (bp_beam *beam, const bp_state *state);
+  /* Roughly what it costs to build LAYOUT.  */
+  unsigned (*estimate) (const bp_beam *beam, const bp_layout *layout);
+  /* Offer RESULT to the builder, after any finishing touches.  */
+  void (*offer) (bp_beam *beam, bp_reg result);
+} bp_strategy;
+
+struct bp_beam
+{
+  bp_builder *builder;
+  const bp_machine *machine;
+  unsigned width;
+  /* What a cycle on the accumulator's path costs.  */
+  unsigned cycle;
+  /* The strategy's own.  */
+  void *data;
+};
+
+static inline uint32_t
+bp_reg_flag (bp_reg reg)
+{
+  return UINT32_C (1) << (reg & 31);
+}
+
+void bp_beam_run (bp_builder *builder, const bp_strategy *strategy,
+                  const bp_layout *goal, void *data);
+/* From the state being expanded, MOVE leads to BEFORE.  */
+void bp_beam_continue (bp_beam *beam, const bp_move *move,
+                       const bp_layout *before);
+/* MOVE builds all of the state being expanded.  */
+void bp_beam_finish (bp_beam *beam, const bp_move *move);
+
+#endif

@@ -1,0 +1,95 @@
+/* The search for shuffles.
+
+   A strategy reduces a goal to simpler ones, which are solved in turn, and
+   proposes the result.  All strategies compete for every goal, each within the
+   cost of the best proposal so far.  */
+
+#ifndef BITPERM_VECTOR_SHUFFLE_SEARCH_H
+#define BITPERM_VECTOR_SHUFFLE_SEARCH_H
+
+#include "core/plan/builder.h"
+#include "vector/fixed-shuffles.h"
+
+typedef struct bp_shuffle_search bp_shuffle_search;
+
+typedef enum
+{
+  /* A register that is right as it is, or zeros.  */
+  BP_EFFORT_NONE,
+  /* One instruction.  */
+  BP_EFFORT_SINGLE,
+  /* Strategies that make sure progress, and any two instructions.  */
+  BP_EFFORT_NORMAL,
+  /* Any fixed before or after that.  */
+  BP_EFFORT_FULL
+} bp_effort;
+
+/* REG is BP_NO_REG if there is none.  */
+typedef struct
+{
+  bp_reg reg;
+  unsigned cost;
+} bp_solution;
+
+/* One goal, while it is being solved.  */
+typedef struct
+{
+  bp_shuffle_search *search;
+  bp_builder *builder;
+  const bp_machine *machine;
+  const bp_repertoire *repertoire;
+  const bp_byte_map *goal;
+  bp_effort effort;
+  unsigned grain;
+  /* The first two registers that the goal reads, and the bytes of each.  */
+  unsigned n_sources;
+  bp_reg source[2];
+  uint64_t needs[2];
+  /* The set of places in the goal that take a register's byte.  */
+  uint64_t filled;
+  bool has_zeros;
+  /* Only a proposal that costs less than this is of use.  */
+  unsigned bound;
+  bp_solution best;
+} bp_task;
+
+typedef struct
+{
+  void (*run) (bp_task *task);
+  bp_effort effort;
+  /* The fewest instructions that it proposes.  */
+  unsigned ops;
+  /* It needs no luck to get closer to the goal.  */
+  bool is_sure;
+} bp_shuffle_strategy;
+
+/* Offer the best solutions to GOAL.  STRATEGIES are in order of effort, and
+   end with a null one.  */
+void bp_search_shuffles (bp_builder *builder, const bp_map *goal,
+                         const bp_shuffle_strategy *strategies);
+
+/* The best solution to GOAL, a part of TASK on which SPENT is spent.  */
+bp_solution bp_solve_part (const bp_task *task, const bp_byte_map *goal,
+                           unsigned spent, bp_effort effort);
+void bp_propose (bp_task *task, bp_reg reg, unsigned cost);
+
+/* single.c */
+void bp_try_controls (bp_task *task);
+void bp_try_fixed_shuffles_alone (bp_task *task);
+void bp_try_fixed_shuffles_last (bp_task *task);
+void bp_try_packs (bp_task *task);
+void bp_try_fixed_shuffles_first (bp_task *task);
+void bp_try_fixed_shuffles_around (bp_task *task);
+/* split.c */
+void bp_try_mask_last (bp_task *task);
+void bp_try_splits (bp_task *task);
+/* stages.c */
+void bp_try_blend_first (bp_task *task);
+void bp_try_sort_first (bp_task *task);
+void bp_try_gather_first (bp_task *task);
+void bp_try_align_first (bp_task *task);
+void bp_try_pair_first (bp_task *task);
+void bp_try_halves_in_turn (bp_task *task);
+void bp_try_widen_first (bp_task *task);
+
+#endif
