@@ -1,8 +1,9 @@
-/* bpermd makes any one byte of a result.  */
+/* bpermd picks any eight bits of a register, given a byte for each index.  */
 
 #include "powerpc/insns.h"
 #include "scalar/scalar.h"
 
+/* Scattered bits of x -> bytes { ..., bpermd (i1, x), bpermd (i0, x) }  */
 void
 ppc_plan_bytes (bp_builder *builder, const bp_map *goal)
 {

@@ -1,11 +1,15 @@
-/* The PowerPC moves of the layout search.
+/* The PowerPC moves of the beam search.
 
-   Most of the work is done by inserts, each as wide as the free bits allow.  A
-   rotate-and-mask may come anywhere in the line, to clear zeros late or to
-   turn the whole accumulator so that a source can serve as it is.  A piece of
-   many runs is masked and ORed in instead.
+   Most of the work is done by inserts into the accumulator, acc, each as wide
+   as the free bits allow.  A turn, which rotates and masks acc, may come
+   anywhere, to clear zeros late or to let a source serve as it is.  A piece of
+   many runs is masked and ORed in.  One line, written as in beam.h:
 
-   At 64 bits a stroke may also be a word rotate, which sees the low word in
+     { 0, a1, b0,  0 }   try_turn     rlwinm: acc = rotl (acc, 8) & 0xffff00
+     { .,  ., a1, b0 }   try_insert   rlwimi: b replaces all but byte 1
+     { .,  ., a1,  . }   try_base     acc = a
+
+   At 64 bits a source may also take a word rotate, which sees the low word in
    both halves, and needs no rotate beforehand as rldimi usually does.  */
 
 #include "powerpc/insns.h"
@@ -260,6 +264,7 @@ forces_copy (const bp_beam *beam, const bp_state *state, const bp_move *base)
          && source.hard_reg != hard_reg;
 }
 
+/* nothing -> rotl (source, n) & mask  */
 static void
 try_base (bp_beam *beam, const bp_state *state, const stroke *s)
 {
@@ -284,6 +289,7 @@ build_or (bp_beam *beam, const bp_move *move, bp_reg accumulator)
   return join (beam, accumulator, build_term (beam, move, BP_NO_REG));
 }
 
+/* acc -> acc | rotl (source, n) & mask  */
 static void
 try_or (bp_beam *beam, const bp_state *state, const stroke *s)
 {
@@ -297,6 +303,7 @@ try_or (bp_beam *beam, const bp_state *state, const stroke *s)
   advance (beam, state, &move, &before);
 }
 
+/* acc -> acc & ~MASK | rotl (source, n) & MASK, in OPS instructions.  */
 static void
 try_insert (bp_beam *beam, const bp_state *state, const stroke *s,
             uint64_t mask, unsigned ops)
@@ -315,6 +322,8 @@ try_insert (bp_beam *beam, const bp_state *state, const stroke *s,
   advance (beam, state, &move, &before);
 }
 
+/* Insert what one mask can of RUN.  rldimi's mask must start at the bit to
+   which it rotates; any other takes a rotate first.  */
 static void
 try_inserts_in_run (bp_beam *beam, const bp_state *state, const stroke *s,
                     uint64_t run)
@@ -336,8 +345,8 @@ try_inserts_in_run (bp_beam *beam, const bp_state *state, const stroke *s,
     }
 }
 
-/* Insert BITS of S from the accumulator itself, which holds them as it would
-   OTHER's.  The source can then be overwritten early.  */
+/* acc -> acc & ~mask | rotl (acc, n) & mask, where acc holds BITS of S rotated
+   as OTHER is.  The source can then be overwritten early.  */
 static void
 try_self_insert (bp_beam *beam, const bp_state *state, const stroke *s,
                  uint64_t bits, const bp_piece *other)
@@ -382,6 +391,7 @@ try_stroke (bp_beam *beam, const bp_state *state, const stroke *s)
     {
       uint64_t run = bp_run_at (s->allowed, bp_lowest (left), layout->width);
       try_inserts_in_run (beam, state, s, run);
+      /* Pairs of pieces cost compile time.  The limit is a judgement.  */
       for (unsigned n = 0; n < layout->n_pieces && layout->n_pieces <= 10; n++)
         if (layout->piece[n].source == s->piece.source
             && !(layout->piece[n].bits & s->piece.bits))
@@ -412,12 +422,14 @@ unrotate_word (bp_layout *before, const bp_layout *after, unsigned count)
     }
 }
 
+/* acc -> rotl (acc, COUNT) & MASK  */
 static void
 try_turn (bp_beam *beam, const bp_state *state, unsigned count, uint64_t mask,
           unsigned variant)
 {
   const bp_layout *layout = &state->layout;
-  /* With nothing to clear, a turn can only free the result's register.  */
+  /* With nothing to clear, a turn is tried only as the last instruction:
+     unlike an insert, it can put the result in another register.  */
   bool clears = layout->zeros & ~mask;
   if (layout->filled & ~mask || (!clears && (!count || state->line)))
     return;
@@ -479,6 +491,7 @@ build_and (bp_beam *beam, const bp_move *move, bp_reg accumulator)
                     move->mask);
 }
 
+/* acc -> acc & mask, for any mask.  */
 static void
 try_and (bp_beam *beam, const bp_state *state)
 {
@@ -501,7 +514,8 @@ build_ordered (bp_beam *beam, const bp_move *move, bp_reg accumulator)
   return accumulator == BP_NO_REG ? term : join (beam, accumulator, term);
 }
 
-/* Use pextd and pdepd for the fields of SOURCE that keep their order.  */
+/* acc -> acc | pdepd (pextd (SOURCE, m1), m2), for fields that keep their
+   order.  Fewer than three are left to inserts, which need no constants.  */
 static void
 try_ordered (bp_beam *beam, const bp_state *state, bp_reg source)
 {
@@ -543,6 +557,7 @@ expand (bp_beam *beam, const bp_state *state)
       try_stroke (beam, state, &s);
       if (word_stroke (beam, layout, n, &s))
         try_stroke (beam, state, &s);
+      /* A turn for each piece and gap costs time; 10 is a judgement.  */
       if (piece->rotation && layout->n_pieces <= 10)
         try_turns_by (beam, state, piece->rotation);
       if (gathers && !(seen & bp_reg_flag (piece->source)))
@@ -564,6 +579,8 @@ inserts_directly (const bp_piece *piece, uint64_t allowed)
          || run_from (allowed, piece->rotation) & piece->bits;
 }
 
+/* An insert for each piece but the first, and a part of one for each further
+   run or gap of zeros.  The fractions and caps are judgements.  */
 static unsigned
 estimate (const bp_beam *beam, const bp_layout *layout)
 {
@@ -593,6 +610,7 @@ offer (bp_beam *beam, bp_reg result)
   bp_offer (beam->builder, result);
 }
 
+/* { a[31:8], b[15:8] } -> rlwimi a,b,24,24,31, or any other line of moves.  */
 void
 ppc_plan_inserts (bp_builder *builder, const bp_map *goal)
 {

@@ -6,13 +6,15 @@
 
 enum
 {
+  /* These trade compile time for better plans, and are judgements.  First, the
+     most states that survive each level.  */
   MAX_BEAM = 12,
-  /* The beam narrows as layouts grow, to keep the work near this many moves
-     for each kind of move.  */
+  /* N runs take about N levels of N moves a state, so the beam narrows to
+     WORK / N^2: it is full at 8 runs, and a single state from 21.  */
   WORK = 800,
   FINALISTS = 8,
-  /* The estimates are rough, so lines this much dearer than the best are still
-     priced properly.  */
+  /* Costs here are rough, so the builder prices up to FINALISTS lines that are
+     within this much of the best.  */
   SLACK = BP_OP_COST
 };
 

@@ -1,11 +1,16 @@
 /* A beam search for code that builds a layout in an accumulator.
 
    It runs backwards.  A move is a guess at the last few instructions, and
-   leads to the layout that the accumulator needs before them.  Inserting a
-   field, say, frees the bits under it, and then an earlier and wider insert
-   may paint over them.  A move that needs no accumulator ends the line.
-   Targets supply the moves; the best lines are built and offered to the
-   builder.  */
+   leads to the layout that the accumulator needs before them.  A move that
+   needs no accumulator ends the line of moves.  In bytes, highest first, with
+   a dot for one that is free:
+
+     { a3, b2, c0, b0 }   insert c0, which frees the byte under it
+     { a3, b2,  ., b0 }   so one insert can paint b2 to b0
+     { a3,  .,  .,  . }   start with a
+
+   The code runs from the bottom up.  Targets supply the moves; the best lines
+   are built and offered to the builder.  */
 
 #ifndef BITPERM_SCALAR_BEAM_H
 #define BITPERM_SCALAR_BEAM_H
@@ -13,7 +18,7 @@
 #include "scalar/layout.h"
 #include "scalar/scalar.h"
 
-/* The search's estimate of a simple instruction.  */
+/* The cost of a simple instruction; 8 leaves room for fractions of one.  */
 enum
 {
   BP_OP_COST = 8
@@ -34,7 +39,7 @@ struct bp_move
   bool tied;
   /* The set of sources that it reads; see bp_reg_flag.  */
   uint32_t reads;
-  /* The rest is for the builder.  */
+  /* The rest is for BUILD.  */
   bp_piece piece;
   uint64_t mask;
   unsigned count;
@@ -46,7 +51,7 @@ typedef struct
   /* Of the moves so far, which run later.  */
   unsigned cost;
   const struct bp_line *line;
-  /* The builder of the move that runs next, or null.  */
+  /* The BUILD of the move that runs next, or null.  */
   bp_move_builder *next;
   /* The sources read by that move, and by those after it.  */
   uint32_t read_next, read_later;

@@ -133,6 +133,8 @@ try_ladder (bp_builder *builder, const bp_bit_table *table, const ladder *l,
   bp_offer_widened (builder, table, x);
 }
 
+/* abcde -> a0000bcde -> a00bc00de -> a0b0c0d0e: each rung shifts some of the
+   bits, here by 4, 2 and 1.  A gather takes the shortest rung first.  */
 void
 bp_plan_ladder (bp_builder *builder, const bp_map *goal)
 {
@@ -181,6 +183,7 @@ sort_keys (unsigned char *keys, unsigned count)
   return first;
 }
 
+/* N ascending sequences of bits -> gather, log2 N partitions, scatter.  */
 void
 bp_plan_sort (bp_builder *builder, const bp_map *goal)
 {

@@ -1,6 +1,6 @@
 /* A layout is a view of a goal that only moves bits: it groups them by source
-   and by the rotation that brings them into place.  Scalar planners search
-   over layouts, since a whole group is one word of arithmetic.  */
+   and by the rotation that brings them into place.  The beam search works on
+   layouts, since one rotate and one mask place a whole group.  */
 
 #ifndef BITPERM_SCALAR_LAYOUT_H
 #define BITPERM_SCALAR_LAYOUT_H
@@ -59,9 +59,8 @@ void bp_layout_add (bp_layout *layout, bp_reg source, unsigned rotation,
                     uint64_t bits);
 /* Set TO to FROM with the bits BITS required to be zero.  */
 void bp_layout_clear (bp_layout *to, const bp_layout *from, uint64_t bits);
-/* The most bits of SOURCE that keep their order in LAYOUT.  Returns them, and
-   stores in ORIGIN where they come from and in RUNS how many runs they
-   form.  */
+/* The bits of the most fields of SOURCE that keep their order in LAYOUT.
+   Stores in ORIGIN where they come from, and in RUNS how many fields.  */
 uint64_t bp_layout_ordered_bits (const bp_layout *layout, bp_reg source,
                                  uint64_t *origin, unsigned *runs);
 unsigned bp_layout_runs (const bp_layout *layout);

@@ -1,8 +1,10 @@
-/* Networks of delta swaps.  Each exchanges the bits under a mask with those a
-   fixed distance above them.
+/* Networks of delta swaps.  Each exchanges the bits under a mask m with those
+   a distance d above them:
 
-   A permutation of the bits of the index, such as a transpose, takes one swap
-   for each bit at most.  Any other takes a Benes network.  */
+     swap (x, d, m) = x ^ t ^ t << d, where t = (x >> d ^ x) & m
+
+   To transpose 4 by 4 bits is to exchange bits 0 and 2 of each bit's index,
+   and then bits 1 and 3: swap (swap (x, 3, 0x0a0a), 6, 0x00cc).  */
 
 #include "scalar/scalar.h"
 
@@ -10,6 +12,7 @@
 
 enum
 {
+  /* A Benes network for 2^6 bits has 2 * 6 - 1 swaps.  */
   MAX_SWAPS = 11,
   NOWHERE = 64
 };
@@ -51,7 +54,8 @@ static void
 offer_network (bp_builder *builder, const bp_bit_table *table,
                const network *net)
 {
-  /* A swap costs as much as moving bits by two distances.  */
+  /* A swap takes six operations, and a shift, mask and OR for one distance
+     take three.  */
   if (2 * net->n_swaps > table->distances)
     return;
   unsigned size = 1U << net->levels;
@@ -116,6 +120,8 @@ match_index_bits (const bp_bit_table *table, unsigned levels, unsigned n,
   return n == levels;
 }
 
+/* Bits whose indices have their own bits permuted or inverted, as in a
+   transpose or a reversal -> at most one swap for each bit of the index.  */
 void
 bp_plan_index_swaps (bp_builder *builder, const bp_map *goal)
 {
@@ -157,8 +163,9 @@ typedef struct
   uint64_t in, out;
 } level;
 
-/* Neighbours at either end must take different halves, which fixes a whole
-   chain of bits once the one at START is sent to the half SIDE.  */
+/* Two bits STEP apart, at the start or at the end, must go through different
+   halves of the network.  That fixes a whole chain of bits once the one at
+   START is sent to the half SIDE.  */
 static void
 follow_chain (const routes *r, unsigned step, unsigned start, unsigned side,
               level *swaps, uint64_t *seen)
@@ -228,6 +235,8 @@ find_best_order (const routes *r, unsigned done, const network *outer,
     }
 }
 
+/* Any permutation of 8 bits -> swaps at distances 1, 2, 4, 2, 1, and likewise
+   up to 64.  The levels nest in whichever order leaves most swaps empty.  */
 void
 bp_plan_benes (bp_builder *builder, const bp_map *goal)
 {

@@ -33,6 +33,7 @@ has_atoms (const bp_map *goal)
   return false;
 }
 
+/* { 1, 0, 1 } -> 5  */
 void
 bp_plan_constant (bp_builder *builder, const bp_map *goal)
 {
@@ -42,7 +43,7 @@ bp_plan_constant (bp_builder *builder, const bp_map *goal)
                         BP_NO_REG, bp_map_find_word (goal, BP_ONE)));
 }
 
-/* Ones and inverted bits come last, from an OR or XOR with a constant.  */
+/* { 1, x0 } -> { any, x0 } | 2, and { ~x1, x0 } -> { x1, x0 } ^ 2  */
 void
 bp_plan_inversions (bp_builder *builder, const bp_map *goal)
 {
@@ -110,6 +111,7 @@ extend_first (bp_builder *builder, const bp_map *goal, unsigned sign)
   bp_offer (builder, bp_solve (builder, &rest));
 }
 
+/* { x7, ..., x7, x[7:4] } -> (int32_t) (x << 24) >> 28  */
 void
 bp_plan_sign_copies (bp_builder *builder, const bp_map *goal)
 {
@@ -165,6 +167,7 @@ swap_first (bp_builder *builder, const bp_map *goal, unsigned pieces,
     bp_offer (builder, bp_solve (builder, &rest));
 }
 
+/* f (x) -> bswap (g (x)) or g (bswap (x)), if g has fewer pieces than f.  */
 void
 bp_plan_byte_swap (bp_builder *builder, const bp_map *goal)
 {

@@ -2,13 +2,17 @@
    long as no stray copy or carry lands on a bit that is wanted.
 
    To move bits down, the lower half of the result is made at the top of the
-   word, and the upper half of the source is also read from the bottom.  */
+   word, and the upper half of the source is also read from the bottom.  To
+   gather bit 8n of x into bit n, move it up by 56 - 7n, to 56 + n:
+
+     (x & 0x0101010101010101) * 0x0102040810204080 >> 56  */
 
 #include "scalar/scalar.h"
 
 enum
 {
-  /* Each product is the best of this many greedy attempts.  */
+  /* A product is grown greedily from this many starting bits.  More cost
+     compile time and may save a multiply; the number is a judgement.  */
   ATTEMPTS = 6
 };
 
@@ -125,6 +129,7 @@ build_products (bp_builder *builder, const bp_bit_table *table, unsigned width)
                      build_frame (builder, &upper, table->filled & ~low));
 }
 
+/* Scattered bits of x -> (x & m1) * f1 & w1 | (x & m2) * f2 & w2 | ...  */
 void
 bp_plan_products (bp_builder *builder, const bp_map *goal)
 {

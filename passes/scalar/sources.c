@@ -21,7 +21,8 @@ index_of (const source_list *list, bp_bit atom)
   return n;
 }
 
-/* Fails unless there are several, with many runs for each.  */
+/* Fails unless there are several, with runs enough for two scattered goals
+   and, by judgement, four a source.  The rest is left to the beam search.  */
 static bool
 list_sources (source_list *list, const bp_map *goal)
 {
@@ -43,7 +44,7 @@ list_sources (source_list *list, const bp_map *goal)
 }
 
 /* A rotation that takes BITS clear of TAKEN, or WIDTH.  Powers of two come
-   first, since they keep a permutation of index bits one.  */
+   first, since what they merge may still suit bp_plan_index_swaps.  */
 static unsigned
 find_room (uint64_t bits, uint64_t taken, unsigned width)
 {
@@ -53,6 +54,7 @@ find_room (uint64_t bits, uint64_t taken, unsigned width)
   return width;
 }
 
+/* f (a, b) -> g (a & m | rotl (b, n) & ~m), if the bits read fit one word.  */
 void
 bp_plan_merge_first (bp_builder *builder, const bp_map *goal)
 {
@@ -74,7 +76,7 @@ bp_plan_merge_first (bp_builder *builder, const bp_map *goal)
         merged.bit[(bp_lowest (left) + turn[n]) & (width - 1)]
             = bp_atom (list.source[n], bp_lowest (left));
     }
-  /* It would be the same goal again.  */
+  /* If merging meets the goal, solving for it would only come back here.  */
   if (bp_builder_depth (builder) > 1 || bp_map_meets (&merged, goal))
     return;
   bp_reg word = bp_solve (builder, &merged);
@@ -88,6 +90,7 @@ bp_plan_merge_first (bp_builder *builder, const bp_map *goal)
     bp_offer (builder, bp_solve (builder, &rest));
 }
 
+/* f (a, b) -> f (a, 0) | f (0, b)  */
 void
 bp_plan_by_source (bp_builder *builder, const bp_map *goal)
 {

@@ -145,7 +145,7 @@ rebase_range (bp_byte_map *goal, unsigned at, unsigned size, const base *base)
       || !moves_anything (want, size)
       || rebase_cell (want, at, size, base, false))
     return;
-  /* Zeros beside a byte that stays behind stay with it.  */
+  /* A half that wants only zeros is left as it is, not read from BASE.  */
   for (unsigned half = 0; half < size; half += size / 2)
     if (moves_anything (want + half, size / 2))
       rebase_range (goal, at + half, size / 2, base);

@@ -1,4 +1,4 @@
-/* Lanes are a view of a map that moves whole bytes.  */
+/* A byte map is a view of a map that moves whole bytes.  */
 
 #ifndef BITPERM_VECTOR_BYTE_MAP_H
 #define BITPERM_VECTOR_BYTE_MAP_H
@@ -46,7 +46,7 @@ uint64_t bp_bytes_hash (const bp_byte_map *bytes);
 
 /* The largest size, up to 32, of aligned cells that move whole or are zero. */
 unsigned bp_bytes_grain (const bp_byte_map *bytes);
-/* Whether the high byte of every word is zero or free, and some are zero.  */
+/* Whether every odd byte is zero or free, and some are zero.  */
 bool bp_is_widened (const bp_byte_map *bytes);
 /* Rewrite GOAL to read REG, which holds CONTENTS, wherever it can.  Cells of
    GRAIN bytes are kept whole if possible.  */

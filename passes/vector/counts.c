@@ -6,6 +6,7 @@
 
 enum
 {
+  /* Each costs up to a shift, a mask and an OR.  The limit is a judgement.  */
   MAX_TERMS = 4,
   MAX_LANES = BP_MAX_WIDTH / 8
 };
@@ -107,7 +108,8 @@ shift_by_multiplying (const task *t, const term *part)
               part->source, BP_NO_REG, &factors);
 }
 
-/* Shift the whole vector by each count, and blend the results.  */
+/* Shift the whole vector by each count, and blend the results.  That is a
+   shift for each lane, so it is tried only on four lanes or fewer.  */
 static bp_reg
 shift_and_blend (const task *t, const term *part)
 {
@@ -266,8 +268,8 @@ offer_widened (const task *t, const term *high, const term *low)
                                      : solve_evens (t, halves));
 }
 
-/* Whether every count is the same whole number of bytes, or lane shifts will
-   do.  Other planners have those.  */
+/* Whether bp_plan_shuffle will do, since every count is in whole bytes, or
+   bp_plan_lane_shifts, since all lanes have the same counts.  */
 static bool
 is_plain (const task *t)
 {
@@ -282,6 +284,7 @@ is_plain (const task *t)
   return moves_bytes || (is_uniform && !bp_builder_depth (t->builder));
 }
 
+/* [a0 << 1, a1 << 3] -> a << [1 3], a * [2 8], or two shifts and a blend.  */
 void
 bp_plan_lane_counts (bp_builder *builder, const bp_map *goal)
 {

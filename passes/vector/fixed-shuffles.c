@@ -68,8 +68,8 @@ make_fixed (bp_fixed_shuffle *fixed, const bp_machine *machine,
   return fixed->reads[0] || fixed->reads[1];
 }
 
-/* Count the fixed_shuffles of the rows that have FLAGS, and store them if
-   FIXED is not null.  */
+/* Store the fixed shuffles of the rows that have FLAGS, and count them.  If
+   FIXED_SHUFFLES is null, the count is only an upper bound.  */
 static unsigned
 list_fixed_shuffles (const bp_machine *machine, unsigned width, unsigned flags,
                      bp_fixed_shuffle *fixed_shuffles)

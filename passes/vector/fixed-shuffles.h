@@ -1,6 +1,6 @@
-/* A fixed is an instruction with its immediate fixed, seen as a route for
-   bytes. They are worked out from the table, so any row that moves bytes takes
-   part in the search.  */
+/* A fixed shuffle is an instruction with one value of its immediate, seen as a
+   route for bytes.  They are worked out from the table, so any row that moves
+   bytes takes part in the shuffle search, as these or as a lane control.  */
 
 #ifndef BITPERM_VECTOR_FIXED_SHUFFLES_H
 #define BITPERM_VECTOR_FIXED_SHUFFLES_H
@@ -10,7 +10,7 @@
 
 enum
 {
-  /* The search's estimate of a simple instruction.  */
+  /* A simple instruction.  8 lets cycles, loads and ties count for less.  */
   BP_SHUFFLE_COST = 8
 };
 
@@ -29,7 +29,7 @@ typedef struct
 typedef struct
 {
   const bp_insn *insn;
-  /* With the cheapest control.  */
+  /* With the cheapest immediate or constant.  */
   unsigned least_cost;
 } bp_priced_control;
 
@@ -38,7 +38,7 @@ typedef struct
   /* Those flagged BP_ONLY_ALONE come after the first N_COMPOSABLE.  */
   unsigned n_fixed_shuffles, n_composable;
   bp_fixed_shuffle *fixed;
-  /* For each position and each index, the set of fixed_shuffles that put a
+  /* For each position and each index, the set of fixed shuffles that put a
      byte with that index there.  A set has N_WORDS.  */
   uint64_t *movers;
   unsigned n_words;

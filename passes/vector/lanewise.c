@@ -175,6 +175,7 @@ offer_single (const lane_goal *b, const bp_layout *layout)
                                low->source, high->rotation, 0));
 }
 
+/* { a[3:0], b[7:4] } in every byte -> a << 4 | b >> 4; likewise any lane.  */
 void
 bp_plan_lane_shifts (bp_builder *builder, const bp_map *goal)
 {
@@ -192,7 +193,7 @@ bp_plan_lane_shifts (bp_builder *builder, const bp_map *goal)
   bp_offer (builder, join_by_or (&b, &layout, pieces, count));
   bp_offer (builder, join_by_select (&b, &layout, pieces, count, false));
   bp_offer (builder, join_by_select (&b, &layout, pieces, count, true));
-  /* The first piece is overwritten, so the other order may save a copy.  */
+  /* A select may overwrite the first piece, so swapping may save a copy.  */
   if (count == 2)
     bp_offer (builder,
               join_by_select (&b, &layout,
@@ -222,6 +223,7 @@ align_lanes (const bp_map *goal, unsigned lane, bp_map aligned[2])
   return crosses;
 }
 
+/* a << 3 at 128 bits -> t = [. a0], then [a0 << 3, a1 << 3 | t1 >> 61]  */
 void
 bp_plan_wide_shifts (bp_builder *builder, const bp_map *goal)
 {
@@ -281,6 +283,7 @@ look_up_nibble (const lane_goal *b, const bp_map *byte, bp_reg x,
              : add_with (b, BP_TABLE, mask (b, x, 15), BP_NO_REG, &table);
 }
 
+/* f (x) in every byte -> a bit matrix times x, or lo[x & 15] | hi[x >> 4]  */
 void
 bp_plan_byte_function (bp_builder *builder, const bp_map *goal)
 {
@@ -330,6 +333,8 @@ flip (bp_map *map, unsigned source, unsigned distance)
     map->bit[i] = bp_atom (source, i ^ distance);
 }
 
+/* Bit i from bit i ^ 31 -> from i ^ 24, a shuffle, and then from i ^ 7.
+   Within a byte the smallest groups go first: i ^ 7 -> i ^ 1, then i ^ 6.  */
 void
 bp_plan_reversal (bp_builder *builder, const bp_map *goal)
 {

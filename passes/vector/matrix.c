@@ -68,12 +68,13 @@ shuffle (bp_builder *builder, unsigned width, bp_reg x, const int *selector,
   return x == BP_NO_REG ? x : bp_solve (builder, &bytes);
 }
 
+/* Bit j of byte i from bit column[i] of byte row[j] -> shuffle the rows,
+   transpose, shuffle the columns.  BP_COLUMNS does the last two at once.  */
 void
 bp_plan_transpose (bp_builder *builder, const bp_map *goal)
 {
   unsigned width = bp_vector_width (builder, goal);
   bp_reg source = sole_source (goal);
-  /* Each bit of a byte comes from one row, and each byte from one column.  */
   int row[BP_MAX_WIDTH / 8], column[BP_MAX_WIDTH / 8];
   for (unsigned n = 0; n < BP_COUNT (row); n++)
     row[n] = column[n] = UNSET;
@@ -111,6 +112,7 @@ bp_plan_transpose (bp_builder *builder, const bp_map *goal)
                column, 0));
 }
 
+/* Bytes [x >> 3, x >> 17, ...] -> vpmultishiftqb (x, [3 17 ...])  */
 void
 bp_plan_byte_fields (bp_builder *builder, const bp_map *goal)
 {

@@ -16,6 +16,7 @@ predicate_of (bp_map *predicate, const bp_map *goal, unsigned lane)
   return true;
 }
 
+/* [0 k0 k1 k2], each lane filled with a bit of k -> spread (k << 1)  */
 void
 bp_plan_predicate_shift (bp_builder *builder, const bp_map *goal)
 {

@@ -4,15 +4,17 @@
 
 enum
 {
+  /* These trade compile time for shorter shuffles, and are judgements.  Work
+     counts the goals tried that may take more than one instruction.  */
   MEMO_SIZE = 2048,
-  /* Once this many goals have been tried, the first solution to each will
-     do.  */
+  /* Past this, only sure strategies run on a part, and its first solution will
+     do.  Past MAX_WORK, no new part is tried.  */
   THOROUGH_WORK = 120,
   MAX_WORK = 400,
   MAX_DEPTH = 12,
   MAX_COST = 100 * BP_SHUFFLE_COST,
-  /* The estimates leave out copies, so proposals this much dearer than the
-     best are still priced properly.  */
+  /* The estimates leave out copies, so the builder also prices proposals
+     within half an instruction of the best.  */
   SLACK = 4
 };
 
@@ -40,7 +42,8 @@ bp_propose (bp_task *task, bp_reg reg, unsigned cost)
   if (task->best.reg == BP_NO_REG || cost < task->best.cost)
     task->best = (bp_solution){ reg, cost };
   task->bound = task->best.cost + (is_top ? SLACK : 0);
-  /* One more instruction is cheaper than two copies.  */
+  /* OPS counts copies, and COST does not.  If two instructions came to four,
+     then three that need no copy would be better, so let those in.  */
   if (ops == 4 && cost < 3 * BP_SHUFFLE_COST)
     task->bound += BP_SHUFFLE_COST;
 }
@@ -189,8 +192,8 @@ bp_search_shuffles (bp_builder *builder, const bp_map *goal,
   bp_task whole = { &search, builder, machine,
                     bp_repertoire_of (machine, width), .bound = MAX_COST };
 
-  /* A tight bound keeps the search short, so look for short solutions
-     first.  */
+  /* A tight bound keeps the search short, so look first for solutions of up to
+     2, 4 and 8 instructions.  */
   static const unsigned rounds[] = { 3, 5, 9, MAX_COST / BP_SHUFFLE_COST };
   for (unsigned n = 0; n < BP_COUNT (rounds); n++)
     {

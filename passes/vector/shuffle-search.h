@@ -1,8 +1,14 @@
-/* The search for shuffles.
+/* The shuffle search.
 
    A strategy reduces a goal to simpler ones, which are solved in turn, and
-   proposes the result.  All strategies compete for every goal, each within the
-   cost of the best proposal so far.  */
+   proposes the result.  With SSE2, no one instruction gives [a0 b1 a2 b3], but
+   bp_try_sort_first makes two goals of it that bp_try_controls can meet:
+
+     t = [a0 a2 b3 b1]   shufps
+         [t0 t3 t1 t2]   pshufd
+
+   Later strategies must beat that cost.  A strategy is skipped if it cannot,
+   or needs more effort than the goal is given, or if work is running out.  */
 
 #ifndef BITPERM_VECTOR_SHUFFLE_SEARCH_H
 #define BITPERM_VECTOR_SHUFFLE_SEARCH_H
@@ -20,7 +26,7 @@ typedef enum
   BP_EFFORT_SINGLE,
   /* Strategies that make sure progress, and any two instructions.  */
   BP_EFFORT_NORMAL,
-  /* Any fixed before or after that.  */
+  /* Any fixed shuffle before or after that.  */
   BP_EFFORT_FULL
 } bp_effort;
 
@@ -59,7 +65,8 @@ typedef struct
   bp_effort effort;
   /* The fewest instructions that it proposes.  */
   unsigned ops;
-  /* It needs no luck to get closer to the goal.  */
+  /* It works from the goal, rather than trying every fixed shuffle, so it
+     still runs past THOROUGH_WORK.  */
   bool is_sure;
 } bp_shuffle_strategy;
 
@@ -83,7 +90,7 @@ void bp_try_fixed_shuffles_around (bp_task *task);
 /* split.c */
 void bp_try_mask_last (bp_task *task);
 void bp_try_splits (bp_task *task);
-/* stages.c */
+/* two-step.c */
 void bp_try_blend_first (bp_task *task);
 void bp_try_sort_first (bp_task *task);
 void bp_try_gather_first (bp_task *task);

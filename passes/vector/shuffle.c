@@ -22,6 +22,7 @@ static const bp_shuffle_strategy strategies[] = {
   { NULL },
 };
 
+/* [a0 b1 a2 b3] -> one blend, or else what the strategies above find.  */
 void
 bp_plan_shuffle (bp_builder *builder, const bp_map *goal)
 {

@@ -106,6 +106,7 @@ try_control (bp_task *task, const bp_insn *insn, bp_reg first)
   return true;
 }
 
+/* [a2 a0 a3 a3] -> pshufd (a, [2 0 3 3]), or any other lane control.  */
 void
 bp_try_controls (bp_task *task)
 {
@@ -198,8 +199,7 @@ try_fixed_last (bp_task *task, const bp_fixed_shuffle *fixed, bp_effort effort)
     solve_inputs (task, fixed, &inputs[0], NULL, effort);
 }
 
-/* Those fixed_shuffles of a WORD of a set that find the goal's bytes where
- * they are. */
+/* One WORD of the set of fixed shuffles that move bytes as the goal does.  */
 static uint64_t
 fitting_fixed_shuffles (const bp_task *task, unsigned word)
 {
@@ -227,6 +227,7 @@ keeps_inputs_apart (const bp_fixed_shuffle *fixed, const bp_byte_map *goal)
   return true;
 }
 
+/* [a0 b0 a1 b1] -> punpckldq (a, b)  */
 void
 bp_try_fixed_shuffles_alone (bp_task *task)
 {
@@ -259,13 +260,14 @@ try_each_fixed_last (bp_task *task, bp_effort effort)
       try_fixed_last (task, &task->repertoire->fixed[n], effort);
 }
 
+/* [a3 b0 a2 b1] -> punpckldq ([a3 a2 . .], b), one instruction an input.  */
 void
 bp_try_fixed_shuffles_last (bp_task *task)
 {
   try_each_fixed_last (task, BP_EFFORT_SINGLE);
 }
 
-/* Where there is no shuffle of bytes, shuffle words and pack them.  */
+/* Bytes [a5 a2 ...] -> packuswb ([a5 0 a2 0 ...], ...), without pshufb.  */
 void
 bp_try_packs (bp_task *task)
 {
@@ -343,12 +345,14 @@ try_each_fixed_first (bp_task *task, bp_effort effort)
     }
 }
 
+/* [b1 a0 a1 b0] -> t = punpckldq (a, b), then [t3 t0 t2 t1] in one more.  */
 void
 bp_try_fixed_shuffles_first (bp_task *task)
 {
   try_each_fixed_first (task, BP_EFFORT_SINGLE);
 }
 
+/* goal -> fixed (rest) or rest (fixed), where the rest may take several.  */
 void
 bp_try_fixed_shuffles_around (bp_task *task)
 {

@@ -23,6 +23,7 @@ take_in_place (bp_byte_map *goal, uint64_t bytes, bp_reg reg)
       goal->byte[at] = bp_byte_of (reg, at);
 }
 
+/* [a2 0 a0 0] -> [a2 . a0 .] & [-1 0 -1 0]  */
 void
 bp_try_mask_last (bp_task *task)
 {
@@ -161,7 +162,8 @@ first_class (const bp_task *task, classifier *classify, unsigned most)
 static const struct
 {
   classifier *classify;
-  /* It is tried on goals of at most this grain and this many classes.  */
+  /* It is tried on goals of at most this grain and this many classes.  Each
+     class is one more goal to solve; the limits are judgements.  */
   unsigned grain, classes;
 } splits[] = {
   { by_source, 32, BP_MAX_BYTES },  { by_distance, 32, 3 },
@@ -169,6 +171,7 @@ static const struct
   { by_side_in_source_word, 1, 2 }, { by_source_quadword, 2, 2 },
 };
 
+/* [a1 b0] -> [a1 0] | [0 b0], or a blend of [a1 .] and [. b0].  */
 void
 bp_try_splits (bp_task *task)
 {

@@ -1,5 +1,5 @@
-/* Strategies of two stages: first bring the bytes somewhere useful, and then
-   solve the goal from there.  A stage leaves free all that it can.  */
+/* Strategies of two steps: first bring the bytes somewhere useful, the stage
+   t, and then solve the goal from there.  A stage leaves free all it can.  */
 
 #include "vector/shuffle-search.h"
 
@@ -57,8 +57,7 @@ place_cell (bp_byte_map *stage, unsigned first, unsigned window,
   return false;
 }
 
-/* Where two sources are read at different places, blend them and then shuffle
-   one.  */
+/* [b1 a0 b3 a2] -> t = [a0 b1 a2 b3], then [t1 t0 t3 t2]  */
 void
 bp_try_blend_first (bp_task *task)
 {
@@ -94,6 +93,7 @@ sort_cells (bp_task *task, uint64_t wanted, bp_reg lower)
   try_stage (task, &stage, 4);
 }
 
+/* [a0 b1 a2 b3] -> t = [a0 a2 b3 b1], then [t0 t3 t1 t2]  */
 void
 bp_try_sort_first (bp_task *task)
 {
@@ -125,7 +125,7 @@ static const struct
   unsigned window, cell;
 } reaches[] = { { 16, 16 }, { 16, 8 }, { 16, 4 }, { 16, 2 }, { 8, 4 } };
 
-/* Within quadwords, only words can be shuffled.  */
+/* Only 16-bit lanes have shuffles within a quadword: pshuflw and pshufhw.  */
 static bool
 suits (const bp_task *task, unsigned reach)
 {
@@ -150,7 +150,8 @@ gather (bp_byte_map *stage, const bp_byte_map *goal, unsigned window,
   return true;
 }
 
-/* Bring to each window the coarse cells that it reads, then shuffle within. */
+/* [a5 a0 a4 a1 ...] -> t = [a4 a5 a0 a1 ...], then [t1 t2 t0 t3 ...]: bring to
+   each window the coarse cells that it reads, then shuffle within it.  */
 void
 bp_try_gather_first (bp_task *task)
 {
@@ -182,6 +183,7 @@ align (bp_task *task, unsigned cell)
   try_stage (task, &stage, cell);
 }
 
+/* [a3 a2 a1 a0] -> t = [a1 a0 a3 a2], then [t2 t3 t0 t1]  */
 void
 bp_try_align_first (bp_task *task)
 {
@@ -244,8 +246,8 @@ is_rebalanced (const bp_task *task)
          && step->insn->control.side == BP_FROM_A;
 }
 
-/* When a window reads three cells of one window and one of the other, no
-   pairing helps until two cells have changed sides.  */
+/* When a quadword reads three 16-bit lanes of one quadword and one of the
+   other, they cannot form two pairs until two 32-bit cells change sides.  */
 static void
 try_rebalancing (bp_task *task)
 {
@@ -260,7 +262,8 @@ try_rebalancing (bp_task *task)
     }
 }
 
-/* Make a gather possible where a window reads too many cells.  */
+/* [a0 a2 a4 a6 a1 a3 a5 a7] -> t = [a0 a2 a1 a3 a4 a6 a5 a7], whose pairs can
+   then be gathered.  It is for a window that reads too many cells.  */
 void
 bp_try_pair_first (bp_task *task)
 {
@@ -279,7 +282,8 @@ bp_try_pair_first (bp_task *task)
     }
 }
 
-/* Shuffle the lower quadword of each block, and then the upper.  */
+/* [a1 a0 a3 a2 a7 a6 a5 a4] -> t = [a1 a0 a3 a2 a4 a5 a6 a7] by pshuflw, then
+   the upper half by pshufhw.  */
 void
 bp_try_halves_in_turn (bp_task *task)
 {
@@ -292,7 +296,7 @@ bp_try_halves_in_turn (bp_task *task)
   try_stage (task, &stage, 2);
 }
 
-/* Unpack the bytes of each half of the source to words, and shuffle those.  */
+/* Bytes [a1 0 a0 0 ...] -> t = [a0 0 a1 0 ...], then [t2 t3 t0 t1 ...]  */
 void
 bp_try_widen_first (bp_task *task)
 {

@@ -1,40 +1,26 @@
-/* The planners for any target's vectors, and what they need of its table.  */
+/* The planners for any target's vectors, and what they need of its table.
+
+   Examples in this folder list lanes from the lowest: [a1 b0 0 .] is lane 1 of
+   a, lane 0 of b, zero, and a lane that nobody reads.  A block is 128 bits,
+   and a cell is an aligned group of bytes that moves whole.  */
 
 #ifndef BITPERM_VECTOR_VECTOR_H
 #define BITPERM_VECTOR_VECTOR_H
 
 #include "core/plan/builder.h"
 
-/* For goals that move whole bytes.  */
 void bp_plan_shuffle (bp_builder *builder, const bp_map *goal);
-/* For the same move of bits in every lane.  */
 void bp_plan_lane_shifts (bp_builder *builder, const bp_map *goal);
-/* For shifts of lanes that are too wide to shift: shuffle their parts
-   first.  */
 void bp_plan_wide_shifts (bp_builder *builder, const bp_map *goal);
-
-/* For shifts by a different count in each lane.  */
 void bp_plan_lane_counts (bp_builder *builder, const bp_map *goal);
-
-/* For the same move of bits in every byte.  */
 void bp_plan_byte_function (bp_builder *builder, const bp_map *goal);
-
-/* For reversals of bits: reverse the bytes, or the smallest groups, first.  */
 void bp_plan_reversal (bp_builder *builder, const bp_map *goal);
-
-/* For shifts of the lanes of a comparison that is in a predicate register.  */
 void bp_plan_predicate_shift (bp_builder *builder, const bp_map *goal);
-
-/* For a transpose of each 64 bits, with its rows and columns in any order.  */
 void bp_plan_transpose (bp_builder *builder, const bp_map *goal);
-
-/* For bytes that are each a field of their own 64 bits.  */
 void bp_plan_byte_fields (bp_builder *builder, const bp_map *goal);
 
-/* For a word: each bit of it made in a byte of a vector.  */
+/* These two plan for words, by way of vectors.  */
 void bp_plan_bit_gather (bp_builder *builder, const bp_map *goal);
-
-/* For a word: any of the planners above, between two moves.  */
 void bp_plan_via_vector (bp_builder *builder, const bp_map *goal);
 
 /* The formulas by which planners find their instructions in a table.  */

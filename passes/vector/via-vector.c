@@ -5,7 +5,7 @@
 
 enum
 {
-  /* The moves there and back are worth it only for a short plan.  */
+  /* The moves there and back pay only for a short plan.  8 is a judgement.  */
   MAX_STEPS_AWAY = 8
 };
 
@@ -150,7 +150,7 @@ multiply_words (const crossing *t, bp_reg x, unsigned first)
               NULL);
 }
 
-/* This one cannot make zeros, unless the source has a spare one.  */
+/* An index cannot ask for zero, so a mask clears the bits left unfilled.  */
 static bp_reg
 index_bits (const crossing *t, bp_reg x, unsigned first)
 {
@@ -196,6 +196,8 @@ static const struct
   { index_bits_from_top, BP_GATHERED_FROM_TOP, 128, 256 },
 };
 
+/* { ..., x9, x30 } -> test bit 30 in byte 0 of a vector, bit 9 in byte 1 and
+   so on, and collect one bit from each byte, as pmovmskb does.  */
 void
 bp_plan_bit_gather (bp_builder *builder, const bp_map *goal)
 {
@@ -236,6 +238,7 @@ count_steps (const bp_builder *builder, bp_reg reg, bp_reg start)
               : 0;
 }
 
+/* f (x) -> to_scalar (f (to_vector (x))), by any planner for vectors.  */
 void
 bp_plan_via_vector (bp_builder *builder, const bp_map *goal)
 {

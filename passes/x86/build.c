@@ -83,7 +83,7 @@ apply_and (bp_builder *builder, unsigned width, bp_reg x, uint64_t mask)
   return apply_logic (builder, X86_AND_IMMEDIATE, X86_AND, width, x, mask);
 }
 
-/* GCC selector between the two encodings of these once registers are known. */
+/* GCC chooses between the two encodings of these once registers are known.  */
 static bp_reg
 apply_shift (bp_builder *builder, x86_opcode untied, x86_opcode tied,
              unsigned width, bp_reg x, uint64_t count)

@@ -1,8 +1,11 @@
-/* The x86 moves of the layout search.
+/* The x86 moves of the beam search.
 
-   x86 has no insert, so the basic move ORs in a masked term.  The others save
-   masks: shifting the accumulator makes zeros for free, shld and shrd take a
-   field from the end of a register, and movb and movw overwrite the low bits.
+   x86 has no insert, so the basic move ORs a masked term into the accumulator,
+   acc.  Most others save masks.  One line of moves, written as in beam.h:
+
+     { a0, b0,  0,  0 }   try_shifts   acc <<= 16, which makes zeros for free
+     {  .,  ., a0, b0 }   try_or       acc |= b & 0xff
+     {  .,  ., a0,  0 }   try_base     acc = a << 8
 
    A move's piece and mask are its term's bits and zeros.  */
 
@@ -16,9 +19,10 @@ enum
   OP = BP_OP_COST,
   /* Flags in bp_move's variant.  */
   OWNS_SOURCE = 1,
-  /* It works at 32 bits in a 64-bit search.  */
+  /* It works at 32 bits on a 64-bit layout.  */
   NARROW = 2,
-  /* Past this many pieces, only the basic moves are tried.  */
+  /* Past this many pieces, each is only ORed in, to save compile time.  The
+     number is a judgement.  */
   MANY_PIECES = 12
 };
 
@@ -46,8 +50,8 @@ term_move (const bp_beam *beam, const bp_state *state, bp_move_builder *build,
   uint32_t flag = bp_reg_flag (piece.source);
   bool owns = !((state->read_next | state->read_later) & flag)
               && bp_reg_facts (beam->builder, piece.source).dies;
-  /* The accumulator has to start in the result's register, or be copied
-     there.  */
+  /* A lone term is the result.  Overwriting its source saves no copy unless
+     that is already in the result's register.  */
   int hard_reg = bp_builder_hard_reg (beam->builder),
       source_hard_reg = bp_reg_facts (beam->builder, piece.source).hard_reg;
   if (build == build_term && !state->line && hard_reg != BP_NO_HARD_REG
@@ -93,6 +97,7 @@ visible_bits (const bp_layout *layout)
   return layout->filled <= low_word ? low_word : UINT64_MAX;
 }
 
+/* acc -> acc | term  */
 static void
 try_or (bp_beam *beam, const bp_state *state, bp_piece piece)
 {
@@ -124,7 +129,8 @@ build_scaled_accumulator (bp_beam *beam, const bp_move *move,
                      move->count);
 }
 
-/* An lea adds, so no garbage may lie below a bit that matters.  */
+/* acc -> acc + (term << n) or term + (acc << n), for n from 1 to 3.  Garbage
+   could carry, so none may lie below a bit that matters.  */
 static void
 try_lea (bp_beam *beam, const bp_state *state, bp_piece piece)
 {
@@ -157,6 +163,7 @@ build_low_insert (bp_beam *beam, const bp_move *move, bp_reg accumulator)
                      build_term (beam, move, BP_NO_REG), 0);
 }
 
+/* acc -> acc & ~0xff | term & 0xff, by movb; or 16 BITS by movw.  */
 static void
 try_low_insert (bp_beam *beam, const bp_state *state, bp_piece piece,
                 unsigned bits)
@@ -190,8 +197,8 @@ build_shrd (bp_beam *beam, const bp_move *move, bp_reg accumulator)
                      build_term (beam, move, BP_NO_REG), move->count);
 }
 
-/* Shift COUNT bits of PIECE in at the bottom of the accumulator, or the
-   top.  */
+/* acc -> acc << COUNT | term >> (width - COUNT), by shld.  AT_TOP, it is the
+   mirror image, by shrd.  */
 static void
 try_double_shift (bp_beam *beam, const bp_state *state, bp_piece piece,
                   unsigned count, bool at_top)
@@ -247,13 +254,13 @@ build_merge (bp_beam *beam, const bp_move *move, bp_reg accumulator)
   return x86_binary (beam->builder, X86_XOR, beam->width, kept, term, 0);
 }
 
-/* ((a ^ t) & m) ^ t inserts with one mask, and leaves t intact.  */
+/* acc -> ((acc ^ term) & mask) ^ term, which inserts with one mask.  */
 static void
 try_merge (bp_beam *beam, const bp_state *state, bp_piece piece)
 {
   const bp_layout *layout = &state->layout;
-  /* GCC need not keep garbage the same twice, as above a narrow source or in
-     what a step has made of one.  */
+  /* The term is read twice and must cancel, but GCC may give undefined bits,
+     which a narrow source or a step can have, a new value at each read.  */
   if (bp_reg_facts (beam->builder, piece.source).width < beam->width
       || bp_defining_step (beam->builder, piece.source))
     return;
@@ -275,8 +282,8 @@ build_unary (bp_beam *beam, const bp_move *move, bp_reg accumulator)
                            width_of (beam, move), accumulator, move->mask));
 }
 
-/* MOVE applies the operation in its count to the accumulator and its mask. The
-   bits KEEP survive, and come from RIGHT bits further right.  */
+/* acc -> op (acc, MOVE's mask), where op is in MOVE's count.  The bits KEEP
+   survive, and come from RIGHT bits further right.  */
 static void
 try_unary (bp_beam *beam, const bp_state *state, bp_move move, uint64_t keep,
            unsigned right)
@@ -291,6 +298,7 @@ try_unary (bp_beam *beam, const bp_state *state, bp_move move, uint64_t keep,
   bp_beam_continue (beam, &move, &before);
 }
 
+/* acc -> acc << n or acc >> n, where the layout ends in zeros.  */
 static void
 try_shifts (bp_beam *beam, const bp_state *state, unsigned width)
 {
@@ -313,6 +321,7 @@ try_shifts (bp_beam *beam, const bp_state *state, unsigned width)
     }
 }
 
+/* acc -> acc & mask  */
 static void
 try_and (bp_beam *beam, const bp_state *state)
 {
@@ -322,6 +331,7 @@ try_and (bp_beam *beam, const bp_state *state)
   try_unary (beam, state, move, state->layout.filled, 0);
 }
 
+/* acc -> rotl (acc, COUNT), so that a piece needs no rotate of its own.  */
 static void
 try_rotate (bp_beam *beam, const bp_state *state, unsigned count)
 {
@@ -343,7 +353,7 @@ build_ordered (bp_beam *beam, const bp_move *move, bp_reg accumulator)
                            term, 0);
 }
 
-/* Use pext and pdep for the fields of SOURCE that keep their order.  */
+/* acc -> acc | pdep (pext (SOURCE, m1), m2), for fields that keep order.  */
 static void
 try_ordered (bp_beam *beam, const bp_state *state, bp_reg source)
 {
@@ -373,12 +383,14 @@ try_ordered (bp_beam *beam, const bp_state *state, bp_reg source)
   bp_beam_continue (beam, &move, &before);
 }
 
+/* nothing -> term  */
 static void
 try_base (bp_beam *beam, const bp_state *state)
 {
   bp_move move = term_move (beam, state, build_term, state->layout.piece[0],
                             state->layout.zeros);
-  /* The source itself is the accumulator, and is about to be overwritten.  */
+  /* The source itself is the accumulator, so it must be copied if it is still
+     needed.  An OR can overwrite its other operand instead.  */
   if (!move.cost && !(move.variant & OWNS_SOURCE) && state->next != build_or)
     move.cost = OP;
   bp_beam_finish (beam, &move);
@@ -427,7 +439,8 @@ expand (bp_beam *beam, const bp_state *state)
     try_shifts (beam, state, 32);
 }
 
-/* Each piece costs a move, a mask and a join, less what its place saves.  */
+/* Each piece costs a shift, a mask and an OR, less what its place saves.  The
+   fractions are judgements, and only rank states.  */
 static unsigned
 estimate (const bp_beam *beam, const bp_layout *layout)
 {
@@ -457,7 +470,7 @@ or_step (const bp_beam *beam, bp_reg reg, unsigned width)
              : NULL;
 }
 
-/* Join the terms of a chain of ORs in pairs, which halves its latency.  */
+/* ((a | b) | c) | d -> (a | b) | (c | d), for about half the latency.  */
 static bp_reg
 pair_terms (bp_beam *beam, bp_reg reg)
 {
@@ -485,19 +498,20 @@ static void
 offer (bp_beam *beam, bp_reg result)
 {
   offer_extended (beam, result);
-  /* With only eight registers, one more for a pair costs too much.  */
+  /* A pair takes one more register, and 32-bit x86 has only eight.  */
   bp_reg paired
       = beam->machine->word_bits == 64 ? pair_terms (beam, result) : result;
   if (paired == BP_NO_REG)
     return;
   offer_extended (beam, paired);
-  /* An lea can put the result in a third register.  */
+  /* The terms are disjoint, so an lea can add them, into a third register.  */
   const bp_step *last = or_step (beam, paired, beam->width);
   if (last && ((const x86_beam_data *)beam->data)->is_exact)
     offer_extended (beam, x86_binary (beam->builder, X86_ADD, beam->width,
                                       last->input[0], last->input[1], 0));
 }
 
+/* { a[15:0], b[31:16] } -> a << 16 | b >> 16, or any other line of moves.  */
 void
 x86_plan_terms (bp_builder *builder, const bp_map *goal)
 {

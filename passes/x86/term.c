@@ -1,5 +1,5 @@
-/* Like the search that it serves, this works backwards: each candidate for the
-   last instruction leaves a simpler request.  */
+/* Like the beam search, this works backwards: each candidate for the last
+   instruction leaves a simpler request.  */
 
 #include "x86/term.h"
 
@@ -7,8 +7,8 @@
 
 #include <limits.h>
 
-/* An operation costs a little more for each cycle and for a long encoding, to
-   break ties.  */
+/* To break ties, slow or long instructions cost a little more than this, and a
+   copy a little less.  */
 enum
 {
   OP = BP_OP_COST
@@ -124,7 +124,8 @@ try_rotate (solver *s, need n, unsigned width, unsigned count)
 {
   count &= width - 1;
   uint64_t wrapped = n.bits & bp_ones (count);
-  /* A word rotate is two distances in a 64-bit frame.  */
+  /* Seen at 64 bits, a 32-bit rotate moves the bits that wrap by another
+     distance than the rest, and a term has only one.  */
   if (!count || (width < s->width && wrapped && wrapped != n.bits))
     return;
   unsigned distance = wrapped && width < s->width ? count - width : count;
@@ -134,7 +135,8 @@ try_rotate (solver *s, need n, unsigned width, unsigned count)
                   n.rotation - distance });
 }
 
-/* Shifts and rotates that finish the move, or that clear all they can.  */
+/* Shifts and rotates that bring the bits into place, or, unless nothing can
+   run before them (IS_FIRST), shifts that clear all they can.  */
 static void
 try_moves (solver *s, need n, unsigned width, bool is_first)
 {

@@ -8,7 +8,9 @@
 
 enum
 {
+  /* A rotate and a mask make any term; a third may spare a 64-bit mask.  */
   X86_TERM_OPS = 3,
+  /* A judgement, which affects only compile time.  */
   X86_TERM_CACHE = 512
 };
 
@@ -22,7 +24,7 @@ typedef struct
 
 typedef struct
 {
-  /* With any copy of the source; in the search's units.  */
+  /* With any copy of the source; see BP_OP_COST.  */
   unsigned cost;
   /* From last to first, for bp_apply.  */
   unsigned n_ops;
@@ -34,12 +36,12 @@ typedef struct
   } op[X86_TERM_OPS];
 } x86_term;
 
-/* The search's data.  Only FILLED needs clearing.  */
+/* The data of one beam search.  Only FILLED needs clearing.  */
 typedef struct
 {
   /* A 32-bit result must be zero-extended.  */
   bool extends;
-  /* No free bit lies below one that matters, so nothing could carry.  */
+  /* No free bit lies below one that matters, so a sum can serve as an OR.  */
   bool is_exact;
   bool filled[X86_TERM_CACHE];
   struct

@@ -1,4 +1,4 @@
-/* The meaning of a control, and its encoding; see bp_lane_control.  */
+/* The meaning of a lane control, and its encoding; see bp_lane_control.  */
 
 #include "core/machine/lane-control.h"
 

@@ -1,4 +1,5 @@
-/* The fields in which a control's lanes are encoded.  */
+/* The fields in which a lane control is encoded.  pshufd has four, of two bits
+   each, and every 128 bits of its vector share them.  */
 
 #ifndef BITPERM_MACHINE_LANE_CONTROL_H
 #define BITPERM_MACHINE_LANE_CONTROL_H
@@ -15,8 +16,8 @@ typedef struct
   bool is_idle, reads_b;
 } bp_field;
 
-/* The field for lane N of STEP.  The search spends much of its time here, and
-   every size is a power of two.  */
+/* The field for lane N of STEP.  The shuffle search spends much of its time
+   here, so it shifts and masks: every size is a power of two.  */
 static inline bp_field
 bp_control_field (const bp_step *step, unsigned n)
 {

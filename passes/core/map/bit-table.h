@@ -1,5 +1,5 @@
-/* Picks are a view of a goal that takes its bits from all over one word.  The
-   planners that treat such a goal as a whole start from them.  */
+/* A bit table is a view of a goal that takes its bits from all over one word:
+   bit N of the result is bit FROM[N] of the source.  */
 
 #ifndef BITPERM_MAP_BIT_TABLE_H
 #define BITPERM_MAP_BIT_TABLE_H
@@ -7,7 +7,8 @@
 #include "core/map/map.h"
 #include "core/map/word.h"
 
-/* With fewer runs of bits than this, a goal is a matter of fields.  */
+/* The planners for whole words skip a goal with fewer runs of bits than this,
+   which saves compile time and may miss a plan.  The value is a judgement.  */
 enum
 {
   BP_SCATTERED_RUNS = 5
@@ -16,10 +17,10 @@ enum
 typedef struct
 {
   int source;
-  /* 32 or 64.  If the goal is wider, it wants zeros there or nothing.  */
+  /* 32 or 64.  A wider goal wants nothing above, or with EXTENDS, zeros.  */
   unsigned width;
   bool extends;
-  /* The bits of the result that are picked, and those that are zero.  */
+  /* The bits of the result that come from the source, and the zeros.  */
   uint64_t filled, zeros;
   /* The bits of the source that are read, and whether any is read twice.  */
   uint64_t origin;
@@ -35,7 +36,8 @@ unsigned bp_goal_width (const bp_map *goal, bool may_extend);
 /* The number of runs in which GOAL takes its atoms.  */
 unsigned bp_count_runs (const bp_map *goal);
 
-/* Fails unless GOAL has only zeros and scattered, plain bits of one source. */
+/* Fails unless GOAL has only zeros and scattered, plain bits of one source,
+   which move by three distances or more.  */
 bool bp_scattered_table_of (bp_bit_table *table, const bp_map *goal);
 
 /* The same, however few its runs.  */
