@@ -11,6 +11,7 @@ core_sources = \
   passes/core/expr/eval-vector.c \
   passes/core/expr/expr.c passes/core/expr/expr.h \
   passes/core/expr/formula.c passes/core/expr/formula.h \
+  passes/core/expr/ops.def \
   passes/core/machine/insn.c passes/core/machine/insn.h \
   passes/core/machine/lane-control.c passes/core/machine/lane-control.h \
   passes/core/machine/target.c passes/core/machine/target.h \
@@ -30,6 +31,7 @@ core_sources = \
   passes/core/plan/select.c \
   passes/core/region/describe.c passes/core/region/describe.h \
   passes/core/region/graph.c passes/core/region/graph.h \
+  passes/core/region/profit.c passes/core/region/profit.h \
   passes/core/region/region.c passes/core/region/region.h \
   passes/core/region/rewrite.c passes/core/region/rewrite.h \
   passes/core/region/suggest.c \
@@ -37,12 +39,19 @@ core_sources = \
   passes/core/util/arena.c passes/core/util/arena.h \
   passes/core/util/assume.h \
   passes/core/util/bounds.h \
+  passes/core/util/reason.h \
+  passes/core/util/reasons.def \
+  passes/memory/locals.c passes/memory/locals.h \
+  passes/memory/removal.c passes/memory/removal.h \
+  passes/rotate/chain.c passes/rotate/chain.h \
+  passes/rotate/count.c passes/rotate/count.h \
   passes/rotate/funnel.c passes/rotate/funnel.h \
+  passes/rotate/lanes.c \
   passes/rotate/poison.c passes/rotate/poison.h \
+  passes/rotate/recipes.c passes/rotate/recipes.h \
   passes/scalar/beam.c passes/scalar/beam.h \
   passes/scalar/ladder.c \
   passes/scalar/layout.c passes/scalar/layout.h \
-  passes/scalar/loop-profit.c \
   passes/scalar/network.c \
   passes/scalar/peel.c \
   passes/scalar/portable.c passes/scalar/portable.h \
@@ -73,17 +82,15 @@ powerpc_sources = \
   passes/powerpc/moves.c \
   passes/powerpc/powerpc.h \
   passes/powerpc/prices.c \
-  passes/powerpc/recipes.c \
   passes/powerpc/target.c \
   passes/powerpc/vectors.c
 
 x86_sources = \
   passes/x86/build.c \
+  passes/x86/cpus.c \
   passes/x86/insns.c passes/x86/insns.h \
-  passes/x86/lane-recipes.c \
   passes/x86/moves.c \
   passes/x86/prices.c \
-  passes/x86/recipes.c \
   passes/x86/target.c \
   passes/x86/term.c passes/x86/term.h \
   passes/x86/vectors.c \
@@ -98,27 +105,25 @@ libglue_a_CPPFLAGS = $(glue_cppflags) -include gcc-compat.h
 # GCC has its own PACKAGE macros.
 DEFS =
 libglue_a_SOURCES = \
-  passes/gimple/chains.cc \
-  passes/gimple/count-tree.cc passes/gimple/count-tree.h \
   passes/gimple/draft.cc \
   passes/gimple/flow.cc \
   passes/gimple/gimple-passes.h \
   passes/gimple/interpret.cc passes/gimple/interpret.h \
   passes/gimple/locals.cc passes/gimple/locals.h \
-  passes/gimple/near-miss.cc \
   passes/gimple/pass-calls.cc \
   passes/gimple/pass-disjoint-add.cc \
   passes/gimple/pass-funnels.cc \
   passes/gimple/pass-loops.cc \
   passes/gimple/pass-vectors.cc \
   passes/gimple/pass-words.cc \
+  passes/gimple/read-graph.cc passes/gimple/read-graph.h \
   passes/gimple/read-scalar.cc \
   passes/gimple/read-vector.cc passes/gimple/read-vector.h \
   passes/gimple/roots.cc \
   passes/gimple/tables.cc passes/gimple/tables.h \
   passes/gimple/write.cc \
-  passes/gimple/write-lanes.cc \
   passes/glue/assumptions.cc \
+  passes/glue/codes.cc \
   passes/glue/exempt.cc \
   passes/glue/gcc-compat.h \
   passes/glue/glue.h \
@@ -130,7 +135,6 @@ libglue_a_SOURCES = \
   passes/rtl/commit.cc \
   passes/rtl/constants.cc \
   passes/rtl/emit.cc \
-  passes/rtl/expression.cc \
   passes/rtl/facts.cc \
   passes/rtl/loops.cc \
   passes/rtl/pass.cc \

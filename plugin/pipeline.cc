@@ -75,7 +75,7 @@ public:
     if (g_timer)
       g_timer->push_client_item ("bitperm");
     if (description->type == GIMPLE_PASS && num_ssa_names > BP_MAX_VALUES)
-      note_limit (UNKNOWN_LOCATION, "function", "values in one function");
+      refuse (UNKNOWN_LOCATION, "function", BP_TOO_MANY_VALUES);
     else
       description->run (fn);
     if (g_timer)

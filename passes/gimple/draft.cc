@@ -23,37 +23,46 @@ replace_definition (tree name, gimple_seq seq, tree value)
 }
 
 void
-remove_statement (gimple *stmt)
+remove_dead (const vec<tree> &names)
 {
-  gimple_stmt_iterator gsi = gsi_for_stmt (stmt);
-  gsi_remove (&gsi, true);
-  release_defs (stmt);
+  auto_bitmap worklist;
+  for (tree name : names)
+    if (name && !SSA_NAME_IN_FREE_LIST (name)
+        && !SSA_NAME_IS_DEFAULT_DEF (name))
+      bitmap_set_bit (worklist, SSA_NAME_VERSION (name));
+  simple_dce_from_worklist (worklist);
 }
 
 draft::~draft ()
 {
   gimple_seq_discard (seq);
-  for (const auto &note : notes)
-    free (note.second);
+  for (char *note : notes)
+    free (note);
+}
+
+bool
+draft::refuse (bp_reason reason) const
+{
+  return bitperm::refuse (location, "expression", reason);
 }
 
 bool
 draft::allows (bp_kind kind) const
 {
-  return may_rewrite (kind, notes.length ());
+  return may_rewrite (kind, notes.length ()) || refuse (BP_EXCLUDED);
 }
 
 void
-draft::describe (location_t location, char *text)
+draft::describe (char *text)
 {
-  notes.safe_push ({ location, text });
+  notes.safe_push (text);
 }
 
 gimple_seq
 draft::release ()
 {
-  for (const auto &note : notes)
-    note_change (note.first, note.second);
+  for (char *note : notes)
+    note_change (location, note);
   notes.truncate (0);
   gimple_seq released = seq;
   seq = NULL;
@@ -69,10 +78,13 @@ draft::commit_verified (tree name, tree value)
 bool
 draft::commit (tree name, tree value)
 {
+  if (!value)
+    return refuse (BP_CANNOT_EMIT);
   /* An assumption may have broken since the draft began.  */
-  if (!BP_ASSUME (!notes.is_empty ()) || !may_change ()
-      || !verify_definition (notes[0].first, seq, { name, value }))
-    return false;
+  if (!BP_ASSUME (!notes.is_empty ()) || !may_change ())
+    return refuse (BP_EXCLUDED);
+  if (!verify_definition (location, seq, { name, value }))
+    return refuse (BP_UNVERIFIED);
   commit_verified (name, value);
   return true;
 }

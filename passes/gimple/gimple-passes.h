@@ -8,19 +8,13 @@
 namespace bitperm
 {
 
-/* translate.cc */
+/* read-scalar.cc */
 /* The width of a value of TYPE if maps can hold it, else 0.  */
 unsigned width_of_type (const_tree type);
 
 /* The same, but also for each lane of a vector.  A comparison's has one
    bit.  */
 unsigned width_of_lane (const_tree type);
-
-/* The inverse of op_of, or ERROR_MARK.  */
-tree_code tree_code_of (bp_op op);
-
-/* The operation CODE on values of TYPE, or BP_OP_COUNT.  */
-bp_op op_of (tree_code code, const_tree type);
 
 /* Whether STMT shifts or rotates by a count that is not constant.  */
 bool is_variable_shift (const gimple *stmt);
@@ -60,8 +54,6 @@ private:
    names computed from each alone, outermost first.  */
 void find_roots (function *fn, bool (*is_seed) (const gimple *),
                  vec<tree> &roots);
-/* False for a root within a result that has been replaced.  */
-bool is_needed (tree name);
 bool is_available_at (tree name, gimple *stmt);
 
 /* draft.cc */
@@ -71,13 +63,16 @@ bool is_available_at (tree name, gimple *stmt);
 class draft
 {
 public:
+  explicit draft (location_t location) : location (location) {}
   ~draft ();
-  /* Whether the user allows one more rewrite.  */
+  /* Returns false.  */
+  bool refuse (bp_reason reason) const;
+  /* Whether the user allows one more rewrite.  If not, it is refused.  */
   bool allows (bp_kind kind) const;
   /* Takes over TEXT.  */
-  void describe (location_t location, char *text);
-  /* Make NAME the VALUE that the statements compute, unless that fails to
-     verify.  */
+  void describe (char *text);
+  /* Make NAME the VALUE that the statements compute, unless that is null or
+     fails to verify.  */
   bool commit (tree name, tree value);
   /* The same for a rewrite that the caller has verified.  */
   void commit_verified (tree name, tree value);
@@ -85,12 +80,14 @@ public:
   gimple_seq release ();
 
   gimple_seq seq = NULL;
+  const location_t location;
 
 private:
-  auto_vec<std::pair<location_t, char *>, 2> notes;
+  auto_vec<char *, 2> notes;
 };
 
-void remove_statement (gimple *stmt);
+/* Delete what no longer has any use, from among NAMES and what they read.  */
+void remove_dead (const vec<tree> &names);
 
 /* flow.cc */
 
@@ -105,7 +102,7 @@ unsigned lanes_in (class loop *loop, unsigned width);
 location_t location_of_loop (class loop *loop);
 location_t location_of_definition (tree name);
 
-/* build.cc */
+/* write.cc */
 
 /* Says what the atoms of a map number: by default, SSA names.  */
 class source_finder
@@ -124,20 +121,16 @@ public:
   }
 };
 
-/* The WIDTH bits of X from OFFSET up, as an unsigned value with a mode.  */
-tree build_word_of (gimple_seq *seq, tree x, unsigned offset, unsigned width);
-
-/* Add to SEQ a recipe of the portable machine.  */
-tree build_formula (gimple_seq *seq, const bp_expr *expr,
-                    const vec<tree> &values);
-
-/* Add PLAN to SEQ, and return its goals as one value of TYPE.  Null if this
-   GCC cannot emit it.  */
-tree build_plan (gimple_seq *seq, tree type, const bp_problem *problem,
-                 const bp_plan *plan, const vec<tree> &sources);
+/* Add to SEQ what EXPR makes of the NAMES of a graph, as a value of TYPE.  */
+tree build_expr (gimple_seq *seq, tree type, const bp_expr *expr,
+                 const vec<tree> &names);
+/* The same for the goals of REWRITE.  Null if this GCC cannot emit its plan.
+ */
+tree build_rewrite (gimple_seq *seq, tree type, const bp_rewrite *rewrite,
+                    const vec<tree> &names);
 
 /* Add to TALLY what MAP would cost.  Fails if it cannot be built.  */
-bool tally_map (bp_replacement *tally, const bp_machine *machine,
+bool tally_map (bp_removal *tally, const bp_machine *machine,
                 const bp_map *map, source_finder *finder);
 
 /* Add plain shifts and masks for a MAP that has been tallied.  Null if they

@@ -6,8 +6,9 @@ namespace bitperm
 /* How far back to look for what is known of a name from outside.  */
 static const unsigned max_depth = 8;
 
-/* A loop that has made only constants for this long is none of our
-   business.  */
+/* A loop that has made only constants for this long is none of our business.
+   It is a judgement: a little over the turns that skip all of a 32-bit mask.
+ */
 static const unsigned max_idle_steps = 34;
 
 interpreter::interpreter (function *fn, unsigned *budget)
@@ -172,11 +173,12 @@ interpreter::substitute (tree x, void *context)
   return value ? value : x;
 }
 
+/* The first reason is the most particular.  */
 bool
-interpreter::is_within (bool holds, const char *limit)
+interpreter::require (bool holds, bp_reason otherwise)
 {
-  if (!holds)
-    limit_met = limit;
+  if (!holds && !refusal)
+    refusal = otherwise;
   return holds;
 }
 
@@ -206,8 +208,7 @@ interpreter::load_outer (gassign *stmt, tree reference)
   bp_map map;
   bp_map_source (&map, width_of_type (TREE_TYPE (result)), first_load + n);
   set (result, &map);
-  return is_within (n < BP_MAX_LOOP_LOADS,
-                    "the places in memory that loops read");
+  return require (n < BP_MAX_LOOP_LOADS, BP_TOO_MANY_LOADS);
 }
 
 bool
@@ -245,8 +246,8 @@ interpreter::store (gassign *stmt)
   map_of (value, &map);
   if (memory.write (reference, &map))
     return true;
-  if (memory.is_full && running && running->has_moved_bits)
-    limit_met = "the number or size of local variables";
+  require (!(memory.is_full && running && running->has_moved_bits),
+           BP_TOO_MANY_LOCALS);
   return false;
 }
 
@@ -333,7 +334,15 @@ interpreter::observe (gimple *stmt)
                   ? get_base_address (gimple_op (stmt, !gimple_vdef (stmt)))
                   : NULL_TREE;
   if (base && auto_var_p (base) && execute (stmt))
-    return true;
+    {
+      /* A value is made and stored.  A bit-field is also loaded, cleared,
+       * shifted and merged.  */
+      tree place = gimple_assign_lhs (stmt);
+      bool is_field = TREE_CODE (place) == COMPONENT_REF
+                      && DECL_BIT_FIELD (TREE_OPERAND (place, 1));
+      bp_locals_charge (&memory.bits, memory.writes, is_field ? 6 : 2);
+      return true;
+    }
   if (gimple_vdef (stmt))
     memory.forget_clobbered_by (stmt);
   return false;
@@ -346,12 +355,12 @@ interpreter::execute_block (basic_block bb)
        !gsi_end_p (gsi); gsi_next_nondebug (&gsi))
     {
       gimple *stmt = gsi_stmt (gsi);
-      if (!is_within (*budget, "the statements run for one function"))
+      if (!require (*budget, BP_RUN_TOO_LONG))
         return false;
       --*budget;
       ops++;
       if (!is_ctrl_stmt (stmt) && gimple_code (stmt) != GIMPLE_PREDICT
-          && !execute (stmt))
+          && !require (execute (stmt), BP_UNKNOWN_STATEMENT))
         return false;
     }
   return true;
@@ -461,9 +470,11 @@ interpreter::advance (basic_block bb)
     return NULL;
   unsigned steps = running->steps
       += taken->dest->loop_father->header == taken->dest;
-  if (steps > max_idle_steps && !running->has_moved_bits && !memory.writes)
+  if (!require (steps <= max_idle_steps || running->has_moved_bits
+                    || memory.writes,
+                BP_ONLY_COUNTS))
     return NULL;
-  return is_within (steps <= BP_MAX_LOOP_STEPS, "the turns of one loop")
+  return require (steps <= BP_MAX_LOOP_STEPS, BP_TOO_MANY_TURNS)
                  && (!is_inside (taken->dest)
                      || enter (taken, otherwise, outcome.bit[0]))
              ? taken
@@ -485,6 +496,7 @@ interpreter::keep_results ()
   for (auto entry : running->cells)
     if (fn != cfun || is_used_after (ssa_name (entry.first), running->loop))
       cells.put (*results.safe_push (entry.first), entry.second);
+  bp_locals_charge (&memory.bits, memory.writes, ops);
   finished.add (last_loop = running->loop);
 }
 
@@ -497,7 +509,7 @@ interpreter::run (class loop *loop, edge entry)
   state.loop = loop ? loop : loops_for_fn (fn)->tree_root;
   running = &state;
   ops = 0;
-  limit_met = NULL;
+  refusal = BP_ACCEPTED;
   memory.begin ();
   old_loads = loads.length ();
   results.truncate (0);
@@ -507,7 +519,7 @@ interpreter::run (class loop *loop, edge entry)
     way = execute_block (way->dest) ? advance (way->dest) : NULL;
   for (unsigned n = old_loads; n < loads.length (); n++)
     way = memory.used_by (loads[n].stmt) ? NULL : way;
-  if (way)
+  if (require (way, BP_UNKNOWN_PATH))
     keep_results ();
   else
     undo ();

@@ -55,9 +55,9 @@ public:
   /* The atoms of load N have the source FIRST_LOAD + N.  */
   const unsigned first_load;
   auto_vec<outer_load> loads;
-  /* What the last run took, and the limit that stopped it, if any.  */
+  /* What the last run took, and what stopped it, if anything.  */
   unsigned ops = 0;
-  const char *limit_met = NULL;
+  bp_reason refusal = BP_ACCEPTED;
 
 private:
   struct cell
@@ -92,7 +92,7 @@ private:
   void set (tree name, const bp_map *map);
   void set (tree name, tree known);
 
-  bool is_within (bool holds, const char *limit);
+  bool require (bool holds, bp_reason otherwise);
   bool load (gassign *stmt);
   bool load_outer (gassign *stmt, tree reference);
   bool store (gassign *stmt);

@@ -1,4 +1,4 @@
-/* What a function's small arrays, structures and unions hold, bit by bit.  */
+/* Finding GIMPLE's references among the bits of memory/locals.h.  */
 
 #ifndef BITPERM_GIMPLE_LOCALS_H
 #define BITPERM_GIMPLE_LOCALS_H
@@ -9,15 +9,13 @@
 namespace bitperm
 {
 
-/* Bit N stands for the Nth variable that was met.  */
-typedef uint32_t local_set;
-
 class local_memory
 {
 public:
   local_memory (function *fn, bp_arena *arena)
       : fn (fn), arena (arena), tables (arena)
   {
+    bits.is_big_endian = BYTES_BIG_ENDIAN;
   }
 
   /* Each fails unless REFERENCE is a known part of such a variable.  A
@@ -27,9 +25,13 @@ public:
   /* VALUE is an aggregate, or a clobber.  */
   bool initialise (tree reference, tree value);
 
-  void forget ();
+  void
+  forget ()
+  {
+    bp_locals_forget (&bits, ~0U);
+  }
   void forget_clobbered_by (gimple *stmt);
-  local_set used_by (gimple *stmt) const;
+  bp_local_set used_by (gimple *stmt) const;
 
   /* These are the variables that were read and written since.  */
   void
@@ -38,31 +40,18 @@ public:
     reads = writes = 0;
     is_full = false;
   }
-  local_set reads = 0, writes = 0;
+  bp_local_set reads = 0, writes = 0;
   /* Since then, a variable was too large, or one too many.  */
   bool is_full = false;
-  /* Those that would fit a register.  */
-  local_set small = 0;
+  bp_locals bits = {};
 
 private:
-  /* In the order of memory.  */
-  struct extent
-  {
-    bp_bit *bits;
-    unsigned size;
-  };
-  struct variable
-  {
-    tree decl;
-    extent contents;
-  };
-
-  extent locate (tree reference, local_set *touched, bool may_add);
-  extent add (tree decl);
+  bp_extent locate (tree reference, bp_local_set *touched, bool may_add);
+  bool add (tree decl);
 
   function *fn;
   bp_arena *arena;
-  auto_vec<variable> variables;
+  auto_vec<tree> decls;
   table_images tables;
 };
 

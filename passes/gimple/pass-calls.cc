@@ -32,7 +32,7 @@ looping_callee (gcall *call)
       || callee == cfun || !callee->cfg || !gimple_in_ssa_p (callee)
       || !loops_for_fn (callee) || number_of_loops (callee) < 2)
     return NULL;
-  return node->get_availability () >= AVAIL_AVAILABLE && may_absorb (decl)
+  return node->get_availability () >= AVAIL_AVAILABLE
                  && !is_exempt_scope (gimple_block (call))
              ? callee
              : NULL;
@@ -66,44 +66,50 @@ bind_arguments (interpreter &runner, function *callee, gcall *call)
   return any_constant;
 }
 
-static void
+static bp_reason
 try_call (gcall *call, function *callee, unsigned *budget)
 {
   interpreter runner (callee, budget);
   bp_forget_sums ();
-  edge exit = bind_arguments (runner, callee, call) ? runner.run (
-                  NULL, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (callee)))
-                                                    : NULL;
-  if (runner.limit_met)
-    note_limit (gimple_location (call), "call", runner.limit_met);
-  greturn *end = exit ? safe_dyn_cast<greturn *> (
-                     gsi_stmt (gsi_last_nondebug_bb (exit->src)))
-                      : NULL;
+  if (!bind_arguments (runner, callee, call))
+    return BP_NO_CONSTANT_ARGUMENT;
+  if (!may_absorb (callee->decl))
+    return BP_NOT_INLINABLE;
+  edge exit
+      = runner.run (NULL, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (callee)));
+  if (!exit)
+    return runner.refusal;
+  greturn *end
+      = safe_dyn_cast<greturn *> (gsi_stmt (gsi_last_nondebug_bb (exit->src)));
   tree result = gimple_call_lhs (call),
        returned = end ? gimple_return_retval (end) : NULL_TREE;
   if (!returned
       || !useless_type_conversion_p (TREE_TYPE (result), TREE_TYPE (returned)))
-    return;
+    return BP_NOT_ONLY_MOVES;
 
   bp_map map;
   bp_machine machine = current_machine ();
-  bp_replacement tally = { runner.ops, 1 + gimple_call_num_args (call) };
+  bp_removal tally = { runner.ops, 1 + gimple_call_num_args (call) };
   source_finder names;
   runner.map_of (returned, &map);
-  if (!bp_map_only_moves (&map) || !tally_map (&tally, &machine, &map, &names)
-      || !bp_is_worth_replacing (&machine, &tally)
-      || !may_rewrite (BP_KIND_LOOPS))
-    return;
-  draft change;
+  bp_reason reason = !may_rewrite (BP_KIND_LOOPS) ? BP_EXCLUDED
+                     : !bp_map_only_moves (&map)  ? BP_NOT_ONLY_MOVES
+                     : !tally_map (&tally, &machine, &map, &names)
+                         ? BP_NO_PLAN
+                         : bp_judge_removal (&machine, &tally);
+  if (reason)
+    return reason;
+  draft change (gimple_location (call));
   tree value = build_map (&change.seq, TREE_TYPE (result), &map, &names),
        memory = gimple_vdef (call);
   if (!value || !verify_call (call, callee, change.seq, value))
-    return;
-  change.describe (gimple_location (call), describe_removal ("call", &map));
+    return BP_UNVERIFIED;
+  change.describe (describe_removal ("call", &map));
   unlink_stmt_vdef (call);
   change.commit_verified (result, value);
   if (memory)
     release_ssa_name (memory);
+  return BP_ACCEPTED;
 }
 
 void
@@ -116,8 +122,10 @@ rewrite_calls (function *fn)
       {
         gcall *call = dyn_cast<gcall *> (gsi_stmt (gsi));
         gsi_next (&gsi);
-        if (function *callee = call ? looping_callee (call) : NULL)
-          try_call (call, callee, &budget);
+        function *callee = call ? looping_callee (call) : NULL;
+        if (bp_reason reason
+            = callee ? try_call (call, callee, &budget) : BP_ACCEPTED)
+          refuse (gimple_location (call), "call", reason);
       }
 }
 

@@ -3,111 +3,55 @@
    PowerPC expands such an addition into two insns that are joined by the carry
    bit, which hides from the RTL pass that its halves only move bits.  */
 
-#include "gimple/gimple-passes.h"
+#include "gimple/read-graph.h"
 
 namespace bitperm
 {
 
-namespace
+static bool
+is_double_word_sum (tree name)
 {
-
-/* Reads a function into a graph, for the known bits.  */
-class graph_reader final : public translator
-{
-public:
-  graph_reader () : translator (&graph.arena)
-  {
-    values.safe_grow_cleared (num_ssa_names);
-  }
-  ~graph_reader () override { bp_graph_clear (&graph); }
-
-  const bp_value *
-  read (gimple *stmt)
-  {
-    const bp_expr *expr
-        = graph.n_values < BP_MAX_VALUES ? translate (stmt) : NULL;
-    return expr ? values[SSA_NAME_VERSION (gimple_get_lhs (stmt))]
-                  = bp_graph_add_statement (&graph, expr, 0)
-                : NULL;
-  }
-
-  bp_graph graph = {};
-
-private:
-  const bp_expr *
-  name (tree name) final
-  {
-    bp_value *&value = values[SSA_NAME_VERSION (name)];
-    if (!value)
-      value = bp_graph_add_input (&graph, width_of_lane (TREE_TYPE (name)), 0);
-    return bp_expr_value (arena, value->width, value->id);
-  }
-
-  auto_vec<bp_value *> values;
-};
-
-bool
-is_double_word_sum (gimple *stmt)
-{
+  gimple *stmt = SSA_NAME_DEF_STMT (name);
   return is_gimple_assign (stmt) && gimple_assign_rhs_code (stmt) == PLUS_EXPR
-         && width_of_type (TREE_TYPE (gimple_assign_lhs (stmt)))
-                > BITS_PER_WORD
-         && !is_exempt_scope (gimple_block (stmt));
+         && width_of_type (TREE_TYPE (name)) > BITS_PER_WORD;
 }
 
-bool
-has_double_word_sum (basic_block bb)
+static void
+rewrite_sum (graph_reader &reader, tree sum)
 {
-  for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
-       gsi_next (&gsi))
-    if (is_double_word_sum (gsi_stmt (gsi)))
-      return true;
-  return false;
+  gimple *stmt = SSA_NAME_DEF_STMT (sum);
+  bp_machine machine = current_machine ();
+  bp_proposal proposal = {};
+  proposal.enables
+      = reader.value_of (sum)
+        && bp_is_disjoint_sum (&reader.graph, reader.value_of (sum));
+  draft change (gimple_location (stmt));
+  if (bp_judge (&machine, proposal))
+    return (void)change.refuse (BP_MAY_CARRY);
+  if (!change.allows (BP_KIND_BITS))
+    return;
+  change.describe (xstrdup ("addition of disjoint fields: needs no carry"));
+  change.commit (sum, build2 (BIT_IOR_EXPR, TREE_TYPE (sum),
+                              gimple_assign_rhs1 (stmt),
+                              gimple_assign_rhs2 (stmt)));
 }
-
-bool
-verify_as_ior (gimple *sum)
-{
-  tree result = gimple_assign_lhs (sum);
-  return verify_definition (
-      gimple_location (sum), NULL,
-      { result, build2 (BIT_IOR_EXPR, TREE_TYPE (result),
-                        gimple_assign_rhs1 (sum), gimple_assign_rhs2 (sum)) });
-}
-
-void
-rewrite_block (basic_block bb)
-{
-  graph_reader reader;
-  for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
-       gsi_next (&gsi))
-    {
-      gimple *stmt = gsi_stmt (gsi);
-      const bp_value *value = reader.read (stmt);
-      if (value && is_double_word_sum (stmt)
-          && bp_is_disjoint_sum (&reader.graph, value)
-          && may_rewrite (BP_KIND_BITS) && verify_as_ior (stmt))
-        {
-          note_change (
-              gimple_location (stmt),
-              xstrdup ("addition of disjoint fields: needs no carry"));
-          gimple_assign_set_rhs_code (stmt, BIT_IOR_EXPR);
-          update_stmt (stmt);
-        }
-    }
-}
-
-} // namespace
 
 void
 rewrite_disjoint_adds (function *fn)
 {
-  if (!current_machine ().target->hides_carries)
+  if (!current_machine ().target->hides_carries || !loops_for_fn (fn))
     return;
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, fn)
-    if (has_double_word_sum (bb))
-      rewrite_block (bb);
+  auto_vec<tree> sums;
+  unsigned version;
+  tree name;
+  FOR_EACH_SSA_NAME (version, name, fn)
+  if (is_double_word_sum (name) && gimple_bb (SSA_NAME_DEF_STMT (name)))
+    sums.safe_push (name);
+  graph_reader reader;
+  if (!sums.is_empty ())
+    reader.read_function (fn);
+  for (tree sum : sums)
+    rewrite_sum (reader, sum);
 }
 
 } // namespace bitperm

@@ -1,194 +1,264 @@
-/* Rotates and funnel shifts by a variable count, of scalars or of each lane.
+/* Rotates and funnel shifts by a variable count, of scalars or of each lane,
+   and those whose halves lie apart in a chain.
 
    This runs after the vectoriser, so it never stops a loop from vectorising.
-   Before it, narrow ones are only widened to lanes that it can shift. A guard
+   Before it, narrow ones are only widened to lanes that it can shift.  A guard
    that has become useless is left for dead code elimination.  */
 
-#include "gimple/count-tree.h"
+#include "gimple/read-graph.h"
 
 namespace bitperm
 {
 
-static bool is_widening;
+/* Too large for the stack.  It holds only the latest answer.  */
+static bp_funnel funnel;
 
-static tree
-build_recipe (gimple_seq *seq, tree type, const bp_expr *expr,
-              const vec<tree> &operands)
+static bp_funnel_site
+site_of (graph_reader &reader, tree root, bool widens)
 {
-  if (is_widening)
-    return build_formula (seq, expr, operands);
-  if (VECTOR_TYPE_P (type))
-    return build_lane_formula (seq, type, expr, operands);
-  gcall *call = build_expression_builtin (
-      build_nonstandard_integer_type (expr->width, true), expr, operands);
-  gimple_seq_add_stmt (seq, call);
-  return call ? gimple_call_lhs (call) : NULL_TREE;
+  reader.read_around (root);
+  return {
+    &reader.graph, current_machine (), current_vector_machine (), widens,
+    false,         dump_file
+  };
 }
 
-static tree
-build_funnel (gimple_seq *seq, tree type, const bp_funnel &funnel,
-              const vec<tree> &operands)
+/* The variable that VALUE is, or is made from.  */
+static const char *
+user_name (const graph_reader &reader, const bp_value *value,
+           const char *otherwise)
 {
-  gimple_seq built = NULL;
-  tree value = build_recipe (&built, type, funnel.expr, operands);
+  for (; value; value = value->n_operands == 1 ? value->operand[0] : NULL)
+    {
+      tree name = reader.names[value->id];
+      if (SSA_NAME_IDENTIFIER (name)
+          && !(SSA_NAME_VAR (name) && DECL_ARTIFICIAL (SSA_NAME_VAR (name))))
+        return IDENTIFIER_POINTER (SSA_NAME_IDENTIFIER (name));
+    }
+  return otherwise;
+}
+
+/* Add the funnel to CHANGE, and return its value, of TYPE, or null.  */
+static tree
+build_funnel (draft &change, const graph_reader &reader, tree type,
+              bool widens)
+{
+  bp_description &description = funnel.rewrite.description;
+  if (!change.allows (description.kind))
+    return NULL_TREE;
+  if (funnel.expr)
+    {
+      change.describe (xstrdup (description.text));
+      return build_expr (&change.seq, type, funnel.expr, reader.names);
+    }
+  gimple_seq seq = NULL;
+  tree own = VECTOR_TYPE_P (type)
+                 ? type
+                 : build_nonstandard_integer_type (funnel.width, true),
+       value = build_rewrite (&seq, own, &funnel.rewrite, reader.names);
   if (!value)
     {
-      gimple_seq_discard (built);
+      gimple_seq_discard (seq);
+      change.refuse (BP_CANNOT_EMIT);
       return NULL_TREE;
     }
-  gimple_seq_add_seq (seq, built);
+  gimple_seq_add_seq (&change.seq, seq);
+  size_t length = strlen (description.text);
+  snprintf (description.text + length, sizeof description.text - length,
+            " by `%.40s`",
+            user_name (reader, funnel.count, "a variable count"));
+  change.describe (
+      widens ? xstrdup (
+          "narrow rotate or funnel shift: widened for the vectoriser")
+             : describe_rewrite (&funnel.rewrite));
   if (funnel.is_inverted)
-    value = gimple_build (seq, BIT_NOT_EXPR, TREE_TYPE (value), value);
-  value = VECTOR_TYPE_P (type)
-              ? gimple_build (seq, VIEW_CONVERT_EXPR, type, value)
-              : gimple_convert (seq, type, value);
+    value = gimple_build (&change.seq, BIT_NOT_EXPR, own, value);
+  value = gimple_convert (&change.seq, type, value);
   return funnel.is_masked
-             ? gimple_build (seq, BIT_AND_EXPR, type, value,
+             ? gimple_build (&change.seq, BIT_AND_EXPR, type, value,
                              constant_of_mask (type, &funnel.mask))
              : value;
 }
 
-/* Whether X can be an operand of a recipe that sets a value of TYPE.  */
 static bool
-suits (tree x, tree type)
+is_join (const gimple *stmt)
 {
-  tree own = TREE_TYPE (x);
-  return VECTOR_TYPE_P (own) ? width_of_lane (own) == width_of_lane (type)
-                             : type_has_mode_precision_p (own);
+  tree_code code
+      = is_gimple_assign (stmt) ? gimple_assign_rhs_code (stmt) : ERROR_MARK;
+  return code == BIT_IOR_EXPR || code == BIT_XOR_EXPR || code == PLUS_EXPR;
 }
 
-/* Add to CHANGE a recipe for CODE, to run at STMT, if one is cheaper.  */
-static tree
-try_count (draft &change, count_tree &code, tree amount, gimple *stmt,
-           tree type)
+/* Tell of code that is a funnel but for the count zero, which is often a bug.
+ */
+static void
+explain_near_miss (const graph_reader &reader, bp_funnel_site site,
+                   bp_value *root)
 {
-  bp_funnel_query query = code.query (type, amount);
-  amount = query.amount ? amount : code.count;
-  bp_machine vectors = current_vector_machine ();
-  bp_machine machine = is_widening   ? bp_portable_machine (false)
-                       : query.lanes ? vectors
-                                     : current_machine ();
-  bp_funnel funnel;
-  if (!code.expr
-      || !bp_find_funnel (&machine, &query, &code.own_arena, &funnel))
-    return NULL_TREE;
-
-  auto_vec<tree> operands;
-  for (tree operand :
-       { code.part_names[funnel.high], code.part_names[funnel.low], amount })
-    if (!is_available_at (*operands.safe_push (operand), stmt)
-        || !suits (operand, type))
-      return NULL_TREE;
-  bp_funnel_code old
-      = { code.dying_ops (operands), code.count_variable_shifts () };
-  tree value = bp_is_funnel_better (&machine, &funnel, old)
-                       && change.allows (funnel.description.kind)
-                   ? build_funnel (&change.seq, type, funnel, operands)
-                   : NULL_TREE;
-  if (value && is_widening)
-    change.describe (
-        gimple_location (stmt),
-        xstrdup ("narrow rotate or funnel shift: widened for the vectoriser"));
-  else if (value)
-    change.describe (
-        is_a<gphi *> (stmt) ? location_of_definition (gimple_phi_result (stmt))
-                            : gimple_location (stmt),
-        xasprintf ("%s by `%s`: instructions %u -> %u, with %s",
-                   funnel.description.text,
-                   user_name (amount, "a variable count"), old.ops, funnel.ops,
-                   bp_main_operation (funnel.expr)));
-  return value;
-}
-
-static bool
-is_offset (tree count)
-{
-  if (!BP_ASSUME (is_gimple_assign (SSA_NAME_DEF_STMT (count))))
-    return false;
-  tree_code code = gimple_assign_rhs_code (SSA_NAME_DEF_STMT (count));
-  return code == PLUS_EXPR || code == MINUS_EXPR;
-}
-
-/* The furthest candidate for the count goes first, since more dies with it. */
-static tree
-try_counts (draft &change, const count_tree::root &root, gimple *stmt)
-{
-  count_tree survey (root, NULL_TREE);
-  if (!survey.expr && survey.count_variable_shifts () > 1)
-    note_limit (gimple_location (stmt), "expression",
-                "the operations in one rotate");
-  tree value = NULL_TREE;
-  for (unsigned n = survey.counts.length (); n-- && !value;)
-    {
-      count_tree code (root, survey.counts[n]);
-      value
-          = try_count (change, code, code.count, stmt, TREE_TYPE (root.name));
-      /* As in x << (n + 3) | x >> (29 - n).  */
-      if (!value && n && is_offset (survey.counts[0]))
-        value = try_count (change, code, survey.counts[0], stmt,
-                           TREE_TYPE (root.name));
-    }
-  return value;
-}
-
-/* The vector pass plans a pair of constant shifts once they are together.  */
-static tree
-join_constant_halves (draft &change, gimple *link, tree high, tree low)
-{
-  tree type = TREE_TYPE (high),
-       x = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (high));
-  count_tree code ({ high, low, link }, x);
-  bp_machine machine = current_machine ();
-  bp_description description;
-  unsigned count = code.expr && TREE_CODE (x) == SSA_NAME
-                           && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (x)
-                       ? bp_constant_rotate (code.expr, SSA_NAME_VERSION (x),
-                                             &description)
-                       : 0;
-  if (!count || !change.allows (description.kind))
-    return NULL_TREE;
-  if (!VECTOR_TYPE_P (type) && !bp_has_rotate (&machine, code.expr->width))
-    return NULL_TREE;
-  change.describe (gimple_location (link),
-                   xasprintf ("%s, whose halves lay apart", description.text));
-  if (VECTOR_TYPE_P (type))
-    return gimple_build (&change.seq, BIT_IOR_EXPR, type, high, low);
-  return gimple_build (&change.seq, LROTATE_EXPR, type, x,
-                       build_int_cst (integer_type_node, count));
-}
-
-static tree
-join_halves (draft &change, gimple *link, tree high, tree low)
-{
-  calculate_dominance_info (CDI_DOMINATORS);
-  if (!is_variable_shift (SSA_NAME_DEF_STMT (high)))
-    return join_constant_halves (change, link, high, low);
-  return try_counts (change, { high, low, link }, link);
+  gimple *stmt = SSA_NAME_DEF_STMT (reader.names[root->id]);
+  site.skips_zero = true;
+  if (!(is_join (stmt) || root->is_branch)
+      || bp_plan_funnel (&site, &root, 1, &funnel))
+    return;
+  char *outcome
+      = root->is_branch
+            ? xstrdup ("something else")
+            : xasprintf ("`%s %s %s`", user_name (reader, funnel.high, "x"),
+                         op_symbol_code (gimple_assign_rhs_code (stmt)),
+                         user_name (reader, funnel.low, "y"));
+  note_missed (location_of_definition (reader.names[root->id]),
+               xasprintf ("not a rotate%s: gives %s when `%s` is 0",
+                          funnel.high == funnel.low ? "" : " or funnel shift",
+                          outcome,
+                          user_name (reader, funnel.count, "the count")));
+  free (outcome);
 }
 
 static void
-rewrite_roots (function *fn, bool (*is_seed) (const gimple *))
+rewrite_root (tree root, bool widens)
+{
+  graph_reader reader;
+  bp_funnel_site site = site_of (reader, root, widens);
+  bp_value *top = reader.value_of (root);
+  bp_reason reason
+      = top ? bp_plan_funnel (&site, &top, 1, &funnel) : BP_NOT_ONLY_MOVES;
+  draft change (location_of_definition (root));
+  if (reason)
+    change.refuse (reason);
+  if (reason == BP_NOT_A_FUNNEL && !widens && wants_misses ())
+    explain_near_miss (reader, site, top);
+  tree value = reason
+                   ? NULL_TREE
+                   : build_funnel (change, reader, TREE_TYPE (root), widens);
+  if (value && change.commit (root, value))
+    remove_dead (reader.names);
+}
+
+static void
+rewrite_roots (function *fn, bool (*is_seed) (const gimple *), bool widens)
 {
   auto_vec<tree> roots;
   find_roots (fn, is_seed, roots);
+  /* A root may have died with one around it.  */
   for (tree root : roots)
+    if (!SSA_NAME_IN_FREE_LIST (root) && !has_zero_uses (root))
+      rewrite_root (root, widens);
+}
+
+static bool
+is_link (const gimple *stmt)
+{
+  return is_join (stmt)
+         && width_of_lane (TREE_TYPE (gimple_assign_lhs (stmt))) >= 8
+         && (gimple_assign_rhs_code (stmt) != PLUS_EXPR
+             || TYPE_OVERFLOW_WRAPS (TREE_TYPE (gimple_assign_lhs (stmt))));
+}
+
+/* Whether X is a link within the chain of USER.  */
+static bool
+is_inner_link (tree x, const gimple *user)
+{
+  gimple *stmt = TREE_CODE (x) == SSA_NAME && has_single_use (x)
+                     ? SSA_NAME_DEF_STMT (x)
+                     : NULL;
+  return stmt && is_link (stmt) && is_link (user)
+         && gimple_bb (stmt) == gimple_bb (user)
+         && gimple_assign_rhs_code (stmt) == gimple_assign_rhs_code (user);
+}
+
+/* Returns whether any of TERMS is a shift.  */
+static bool
+collect_terms (const gimple *last, vec<tree> &terms)
+{
+  bool has_shift = false;
+  terms.safe_push (gimple_assign_lhs (last));
+  for (unsigned n = 0; n < terms.length ();)
     {
-      draft change;
-      if (tree value = is_needed (root) ? try_counts (change, { root },
-                                                      SSA_NAME_DEF_STMT (root))
-                                        : NULL_TREE)
-        change.commit (root, value);
-      else if (!is_widening && is_needed (root))
-        explain_near_miss (root);
+      gimple *stmt = TREE_CODE (terms[n]) == SSA_NAME
+                         ? SSA_NAME_DEF_STMT (terms[n])
+                         : NULL;
+      tree_code code = stmt && is_gimple_assign (stmt)
+                           ? gimple_assign_rhs_code (stmt)
+                           : ERROR_MARK;
+      has_shift |= code == LSHIFT_EXPR || code == RSHIFT_EXPR;
+      if (stmt == last
+          || (terms.length () < BP_MAX_CHAIN
+              && is_inner_link (terms[n], last)))
+        {
+          terms[n] = gimple_assign_rhs1 (stmt);
+          terms.safe_insert (n + 1, gimple_assign_rhs2 (stmt));
+        }
+      else if (stmt && SSA_NAME_OCCURS_IN_ABNORMAL_PHI (terms[n]))
+        return false;
+      else
+        n++;
     }
+  return has_shift;
+}
+
+static void
+regroup (gimple *last)
+{
+  auto_vec<tree> terms;
+  if (!collect_terms (last, terms))
+    return;
+  tree result = gimple_assign_lhs (last), type = TREE_TYPE (result),
+       value = NULL_TREE;
+  tree_code code = gimple_assign_rhs_code (last);
+  graph_reader reader;
+  bp_funnel_site site = site_of (reader, result, false);
+  bp_chain chain = { op_of (code, type) };
+  for (tree term : terms)
+    chain.term[chain.n_terms++] = reader.value_of (term);
+  draft change (gimple_location (last));
+  while (bp_next_pair (&site, &chain, &funnel))
+    if (tree joined = build_funnel (change, reader, type, false))
+      {
+        terms[chain.first] = joined;
+        terms[chain.second] = NULL_TREE;
+        chain.term[chain.first] = chain.term[chain.second] = NULL;
+      }
+  if (!terms.contains (NULL_TREE))
+    return (void)change.refuse (BP_NO_PAIR);
+
+  for (tree term : terms)
+    if (term && value)
+      {
+        gassign *link
+            = gimple_build_assign (make_ssa_name (type), code, value, term);
+        gimple_seq_add_stmt (&change.seq, link);
+        value = gimple_assign_lhs (link);
+      }
+    else if (term)
+      value = term;
+  if (change.commit (result, value))
+    remove_dead (reader.names);
+}
+
+static bool
+ends_chain (gimple *stmt)
+{
+  use_operand_p use;
+  gimple *user;
+  tree result = is_link (stmt) ? gimple_assign_lhs (stmt) : NULL_TREE;
+  return result && !has_zero_uses (result)
+         && !(single_imm_use (result, &use, &user)
+              && is_inner_link (result, user));
 }
 
 void
 rewrite_funnels (function *fn)
 {
-  is_widening = false;
-  rewrite_roots (fn, is_variable_shift);
-  regroup_chains (fn, join_halves);
+  rewrite_roots (fn, is_variable_shift, false);
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    for (gimple_stmt_iterator gsi = gsi_start_nondebug_bb (bb);
+         !gsi_end_p (gsi);)
+      {
+        gimple *stmt = gsi_stmt (gsi);
+        gsi_next_nondebug (&gsi);
+        if (ends_chain (stmt))
+          regroup (stmt);
+      }
 }
 
 /* A count that is the same throughout the loop needs no shift by lane.  */
@@ -208,9 +278,8 @@ void
 widen_funnels (function *fn)
 {
   bp_machine vectors = current_vector_machine ();
-  is_widening = true;
   if (bp_needs_wide_funnels (&vectors))
-    rewrite_roots (fn, is_shift_by_lane);
+    rewrite_roots (fn, is_shift_by_lane, true);
 }
 
 } // namespace bitperm

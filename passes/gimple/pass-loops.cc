@@ -27,10 +27,16 @@ struct candidate
   edge entry, exit;
   /* Where its loads and its replacement go, once ENTRY is split.  */
   basic_block landing;
-  unsigned first_output, end_output, ops;
-  local_set writes;
-  bool is_wanted, reads_array;
+  unsigned first_output, end_output;
 };
+
+bool
+refuse (const candidate &each, bp_reason reason)
+{
+  return each.loop
+             ? bitperm::refuse (location_of_loop (each.loop), "loop", reason)
+             : bitperm::refuse (gimple_location (each.load), "load", reason);
+}
 
 bp_kind
 kind_of (const candidate &each)
@@ -44,7 +50,7 @@ public:
   explicit loop_rewriter (function *fn) : fn (fn), runner (fn, &budget) {}
   ~loop_rewriter () override { bp_release (&arena); }
   void survey ();
-  void drop_observed ();
+  void choose ();
   void commit ();
 
 private:
@@ -54,8 +60,8 @@ private:
   bool add_outputs (class loop *loop);
   basic_block try_loop (class loop *loop, basic_block previous);
   void observe_block (basic_block bb);
-  bool is_profitable (const candidate &each);
-  local_set find_observed ();
+  bp_reason judge (const candidate &each, bp_removal *removal);
+  bp_local_set find_readers ();
   basic_block landing_for (candidate &each);
   bool replace_load (const candidate &each);
   bool replace_loop (candidate &each);
@@ -65,11 +71,13 @@ private:
   interpreter runner;
   bp_arena arena = {};
   auto_vec<candidate> candidates;
+  /* For each of them.  */
+  auto_vec<bp_removal> removals;
   auto_vec<output> outputs;
   auto_vec<tree> loaded;
   /* Those that were run to their end.  */
   auto_vec<class loop *> known_loops;
-  local_set filled_by_loops = 0;
+  bp_local_set filled_by_loops = 0;
 };
 
 /* The one edge into LOOP or, if LEAVING, out of it; null if there are more. */
@@ -165,8 +173,7 @@ loop_rewriter::try_loop (class loop *loop, basic_block previous)
   edge exit = entry ? runner.run (loop, entry) : NULL;
   if (!exit)
     {
-      if (entry && runner.limit_met)
-        note_limit (location_of_loop (loop), "loop", runner.limit_met);
+      refuse ({ loop }, entry ? runner.refusal : BP_UNKNOWN_PATH);
       return NULL;
     }
   blocks.truncate (0);
@@ -175,12 +182,17 @@ loop_rewriter::try_loop (class loop *loop, basic_block previous)
   bool is_wanted = only_edge (loop, blocks, true) && add_outputs (loop);
   if (!is_wanted && loop->inner)
     {
+      refuse ({ loop }, BP_NOT_ONLY_MOVES);
       runner.undo ();
       return NULL;
     }
-  candidates.safe_push ({ loop, NULL, entry, exit, NULL, first,
-                          outputs.length (), runner.ops, runner.memory.writes,
-                          is_wanted });
+  candidates.safe_push (
+      { loop, NULL, entry, exit, NULL, first, outputs.length () });
+  removals
+      .safe_push ({ runner.ops, count_statements (loop), false, 0,
+                    runner.memory.writes })
+      ->refusal
+      = is_wanted ? BP_ACCEPTED : BP_NOT_ONLY_MOVES;
   filled_by_loops |= runner.memory.writes;
   known_loops.safe_push (loop);
   return exit->src;
@@ -194,13 +206,19 @@ loop_rewriter::observe_block (basic_block bb)
     {
       gimple *stmt = gsi_stmt (gsi);
       unsigned first = outputs.length ();
+      const bp_locals *locals = &runner.memory.bits;
       /* GCC is better at forwarding the stores to a large variable.  */
-      if (runner.observe (stmt)
-          && runner.memory.reads & (runner.memory.small | filled_by_loops)
-          && !gimple_vdef (stmt) && add_output (gimple_assign_lhs (stmt)))
-        candidates.safe_push (
-            { NULL, stmt, NULL, NULL, NULL, first, first + 1, 0, 0, true,
-              !(runner.memory.reads & runner.memory.small) });
+      if (!runner.observe (stmt)
+          || !(runner.memory.reads & (locals->small | filled_by_loops))
+          || gimple_vdef (stmt) || !add_output (gimple_assign_lhs (stmt)))
+        continue;
+      /* The load itself counts twice, for its latency.  */
+      unsigned ops = 2
+                     + bp_locals_share (locals, runner.memory.reads,
+                                        outputs[first].map->width);
+      candidates.safe_push (
+          { NULL, stmt, NULL, NULL, NULL, first, first + 1 });
+      removals.safe_push ({ ops, 0, !(runner.memory.reads & locals->small) });
     }
 }
 
@@ -228,65 +246,56 @@ loop_rewriter::survey ()
     }
 }
 
-bool
-loop_rewriter::is_profitable (const candidate &each)
+bp_reason
+loop_rewriter::judge (const candidate &each, bp_removal *removal)
 {
+  if (!may_rewrite (kind_of (each)))
+    return BP_EXCLUDED;
   bp_machine machine = current_machine ();
-  bp_replacement tally
-      = { each.ops, each.loop ? count_statements (each.loop) : 0,
-          each.writes != 0, each.reads_array };
   for (unsigned n = each.first_output; n < each.end_output; n++)
     if (!outputs[n].constant
-        && !tally_map (&tally, &machine, outputs[n].map, this))
-      return false;
-  return bp_is_worth_replacing (&machine, &tally);
+        && !tally_map (removal, &machine, outputs[n].map, this))
+      return BP_NO_PLAN;
+  return bp_judge_removal (&machine, removal);
 }
 
-/* The variables that are read by statements that will stay.  */
-local_set
-loop_rewriter::find_observed ()
+/* Note the variables that each candidate reads, and return those that other
+   code does.  No candidate lies within another.  */
+bp_local_set
+loop_rewriter::find_readers ()
 {
-  hash_set<void *> going;
-  for (const candidate &each : candidates)
-    if (each.is_wanted)
-      going.add (each.loop ? (void *)each.loop : each.load);
-  local_set observed = 0;
+  hash_map<void *, bp_local_set *> readers;
+  for (unsigned n = 0; n < candidates.length (); n++)
+    readers.put (candidates[n].loop ? (void *)candidates[n].loop
+                                    : candidates[n].load,
+                 &removals[n].reads);
+  bp_local_set observed = 0;
   for (const outer_load &load : runner.loads)
     observed |= runner.memory.used_by (load.stmt);
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)
-    {
-      class loop *loop = bb->loop_father;
-      while (loop && !going.contains (loop))
-        loop = loop_outer (loop);
-      for (gimple_stmt_iterator gsi = gsi_start_bb (bb);
-           !loop && !gsi_end_p (gsi); gsi_next (&gsi))
-        if (gimple_vuse (gsi_stmt (gsi)) && !going.contains (gsi_stmt (gsi)))
-          observed |= runner.memory.used_by (gsi_stmt (gsi));
-    }
+    for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
+         gsi_next (&gsi))
+      {
+        bp_local_set **own = readers.get (gsi_stmt (gsi));
+        for (class loop *loop = bb->loop_father; loop && !own;
+             loop = loop_outer (loop))
+          own = readers.get (loop);
+        if (gimple_vuse (gsi_stmt (gsi)))
+          (own ? **own : observed) |= runner.memory.used_by (gsi_stmt (gsi));
+      }
   return observed;
 }
 
 void
-loop_rewriter::drop_observed ()
+loop_rewriter::choose ()
 {
-  bool any_writes = false;
-  for (candidate &each : candidates)
-    any_writes
-        |= (each.is_wanted = each.is_wanted && may_rewrite (kind_of (each))
-                             && is_profitable (each))
-           && each.writes;
-  while (any_writes)
-    {
-      local_set observed = find_observed ();
-      any_writes = false;
-      for (candidate &each : candidates)
-        if (each.is_wanted && each.writes & observed)
-          {
-            each.is_wanted = false;
-            any_writes = true;
-          }
-    }
+  for (unsigned n = 0; n < candidates.length (); n++)
+    if (!removals[n].refusal)
+      removals[n].refusal = judge (candidates[n], &removals[n]);
+  if (filled_by_loops)
+    bp_keep_observed (removals.address (), removals.length (),
+                      find_readers ());
 }
 
 basic_block
@@ -340,12 +349,11 @@ bool
 loop_rewriter::replace_load (const candidate &each)
 {
   const output &out = outputs[each.first_output];
-  draft change;
+  draft change (gimple_location (each.load));
   tree value = build_map (&change.seq, TREE_TYPE (out.name), out.map, this);
   if (!value || !verify_load (each.load, known_loops, change.seq, value))
     return false;
-  change.describe (gimple_location (each.load),
-                   describe_removal ("load from a local variable", out.map));
+  change.describe (describe_removal ("load from a local variable", out.map));
   change.commit_verified (out.name, value);
   return true;
 }
@@ -353,7 +361,8 @@ loop_rewriter::replace_load (const candidate &each)
 bool
 loop_rewriter::replace_loop (candidate &each)
 {
-  draft change;
+  location_t location = location_of_loop (each.loop);
+  draft change (location);
   auto_vec<new_value> results;
   for (unsigned n = each.first_output; n < each.end_output; n++)
     {
@@ -367,16 +376,12 @@ loop_rewriter::replace_loop (candidate &each)
       gimple_seq_add_stmt (&change.seq, gimple_build_assign (copy, value));
       results.safe_push ({ out.name, copy });
     }
-  location_t location = location_of_loop (each.loop);
   if (!verify_loop (location, single_succ_edge (landing_for (each)), each.exit,
                     known_loops, change.seq, results))
     return false;
 
-  change.describe (
-      location,
-      describe_removal ("loop", results.is_empty ()
-                                    ? NULL
-                                    : outputs[each.first_output].map));
+  change.describe (describe_removal (
+      "loop", results.is_empty () ? NULL : outputs[each.first_output].map));
   gimple_seq_set_location (change.seq, location);
   gimple_stmt_iterator end = gsi_last_bb (each.landing);
   gsi_insert_seq_after (&end, change.release (), GSI_NEW_STMT);
@@ -401,13 +406,16 @@ loop_rewriter::commit ()
   for (unsigned n = candidates.length (); n--;)
     {
       candidate &each = candidates[n];
-      if (!each.is_wanted)
-        continue;
+      if (removals[n].refusal)
+        {
+          refuse (each, removals[n].refusal);
+          continue;
+        }
       if (!may_rewrite (kind_of (each)))
-        return;
+        return (void)refuse (each, BP_EXCLUDED);
       free_dominance_info (CDI_DOMINATORS);
       if (!(each.loop ? replace_loop (each) : replace_load (each)))
-        return;
+        return (void)refuse (each, BP_UNVERIFIED);
     }
 }
 
@@ -421,7 +429,7 @@ rewrite_loops (function *fn)
     return;
   loop_rewriter rewriter (fn);
   rewriter.survey ();
-  rewriter.drop_observed ();
+  rewriter.choose ();
   rewriter.commit ();
   if (loops_state_satisfies_p (fn, LOOPS_NEED_FIXUP))
     {

@@ -26,14 +26,6 @@ price_statement (void *context, const bp_machine *machine,
                    static_cast<vector_reader *> (context), value)));
 }
 
-static void
-remove_dying (const vector_reader *reader, const bp_region *region)
-{
-  for (unsigned n = region->n_dying - 1; n--;)
-    if (gimple *stmt = statement_of (reader, region->dying[n]))
-      remove_statement (stmt);
-}
-
 static bool
 ends_by_spreading (const bp_plan *plan)
 {
@@ -49,12 +41,12 @@ build_statements (gimple_seq *seq, tree result, const bp_rewrite *rewrite,
 {
   unsigned n_steps = rewrite->plan.n_steps;
   bool spreads = ends_by_spreading (&rewrite->plan);
-  gcall *call
-      = build_plan_builtin (TREE_TYPE (spreads ? sources[0] : result),
-                            &rewrite->region.problem, &rewrite->plan,
-                            spreads ? rewrite->plan.step[n_steps - 1].input[0]
-                                    : rewrite->plan.result[0],
-                            sources);
+  gcall *call = build_plan_builtin (
+      TREE_TYPE (spreads ? sources[0] : result),
+      rewrite->region.problem.machine, rewrite->plan.step,
+      spreads ? rewrite->plan.step[n_steps - 1].input[0]
+              : rewrite->plan.result[0],
+      BP_NO_REG, sources);
   if (!call)
     return NULL_TREE;
   gimple_seq_add_stmt (seq, call);
@@ -82,21 +74,27 @@ commit (void *context, const bp_rewrite *rewrite)
   const vector_reader *reader = static_cast<vector_reader *> (context);
   const bp_region *region = &rewrite->region;
   const bp_value *root = region->result[0];
+  tree name = reader->name_of (root);
+  draft change (location_of_definition (name));
   auto_vec<tree> sources;
   for (unsigned n = 0; n < region->problem.n_sources; n++)
     if (!*sources.safe_push (reader->name_of (region->source[n].value)))
-      return false;
-  draft change;
-  tree name = reader->name_of (root),
-       value = change.allows (rewrite->description.kind)
-                   ? build_statements (&change.seq, name, rewrite, sources)
-                   : NULL_TREE;
-  change.describe (location_of_definition (name), describe_rewrite (rewrite));
-  if (!value || !change.commit (name, value))
+      return change.refuse (BP_UNAVAILABLE);
+  if (!change.allows (rewrite->description.kind))
+    return false;
+  change.describe (describe_rewrite (rewrite));
+  if (!change.commit (name,
+                      build_statements (&change.seq, name, rewrite, sources)))
     return false;
   if (bp_mask_count (&root->demanded) < root->width)
     reset_debug_uses (SSA_NAME_DEF_STMT (name));
-  remove_dying (reader, region);
+  for (unsigned n = region->n_dying - 1; n--;)
+    if (gimple *stmt = statement_of (reader, region->dying[n]))
+      {
+        gimple_stmt_iterator gsi = gsi_for_stmt (stmt);
+        gsi_remove (&gsi, true);
+        release_defs (stmt);
+      }
   return true;
 }
 

@@ -24,37 +24,6 @@ width_of_lane (const_tree type)
   return VECTOR_BOOLEAN_TYPE_P (type) ? 1 : width_of_type (TREE_TYPE (type));
 }
 
-static const struct
-{
-  tree_code code;
-  bp_op op;
-} operations[] = {
-  { LSHIFT_EXPR, BP_SHL },  { RSHIFT_EXPR, BP_SHR },  { LROTATE_EXPR, BP_ROL },
-  { RROTATE_EXPR, BP_ROR }, { BIT_AND_EXPR, BP_AND }, { BIT_IOR_EXPR, BP_IOR },
-  { BIT_XOR_EXPR, BP_XOR }, { BIT_NOT_EXPR, BP_NOT }, { PLUS_EXPR, BP_PLUS },
-  { MINUS_EXPR, BP_MINUS }, { NEGATE_EXPR, BP_NEG },  { MULT_EXPR, BP_MULT },
-};
-
-bp_op
-op_of (tree_code code, const_tree type)
-{
-  if (code == RSHIFT_EXPR && !TYPE_UNSIGNED (type))
-    return BP_SAR;
-  for (auto known : operations)
-    if (known.code == code)
-      return known.op;
-  return BP_OP_COUNT;
-}
-
-tree_code
-tree_code_of (bp_op op)
-{
-  for (auto known : operations)
-    if (known.op == op)
-      return known.code;
-  return ERROR_MARK;
-}
-
 const bp_expr *
 translator::operand (tree x)
 {
@@ -93,7 +62,7 @@ is_variable_shift (const gimple *stmt)
     return false;
   bp_op op = op_of (gimple_assign_rhs_code (stmt),
                     TREE_TYPE (gimple_assign_lhs (stmt)));
-  return op >= BP_SHL && op <= BP_ROR
+  return bp_op_is (op, BP_SHIFTS | BP_ROTATES)
          && TREE_CODE (gimple_assign_rhs2 (stmt)) == SSA_NAME;
 }
 
@@ -235,7 +204,8 @@ translator::translate_assignment (gassign *stmt, unsigned width)
   bp_op op = op_of (code, TREE_TYPE (a));
   if (op == BP_ROL || op == BP_ROR)
     return pow2p_hwi (width) ? rotate (op == BP_ROL, a, b) : NULL;
-  if (op == BP_OP_COUNT || (op >= BP_PLUS && TYPE_OVERFLOW_TRAPS (type)))
+  if (op == BP_OP_COUNT || (op == BP_QUOTIENT && !integer_nonzerop (b))
+      || (bp_op_is (op, BP_CARRIES) && TYPE_OVERFLOW_TRAPS (type)))
     return NULL;
   const bp_expr *first = operand (a);
   return bp_expr_new (arena, op, width, first, b ? operand (b) : NULL, NULL);

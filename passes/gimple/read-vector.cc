@@ -191,7 +191,7 @@ vector_reader::read_arithmetic (gassign *stmt)
   const bp_expr *first = operand (a);
   if (width (b) == width (a))
     {
-      if (op >= BP_SHL && op <= BP_ROR)
+      if (bp_op_is (op, BP_SHIFTS | BP_ROTATES))
         price = uniform_integer_cst_p (b)
                     ? plain (BP_UNIFORM_SHIFT)
                     : bp_price_shift_by_lane (machine, width (a), lane_of (a));

@@ -1,6 +1,6 @@
 /* Finding the results that are worth evaluating.  */
 
-#include "gimple/count-tree.h"
+#include "gimple/gimple-passes.h"
 
 namespace bitperm
 {
@@ -36,23 +36,6 @@ collect_roots (tree name, unsigned distance, bitmap seen, vec<tree> &roots)
   roots.safe_push (name);
 }
 
-bool
-is_needed (tree name)
-{
-  use_operand_p use;
-  gimple *user;
-  for (unsigned n = 0; n < max_distance && single_imm_use (name, &use, &user);
-       n++)
-    {
-      name = is_a<gphi *> (user)       ? gimple_phi_result (user)
-             : is_gimple_assign (user) ? gimple_assign_lhs (user)
-                                       : NULL_TREE;
-      if (!name || TREE_CODE (name) != SSA_NAME)
-        return true;
-    }
-  return !has_zero_uses (name);
-}
-
 void
 find_roots (function *fn, bool (*is_seed) (const gimple *), vec<tree> &roots)
 {
@@ -71,8 +54,6 @@ find_roots (function *fn, bool (*is_seed) (const gimple *), vec<tree> &roots)
           collect_roots (gimple_get_lhs (gsi_stmt (gsi)), max_distance, seen,
                          roots);
     }
-  if (!roots.is_empty ())
-    calculate_dominance_info (CDI_DOMINATORS);
 }
 
 } // namespace bitperm

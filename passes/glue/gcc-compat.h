@@ -51,6 +51,7 @@
 #include "tree-cfgcleanup.h"
 #include "tree-dfa.h"
 #include "tree-pretty-print.h"
+#include "tree-ssa-dce.h"
 #include "tree-ssa-loop-niter.h"
 #include "tree-vector-builder.h"
 #include "varasm.h"
@@ -64,7 +65,6 @@ enum optab_methods
 };
 rtx expand_simple_binop (machine_mode, rtx_code, rtx, rtx, rtx, int,
                          optab_methods);
-rtx expand_simple_unop (machine_mode, rtx_code, rtx, rtx, int);
 rtx expand_vec_perm_const (machine_mode, rtx, rtx, const vec_perm_builder &,
                            machine_mode, rtx);
 

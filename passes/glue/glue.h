@@ -7,13 +7,17 @@
 
 extern "C"
 {
+#include "core/expr/formula.h"
 #include "core/map/word.h"
 #include "core/plan/builder.h"
 #include "core/plan/dump.h"
+#include "core/region/profit.h"
 #include "core/region/rewrite.h"
 #include "core/util/assume.h"
 #include "core/util/bounds.h"
-#include "rotate/funnel.h"
+#include "memory/removal.h"
+#include "rotate/chain.h"
+#include "rotate/recipes.h"
 #include "scalar/portable.h"
 #include "vector/estimates.h"
 #include "vector/vector.h"
@@ -44,6 +48,13 @@ extern user_options options;
 /* assumptions.cc */
 bool has_broken_assumption ();
 
+/* codes.cc.  Where there is no equivalent, these give BP_OP_COUNT, ERROR_MARK
+   and UNKNOWN.  TYPE is that of the operands.  */
+bp_op op_of (tree_code code, const_tree type);
+bp_op op_of (const_rtx x);
+tree_code tree_code_of (bp_op op);
+rtx_code code_of (bp_op op);
+
 /* exempt.cc */
 void register_exempting_attribute (void *, void *);
 bool is_exempt (tree function);
@@ -64,11 +75,10 @@ char *describe_rewrite (const bp_rewrite *rewrite);
 /* WHAT becomes plain shifts and masks for MAP, or for nothing if that is
    null.  */
 char *describe_removal (const char *what, const bp_map *map);
-/* Only report=missed shows this.  */
-void note_missed (location_t location, const char *format,
-                  ...) ATTRIBUTE_PRINTF_2;
-/* WHAT is left alone, since it passes the limit on LIMIT.  */
-void note_limit (location_t location, const char *what, const char *limit);
+/* A note for report=missed.  Frees TEXT.  */
+void note_missed (location_t location, char *text);
+/* Say why WHAT is left alone, and return false.  */
+bool refuse (location_t location, const char *what, bp_reason reason);
 void note_remark (location_t location, const bp_remark *remark);
 /* Also stops the planners from using it.  */
 void note_missing_pattern (const bp_step *step);

@@ -160,19 +160,4 @@ call_generator (const insn_data_d *pattern, const rtx *x)
     }
 }
 
-rtx
-emit_for_mode (const char *format, const vec<rtx> &inputs)
-{
-  char mode[16] = "", names[80];
-  for (int n = 0; GET_MODE_NAME (GET_MODE (inputs[0]))[n]; n++)
-    mode[n] = TOLOWER (GET_MODE_NAME (GET_MODE (inputs[0]))[n]);
-  snprintf (names, sizeof names, format, mode, mode);
-  const insn_data_d *pattern = find_pattern (names);
-  rtx operands[max_arguments] = { gen_reg_rtx (GET_MODE (inputs[0])) };
-  std::copy (inputs.begin (), inputs.end (), operands + 1);
-  rtx body = pattern ? call_generator (pattern, operands) : NULL_RTX;
-  return body && recog_memoized (emit_insn (body)) >= 0 ? operands[0]
-                                                        : NULL_RTX;
-}
-
 } // namespace bitperm

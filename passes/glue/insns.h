@@ -27,9 +27,6 @@ rtx view_as (machine_mode mode, rtx x);
 const int max_arguments = 6;
 
 rtx call_generator (const insn_data_d *pattern, const rtx *operands);
-/* Emit the first that this GCC has of the patterns FORMAT, in which each %s is
-   the mode of the INPUTS.  Returns the result, or null.  */
-rtx emit_for_mode (const char *format, const vec<rtx> &inputs);
 
 } // namespace bitperm
 

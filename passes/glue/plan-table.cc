@@ -29,48 +29,27 @@ lookup_register (const void *maps, unsigned reg, bp_map *map)
   *map = static_cast<const bp_map *> (maps)[reg];
 }
 
-/* The outermost operation of EXPR, in each lane of ARGUMENTS.  */
-static void
-evaluate_lanes (const bp_expr *expr, const vec<bp_map> &arguments,
-                bp_map *result)
-{
-  bp_expr values[BP_MAX_OPERANDS] = {}, outermost = *expr;
-  bp_map lanes[BP_MAX_OPERANDS], lane;
-  bp_scope scope = { lookup_register, lanes };
-  result->width = arguments[0].width;
-  for (unsigned at = 0; at < result->width; at += expr->width)
-    {
-      for (unsigned n = 0; n < arguments.length (); n++)
-        {
-          values[n] = { BP_VALUE, expr->width, 0, NULL, n };
-          outermost.operand[n] = &values[n];
-          std::copy_n (arguments[n].bit + at, lanes[n].width = expr->width,
-                       lanes[n].bit);
-        }
-      bp_evaluate (&outermost, &scope, &lane);
-      std::copy_n (lane.bit, lane.width, result->bit + at);
-    }
-}
-
 void
 evaluate_plan_builtin (const gcall *call, const vec<bp_map> &arguments,
                        bp_map *result)
 {
   const stored_plan &plan = plan_of (gimple_call_fndecl (call));
-  if (plan.expr && VECTOR_TYPE_P (TREE_TYPE (gimple_call_lhs (call))))
-    return evaluate_lanes (plan.expr, arguments, result);
   auto_vec<bp_map> maps;
   maps.safe_grow (arguments.length () + plan.n_steps);
   std::copy (arguments.begin (), arguments.end (), maps.begin ());
   bp_scope scope = { lookup_register, maps.address () };
-  if (plan.expr)
-    return bp_evaluate (plan.expr, &scope, result);
   bp_arena scratch = {};
   for (unsigned n = 0; n < plan.n_steps; n++)
     bp_evaluate (bp_step_expr (&plan.steps[n], &scratch), &scope,
                  &maps[arguments.length () + n]);
   bp_release (&scratch);
-  *result = maps[plan.result];
+  *result = maps[plan.low];
+  if (plan.high == BP_NO_REG)
+    return;
+  bp_map_slice (result, 0, 2 * BITS_PER_WORD, BP_OPAQUE);
+  std::copy_n (maps[plan.high].bit,
+               MIN (maps[plan.high].width, (unsigned)BITS_PER_WORD),
+               result->bit + BITS_PER_WORD);
 }
 
 tree

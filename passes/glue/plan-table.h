@@ -13,9 +13,8 @@ struct stored_plan
   bp_machine machine, vectors;
   unsigned n_steps;
   bp_step *steps;
-  bp_reg result;
-  /* Unless this is null, it stands in place of all the above.  */
-  const bp_expr *expr;
+  /* The result, and its upper word or BP_NO_REG.  */
+  bp_reg low, high;
 };
 
 tree declare_plan_builtin (const stored_plan &plan, tree result_type,

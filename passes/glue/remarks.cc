@@ -66,32 +66,52 @@ note_change (location_t location, char *text)
 /* Several passes may see one expression, and so may the search for its
    parts.  */
 static bool
-is_repeated (location_t location)
+is_repeated (location_t location, bp_reason reason)
 {
   static hash_set<int_hash<int64_t, -1>> &seen
       = *new hash_set<int_hash<int64_t, -1>>;
-  return seen.add ((int64_t)cfun->funcdef_no << 32
+  return seen.add (((int64_t)cfun->funcdef_no << 8 | reason) << 32
                    | LOCATION_LINE (location_or_function (location)));
 }
 
 void
-note_missed (location_t location, const char *format, ...)
+note_missed (location_t location, char *text)
 {
-  va_list arguments;
-  va_start (arguments, format);
-  if (!is_repeated (location))
-    remark (options.report_missed, MSG_MISSED_OPTIMIZATION, location,
-            xvasprintf (format, arguments));
-  va_end (arguments);
+  if (is_repeated (location, BP_ACCEPTED))
+    free (text);
+  else
+    remark (options.report_missed, MSG_MISSED_OPTIMIZATION, location, text);
 }
 
-void
-note_limit (location_t location, const char *what, const char *limit)
+bool
+refuse (location_t location, const char *what, bp_reason reason)
 {
-  if (!is_repeated (location))
-    remark (
-        options.report, MSG_MISSED_OPTIMIZATION, location,
-        xasprintf ("%s left alone: it passes the limit on %s", what, limit));
+  enum audience
+  {
+    BP_LIMIT,
+    BP_MISSED,
+    BP_DUMPED
+  };
+  static const std::pair<audience, const char *> reasons[] = {
+#define BP_REASON(name, audience, text) { audience, text },
+#include "core/util/reasons.def"
+#undef BP_REASON
+  };
+  audience to = BP_ASSUME (reason) ? reasons[reason - 1].first : BP_DUMPED;
+  if (!reason || (to == BP_DUMPED && !dump_file))
+    return false;
+  char *text = xasprintf ("%s left alone: %s%s", what,
+                          to == BP_LIMIT ? "it passes the limit on " : "",
+                          reasons[reason - 1].second);
+  if (dump_file)
+    fprintf (dump_file, "line %d: %s\n",
+             LOCATION_LINE (location_or_function (location)), text);
+  if (to == BP_DUMPED || is_repeated (location, reason))
+    free (text);
+  else
+    remark (to == BP_LIMIT ? options.report : options.report_missed,
+            MSG_MISSED_OPTIMIZATION, location, text);
+  return false;
 }
 
 char *
@@ -117,10 +137,10 @@ describe_removal (const char *what, const bp_map *map)
 void
 note_remark (location_t location, const bp_remark *remark)
 {
-  if (remark->kind == BP_LIMIT_MET)
-    note_limit (location, "expression", remark->text);
+  if (remark->reason)
+    refuse (location, "expression", remark->reason);
   else
-    note_missed (location, "%s", remark->text);
+    note_missed (location, xstrdup (remark->text));
 }
 
 void

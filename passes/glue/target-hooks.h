@@ -11,10 +11,8 @@ namespace bitperm
 bp_machine current_machine ();
 /* Its word_bits is 0 if the function may use no vectors.  */
 bp_machine current_vector_machine ();
-/* A shift that only this target has, of X by Y or by COUNT, or null.  */
-rtx expand_hardware_shift (bp_op op, rtx x, rtx y, rtx count);
-/* The same for each lane of vectors.  */
-rtx expand_lane_shift (bp_op op, const vec<rtx> &operands);
+/* Emit a BP_BY_TARGET step, and return its result, or null.  */
+rtx emit_target_step (const bp_step *step, const rtx *inputs);
 
 /* A register or memory that holds CONSTANT.  */
 rtx place_vector_constant (rtx constant);

@@ -140,7 +140,10 @@ apply_byte_swap (bp_builder *builder, unsigned width, bp_reg x)
 bp_reg
 ppc_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a, bp_reg b)
 {
-  return bp_add_binary (builder, &ppc_insns[op == BP_IOR ? PPC_OR : PPC_XOR],
+  return bp_add_binary (builder,
+                        &ppc_insns[op == BP_AND   ? PPC_AND
+                                   : op == BP_IOR ? PPC_OR
+                                                  : PPC_XOR],
                         width, a, b, 0, 0);
 }
 

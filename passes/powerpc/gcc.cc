@@ -63,26 +63,11 @@ bitperm::prefers_loaded_constants ()
   return false;
 }
 
-/* As a plain shift, this would go wrong if its count became a constant.  */
 rtx
-bitperm::expand_hardware_shift (bp_op op, rtx x, rtx count, rtx)
+bitperm::emit_target_step (const bp_step *step, const rtx *)
 {
-  if (!BP_ASSUME (op == BP_SHL_WIDE || op == BP_SHR_WIDE))
-    return NULL_RTX;
-  const char *syntax[][2] = { { "srw %0,%1,%2", "slw %0,%1,%2" },
-                              { "srd %0,%1,%2", "sld %0,%1,%2" } };
-  rtx result = gen_reg_rtx (GET_MODE (x)), inputs[] = { x, count };
-  return emit_asm (result, syntax[GET_MODE (x) == DImode][op == BP_SHL_WIDE],
-                   "=r", "rr", inputs)
-             ? result
-             : NULL_RTX;
-}
-
-rtx
-bitperm::expand_lane_shift (bp_op op, const vec<rtx> &operands)
-{
-  return BP_ASSUME (op == BP_ROTL) ? emit_for_mode ("vrotl%s3", operands)
-                                   : NULL_RTX;
+  BP_ASSUME (!(step->insn->flags & BP_BY_TARGET));
+  return NULL_RTX;
 }
 
 const bool bitperm::reads_argument_slots = false;

@@ -121,6 +121,12 @@ has_high_half (const bp_step *step)
   return step->j && !(step->j & ~UINT64_C (0xffff0000));
 }
 
+static bool
+has_short (const bp_step *step)
+{
+  return step->j <= 0x7fff;
+}
+
 #define SIMPLE                                                                \
   {                                                                           \
     1, 1, 4, BP_UNTIED                                                        \
@@ -204,6 +210,18 @@ const bp_insn ppc_insns[PPC_INSN_COUNT] = {
   [PPC_BPERMD] = { "bpermd %0,%1,%2", "(fromtop b a)", 64, BP_PPC_BPERMD, SLOW, .pattern = { NULL, "bpermd_di" } },
   [PPC_MULLW] = { "mullw %0,%1,%2", "(mult a b)", 32, .price = { 1, 3, 4, BP_UNTIED } },
   [PPC_MULLD] = { "mulld %0,%1,%2", "(mult a b)", 64, .price = { 1, 3, 4, BP_UNTIED } },
+
+  [PPC_FIRST_FOR_COUNTS] = { "neg %0,%1", "(neg a)", 32, 0, SIMPLE, BP_TAKES_COUNT },
+  { "subfic %0,%1,@j", "(minus j a)", 32, 0, SIMPLE, BP_TAKES_COUNT, has_short },
+  { "rotlw %0,%1,%2", "(rotl a b)", 32, 0, SIMPLE, BP_TAKES_COUNT },
+  { "rotld %0,%1,%2", "(rotl a b:32)", 64, 0, SIMPLE, BP_TAKES_COUNT },
+  { "srw %0,%1,%2", "(shr a b)", 32, 0, SIMPLE, BP_TAKES_COUNT },
+  { "srd %0,%1,%2", "(shr a b:32)", 64, 0, SIMPLE, BP_TAKES_COUNT },
+  /* As plain shifts, these would go wrong if a large count became a constant.  */
+  { "slw %0,%1,%2", "(slw a b)", 32, 0, SIMPLE, BP_TAKES_COUNT | BP_NEEDS_ASM },
+  { "sld %0,%1,%2", "(slw a b)", 64, 0, SIMPLE, BP_TAKES_COUNT | BP_NEEDS_ASM },
+  { "srw %0,%1,%2", "(srw a b)", 32, 0, SIMPLE, BP_TAKES_COUNT | BP_NEEDS_ASM },
+  { "srd %0,%1,%2", "(srw a b)", 64, 0, SIMPLE, BP_TAKES_COUNT | BP_NEEDS_ASM },
 };
 /* clang-format on */
 

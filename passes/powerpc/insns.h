@@ -56,15 +56,10 @@ typedef enum
   PPC_BPERMD,
   PPC_MULLW,
   PPC_MULLD,
-  PPC_INSN_COUNT
+  PPC_FIRST_FOR_COUNTS,
+  PPC_INSN_COUNT = PPC_FIRST_FOR_COUNTS + 10
 } ppc_opcode;
 
-enum
-{
-  PPC_RECIPE_COUNT = 24
-};
-
-extern const bp_recipe ppc_recipes[PPC_RECIPE_COUNT];
 extern const bp_insn ppc_insns[PPC_INSN_COUNT];
 
 /* Whether a word rotate can have MASK in a 64-bit register.  A mask that wraps

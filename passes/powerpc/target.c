@@ -18,8 +18,6 @@ static const bp_planner planners[] = {
 };
 
 const bp_target bp_powerpc_target = {
-  .recipes = ppc_recipes,
-  .n_recipes = PPC_RECIPE_COUNT,
   .insns = ppc_insns,
   .upgrades = upgrades,
   .n_insns = PPC_INSN_COUNT,

@@ -150,6 +150,7 @@ enum
   { "vrl" letter " %0,%1,%3", BP_ROTATE, 128, features, SIMPLE, BOTH, has_count, { "vrotl" mode "3" }, bits, .operands = "as" }, \
   { "vsl" letter " %0,%1,%3", BP_SHIFT_EACH_LEFT, 128, features, READS (1, BP_UNTIED), BOTH, NULL, { "vashl" mode "3" }, bits, .operands = "ac" }, \
   { "vsr" letter " %0,%1,%3", BP_SHIFT_EACH_RIGHT, 128, features, READS (1, BP_UNTIED), BOTH, NULL, { "vlshr" mode "3" }, bits, .operands = "ac" }, \
+  { "vrl" letter " %0,%1,%2", "(rotl a b)", 128, features, SIMPLE, BOTH | BP_TAKES_COUNT, NULL, { "vrotl" mode "3" }, bits, .operands = "ab" }, \
   { "vrl" letter " %0,%1,%3", BP_ROTATE_EACH, 128, features, READS (1, BP_UNTIED), BOTH, NULL, { "vrotl" mode "3" }, bits, .operands = "ac" }, \
   { "vaddu" letter "m %0,%1,%1", BP_DOUBLE, 128, features, SIMPLE, BOTH, .lane = bits }
 
@@ -185,6 +186,8 @@ static const bp_insn insns[] = {
   { "vmrgow %0,%2,%1", NULL, 128, POWER8, PERMUTE, BOTH, .pattern = { "p8_vmrgow_v4si_direct" }, 32, .take = take_even_words, .operands = "ba" },
   PACK ("h", 8, 0), PACK ("w", 16, 0), PACK ("d", 32, POWER8),
   SHIFTS ("b", 8, "v16qi", 0), SHIFTS ("h", 16, "v8hi", 0), SHIFTS ("w", 32, "v4si", 0), SHIFTS ("d", 64, "v2di", POWER8),
+  { "xxswapd %x0,%x2; vrlq %0,%1,%0", "(rotl a b)", 128, BP_PPC_POWER10, { 2, 2, 8, BP_UNTIED }, BOTH | BP_TAKES_COUNT,
+    NULL, { "vrotlv1ti3" }, 128, .operands = "ab" },
   { "xxswapd %x0,%x3; vrlq %0,%1,%0", BP_ROTATE_EACH, 128, BP_PPC_POWER10, { 2, 2, 8, BP_UNTIED, 1 }, BOTH,
     .pattern = { "vrotlv1ti3" }, 128, .operands = "ac" },
   { "vbpermq %0,%1,%3", BP_GATHERED_FROM_TOP, 128, POWER8, READS (2, BP_UNTIED), BOTH, .pattern = { "altivec_vbpermq" }, 8, .operands = "ac" },
@@ -263,18 +266,6 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
   price->ops += machine->place.hoists_constants ? 0 : ops;
 }
 
-/* Rotates and funnel shifts of each lane; see rotate/funnel.h.  */
-/* clang-format off */
-static const bp_recipe recipes[] = {
-  { "(rotl a n)", 8 + 16 + 32, true, 1 },
-  { "(rotl a n)", 64, true, 1, POWER8 },
-  { "(rotl a n)", 128, true, 2, BP_PPC_POWER10 },
-  { "(rotl a (neg n))", 8 + 16 + 32, false, 2 },
-  { "(rotl a (neg n))", 64, false, 2, POWER8 },
-  { "(rotl a (neg n))", 128, false, 3, BP_PPC_POWER10 },
-};
-/* clang-format on */
-
 static const bp_upgrade upgrades[] = {
   { "-mcpu=power9", VSX | POWER8 | POWER9 },
   { NULL },
@@ -291,8 +282,6 @@ static const bp_planner planners[] = {
 };
 
 const bp_target bp_powerpc_vector_target = {
-  .recipes = recipes,
-  .n_recipes = BP_COUNT (recipes),
   .insns = insns,
   .upgrades = upgrades,
   .n_insns = BP_COUNT (insns),

@@ -5,17 +5,21 @@
 #include "rotate/funnel.h"
 
 #include "core/map/word.h"
+#include "core/plan/dump.h"
 #include "rotate/poison.h"
-#include "scalar/portable.h"
-
-#include <stdio.h>
+#include "rotate/recipes.h"
 
 enum
 {
-  MAX_SAMPLES = 256,
-  GUARD_OPS = 2,
-  /* A longer recipe is no shorter than GCC's branches with their guard.  */
-  MAX_UNGUARDED_OPS = 18
+  /* Twice the width of the widest double word.  */
+  MAX_SAMPLES = 256
+};
+
+/* The numbers of the operands.  */
+enum
+{
+  LOW,
+  HIGH
 };
 
 typedef struct
@@ -38,7 +42,7 @@ typedef struct
 static void
 count_map (const study *s, bp_map *map)
 {
-  bp_map_source (map, s->query->count_width, s->query->count);
+  bp_map_source (map, s->query->count->width, s->query->count->id);
   for (unsigned i = 0; i < map->width; i++)
     if (s->is_bounded || i < bp_lowest (s->limit))
       map->bit[i] = i < 32 && s->count >> i & 1;
@@ -55,7 +59,7 @@ static void
 lookup_query (const void *context, unsigned value, bp_map *map)
 {
   const study *s = context;
-  if (value == s->query->count)
+  if (value == s->query->count->id)
     count_map (s, map);
   else
     lookup_plain (context, value, map);
@@ -70,16 +74,6 @@ amount_map (const study *s, bp_map *map)
     count_map (s, map);
 }
 
-static void
-lookup_recipe (const void *context, unsigned value, bp_map *map)
-{
-  const study *s = context;
-  if (value == BP_FUNNEL_COUNT)
-    amount_map (s, map);
-  else
-    *map = s->operand[value];
-}
-
 bool
 bp_only_moves_bits (const bp_expr *expr)
 {
@@ -87,35 +81,6 @@ bp_only_moves_bits (const bp_expr *expr)
   bp_forget_sums ();
   bp_evaluate (expr, &(bp_scope){ lookup_plain }, &map);
   return bp_map_only_moves (&map);
-}
-
-unsigned
-bp_constant_rotate (const bp_expr *expr, unsigned value,
-                    bp_description *description)
-{
-  bp_map map;
-  bp_forget_sums ();
-  bp_evaluate (expr, &(bp_scope){ lookup_plain }, &map);
-  unsigned count = 1;
-  while (count < map.width && map.bit[count] != bp_atom (value, 0))
-    count++;
-  for (unsigned i = 0; i < map.width; i++)
-    if (map.bit[(i + count) % map.width] != bp_atom (value, i))
-      return 0;
-  description->kind = BP_KIND_ROTATE;
-  snprintf (description->text, sizeof description->text,
-            "%u-bit rotate left by %u", map.width, count);
-  return count < map.width ? count : 0;
-}
-
-bool
-bp_is_merged_half (unsigned width, uint64_t shift, uint64_t factor,
-                   uint64_t merged, bool multiplies)
-{
-  /* A product may wrap, but a divisor may not.  */
-  return shift && shift < width
-         && merged == (factor << (width - shift) & bp_ones (width))
-         && (multiplies || bp_length (factor) <= shift);
 }
 
 /* All the counts whose highest set bit is TOP.  */
@@ -131,7 +96,7 @@ lookup_class (const void *context, unsigned value, bp_map *map)
   const count_class *counts = context;
   lookup_plain (context, value, map);
   for (unsigned i = counts->top;
-       value == counts->query->count && i < map->width; i++)
+       value == counts->query->count->id && i < map->width; i++)
     map->bit[i] = i == counts->top;
 }
 
@@ -140,7 +105,7 @@ lookup_class (const void *context, unsigned value, bp_map *map)
 static bool
 is_bounded (const bp_funnel_query *query, unsigned limit)
 {
-  count_class counts = { query, query->count_width };
+  count_class counts = { query, query->count->width };
   while (counts.top-- > bp_lowest (limit))
     {
       bp_forget_sums ();
@@ -208,8 +173,8 @@ undo_inversion (const study *s, const bp_mask *live)
 static bool
 infer_operands (study *s, const bp_mask *live, unsigned width, bool left)
 {
-  bp_map_fill (&s->operand[BP_FUNNEL_HIGH], width, BP_ANY);
-  bp_map_fill (&s->operand[BP_FUNNEL_LOW], width, BP_ANY);
+  bp_map_fill (&s->operand[HIGH], width, BP_ANY);
+  bp_map_fill (&s->operand[LOW], width, BP_ANY);
   for (unsigned n = 0; n < s->limit; n++)
     for (unsigned i = 0; s->sample[n] && i < s->sample[n]->width; i++)
       {
@@ -217,9 +182,7 @@ infer_operands (study *s, const bp_mask *live, unsigned width, bool left)
           continue;
         unsigned from = left ? width + i - s->amount[n] % width
                              : i + s->amount[n] % width;
-        bp_bit *bit
-            = &s->operand[from < width ? BP_FUNNEL_LOW : BP_FUNNEL_HIGH]
-                   .bit[from % width];
+        bp_bit *bit = &s->operand[from < width ? LOW : HIGH].bit[from % width];
         if (i >= width || !bp_is_atom (s->sample[n]->bit[i])
             || (*bit != BP_ANY && *bit != s->sample[n]->bit[i]))
           return false;
@@ -230,101 +193,151 @@ infer_operands (study *s, const bp_mask *live, unsigned width, bool left)
 
 /* Find the part that is the operand WHICH, and make its map the operand.  */
 static bool
-find_part (study *s, unsigned which, unsigned *found)
+find_part (study *s, unsigned which, bp_value **found)
 {
   bp_map *wanted = &s->operand[which], map;
-  for (*found = 0; *found < s->query->n_parts; ++*found)
+  for (unsigned n = 0; n < s->query->n_parts; n++)
     {
-      bp_evaluate (s->query->part[*found], &(bp_scope){ lookup_plain }, &map);
+      bp_evaluate (s->query->part[n], &(bp_scope){ lookup_plain }, &map);
       if (map.width >= wanted->width && bp_map_meets (&map, wanted))
         {
           bp_map_slice (&map, 0, wanted->width, BP_OPAQUE);
           *wanted = map;
+          *found = s->query->part_value[n];
           return true;
         }
     }
   return false;
 }
 
-/* The checker.  */
+/* Run the checker for each count, from the largest, at which most recipes
+ * fail.  */
 static bool
-meets_samples (study *s, const bp_expr *expr, const bp_mask *live)
+meets_samples (study *s, const bp_plan *plan, bp_funnel *funnel)
 {
-  for (s->count = 0; s->count < s->limit; s->count++)
+  bp_region *region = &funnel->rewrite.region;
+  bp_problem *problem = &region->problem;
+  bp_map sources[5];
+  for (s->count = s->limit; s->count--;)
     {
       const bp_map *sample = s->sample[s->count];
       if (!sample)
         continue;
-      bp_map map;
       bp_forget_sums ();
-      bp_evaluate (expr, &(bp_scope){ lookup_recipe, s }, &map);
-      for (unsigned i = 0; i < sample->width; i++)
-        if (bp_mask_test (live, i)
-            && (i >= map.width || map.bit[i] != sample->bit[i]))
-          return false;
+      for (unsigned n = 0; n < problem->n_sources; n++)
+        {
+          if (n + 1 == problem->n_sources)
+            amount_map (s, &sources[n]);
+          else
+            sources[n] = s->operand[region->source[n].value == funnel->high];
+          bp_map_slice (&sources[n], region->source[n].offset,
+                        region->source[n].width, BP_OPAQUE);
+        }
+      for (unsigned i = 0, word = problem->goal[0].width; i < funnel->width;
+           i++)
+        problem->goal[i / word].bit[i % word]
+            = bp_mask_test (&funnel->mask, i) ? sample->bit[i] : BP_ANY;
+      if (!bp_plan_meets (plan, problem, sources))
+        return false;
     }
   return true;
 }
 
-static void
-try_recipes (study *s, const bp_machine *machine, const bp_recipe *recipes,
-             unsigned count, bool left, bp_arena *arena, bp_funnel *funnel)
+static bp_reg
+add_source (bp_region *region, bp_value *value, unsigned offset,
+            unsigned width)
 {
-  unsigned width = s->operand[0].width;
-  bool is_one_bit = bp_mask_count (&funnel->mask) == 1;
-  for (const bp_recipe *recipe = recipes; recipe < recipes + count; recipe++)
-    {
-      if (!bp_has_width (recipe->widths, width)
-          || (is_one_bit && !(recipe->widths & BP_ONE_BIT))
-          || recipe->is_left != left || !bp_has (machine, recipe->features)
-          || (recipe->word_bits ? recipe->word_bits != machine->word_bits
-                                : width > machine->word_bits)
-          || (funnel->expr && recipe->ops >= funnel->ops))
-        continue;
-      bp_insn row = { .formula = recipe->formula };
-      bp_step step = {
-        &row, width, false, { BP_FUNNEL_HIGH, BP_FUNNEL_LOW }, width - 1
-      };
-      const bp_expr *expr = bp_step_expr (&step, arena);
-      if (meets_samples (s, expr, &funnel->mask))
-        {
-          funnel->expr = expr;
-          funnel->ops = recipe->ops;
-        }
-    }
+  unsigned n = region->problem.n_sources++;
+  region->source[n] = (bp_slice){ value, offset, width };
+  region->problem.source[n]
+      = (bp_source){ width, .hard_reg = BP_NO_HARD_REG, .dies = true };
+  return (bp_reg)n;
 }
 
-/* FUNNEL starts as BLANK, so nothing is left of an earlier hypothesis.  */
-static bool
-try_hypothesis (study *s, const bp_machine *machine, unsigned width, bool left,
-                bp_arena *arena, const bp_funnel *blank, bp_funnel *funnel)
+/* The sources are the words of the operands, and then the count.  */
+static bp_turn
+state_problem (const study *s, bp_funnel *funnel, bool left)
 {
-  *funnel = *blank;
-  if (!infer_operands (s, &funnel->mask, width, left)
-      || !find_part (s, BP_FUNNEL_HIGH, &funnel->high)
-      || !find_part (s, BP_FUNNEL_LOW, &funnel->low))
+  bp_region *region = &funnel->rewrite.region;
+  unsigned word = bp_min (funnel->width, funnel->machine.word_bits),
+           words = funnel->width / word;
+  region->problem = (bp_problem){ &funnel->machine, .n_goals = words };
+  bp_turn turn = { NULL, funnel->width, left };
+  for (unsigned n = 0; n < 2 * words; n++)
+    {
+      turn.word[n]
+          = n >= words && funnel->high == funnel->low
+                ? turn.word[n - words]
+                : add_source (region, n < words ? funnel->low : funnel->high,
+                              n % words * word, word);
+      region->problem.goal[n % words].width = word;
+      region->problem.hard_reg[n % words] = BP_NO_HARD_REG;
+    }
+  funnel->count = s->query->amount_value;
+  turn.count = add_source (region, funnel->count, 0,
+                           funnel->machine.place.lanes
+                               ? funnel->count->width
+                               : bp_min (funnel->count->width, 32));
+  turn.builder = bp_open_builder (&region->problem, NULL);
+  return turn;
+}
+
+/* Try each recipe, with the count as it is and then masked.  */
+static bool
+try_recipes (study *s, bp_funnel *funnel, bool left)
+{
+  static bp_plan plan;
+  const bp_problem *problem = &funnel->rewrite.region.problem;
+  bp_turn turn = state_problem (s, funnel, left);
+  bool is_pair = problem->n_goals > 1,
+       is_one_bit = bp_mask_count (&funnel->mask) == 1;
+  if (is_one_bit && (left || funnel->machine.vectors))
     return false;
-  try_recipes (s, machine, machine->target->recipes,
-               machine->target->n_recipes, left, arena, funnel);
-  if (!s->query->lanes && !bp_is_portable (machine))
-    try_recipes (s, machine, bp_general_recipes, bp_n_general_recipes, left,
-                 arena, funnel);
+  unsigned best = UINT_MAX;
+  for (const bp_recipe *recipe = bp_recipes; recipe->name; recipe++)
+    for (unsigned masks = 0;
+         masks < 2 && (!is_one_bit || recipe->suits_one_bit)
+         && (is_pair || recipe->add);
+         masks++)
+      {
+        turn.masks = masks;
+        bp_reg results[2];
+        results[0]
+            = is_pair ? bp_turn_pair (&turn, recipe, 0) : recipe->add (&turn);
+        results[1] = is_pair ? bp_turn_pair (&turn, recipe, 1) : results[0];
+        if (results[0] == BP_NO_REG || results[1] == BP_NO_REG
+            || !bp_builder_schedule (turn.builder, results, &plan)
+            || bp_score (problem->machine, plan.cost) >= best
+            || !meets_samples (s, &plan, funnel))
+          continue;
+        best = bp_score (problem->machine, plan.cost);
+        funnel->rewrite.plan = plan;
+        if (!s->query->dump)
+          continue;
+        fprintf (s->query->dump, "  candidate from %s", recipe->name);
+        bp_dump_plan (s->query->dump, &plan, problem);
+      }
+  return best != UINT_MAX;
+}
+
+/* Sets all of FUNNEL that depends on WIDTH and LEFT.  */
+static bool
+try_hypothesis (study *s, unsigned width, bool left, bp_funnel *funnel)
+{
+  funnel->width = width;
+  if (!infer_operands (s, &funnel->mask, width, left)
+      || !find_part (s, HIGH, &funnel->high)
+      || !find_part (s, LOW, &funnel->low) || !try_recipes (s, funnel, left))
+    return false;
   funnel->is_masked
       = bp_mask_count (&funnel->mask) != bp_min (width, s->query->expr->width);
-  funnel->ops
-      += funnel->is_inverted + funnel->is_masked + 2U * s->query->is_uniform;
-  funnel->description.kind
+  bp_description *description = &funnel->rewrite.description;
+  description->kind
       = funnel->high == funnel->low ? BP_KIND_ROTATE : BP_KIND_FUNNEL;
-  snprintf (funnel->description.text, sizeof funnel->description.text,
-            "%u-bit %s %s", width,
+  snprintf (description->text, sizeof description->text, "%u-bit %s %s", width,
             funnel->high == funnel->low ? "rotate" : "funnel shift",
             left ? "left" : "right");
-  /* Among very few counts, skipping a long recipe for one of them pays.  */
-  uint64_t guarded = s->query->guarded_bits & (width - 1);
-  return funnel->expr
-         && (!guarded
-             || funnel->ops <= bp_min (GUARD_OPS << bp_popcount (guarded),
-                                       MAX_UNGUARDED_OPS));
+  return true;
 }
 
 /* The width of EXPR, or of what it compares.  */
@@ -353,18 +366,15 @@ is_plausible (study *s, bp_arena *arena)
 }
 
 bool
-bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
-                bp_arena *arena, bp_funnel *funnel)
+bp_find_funnel (const bp_funnel_query *query, bp_arena *arena,
+                bp_funnel *funnel)
 {
+  const bp_machine *machine = &funnel->machine;
   /* Twice the width, rounded up to a whole number of the count's bits.  */
   study s
       = { query,
           .limit = 2U << bp_length (bp_max (widest (query->expr), 32) - 1) };
-  unsigned vector_width = query->lanes * query->expr->width;
-  if (query->lanes
-      && (vector_width < 128 || vector_width > machine->word_bits))
-    return false;
-  if (s.limit > MAX_SAMPLES || query->count_width < bp_lowest (s.limit))
+  if (s.limit > MAX_SAMPLES || query->count->width < bp_lowest (s.limit))
     return false;
   /* The quick test needs only small counts, and goes before the proof.  */
   s.is_bounded = true;
@@ -373,44 +383,15 @@ bp_find_funnel (const bp_machine *machine, const bp_funnel_query *query,
   s.is_bounded = is_bounded (query, s.limit);
   if (!take_samples (&s, 0, 1, s.limit, arena))
     return false;
-  bp_funnel blank = { .mask = live_bits (&s) };
-  if (!bp_mask_count (&blank.mask))
+  funnel->mask = live_bits (&s);
+  if (!bp_mask_count (&funnel->mask))
     return false;
-  blank.is_inverted = undo_inversion (&s, &blank.mask);
+  funnel->is_inverted = undo_inversion (&s, &funnel->mask);
   for (unsigned width = 8;
        width <= 2 * machine->word_bits && 2 * width <= s.limit; width *= 2)
-    if ((!query->lanes || width == query->expr->width)
-        && (try_hypothesis (&s, machine, width, true, arena, &blank, funnel)
-            || try_hypothesis (&s, machine, width, false, arena, &blank,
-                               funnel)))
+    if ((!machine->place.lanes || width == machine->place.lane)
+        && (try_hypothesis (&s, width, true, funnel)
+            || try_hypothesis (&s, width, false, funnel)))
       return true;
   return false;
-}
-
-#define LEFT true
-#define RIGHT false
-/* The operands side by side in a word, and the count within the width.  */
-#define JOINED "(ior:32 (shl a w) (zext b:w))"
-#define MASKED "(and n i)"
-
-/* clang-format off */
-const bp_recipe bp_general_recipes[] = {
-  { "(part (shl:32 " JOINED " n) w)", 8 + 16, LEFT, 4 },
-  { "(part (shl:32 " JOINED " " MASKED ") w)", 8 + 16, LEFT, 5 },
-  { "(part (shr:32 " JOINED " n) 0)", 8 + 16, RIGHT, 3 },
-  { "(part (shr:32 " JOINED " " MASKED ") 0)", 8 + 16, RIGHT, 4 },
-  { "(ior (shl a " MASKED ") (shr (shr b 1) (and (not n) i)))", 32 + 64, LEFT, 6 },
-  { "(ior (shr b " MASKED ") (shl (plus a a) (and (not n) i)))", 32 + 64, RIGHT, 6 },
-};
-/* clang-format on */
-
-const unsigned bp_n_general_recipes = BP_COUNT (bp_general_recipes);
-
-bool
-bp_is_funnel_better (const bp_machine *machine, const bp_funnel *funnel,
-                     bp_funnel_code old)
-{
-  /* A doubled word that is shifted once is as wide as it needs to be.  */
-  return bp_is_portable (machine) ? old.variable_shifts != 1
-                                  : funnel->ops < old.ops;
 }

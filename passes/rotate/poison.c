@@ -19,12 +19,6 @@ typedef struct
 } question;
 
 static bool
-is_c_shift (bp_op op)
-{
-  return op == BP_SHL || op == BP_SHR || op == BP_SAR;
-}
-
-static bool
 reads (const bp_expr *expr, unsigned value)
 {
   for (unsigned n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
@@ -69,14 +63,14 @@ is_out_of_range (const question *q, const bp_expr *shift)
   return bp_map_find_word (&count, BP_ONE) >= shift->width;
 }
 
-/* The arm that CHOICE surely takes, or null.  */
+/* The arm that SELECT surely takes, or null.  */
 static const bp_expr *
-chosen_arm (const question *q, const bp_expr *choice)
+chosen_arm (const question *q, const bp_expr *select)
 {
   bp_map condition;
-  bp_evaluate (choice->operand[0], q->scope, &condition);
+  bp_evaluate (select->operand[0], q->scope, &condition);
   return bp_is_constant (condition.bit[0])
-             ? choice->operand[condition.bit[0] == BP_ONE ? 1 : 2]
+             ? select->operand[condition.bit[0] == BP_ONE ? 1 : 2]
              : NULL;
 }
 
@@ -86,14 +80,14 @@ static bool
 is_shifted_data (const question *q, const bp_expr *expr)
 {
   const bp_expr *a = expr->operand[0], *b = expr->operand[1];
-  if (is_c_shift (expr->op) && !reads (a, q->query->count))
-    return a->op != BP_CONSTANT && reads (b, q->query->count);
+  if (bp_op_is (expr->op, BP_SHIFTS) && !reads (a, q->query->count->id))
+    return a->op != BP_CONSTANT && reads (b, q->query->count->id);
   if (expr->op == BP_SELECT)
     return (a = chosen_arm (q, expr)) && is_shifted_data (q, a);
   if (expr->op == BP_AND)
     return is_shifted_data (q, a) || is_shifted_data (q, b);
-  return (is_c_shift (expr->op) || expr->op == BP_PART || expr->op == BP_ZEXT
-          || expr->op == BP_SEXT)
+  return (bp_op_is (expr->op, BP_SHIFTS) || expr->op == BP_PART
+          || expr->op == BP_ZEXT || expr->op == BP_SEXT)
          && is_shifted_data (q, a);
 }
 
@@ -102,7 +96,7 @@ static bool
 may_mask (const question *q, bp_op op, const bp_expr *other)
 {
   if ((op != BP_AND && op != BP_MULT && op != BP_IOR)
-      || (other->op != BP_CONSTANT && !reads (other, q->query->count)))
+      || (other->op != BP_CONSTANT && !reads (other, q->query->count->id)))
     return false;
   bp_map map;
   bp_evaluate (other, q->scope, &map);
@@ -119,7 +113,7 @@ find_poison (const question *q, const bp_expr *expr)
   for (unsigned n = 0; n < q->query->n_shared; n++)
     if (q->query->shared[n] == expr)
       return NULL;
-  if (is_c_shift (expr->op) && is_out_of_range (q, expr))
+  if (bp_op_is (expr->op, BP_SHIFTS) && is_out_of_range (q, expr))
     return expr;
   if (expr->op == BP_SELECT)
     {

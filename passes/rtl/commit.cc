@@ -350,8 +350,13 @@ commit_rewrite (block_graph *block, const bp_rewrite *rewrite)
   committer builder (block, rewrite);
   const bp_value *last = rewrite->region.result[rewrite->region.n_results - 1];
   location_t location = INSN_LOCATION (block->origin_of (last).insn);
-  if (!builder.build () || !may_change () || !builder.verify (location))
-    return false;
+  bp_reason reason = !may_rewrite (rewrite->description.kind) ? BP_EXCLUDED
+                     : !builder.build ()                      ? BP_CANNOT_EMIT
+                     : !may_change ()                         ? BP_EXCLUDED
+                     : !builder.verify (location)             ? BP_UNVERIFIED
+                                                              : BP_ACCEPTED;
+  if (reason)
+    return refuse (location, "expression", reason);
   note_change (location, describe_rewrite (rewrite));
   builder.apply ();
   return true;

@@ -12,15 +12,6 @@ mode_of_width (unsigned width)
   return int_mode_for_size (width, 0).require ();
 }
 
-rtx_code
-code_of (bp_op op)
-{
-  for (auto shared : shared_operations)
-    if (shared.op == op)
-      return shared.code;
-  return UNKNOWN;
-}
-
 static rtx
 to_rtx (const bp_expr *expr, const rtx *inputs, const bp_step *step)
 {
@@ -29,7 +20,10 @@ to_rtx (const bp_expr *expr, const rtx *inputs, const bp_step *step)
   if (bp_expr_is_word (expr, &word))
     return gen_int_mode (word, mode);
   if (expr->op == BP_VALUE)
-    return view_as (mode, inputs[(bp_reg)expr->value != step->input[0]]);
+    return view_as (
+        mode,
+        inputs[std::find (step->input, step->input + 2, (bp_reg)expr->value)
+               - step->input]);
   if (!BP_ASSUME (code_of (expr->op) != UNKNOWN))
     return const0_rtx;
   rtx x = rtx_alloc (code_of (expr->op));
@@ -61,7 +55,7 @@ emit_formula (rtx result, const bp_step *step, const rtx *inputs)
   return emit_if_recognised (gen_rtx_SET (dest, source));
 }
 
-/* A tied pattern reads and writes operand 0, and ends with the immediate.  */
+/* A tied pattern reads and writes operand 0, and ends with the count.  */
 static bool
 emit_named (rtx result, const bp_step *step, const rtx *inputs)
 {
@@ -77,7 +71,8 @@ emit_named (rtx result, const bp_step *step, const rtx *inputs)
   bool tied = step->insn->price.tie != BP_UNTIED;
   if (tied)
     emit_move_insn (result, a);
-  rtx body = tied ? pattern->genfun (result, b, GEN_INT (step->i))
+  rtx count = inputs[2] ? view_as (QImode, inputs[2]) : GEN_INT (step->i);
+  rtx body = tied ? pattern->genfun (result, b, count)
                   : pattern->genfun (result, a, b);
   return body && recog_memoized (emit_insn (body)) >= 0;
 }
@@ -125,6 +120,8 @@ emit_step (const bp_machine *machine, const bp_step *step, const rtx *regs,
   rtx inputs[BP_STEP_INPUTS] = {};
   for (int n = 0; n < BP_STEP_INPUTS && step->input[n] != BP_NO_REG; n++)
     inputs[n] = regs[step->input[n]];
+  if (step->insn->flags & BP_BY_TARGET)
+    return emit_target_step (step, inputs);
 
   /* A tied step may begin by copying its first input to the result.  */
   machine_mode mode = mode_of_width (bp_step_result_width (step));

@@ -9,8 +9,7 @@ namespace bitperm
 static bool
 commit (void *context, const bp_rewrite *rewrite)
 {
-  return may_rewrite (rewrite->description.kind)
-         && commit_rewrite (static_cast<block_graph *> (context), rewrite);
+  return commit_rewrite (static_cast<block_graph *> (context), rewrite);
 }
 
 static void
@@ -30,11 +29,8 @@ moves_bits (rtx pattern)
     {
       if (MEM_P (*iter))
         iter.skip_subrtxes ();
-      for (auto shared : shared_operations)
-        if (shared.code == GET_CODE (*iter)
-            && (shared.op < BP_PLUS || shared.op == BP_BSWAP
-                || shared.op >= BP_ZEXTRACT))
-          return true;
+      if (bp_op_is (op_of (*iter), BP_SHIFTS | BP_ROTATES | BP_MOVES_BITS))
+        return true;
     }
   return false;
 }
@@ -67,7 +63,7 @@ rewrite_block (basic_block bb)
   if (read_block (&block))
     bp_rewrite_graph (&block.graph, &block.machine, &host);
   else
-    note_limit (UNKNOWN_LOCATION, "block", "values in one function");
+    refuse (UNKNOWN_LOCATION, "block", BP_TOO_MANY_VALUES);
 }
 
 static void

@@ -19,14 +19,21 @@ has_vector_plans ()
   return cfun->funcdef_no == with_vectors;
 }
 
+static rtx
+emit_pair (rtx low, rtx high)
+{
+  machine_mode mode = int_mode_for_size (2 * BITS_PER_WORD, 0).require ();
+  rtx pair = gen_reg_rtx (mode);
+  emit_clobber (pair);
+  emit_move_insn (gen_lowpart (word_mode, pair), view_as (word_mode, low));
+  emit_move_insn (gen_highpart (word_mode, pair), view_as (word_mode, high));
+  return pair;
+}
+
 /* REGS holds the sources.  */
 static rtx
 emit_plan (const stored_plan &plan, vec<rtx> &regs)
 {
-  if (plan.expr && VECTOR_MODE_P (GET_MODE (regs[0])))
-    return expand_lane_shift (plan.expr->op, regs);
-  if (plan.expr)
-    return expand_expression (plan.expr, regs.address ());
   for (unsigned n = 0; n < plan.n_steps; n++)
     {
       const bp_step *step = &plan.steps[n];
@@ -37,7 +44,8 @@ emit_plan (const stored_plan &plan, vec<rtx> &regs)
       if (!*regs.safe_push (result))
         return NULL_RTX;
     }
-  return regs[plan.result];
+  return plan.high == BP_NO_REG ? regs[plan.low]
+                                : emit_pair (regs[plan.low], regs[plan.high]);
 }
 
 static rtx
@@ -117,25 +125,19 @@ wrap_hooks ()
   targetm.gimple_fold_builtin = gimple_fold_unless_plan;
 }
 
-static stored_plan
-keep (const bp_problem *problem, const bp_plan *plan, bp_reg result)
+static bp_step *
+keep (const bp_step *given, unsigned n_steps)
 {
-  unsigned n_steps = MAX (result + 1 - (int)problem->n_sources, 0);
   bp_step *steps = BP_NEW (&arena, bp_step, n_steps);
   for (unsigned n = 0; n < n_steps; n++)
     {
-      steps[n] = plan->step[n];
+      steps[n] = given[n];
       if (steps[n].constant)
         steps[n].constant
             = bp_expr_constant (&arena, steps[n].width, steps[n].constant)
                   ->constant;
     }
-  const bp_machine *machine = problem->machine;
-  stored_plan kept
-      = { *machine, machine->vectors ? *machine->vectors : *machine, n_steps,
-          steps, result };
-  kept.machine.vectors = NULL;
-  return kept;
+  return steps;
 }
 
 static bool
@@ -148,9 +150,16 @@ can_emit (const stored_plan &plan, const vec<tree> &sources)
   return emit_plan (plan, regs) && can_allocate (get_insns ());
 }
 
-static gcall *
-carry (tree type, const stored_plan &plan, const vec<tree> &sources)
+gcall *
+build_plan_builtin (tree type, const bp_machine *machine, const bp_step *steps,
+                    bp_reg low, bp_reg high, const vec<tree> &sources)
 {
+  unsigned n_steps = MAX (MAX (low, high) + 1 - (int)sources.length (), 0);
+  stored_plan plan
+      = { *machine, machine->vectors ? *machine->vectors : *machine,
+          n_steps,  keep (steps, n_steps),
+          low,      high };
+  plan.machine.vectors = NULL;
   if (!can_emit (plan, sources))
     return NULL;
   wrap_hooks ();
@@ -158,22 +167,6 @@ carry (tree type, const stored_plan &plan, const vec<tree> &sources)
       declare_plan_builtin (plan, type, sources), sources);
   gimple_call_set_lhs (call, make_ssa_name (type, call));
   return call;
-}
-
-gcall *
-build_plan_builtin (tree type, const bp_problem *problem, const bp_plan *plan,
-                    bp_reg result, const vec<tree> &sources)
-{
-  return carry (type, keep (problem, plan, result), sources);
-}
-
-gcall *
-build_expression_builtin (tree type, const bp_expr *expr,
-                          const vec<tree> &values)
-{
-  stored_plan plan = {};
-  plan.expr = bp_expr_copy (&arena, expr);
-  return carry (type, plan, values);
 }
 
 } // namespace bitperm

@@ -88,15 +88,6 @@ is_pseudo (const_rtx x)
   return REG_P (x) && !HARD_REGISTER_P (x) && width_of (x);
 }
 
-bp_op
-op_of (const_rtx x)
-{
-  for (auto shared : shared_operations)
-    if (shared.code == GET_CODE (x))
-      return shared.op;
-  return BP_OP_COUNT;
-}
-
 bool
 is_extraction (const_rtx x)
 {
@@ -110,7 +101,7 @@ shares_width (const_rtx x, int n)
   bp_op op = op_of (x);
   if (op == BP_ZEXT || op == BP_SEXT || is_extraction (x))
     return false;
-  return n == 0 || op < BP_SHL || op > BP_ROR;
+  return n == 0 || !bp_op_is (op, BP_SHIFTS | BP_ROTATES);
 }
 
 /* If MEM is one or two words of the incoming arguments, or part of one, store

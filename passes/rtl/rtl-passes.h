@@ -47,32 +47,6 @@ struct block_graph
   }
 };
 
-/* The operations that RTL and bp_expr have in common.  */
-const struct
-{
-  rtx_code code;
-  bp_op op;
-} shared_operations[] = {
-  { ASHIFT, BP_SHL },
-  { LSHIFTRT, BP_SHR },
-  { ASHIFTRT, BP_SAR },
-  { ROTATE, BP_ROL },
-  { ROTATERT, BP_ROR },
-  { AND, BP_AND },
-  { IOR, BP_IOR },
-  { XOR, BP_XOR },
-  { NOT, BP_NOT },
-  { PLUS, BP_PLUS },
-  { MINUS, BP_MINUS },
-  { NEG, BP_NEG },
-  { MULT, BP_MULT },
-  { BSWAP, BP_BSWAP },
-  { ZERO_EXTEND, BP_ZEXT },
-  { SIGN_EXTEND, BP_SEXT },
-  { ZERO_EXTRACT, BP_ZEXTRACT },
-  { SIGN_EXTRACT, BP_SEXTRACT },
-};
-
 /* facts.cc */
 
 /* Fill in what is known of VALUE, which is in REG.  DEFINITION set it, or is
@@ -83,7 +57,6 @@ void learn_about_input (bp_value *value, rtx reg, rtx_insn *definition);
 bool read_block (block_graph *block);
 
 /* emit.cc */
-rtx_code code_of (bp_op op);
 /* Emit STEP as an asm, from INPUTS, of which the second may be null.  */
 bool emit_asm_step (rtx result, const bp_machine *machine, const bp_step *step,
                     const rtx *inputs);
@@ -120,10 +93,6 @@ bool commit_rewrite (block_graph *block, const bp_rewrite *rewrite);
 rtx emit_vector_step (const bp_machine *machine, const bp_step *step,
                       const rtx *regs);
 
-/* expression.cc */
-/* Emit EXPR, whose values are VALUES, and return its result, or null.  */
-rtx expand_expression (const bp_expr *expr, const rtx *values);
-
 /* trial.cc */
 /* While one exists, insns are emitted only to be looked at.  */
 class trial
@@ -140,16 +109,12 @@ private:
 bp_price price_of_expansion (const bp_machine *machine, gassign *stmt);
 
 /* plan-builtin.cc */
-/* A call that sets a new name of TYPE to the register RESULT of PLAN, or null
-   if this GCC cannot emit it.  */
-gcall *build_plan_builtin (tree type, const bp_problem *problem,
-                           const bp_plan *plan, bp_reg result,
+/* A call that sets a new name of TYPE to the register LOW of STEPS, with HIGH
+   as its upper word unless that is BP_NO_REG.  Null if this GCC cannot emit
+   it.  */
+gcall *build_plan_builtin (tree type, const bp_machine *machine,
+                           const bp_step *steps, bp_reg low, bp_reg high,
                            const vec<tree> &sources);
-
-/* The same for a recipe's expression.  For vectors only its outermost
-   operation counts, and VALUES are the operands of that.  */
-gcall *build_expression_builtin (tree type, const bp_expr *expr,
-                                 const vec<tree> &values);
 /* Whether a plan with vectors has been expanded in the current function.  */
 bool has_vector_plans ();
 

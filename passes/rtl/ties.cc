@@ -3,7 +3,7 @@
    When a tied operand is a subreg, the register allocator copies it twice
    where once, or not at all, would do.  Plans change lane widths at every
    step, so they are full of these.  And where an insn can overwrite either of
-   two inputs, it often selector the one that is in the wrong register.
+   two inputs, it often picks the one that is in the wrong register.
 
      out = op (in, other)   ->   t = in; t = op (t, other); out = t  */
 

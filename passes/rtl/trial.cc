@@ -46,18 +46,6 @@ expand_permute (tree selector, machine_mode mode, stand_ins inputs)
                                 TYPE_MODE (TREE_TYPE (selector)), NULL_RTX);
 }
 
-static const struct
-{
-  tree_code in_gimple;
-  rtx_code in_rtl;
-} binary_codes[] = {
-  { BIT_AND_EXPR, AND },    { BIT_IOR_EXPR, IOR },
-  { BIT_XOR_EXPR, XOR },    { PLUS_EXPR, PLUS },
-  { MINUS_EXPR, MINUS },    { MULT_EXPR, MULT },
-  { LSHIFT_EXPR, ASHIFT },  { RSHIFT_EXPR, LSHIFTRT },
-  { LROTATE_EXPR, ROTATE }, { RROTATE_EXPR, ROTATERT },
-};
-
 /* Returns null if GCC would take the vector apart.  */
 static rtx
 expand_statement (gassign *stmt, machine_mode mode, stand_ins inputs)
@@ -72,21 +60,18 @@ expand_statement (gassign *stmt, machine_mode mode, stand_ins inputs)
       inputs.b = GEN_INT (tree_log2 (factor));
       delete_insns_since (NULL);
     }
-  for (auto known : binary_codes)
-    if (known.in_gimple == code)
-      {
-        rtx_insn *last = get_last_insn ();
-        rtx result
-            = expand_simple_binop (mode, known.in_rtl, inputs.a, inputs.b,
-                                   NULL_RTX, true, OPTAB_DIRECT);
-        if (!result || code != LSHIFT_EXPR || !CONST_INT_P (inputs.b))
-          return result;
-        /* GCC may prefer a run of additions to this shift.  */
-        delete_insns_since (last);
-        return expand_shift (code, mode, inputs.a, INTVAL (inputs.b), NULL_RTX,
-                             true);
-      }
-  return expand_permute (gimple_assign_rhs3 (stmt), mode, inputs);
+  if (code == VEC_PERM_EXPR)
+    return expand_permute (gimple_assign_rhs3 (stmt), mode, inputs);
+  rtx_insn *last = get_last_insn ();
+  rtx result
+      = expand_simple_binop (mode, code_of (op_of (code, unsigned_type_node)),
+                             inputs.a, inputs.b, NULL_RTX, true, OPTAB_DIRECT);
+  if (!result || code != LSHIFT_EXPR || !CONST_INT_P (inputs.b))
+    return result;
+  /* GCC may prefer a run of additions to this shift.  */
+  delete_insns_since (last);
+  return expand_shift (code, mode, inputs.a, INTVAL (inputs.b), NULL_RTX,
+                       true);
 }
 
 static rtx

@@ -89,6 +89,8 @@ step_emitter::operand (char letter, const insn_operand_data &wanted) const
         (letter == 'b')
             != (insn->flags & BP_IN_ELEMENT_ORDER && BYTES_BIG_ENDIAN),
         mode);
+  if (letter == 'n')
+    return input (2, mode);
   if (letter == 'c')
     return constant (mode, step->constant,
                      insn->price.ops == 1 || insn->flags & BP_TO_SCALAR);

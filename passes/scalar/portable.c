@@ -1,5 +1,6 @@
 #include "scalar/portable.h"
 
+#include "core/map/word.h"
 #include "scalar/layout.h"
 #include "scalar/scalar.h"
 
@@ -22,9 +23,9 @@ static const bp_insn with_register[BP_OP_COUNT] = {
 };
 /* clang-format on */
 
-static bp_reg
-apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
-       uint64_t operand)
+bp_reg
+bp_portable_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
+                   uint64_t operand)
 {
   width = bp_usable_width (builder, width);
   return op == BP_CONSTANT
@@ -33,8 +34,9 @@ apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
                              operand);
 }
 
-static bp_reg
-combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a, bp_reg b)
+bp_reg
+bp_portable_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a,
+                     bp_reg b)
 {
   return bp_add_binary (builder, &with_register[op],
                         bp_usable_width (builder, width), a, b, 0, 0);
@@ -49,11 +51,12 @@ build_group (bp_builder *builder, const bp_map *goal, unsigned width,
   bp_reg x = (bp_reg)bp_atom_source (goal->bit[at]);
   uint64_t possible = ~bp_known_zeros (builder, x) & bp_ones (width);
   if (at != from)
-    x = apply (builder, at > from ? BP_SHL : BP_SHR, width, x,
-               at > from ? at - from : from - at);
+    x = bp_portable_apply (builder, at > from ? BP_SHL : BP_SHR, width, x,
+                           at > from ? at - from : from - at);
   possible = at > from ? possible << (at - from) : possible >> (from - at);
-  return possible & cared & ~bits ? apply (builder, BP_AND, width, x, bits)
-                                  : x;
+  return possible & cared & ~bits
+             ? bp_portable_apply (builder, BP_AND, width, x, bits)
+             : x;
 }
 
 static void
@@ -75,9 +78,9 @@ plan_groups (bp_builder *builder, const bp_map *goal)
                            == goal->bit[first] + (i - first) * stride)
                 << i;
       bp_reg group = build_group (builder, goal, width, bits, cared);
-      result = left == filled
-                   ? group
-                   : combine (builder, BP_IOR, width, result, group);
+      result = left == filled ? group
+                              : bp_portable_combine (builder, BP_IOR, width,
+                                                     result, group);
     }
   bp_offer (builder, result);
 }
@@ -88,27 +91,15 @@ keep_price (const bp_machine *machine, const bp_step *step, bp_price *price)
   (void)machine, (void)step, (void)price;
 }
 
-/* Narrow rotates and funnel shifts at the top of 32 bits, where the vectoriser
-   cannot narrow them again to lanes that have no shift by a vector.  */
-#define AT_TOP                                                                \
-  "(ior (shl (zext a:w) (minus 32 w)) (shl (zext b:w) (minus (minus 32 w) "   \
-  "w)))"
-
-static const bp_recipe recipes[] = {
-  { "(part (shl:32 " AT_TOP " (and n i)) (minus:32 32 w))", 8 + 16, true, 1 },
-  { "(part (shr:32 " AT_TOP " (and n i)) (minus:32 (minus 32 w) w))", 8 + 16,
-    false, 1 },
-};
-
 static const bp_planner planners[] = { { "groups", plan_groups },
                                        BP_PEELING_PLANNERS,
                                        BP_WHOLE_WORD_PLANNERS };
 
 #define TARGET(N_PLANNERS)                                                    \
   {                                                                           \
-    .recipes = recipes, .n_recipes = BP_COUNT (recipes),                      \
     .planners = planners, .n_planners = N_PLANNERS, .cycles_per_op = 8,       \
-    .adjust_price = keep_price, .apply = apply, .combine = combine            \
+    .adjust_price = keep_price, .apply = bp_portable_apply,                   \
+    .combine = bp_portable_combine                                            \
   }
 
 /* The quick one leaves out the planners for whole words.  */
@@ -125,13 +116,49 @@ bp_portable_machine (bool is_thorough)
 bool
 bp_is_portable (const bp_machine *machine)
 {
-  return machine->target->apply == apply;
+  return machine->target->apply == bp_portable_apply;
 }
 
-bp_op
-bp_portable_op (const bp_step *step)
+/* The narrowest lane that holds all the bits that PROBLEM reads and makes.  */
+static unsigned
+widest_value (const bp_problem *problem)
 {
-  return (
-      bp_op)(step->insn
-             - (step->input[1] == BP_NO_REG ? with_constant : with_register));
+  unsigned highest = 7;
+  for (const bp_map *goal = problem->goal;
+       goal < problem->goal + problem->n_goals; goal++)
+    for (unsigned i = 0; i < goal->width; i++)
+      highest
+          |= i
+             | (bp_is_atom (goal->bit[i]) ? bp_atom_index (goal->bit[i]) : 0);
+  return 1U << bp_length (highest);
+}
+
+const bp_rewrite *
+bp_choose_for_loop (const bp_rewrite *scalar, unsigned statements,
+                    unsigned lanes)
+{
+  static bp_machine machine;
+  static bp_rewrite portable;
+  const bp_region *region = &scalar->region;
+  machine = bp_portable_machine (true);
+  portable.region = *region;
+  portable.description = scalar->description;
+  portable.region.problem.machine = &machine;
+  portable.region.problem.favours_latency = false;
+  machine.word_bits = widest_value (&region->problem);
+  if (!bp_find_plan (&portable.region.problem, &portable.plan, NULL))
+    {
+      machine.word_bits = 64;
+      if (!bp_find_plan (&portable.region.problem, &portable.plan, NULL))
+        return scalar;
+    }
+  /* The turns of such a loop overlap, so their depth does not count.  */
+  bp_cost old = { region->cost.ops }, shifts = { portable.plan.cost.ops };
+  bool is_shorter = !bp_judge (&machine, (bp_proposal){ old, shifts });
+  bp_proposal unvectorised
+      = { is_shorter ? shifts : old, scalar->plan.cost, .lanes = lanes,
+          .other_ops = statements - bp_min (statements, region->n_dying) };
+  return !bp_judge (&machine, unvectorised) ? scalar
+         : is_shorter                       ? &portable
+                                            : NULL;
 }

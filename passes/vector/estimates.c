@@ -85,22 +85,17 @@ bp_price_expansion (const bp_machine *machine, const bp_expansion *expansion)
                      (unsigned char)loads };
 }
 
-unsigned
-bp_estimate_lane_ops (const bp_machine *machine, const bp_expr *expr,
-                      unsigned lanes, bool is_uniform)
+bp_price
+bp_price_variable_shift (const bp_machine *machine, unsigned lanes,
+                         unsigned lane, bool is_uniform)
 {
-  if (expr->op == BP_PART)
-    return 0;
-  if (expr->op < BP_SHL || expr->op > BP_SAR
-      || expr->operand[1]->op == BP_CONSTANT)
-    return 1;
-  bp_step step = { .width = lanes * expr->width, .i = 1 };
+  bp_step step = { .width = lanes * lane, .i = 1 };
   if (bp_find_formula (machine,
-                       is_uniform ? BP_SHIFT_LEFT : BP_SHIFT_EACH_LEFT,
-                       expr->width, step))
-    return 1 + is_uniform;
+                       is_uniform ? BP_SHIFT_LEFT : BP_SHIFT_EACH_LEFT, lane,
+                       step))
+    return instructions (1 + is_uniform, 1);
   /* Otherwise GCC shifts wider lanes, or each lane as a scalar.  */
-  return is_uniform ? 6 : 4 * lanes;
+  return instructions (is_uniform ? 6 : 4 * lanes, 1);
 }
 
 bool

@@ -18,7 +18,7 @@ typedef enum
   BP_EXTRACTION,
   BP_INSERTION,
   BP_SPREADING,
-  /* GCC selector the best of several ways to shift all lanes alike.  */
+  /* GCC picks the best of several ways to shift all lanes alike.  */
   BP_UNIFORM_SHIFT,
   BP_BYTE_PERMUTATION
 } bp_plain_statement;
@@ -53,10 +53,10 @@ typedef struct
 bp_price bp_price_expansion (const bp_machine *machine,
                              const bp_expansion *expansion);
 
-/* Roughly how many instructions GCC makes of the outermost operation of EXPR
-   on each of LANES lanes.  IS_UNIFORM says that its count is a scalar.  */
-unsigned bp_estimate_lane_ops (const bp_machine *machine, const bp_expr *expr,
-                               unsigned lanes, bool is_uniform);
+/* A shift of LANES lanes of LANE bits.  IS_UNIFORM says that its count is a
+ * scalar.  */
+bp_price bp_price_variable_shift (const bp_machine *machine, unsigned lanes,
+                                  unsigned lane, bool is_uniform);
 
 /* Whether narrow funnel shifts by lane vectorise only when they are
    widened.  */

@@ -61,7 +61,7 @@ static unsigned
 complete_inputs (const bp_task *task, bp_step *step)
 {
   unsigned cost = 0;
-  for (unsigned n = 0; n < BP_STEP_INPUTS; n++)
+  for (unsigned n = 0; n < 2; n++)
     if (step->input[n] == ZERO_VECTOR)
       {
         bp_byte_map zeros;

@@ -65,7 +65,7 @@ datum_of_constant (tree constant)
 {
   tree type = bits_type (TREE_TYPE (constant));
   if (!type || type == TREE_TYPE (constant))
-    return { type ? constant : NULL_TREE, 0 };
+    return { type ? constant : NULL_TREE, 0, true };
   return { const_unop (TREE_CODE (constant) == INTEGER_CST ? NOP_EXPR
                                                            : VIEW_CONVERT_EXPR,
                        type, constant),
@@ -106,9 +106,12 @@ is_lane_undefined (tree_code code, const datum *x, unsigned n_operands,
     {
       any |= is_undefined (x[i], n);
       /* GCC turns guards into masks.  */
-      if ((code == BIT_AND_EXPR || code == MULT_EXPR)
-          && !is_undefined (x[i], n)
-          && integer_zerop (lane_of_constant (x[i].constant, n)))
+      tree lane = lane_of_constant (x[i].constant, n);
+      if (!is_undefined (x[i], n)
+          && (code == BIT_IOR_EXPR
+                  ? x[i].is_mask && integer_all_onesp (lane)
+                  : (code == BIT_AND_EXPR || code == MULT_EXPR)
+                        && integer_zerop (lane)))
         return false;
     }
   return any;
@@ -153,7 +156,13 @@ fold_data (tree_code code, tree type, const datum *operands,
   /* The plugin lets signed arithmetic wrap, so it is held to that.  */
   if (TREE_OVERFLOW_P (folded))
     folded = drop_tree_overflow (folded);
-  return { folded, undefined_lanes (code, type, x, n_operands) };
+  bool is_sign = code == RSHIFT_EXPR && operands[1].is_mask
+                 && !compare_tree_int (lane_of_constant (x[1].constant, 0),
+                                       element_precision (type) - 1);
+  return { folded, undefined_lanes (code, type, x, n_operands),
+           is_sign || TREE_CODE_CLASS (code) == tcc_comparison
+               || std::all_of (operands, operands + n_operands,
+                               [] (datum d) { return d.is_mask; }) };
 }
 
 bool

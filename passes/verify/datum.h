@@ -15,6 +15,9 @@ struct datum
   tree constant;
   /* Bit N is set if lane N has no meaning.  */
   uint64_t undefined;
+  /* It is made of constants, comparisons and signs alone, as a guard's mask
+   * is.  */
+  bool is_mask;
 };
 
 /* The integer type, or vector of them, that holds the bits of TYPE, or null.

@@ -165,7 +165,7 @@ confirm (experiment &test, location_t location)
   n_checked += sum.confirms ();
   n_not_run += !sum.confirms ();
   if (!sum.confirms ())
-    note_missed (location, "verify could not run this code");
+    note_missed (location, xstrdup ("verify could not run this code"));
   return true;
 }
 

@@ -98,7 +98,11 @@ apply_shift (bp_builder *builder, x86_opcode untied, x86_opcode tied,
 bp_reg
 x86_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a, bp_reg b)
 {
-  return x86_binary (builder, op == BP_IOR ? X86_OR : X86_XOR, width, a, b, 0);
+  return x86_binary (builder,
+                     op == BP_AND   ? X86_AND
+                     : op == BP_IOR ? X86_OR
+                                    : X86_XOR,
+                     width, a, b, 0);
 }
 
 static bp_reg

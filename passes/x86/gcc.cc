@@ -8,37 +8,16 @@ extern "C"
 #include "x86/x86.h"
 }
 
-static bool
-is_amd (processor_type cpu)
-{
-  return cpu >= PROCESSOR_GEODE;
-}
-
-/* Excavator, Zen 1 and Zen 2 run pext and pdep in microcode.  Code is safe
-   from them only if it is built for some other CPU, or for AVX-512.  */
-static bool
-pext_is_fast ()
-{
-  if (bitperm::options.pext != bitperm::PEXT_AUTO)
-    return bitperm::options.pext == bitperm::PEXT_ON;
-  bool for_intel
-      = ix86_arch == PROCESSOR_HASWELL
-        || (ix86_arch >= PROCESSOR_SKYLAKE && ix86_arch < PROCESSOR_INTEL);
-  return TARGET_AVX512F || (ix86_arch >= PROCESSOR_ZNVER3 && TARGET_VAES)
-         || (for_intel && !is_amd (ix86_tune));
-}
-
-static bool
-double_shifts_are_fast ()
-{
-  return !is_amd (ix86_tune)
-         && !(ix86_tune >= PROCESSOR_BONNELL && ix86_tune < PROCESSOR_SKYLAKE);
-}
-
 bp_machine
 bitperm::current_machine ()
 {
   bool for_size = optimize_function_for_size_p (cfun);
+  const char *arch = processor_names[ix86_arch],
+             *tune = processor_names[ix86_tune];
+  bool has_fast_pext
+      = options.pext == PEXT_AUTO
+            ? TARGET_AVX512F || bp_x86_has_fast_pext (arch, tune, TARGET_VAES)
+            : options.pext == PEXT_ON;
   bp_machine machine = {};
   machine.target = &bp_x86_target;
   machine.word_bits = BITS_PER_WORD;
@@ -48,10 +27,9 @@ bitperm::current_machine ()
   machine.features
       = (TARGET_BMI ? BP_X86_BMI : 0) | (TARGET_CMOVE ? BP_X86_CMOV : 0)
         | (TARGET_BSWAP ? BP_X86_BSWAP : 0)
-        | (TARGET_BMI2 && pext_is_fast () ? BP_X86_FAST_PEXT : 0)
-        | (for_size || double_shifts_are_fast () ? BP_X86_FAST_SHLD : 0)
+        | (TARGET_BMI2 && has_fast_pext ? BP_X86_FAST_PEXT : 0)
+        | (for_size ? BP_X86_FAST_SHLD : 0) | bp_x86_tuning (tune)
         | (for_size || !TARGET_PARTIAL_REG_STALL ? BP_X86_PARTIAL_WRITES : 0)
-        | (is_amd (ix86_tune) ? BP_X86_FAST_BEXTR : 0)
         | (TARGET_BMI2 && !for_size ? BP_X86_RORX : 0);
   return machine;
 }
@@ -127,41 +105,29 @@ expand_bit_test (rtx x, rtx position)
              : NULL_RTX;
 }
 
-rtx
-bitperm::expand_hardware_shift (bp_op op, rtx x, rtx filler, rtx count)
+static rtx
+expand_select (rtx chosen, rtx otherwise, rtx tested)
 {
-  if (op == BP_TEST_BIT)
-    return expand_bit_test (x, filler);
-  if (!BP_ASSUME (op == BP_FSHL || op == BP_FSHR))
-    return NULL_RTX;
-  bool left = op == BP_FSHL;
-  count = view_as (QImode, count);
-  if (GET_MODE (x) == HImode)
-    return expand_narrow_double_shift (left, x, filler, count);
-  const char *names[][2]
-      = { { "x86_shrd", "x86_shld" }, { "x86_64_shrd", "x86_64_shld" } };
-  const insn_data_d *pattern
-      = find_pattern (names[GET_MODE (x) == DImode][left]);
-  if (!pattern)
-    return NULL_RTX;
-  rtx result = copy_to_reg (x);
-  emit_insn (pattern->genfun (result, filler, count));
-  return result;
+  rtx result = gen_reg_rtx (GET_MODE (chosen));
+  const insn_data_d *pattern = bitperm::find_pattern (
+      GET_MODE (result) == DImode ? "movdicc" : "movsicc");
+  rtx body = pattern->genfun (
+      result, gen_rtx_NE (VOIDmode, tested, const0_rtx), chosen, otherwise);
+  return body && emit_insn (body) ? result : NULL_RTX;
 }
 
 rtx
-bitperm::expand_lane_shift (bp_op op, const vec<rtx> &operands)
+bitperm::emit_target_step (const bp_step *step, const rtx *inputs)
 {
-  bool left = op == BP_ROTL || op == BP_FSHL;
-  if (operands.length () == 2
-      && GET_MODE_UNIT_BITSIZE (GET_MODE (operands[0])) > 16)
-    return emit_for_mode (left ? "avx512vl_rolv%s avx512f_rolv%s"
-                               : "avx512vl_rorv%s avx512f_rorv%s",
-                          operands);
-  auto_vec<rtx> inputs;
-  for (unsigned n : { 0U, operands.length () - 2, operands.length () - 1 })
-    inputs.safe_push (operands[n]);
-  return emit_for_mode (left ? "vpshldv_%s" : "vpshrdv_%s", inputs);
+  machine_mode mode = int_mode_for_size (step->width, 0).require ();
+  rtx a = force_reg (mode, view_as (mode, inputs[0])),
+      b = force_reg (mode, view_as (mode, inputs[1]));
+  bp_op op = bp_formula_op (step->insn->formula);
+  return op == BP_TEST_BIT ? expand_bit_test (a, b)
+         : op == BP_SELECT
+             ? expand_select (a, b, inputs[2])
+             : expand_narrow_double_shift (op == BP_FSHL, a, b,
+                                           view_as (QImode, inputs[2]));
 }
 
 const bool bitperm::reads_argument_slots = true;

@@ -23,6 +23,12 @@ has_immediate (const bp_step *step)
   return bp_fits_signed (step->j, 32, step->width);
 }
 
+static bool
+masks_count (const bp_step *step)
+{
+  return step->i == step->width - 1;
+}
+
 #define UNTIED(latency, bytes)                                                \
   {                                                                           \
     1, latency, bytes, BP_UNTIED                                              \
@@ -35,6 +41,7 @@ has_immediate (const bp_step *step)
   {                                                                           \
     1, 1, 2, BP_TIED_EITHER                                                   \
   }
+#define COUNTED BP_TAKES_COUNT
 #define ADDRESS (BP_EXTENDS | BP_NEEDS_REGISTERS)
 
 /* clang-format off */
@@ -77,5 +84,21 @@ const bp_insn x86_insns[X86_INSN_COUNT] = {
   [X86_BEXTR] = { "bextr %2,%1,%0", "(zextract a (zextract b 8 8) (zextract b 8 0))", 32 + 64, BP_X86_BMI | BP_X86_FAST_BEXTR, UNTIED (1, 5), .pattern = { "bmi_bextr_si", "bmi_bextr_di" } },
   [X86_PEXT] = { "pext %2,%1,%0", "(gather a b)", 32 + 64, BP_X86_FAST_PEXT, UNTIED (3, 5), BP_NEEDS_REGISTERS, .pattern = { "bmi2_pext_si3", "bmi2_pext_di3" } },
   [X86_PDEP] = { "pdep %2,%1,%0", "(scatter a b)", 32 + 64, BP_X86_FAST_PEXT, UNTIED (3, 5), BP_NEEDS_REGISTERS, .pattern = { "bmi2_pdep_si3", "bmi2_pdep_di3" } },
+
+  [X86_FIRST_FOR_COUNTS] = { "neg %0", "(neg a)", 32, 0, TIED (1, 2), COUNTED },
+  { "shlx %2,%1,%0", "(shl a (and:8 b i))", 32 + 64, BP_X86_RORX, UNTIED (1, 5), COUNTED, masks_count },
+  { "shrx %2,%1,%0", "(shr a (and:8 b i))", 32 + 64, BP_X86_RORX, UNTIED (1, 5), COUNTED, masks_count },
+  { "shl %%cl,%0", "(shl a (and:8 b i))", 32 + 64, 0, TIED (2, 2), COUNTED, masks_count },
+  { "shr %%cl,%0", "(shr a (and:8 b i))", 32 + 64, 0, TIED (2, 2), COUNTED, masks_count },
+  { "rol %%cl,%0", "(rotl a b:8)", 8 + 16 + 32 + 64, 0, TIED (1, 2), COUNTED },
+  { "ror %%cl,%0", "(rotr a b:8)", 8 + 16 + 32 + 64, 0, TIED (1, 2), COUNTED },
+  { "shld %%cl,%2,%0", "(shld a b n)", 32 + 64, BP_X86_FAST_SHLD, TIED (3, 3), COUNTED, .pattern = { "x86_shld", "x86_64_shld" } },
+  { "shrd %%cl,%2,%0", "(shrd a b n)", 32 + 64, BP_X86_FAST_SHLD, TIED (3, 3), COUNTED, .pattern = { "x86_shrd", "x86_64_shrd" } },
+  { "shld %%cl,%2,%0", "(shld a b n)", 16, BP_X86_FAST_SHLD, TIED (3, 4), COUNTED | BP_BY_TARGET },
+  { "shrd %%cl,%2,%0", "(shrd a b n)", 16, BP_X86_FAST_SHLD, TIED (3, 4), COUNTED | BP_BY_TARGET },
+  /* Only the first of these is priced: the setc takes the place of the mask that follows.  */
+  { "bt %2,%1; setc %b0; movzbl %b0,%k0", "(bt a b)", 32 + 64, 0, UNTIED (1, 3), COUNTED | BP_BY_TARGET },
+  /* The AND that makes n sets the flags for all its users.  */
+  { "test %k3,%k3; cmove %2,%0", "(select (differs:32 n 0) a b)", 32 + 64, BP_X86_CMOV, { 1, 1, 3, BP_TIED_EITHER }, COUNTED | BP_BY_TARGET },
 };
 /* clang-format on */

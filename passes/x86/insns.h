@@ -42,17 +42,10 @@ typedef enum
   X86_BEXTR,
   X86_PEXT,
   X86_PDEP,
-  X86_INSN_COUNT
+  X86_FIRST_FOR_COUNTS,
+  X86_INSN_COUNT = X86_FIRST_FOR_COUNTS + 13
 } x86_opcode;
 
-enum
-{
-  X86_RECIPE_COUNT = 16,
-  X86_LANE_RECIPE_COUNT = 26
-};
-
-extern const bp_recipe x86_recipes[X86_RECIPE_COUNT];
-extern const bp_recipe x86_lane_recipes[X86_LANE_RECIPE_COUNT];
 extern const bp_insn x86_insns[X86_INSN_COUNT];
 
 void x86_adjust_price (const bp_machine *machine, const bp_step *step,

@@ -136,7 +136,7 @@ price_pair (const bp_expr *expr)
     return simple (2, BP_UNTIED);
   if (expr->op == BP_CONCAT)
     return (bp_price){ 2, 0, 4, BP_UNTIED };
-  bool shifts = expr->op >= BP_SHL && expr->op <= BP_ROR;
+  bool shifts = bp_op_is (expr->op, BP_SHIFTS | BP_ROTATES);
   /* Two pairs at once rarely fit the free registers.  */
   ops += is_logic && second->op != BP_CONSTANT;
   return (bp_price){ (unsigned char)ops, shifts ? 4 : 1,

@@ -26,8 +26,6 @@ static const bp_planner planners[] = {
 };
 
 const bp_target bp_x86_target = {
-  .recipes = x86_recipes,
-  .n_recipes = X86_RECIPE_COUNT,
   .insns = x86_insns,
   .upgrades = upgrades,
   .n_insns = X86_INSN_COUNT,

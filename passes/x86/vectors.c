@@ -205,6 +205,18 @@ enum
   { "vprolv" letter " %3,%1,%0", BP_ROTATE_EACH, ALL, AVX512, READS (BP_UNTIED), \
     .pattern = NAMES_##bits ("avx512vl_rolv", "avx512vl_rolv", "avx512f_rolv", ""), bits, .operands = "ac" }
 
+/* By counts in a register.  */
+#define BY_COUNTS(syntax, formula, features, tie, flags, bits, vl, zmm, letters) \
+  { syntax, formula, ALL, features, { 1, 1, 6, tie }, BP_TAKES_COUNT | (flags), .pattern = NAMES_##bits (vl, vl, zmm, ""), bits, .operands = (letters) }
+#define ROTATE_BY(side, letter, bits) \
+  BY_COUNTS ("vpro" side "v" letter " %2,%1,%0", "(rot" side " a b)", AVX512, BP_UNTIED, 0, bits, "avx512vl_ro" side "v", "avx512f_ro" side "v", "ab")
+#define FUNNEL_BY(side, letter, bits, operands, formula, letters) \
+  BY_COUNTS ("vpsh" side "dv" letter operands, formula, BP_X86_VBMI2, BP_TIED_FIRST, BP_ALWAYS_TIED, bits, "vpsh" side "dv_", "vpsh" side "dv_", letters)
+#define TURNS_BY(side) \
+  ROTATE_BY (side, "d", 32), ROTATE_BY (side, "q", 64), FUNNEL_BY (side, "w", 16, " %2,%0,%0", "(rot" side " a b)", "aab"), \
+  FUNNEL_BY (side, "w", 16, " %3,%2,%0", "(sh" side "d a b n)", "abn"), FUNNEL_BY (side, "d", 32, " %3,%2,%0", "(sh" side "d a b n)", "abn"), \
+  FUNNEL_BY (side, "q", 64, " %3,%2,%0", "(sh" side "d a b n)", "abn")
+
 #define NAMES_8(x, y, z, end) { x "v16qi" end, y "v32qi" end, z "v64qi" end }
 #define NAMES_16(x, y, z, end) { x "v8hi" end, y "v16hi" end, z "v32hi" end }
 #define NAMES_32(x, y, z, end) { x "v4si" end, y "v8si" end, z "v16si" end }
@@ -291,7 +303,7 @@ static const bp_insn insns[] = {
   SHIFTS_BY_LANE ("w", 16, BP_X86_WORD_SHIFTS, "avx512vl", "avx512bw"),
   SHIFTS_BY_LANE ("d", 32, AVX2, "avx2", "avx512f"),
   SHIFTS_BY_LANE ("q", 64, AVX2, "avx2", "avx512f"),
-  ROTATES ("d", 32), ROTATES ("q", 64),
+  ROTATES ("d", 32), ROTATES ("q", 64), TURNS_BY ("l"), TURNS_BY ("r"),
   { "vpmullw %3,%1,%0", BP_PRODUCT, ALL, 0, { 1, 4, 9, BP_TIED_FIRST, 1 },
     .pattern = NAMES_16 ("mul", "mul", "mul", "3"), 16, .operands = "ac" },
   { "vpmulhuw %3,%1,%0", BP_HIGH_PRODUCT, ALL, 0, { 1, 4, 9, BP_TIED_FIRST, 1 },
@@ -430,8 +442,6 @@ static const bp_planner planners[] = {
 };
 
 const bp_target bp_x86_vector_target = {
-  .recipes = x86_lane_recipes,
-  .n_recipes = X86_LANE_RECIPE_COUNT,
   .insns = insns,
   .upgrades = upgrades,
   .n_insns = BP_COUNT (insns),

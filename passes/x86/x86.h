@@ -42,4 +42,9 @@ enum
 
 extern const bp_target bp_x86_target, bp_x86_vector_target;
 
+/* CPUs are given by GCC's names for their families, such as "skylake".  */
+unsigned bp_x86_tuning (const char *tune);
+/* Whether code for ARCH and TUNE will not meet a slow pext or pdep.  */
+bool bp_x86_has_fast_pext (const char *arch, const char *tune, bool has_vaes);
+
 #endif

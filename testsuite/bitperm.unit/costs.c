@@ -68,17 +68,4 @@ test_costs (unsigned count)
       report (cost.ops == cases[n].ops && cost.depth == cases[n].depth,
               cases[n].name);
     }
-
-  bp_cost old = { .ops = 6, .depth = 4, .bytes = 20 };
-  report (!bp_is_improvement (&machine, old, old), "a tie is no improvement");
-  report (bp_is_improvement (&machine, old,
-                             (bp_cost){ .ops = 5, .depth = 4, .bytes = 24 }),
-          "fewer instructions are");
-  report (
-      !bp_is_improvement (&machine, old, (bp_cost){ .ops = 4, .depth = 6 }),
-      "unless they are slower");
-  machine.place.for_size = true;
-  report (!bp_is_improvement (&machine, old,
-                              (bp_cost){ .ops = 5, .depth = 4, .bytes = 24 }),
-          "or larger, for size");
 }

@@ -257,7 +257,7 @@ random_expr (unsigned width, unsigned depth)
   while (!expr)
     {
       /* Real code has mostly the plain operations, which come first.  */
-      unsigned limit = random_below (2) ? BP_GATHER : BP_OP_COUNT;
+      unsigned limit = random_below (2) ? BP_GATHER : BP_QUOTIENT;
       bp_op op = depth ? (bp_op)random_below (limit) : BP_VALUE;
       expr = random_operation (op, width, depth ? random_below (depth) : 0);
     }
@@ -320,7 +320,7 @@ test_evaluator (unsigned count)
   unsigned known = 0, total = 0;
   for (unsigned n = 0; n < N_INPUTS; n++)
     mpz_init (inputs.value[n]);
-  for (bp_op op = 0; op < BP_OP_COUNT; op++)
+  for (bp_op op = 0; op < BP_QUOTIENT; op++)
     {
       tally bits = {};
       for (unsigned n = 0; n < count / BP_OP_COUNT; n++)

@@ -85,7 +85,7 @@ refuses_near_miss (const bp_plan *plan, bp_problem *problem)
   if (*bit == BP_ANY)
     return true;
   *bit = bp_not (*bit);
-  return !bp_plan_is_correct (plan, problem);
+  return !bp_plan_meets (plan, problem, NULL);
 }
 
 static bool
@@ -96,7 +96,7 @@ refuses_late_sources (const bp_plan *plan, bp_problem problem)
     reads_source |= (unsigned)plan->step[n].input[0] < problem.n_sources;
   for (unsigned n = 0; n < problem.n_sources; n++)
     problem.source[n].first_goal = 1;
-  return !reads_source || !bp_plan_is_correct (plan, &problem);
+  return !reads_source || !bp_plan_meets (plan, &problem, NULL);
 }
 
 /* Whether the checker refuses PLAN once a register that it needs is missing.
@@ -107,7 +107,7 @@ refuses_missing_registers (const bp_plan *plan, const bp_problem *problem)
   static bp_plan broken;
   broken = *plan;
   broken.result[0] = BP_NO_REG;
-  if (bp_plan_is_correct (&broken, problem))
+  if (bp_plan_meets (&broken, problem, NULL))
     return false;
   broken = *plan;
   bp_reg *input = &broken.step[random_below (bp_max (plan->n_steps, 1))]
@@ -115,7 +115,7 @@ refuses_missing_registers (const bp_plan *plan, const bp_problem *problem)
   if (!plan->n_steps || *input == BP_NO_REG)
     return true;
   *input = BP_NO_REG;
-  return !bp_plan_is_correct (&broken, problem);
+  return !bp_plan_meets (&broken, problem, NULL);
 }
 
 void

@@ -3,9 +3,14 @@
 #include "powerpc/powerpc.h"
 
 const char asm_operands[]
-    = "\"+r\" (r) : \"r\" (a), \"r\" (b) : \"cr0\", \"xer\"";
+    = "\"+r\" (r) : \"r\" (a), \"r\" (b), \"r\" (n) : \"cr0\", \"xer\"";
 
-const char asm_word_modifier[] = "";
+const char *
+asm_modifier (unsigned width)
+{
+  (void)width;
+  return "";
+}
 
 bp_machine
 machine_with (unsigned word_bits, unsigned features)

@@ -3,7 +3,9 @@
 
 #include "unit.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 enum
 {
@@ -26,8 +28,8 @@ print_template (const bp_machine *machine, const bp_step *step)
   for (const char *p = syntax; *p; p++)
     {
       putchar (*p);
-      if (*p == '%' && p[1] <= '9' && step->width == 32)
-        fputs (asm_word_modifier, stdout);
+      if (*p == '%' && isdigit (p[1]))
+        fputs (asm_modifier (step->width), stdout);
     }
 }
 
@@ -38,7 +40,11 @@ print_sample (const bp_machine *machine, const bp_step *step)
   uint64_t word = bp_ones (machine->word_bits), expected;
   /* Small fields make a valid control for an extract.  */
   uint64_t inputs[] = { random_word () & word,
-                        random_word () & (random_below (2) ? word : 0x1f1f) };
+                        random_word () & (random_below (2) ? word : 0x1f1f),
+                        random_below (4) ? random_word () & word : 0 };
+  /* The third operand's register is the one for a count.  */
+  if (!strstr (step->insn->formula, " n"))
+    inputs[2] = inputs[1];
   bp_arena arena = { 0 };
   bp_map map;
   bp_evaluate (bp_step_expr (step, &arena), &(bp_scope){ lookup, inputs },
@@ -48,8 +54,9 @@ print_sample (const bp_machine *machine, const bp_step *step)
     return false;
   printf ("  CHECK (\"");
   print_template (machine, step);
-  printf ("\", %#" PRIx64 ", %#" PRIx64 ", %d, %#" PRIx64 ", %#" PRIx64 ");\n",
-          inputs[0], inputs[1], step->insn->price.tie != BP_UNTIED,
+  printf ("\", %#" PRIx64 ", %#" PRIx64 ", %#" PRIx64 ", %d, %#" PRIx64
+          ", %#" PRIx64 ");\n",
+          inputs[0], inputs[1], inputs[2], step->insn->price.tie != BP_UNTIED,
           bp_ones (map.width), expected);
   return true;
 }
@@ -60,11 +67,11 @@ print_row (const bp_machine *machine, const bp_insn *insn)
   unsigned printed = 0;
   for (unsigned n = 0; n < TRIES && printed < SAMPLES; n++)
     {
-      unsigned width = 32U << random_below (2);
+      unsigned width = 8U << random_below (4);
       bp_step step = { insn,
                        width,
                        random_below (2),
-                       { 0, 1 },
+                       { 0, 1, 2 },
                        random_below (width),
                        random_mask (width) };
       printed += bp_step_is_valid (machine, &step)
@@ -79,8 +86,8 @@ print_table_test (unsigned word_bits)
   bp_machine machine = full_machine (word_bits);
   printf ("#define OPERANDS %s\n", asm_operands);
   puts ("#include <stdio.h>\n"
-        "#define CHECK(TEXT, A, B, TIED, MASK, EXPECTED) do { \\\n"
-        "  unsigned long a = A, b = B, r = TIED ? a : 0; \\\n"
+        "#define CHECK(TEXT, A, B, N, TIED, MASK, EXPECTED) do { \\\n"
+        "  unsigned long a = A, b = B, n = N, r = TIED ? a : 0; \\\n"
         "  asm (TEXT : OPERANDS); \\\n"
         "  if ((r & MASK) != EXPECTED) wrong += printf (\"%s: %lx\\n\", TEXT, "
         "r); \\\n"

@@ -28,10 +28,10 @@ bp_machine machine_with (unsigned word_bits, unsigned features);
 bp_machine vector_machine (unsigned features);
 /* Those of some real CPU.  */
 unsigned random_vector_features (void);
-/* For an asm that sets r from a and b.  */
+/* For an asm that sets r from a, b and n.  */
 extern const char asm_operands[];
-/* What makes it name the low 32 bits of an operand.  */
-extern const char asm_word_modifier[];
+/* What makes it name the low WIDTH bits of an operand.  */
+const char *asm_modifier (unsigned width);
 
 void test_evaluator (unsigned count);
 void test_planners (unsigned count);

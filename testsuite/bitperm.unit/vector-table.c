@@ -114,7 +114,7 @@ print_row (const bp_machine *machine, const bp_insn *insn)
       bp_step step = { insn,
                        128U << random_below (3),
                        false,
-                       { 0, 1 },
+                       { 0, 1, 2 },
                        random_below (256),
                        random_mask (bp_min (insn->lane, 64)) };
       step.j &= bp_ones (insn->lane);

@@ -3,9 +3,13 @@
 #include "x86/x86.h"
 
 /* These registers have every kind of part.  */
-const char asm_operands[] = "\"+a\" (r) : \"c\" (a), \"d\" (b)";
+const char asm_operands[] = "\"+a\" (r) : \"b\" (a), \"d\" (b), \"c\" (n)";
 
-const char asm_word_modifier[] = "k";
+const char *
+asm_modifier (unsigned width)
+{
+  return width == 8 ? "b" : width == 16 ? "w" : width == 32 ? "k" : "";
+}
 
 bp_machine
 machine_with (unsigned word_bits, unsigned features)

@@ -1,4 +1,4 @@
-/* Evaluating comparisons, choices, and shifts as hardware does them.  */
+/* Evaluating comparisons, selects, and shifts as hardware does them.  */
 
 #include "core/expr/eval.h"
 
@@ -53,16 +53,18 @@ bp_evaluate_select (const bp_expr *expr, const bp_scope *scope, bp_map *map)
   bp_map_select (map, condition, &other);
 }
 
-/* The count of a hardware shift, which reads its low bits, as many as MODULUS
+/* The count of a hardware shift, which reads as many bits from AT as MODULUS
    needs.  Returns MODULUS if they are unknown.  */
 static unsigned
-hardware_count (const bp_expr *expr, const bp_scope *scope, unsigned modulus)
+hardware_count (const bp_map *counts, unsigned at, unsigned modulus)
 {
-  bp_map map;
-  uint64_t count;
-  bp_evaluate (expr, scope, &map);
-  bp_map_slice (&map, 0, bp_lowest (modulus), BP_OPAQUE);
-  return bp_map_to_word (&map, &count) ? (unsigned)count : modulus;
+  unsigned count = 0;
+  for (unsigned i = 0; 1U << i < modulus; i++)
+    if (at + i < counts->width && bp_is_constant (counts->bit[at + i]))
+      count |= counts->bit[at + i] << i;
+    else
+      return modulus;
+  return count;
 }
 
 /* Each of these is a funnel shift of two operands, of which one may be
@@ -71,30 +73,31 @@ void
 bp_evaluate_hardware_shift (const bp_expr *expr, const bp_scope *scope,
                             bp_map *map)
 {
-  unsigned width = map->width;
-  bool is_double = expr->operand[2],
-       turns = expr->op >= BP_ROTL && expr->op <= BP_TEST_BIT;
-  bool left
-      = expr->op == BP_ROTL || expr->op == BP_FSHL || expr->op == BP_SHL_WIDE;
-  bp_map own = *map, filler = *map;
+  unsigned width = expr->lane ? expr->lane : map->width;
+  bool is_double = bp_op_is (expr->op, BP_FUNNELS),
+       wraps = bp_op_is (expr->op, BP_WRAPS),
+       left = bp_op_is (expr->op, BP_LEFTWARDS);
+  bp_map own = *map, filler = *map, counts;
   if (is_double)
     bp_evaluate (expr->operand[1], scope, &filler);
-  else if (!turns)
-    bp_map_fill (&filler, width, BP_ZERO);
+  else if (!wraps)
+    bp_map_fill (&filler, map->width, BP_ZERO);
+  bp_evaluate (expr->operand[1 + is_double], scope, &counts);
 
-  unsigned modulus = turns       ? width
-                     : is_double ? bp_max (width, 32)
-                                 : 2 * width;
-  unsigned count
-      = hardware_count (expr->operand[1 + is_double], scope, modulus);
-  for (unsigned i = 0; i < width; i++)
-    {
-      unsigned from = left ? i - count : i + count;
-      if (i && expr->op == BP_TEST_BIT)
-        map->bit[i] = BP_ZERO;
-      else if (count == modulus || (is_double && count >= width))
-        map->bit[i] = BP_OPAQUE;
-      else
-        map->bit[i] = (from < width ? &own : &filler)->bit[from % width];
-    }
+  unsigned modulus = wraps || expr->lane ? width
+                     : is_double         ? bp_max (width, 32)
+                                         : 2 * width;
+  for (unsigned at = 0; at < map->width; at += width)
+    for (unsigned i = 0, count = hardware_count (&counts, at, modulus);
+         i < width; i++)
+      {
+        unsigned from = left ? i - count : i + count;
+        if (i && expr->op == BP_TEST_BIT)
+          map->bit[at + i] = BP_ZERO;
+        else if (count == modulus || (is_double && count >= width))
+          map->bit[at + i] = BP_OPAQUE;
+        else
+          map->bit[at + i]
+              = (from < width ? &own : &filler)->bit[at + from % width];
+      }
 }

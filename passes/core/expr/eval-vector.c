@@ -101,7 +101,7 @@ bp_evaluate_occupied (const bp_expr *expr, const bp_scope *scope, bp_map *map)
     map->bit[i / expr->lane] = bp_ior (map->bit[i / expr->lane], input.bit[i]);
 }
 
-/* What byte N selector with INDEX, for bit I of a field.  */
+/* What byte N picks with INDEX, for bit I of a field.  */
 static bp_bit
 indexed_bit (bp_op op, const bp_map *input, unsigned n, unsigned index,
              unsigned i)

@@ -236,53 +236,17 @@ evaluate_selection (const bp_expr *expr, const bp_scope *scope, bp_map *map)
       map->bit[bp_lowest (mask)] = input.bit[packed];
 }
 
-static bp_evaluator *const evaluators[BP_OP_COUNT] = {
-  [BP_SHL] = evaluate_shift,
-  [BP_SHR] = evaluate_shift,
-  [BP_SAR] = evaluate_shift,
-  [BP_ROL] = evaluate_shift,
-  [BP_ROR] = evaluate_shift,
-  [BP_AND] = evaluate_logic,
-  [BP_IOR] = evaluate_logic,
-  [BP_XOR] = evaluate_logic,
-  [BP_NOT] = evaluate_unary,
-  [BP_PLUS] = evaluate_sum,
-  [BP_MINUS] = evaluate_sum,
-  [BP_NEG] = evaluate_sum,
-  [BP_MULT] = evaluate_product,
-  [BP_MULT_HIGH] = evaluate_product,
-  [BP_BSWAP] = evaluate_unary,
-  [BP_ZEXT] = evaluate_unary,
-  [BP_SEXT] = evaluate_unary,
-  [BP_PART] = evaluate_part,
-  [BP_ZEXTRACT] = evaluate_extract,
-  [BP_SEXTRACT] = evaluate_extract,
-  [BP_INSERT] = evaluate_insert,
-  [BP_CONCAT] = evaluate_insert,
-  [BP_GATHER] = evaluate_selection,
-  [BP_SCATTER] = evaluate_selection,
-  [BP_PARTITION] = evaluate_selection,
-  [BP_BIT_GATHER_FROM_TOP] = bp_evaluate_indexing,
-  [BP_BIT_GATHER] = bp_evaluate_indexing,
-  [BP_FIELDS] = bp_evaluate_indexing,
-  [BP_OCCUPIED] = bp_evaluate_occupied,
-  [BP_PACK_SIGNS] = bp_evaluate_permute,
-  [BP_DIFFERS] = bp_evaluate_comparison,
-  [BP_LESS] = bp_evaluate_comparison,
-  [BP_BELOW] = bp_evaluate_comparison,
-  [BP_SELECT] = bp_evaluate_select,
-  [BP_ROTL] = bp_evaluate_hardware_shift,
-  [BP_TEST_BIT] = bp_evaluate_hardware_shift,
-  [BP_ROTR] = bp_evaluate_hardware_shift,
-  [BP_FSHL] = bp_evaluate_hardware_shift,
-  [BP_FSHR] = bp_evaluate_hardware_shift,
-  [BP_SHL_WIDE] = bp_evaluate_hardware_shift,
-  [BP_SHR_WIDE] = bp_evaluate_hardware_shift,
-  [BP_PERMUTE] = bp_evaluate_permute,
-  [BP_PACK] = bp_evaluate_permute,
-  [BP_LOOKUP] = bp_evaluate_lookup,
-  [BP_AFFINE] = bp_evaluate_affine,
-  [BP_SPREAD] = bp_evaluate_spread,
+static void
+evaluate_opaque (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  (void)scope;
+  bp_map_fill (map, expr->width, BP_OPAQUE);
+}
+
+static bp_evaluator *const evaluators[] = {
+#define BP_OP(name, word, evaluator, ...) evaluator,
+#include "core/expr/ops.def"
+#undef BP_OP
 };
 
 void

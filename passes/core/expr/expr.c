@@ -1,6 +1,15 @@
 #include "core/expr/expr.h"
 
-#include "core/util/assume.h"
+bool
+bp_op_is (bp_op op, unsigned classes)
+{
+  static const unsigned char classes_of[BP_OP_COUNT + 1] = {
+#define BP_OP(name, word, evaluator, own, ...) own,
+#include "core/expr/ops.def"
+#undef BP_OP
+  };
+  return classes_of[op] & classes;
+}
 
 const bp_expr *
 bp_expr_new (bp_arena *arena, bp_op op, unsigned width, const bp_expr *a,
@@ -60,19 +69,6 @@ bp_expr_value (bp_arena *arena, unsigned width, unsigned value)
   bp_expr *expr = BP_NEW (arena, bp_expr, 1);
   *expr = (bp_expr){ .op = BP_VALUE, .width = width, .value = value };
   return expr;
-}
-
-const bp_expr *
-bp_expr_copy (bp_arena *arena, const bp_expr *expr)
-{
-  if (expr->op == BP_CONSTANT)
-    return bp_expr_constant (arena, expr->width, expr->constant);
-  BP_ASSUME (!expr->selector);
-  bp_expr *copy = BP_NEW (arena, bp_expr, 1);
-  *copy = *expr;
-  for (unsigned n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
-    copy->operand[n] = bp_expr_copy (arena, expr->operand[n]);
-  return copy;
 }
 
 bool

@@ -8,50 +8,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const op_names[BP_OP_COUNT] = {
-  [BP_SHL] = "shl",
-  [BP_SHR] = "shr",
-  [BP_SAR] = "sar",
-  [BP_ROL] = "rol",
-  [BP_ROR] = "ror",
-  [BP_AND] = "and",
-  [BP_IOR] = "ior",
-  [BP_XOR] = "xor",
-  [BP_NOT] = "not",
-  [BP_PLUS] = "plus",
-  [BP_MINUS] = "minus",
-  [BP_NEG] = "neg",
-  [BP_MULT] = "mult",
-  [BP_BSWAP] = "bswap",
-  [BP_ZEXT] = "zext",
-  [BP_SEXT] = "sext",
-  [BP_PART] = "part",
-  [BP_ZEXTRACT] = "zextract",
-  [BP_SEXTRACT] = "sextract",
-  [BP_INSERT] = "insert",
-  [BP_CONCAT] = "concat",
-  [BP_GATHER] = "gather",
-  [BP_SCATTER] = "scatter",
-  [BP_DIFFERS] = "differs",
-  [BP_LESS] = "less",
-  [BP_MULT_HIGH] = "multhigh",
-  [BP_SELECT] = "select",
-  [BP_ROTL] = "rotl",
-  [BP_TEST_BIT] = "bt",
-  [BP_ROTR] = "rotr",
-  [BP_FSHL] = "shld",
-  [BP_FSHR] = "shrd",
-  [BP_SHL_WIDE] = "slw",
-  [BP_SHR_WIDE] = "srw",
-  [BP_PARTITION] = "partition",
-  [BP_BIT_GATHER_FROM_TOP] = "fromtop",
-  [BP_BIT_GATHER] = "bits",
-  [BP_FIELDS] = "fields",
-  [BP_OCCUPIED] = "occupied",
-  [BP_LOOKUP] = "lookup",
-  [BP_AFFINE] = "affine",
-  [BP_SPREAD] = "spread",
+static const char *const words[] = {
+#define BP_OP(name, word, ...) word,
+#include "core/expr/ops.def"
+#undef BP_OP
 };
+
+bp_op
+bp_formula_op (const char *formula)
+{
+  if (*formula++ != '(')
+    return BP_CONSTANT;
+  size_t length = strcspn (formula, ": ");
+  bp_op op = BP_SHL;
+  while (strncmp (words[op], formula, length) != 0 || words[op][length])
+    op++;
+  return op;
+}
 
 typedef struct
 {
@@ -74,22 +47,11 @@ parse_width (parser *p, unsigned inherited)
 {
   if (*p->next != ':')
     return inherited;
-  if (*++p->next != 'w')
+  char letter = *++p->next;
+  if (letter != 'w' && letter != 'h')
     return parse_number (p);
   p->next++;
-  return p->letters->width;
-}
-
-static bp_op
-parse_op (parser *p)
-{
-  size_t length = strcspn (p->next, ": ");
-  bp_op op = BP_SHL;
-  while (!op_names[op] || strncmp (op_names[op], p->next, length) != 0
-         || op_names[op][length])
-    op++;
-  p->next += length;
-  return op;
+  return p->letters->width >> (letter == 'h');
 }
 
 static const bp_expr *parse_term (parser *p, unsigned width);
@@ -98,19 +60,20 @@ static const bp_expr *
 parse_operation (parser *p, unsigned width)
 {
   const bp_expr *operand[BP_MAX_OPERANDS] = { 0 };
-  bp_op op = parse_op (p);
+  bp_op op = bp_formula_op (p->next - 1);
+  p->next += strlen (words[op]);
   width = parse_width (p, width);
   for (unsigned n = 0; *p->next++ == ' '; n++)
     operand[n] = parse_term (p, width);
 
-  if (p->letters->lane)
-    return bp_expr_lanewise (p->arena, op, p->letters->lane, operand[0],
-                             operand[1]);
   /* GCC's patterns want the complement of a mask as a literal.  */
   uint64_t word;
-  if (op == BP_NOT && bp_expr_is_word (operand[0], &word))
+  if (op == BP_NOT && !p->letters->lane && bp_expr_is_word (operand[0], &word))
     return bp_expr_word (p->arena, width, ~word);
-  return bp_expr_new (p->arena, op, width, operand[0], operand[1], operand[2]);
+  bp_expr *expr = BP_NEW (p->arena, bp_expr, 1);
+  *expr = (bp_expr){ op, width, p->letters->lane,
+                     .operand = { operand[0], operand[1], operand[2] } };
+  return expr;
 }
 
 static const bp_expr *
@@ -162,14 +125,4 @@ bp_parse_formula (const char *formula, const bp_letters *letters,
   const bp_expr *expr = parse_term (&p, letters->width);
   BP_ASSUME (!*p.next);
   return expr;
-}
-
-const char *
-bp_main_operation (const bp_expr *expr)
-{
-  if ((expr->op >= BP_SHL && expr->op <= BP_ROR)
-      || (expr->op >= BP_ROTL && expr->op <= BP_SHR_WIDE))
-    return op_names[expr->op];
-  const bp_expr *inner = expr->operand[expr->op == BP_SELECT];
-  return inner ? bp_main_operation (inner) : "";
 }

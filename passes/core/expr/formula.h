@@ -18,7 +18,7 @@ typedef struct
 const bp_expr *bp_parse_formula (const char *formula,
                                  const bp_letters *letters, bp_arena *arena);
 
-/* The name of the last shift or rotate in a recipe's EXPR.  */
-const char *bp_main_operation (const bp_expr *expr);
+/* The outermost operation of FORMULA.  */
+bp_op bp_formula_op (const char *formula);
 
 #endif

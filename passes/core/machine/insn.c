@@ -31,13 +31,13 @@ bp_step_expr (const bp_step *step, bp_arena *arena)
 {
   if (!step->insn->formula)
     return permute_expr (step, arena);
-  bp_letters letters
-      = { step->width,
-          step->insn->lane,
-          { (unsigned)step->input[0], (unsigned)step->input[1], 2 },
-          step->i,
-          step->j,
-          step->constant };
+  bp_letters letters = { step->width,
+                         step->insn->lane,
+                         { (unsigned)step->input[0], (unsigned)step->input[1],
+                           (unsigned)step->input[2] },
+                         step->i,
+                         step->j,
+                         step->constant };
   const bp_expr *expr
       = bp_parse_formula (step->insn->formula, &letters, arena);
   return step->extended ? bp_expr_new (arena, BP_ZEXT, 64, expr, NULL, NULL)

@@ -4,11 +4,11 @@
 
      (ior (and (rol b i) j) (and a (not j)))
 
-   a and b are the step's registers, i and j its immediates, c its constant
+   a, b and n are the step's registers, i and j its immediates, c its constant
    vector and w its width.  In a vector's formula, a number fills every lane.
    Every term has the width of the one around it unless it gives its own, as in
-   (zext a:8).  The checker evaluates the formula, and unless the row says
-   otherwise the emitter hands GCC that very shape.  */
+   (zext a:8); :h is half of w.  The checker evaluates the formula, and unless
+   the row says otherwise the emitter hands GCC that very shape.  */
 
 #ifndef BITPERM_MACHINE_INSN_H
 #define BITPERM_MACHINE_INSN_H
@@ -21,7 +21,7 @@ typedef int bp_reg;
 enum
 {
   BP_NO_REG = -1,
-  BP_STEP_INPUTS = 2,
+  BP_STEP_INPUTS = 3,
   BP_MAX_SYNTAX = 80
 };
 
@@ -52,7 +52,7 @@ enum
   BP_NEEDS_ASM = 2,
   /* No input can be in memory.  */
   BP_NEEDS_REGISTERS = 4,
-  /* GCC knows it as the vec_select of what it selector.  */
+  /* GCC knows it as the vec_select of the lanes that it takes.  */
   BP_AS_SELECT = 8,
   /* GCC's pattern takes a and b in the order of their elements.  */
   BP_IN_ELEMENT_ORDER = 16,
@@ -69,8 +69,13 @@ enum
   /* Its input, or its result, is a word in a general register.  */
   BP_FROM_SCALAR = 2048,
   BP_TO_SCALAR = 4096,
+  /* It is for rotate/recipes.c.  Only such a row can have a third input.  */
+  BP_TAKES_COUNT = 8192,
+  /* The target's gcc.cc emits it.  */
+  BP_BY_TARGET = 16384,
   /* The search for shuffles cannot use it.  */
-  BP_NO_SHUFFLE = BP_PACKS_SIGNS | BP_FROM_SCALAR | BP_TO_SCALAR
+  BP_NO_SHUFFLE
+  = BP_TAKES_COUNT | BP_PACKS_SIGNS | BP_FROM_SCALAR | BP_TO_SCALAR
 };
 
 typedef struct bp_step bp_step;
@@ -88,7 +93,7 @@ typedef enum
   BP_BY_HALVES
 } bp_side;
 
-/* Where a control's choices are.  */
+/* Where a control's indices are.  */
 typedef enum
 {
   /* Packed into i.  */
@@ -110,7 +115,7 @@ typedef struct
   /* 0 for the whole vector.  */
   unsigned short window;
   bp_encoding encoding;
-  /* The choices repeat at this distance, unless it is 0.  */
+  /* The indices repeat at this distance, unless it is 0.  */
   unsigned short period;
   bool zeroes;
   /* 1 or 2 if that half of each period stays in place.  */
@@ -119,8 +124,8 @@ typedef struct
 
 typedef struct
 {
-  /* An asm template: %0 is the result, %1 and %2 are a and b.  @i and @j are
-     the immediates, and the target defines other letters.  */
+  /* An asm template: %0 is the result, %1 and %2 are a and b, and %3 is n or
+     c.  @i and @j are the immediates, and the target defines other letters. */
   const char *syntax;
   const char *formula;
   /* The sum of the widths at which it exists.  */
@@ -140,8 +145,8 @@ typedef struct
   unsigned lane;
   bp_lane_control control;
   bp_lane_function *take;
-  /* The pattern's inputs, as letters: a, b, c, i, z for zeros, or a field of
-     the syntax.  A masked pattern is given a full mask.  */
+  /* The pattern's inputs, as letters: a, b, n, c, i, z for zeros, or a field
+     of the syntax.  A masked pattern is given a full mask.  */
   const char *operands;
   /* GCC's builtins for it, less their prefix.  They take the same inputs.  */
   const char *builtins;
@@ -162,6 +167,13 @@ static inline unsigned
 bp_step_result_width (const bp_step *step)
 {
   return step->extended ? 64 : step->width;
+}
+
+static inline bool
+bp_step_reads (const bp_step *step, bp_reg reg)
+{
+  return step->input[0] == reg || step->input[1] == reg
+         || step->input[2] == reg;
 }
 
 /* The lane of a and b that lane N of the control STEP takes.  */

@@ -1,5 +1,6 @@
 #include "core/machine/target.h"
 
+#include "core/expr/formula.h"
 #include "core/map/word.h"
 
 #include <inttypes.h>
@@ -83,19 +84,27 @@ bp_lend_vectors (bp_machine *words, bp_machine *vectors, unsigned width)
 }
 
 bool
-bp_has_rotate (const bp_machine *machine, unsigned width)
+bp_find_count_row (const bp_machine *machine, bp_op op, bp_step *step)
 {
-  for (unsigned n = 0; n < machine->target->n_recipes; n++)
-    if (machine->target->recipes[n].ops == 1
-        && machine->target->recipes[n].is_left
-        && bp_has (machine, machine->target->recipes[n].features)
-        && bp_has_width (machine->target->recipes[n].widths, width))
+  const bp_target *target = machine->target;
+  for (step->insn = target->insns;
+       step->insn < target->insns + target->n_insns; step->insn++)
+    if (step->insn->flags & BP_TAKES_COUNT
+        && bp_formula_op (step->insn->formula) == op
+        && bp_step_is_valid (machine, step))
       return true;
   return false;
 }
 
-unsigned
-bp_estimate_ops (const bp_machine *machine, const bp_expr *expr)
+bool
+bp_has_rotate (const bp_machine *machine, unsigned width)
+{
+  return bp_find_count_row (machine, BP_ROTL, &(bp_step){ .width = width });
+}
+
+/* The figures are the lengths of GCC 12's expansions, rounded down.  */
+static unsigned
+estimate_ops (const bp_machine *machine, const bp_expr *expr)
 {
   bool turns = expr->op == BP_ROTL || expr->op == BP_ROTR;
   bool shifts = turns || expr->op == BP_SHL || expr->op == BP_SHR;
@@ -114,4 +123,12 @@ bp_estimate_ops (const bp_machine *machine, const bp_expr *expr)
                    : 8;
   /* The translator makes an extract of a rotate that the machine lacks.  */
   return expr->op == BP_ZEXTRACT ? 5 : 1;
+}
+
+bp_price
+bp_estimate_price (const bp_machine *machine, const bp_expr *expr)
+{
+  unsigned char ops = (unsigned char)estimate_ops (machine, expr);
+  return (bp_price){ ops, expr->op == BP_MULT ? 3 : ops,
+                     (unsigned char)(machine->target->copy_bytes * ops) };
 }

@@ -20,26 +20,6 @@ typedef struct
   bool takes_whole_words;
 } bp_planner;
 
-/* Among a recipe's widths: it is also good for testing a single bit.  */
-enum
-{
-  BP_ONE_BIT = 1
-};
-
-/* A way to rotate or funnel shift by a variable count; see rotate/funnel.h. It
-   need not be right for every count: it is used only where it is.  In its
-   formula, i is the width less one.  */
-typedef struct
-{
-  const char *formula;
-  unsigned widths;
-  bool is_left;
-  unsigned ops;
-  unsigned features;
-  /* The machine's word size that it needs; 0 for any that holds the width.  */
-  unsigned word_bits;
-} bp_recipe;
-
 /* FLAGS would add FEATURES to a machine that has NEEDS.  */
 typedef struct
 {
@@ -51,8 +31,6 @@ typedef struct
 {
   /* For report=missed.  The list ends with a null entry.  */
   const bp_upgrade *upgrades;
-  const bp_recipe *recipes;
-  unsigned n_recipes;
   const bp_insn *insns;
   unsigned n_insns;
   const bp_planner *planners;
@@ -81,7 +59,7 @@ typedef struct
      extends from OPERAND bits.  */
   bp_reg (*apply) (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
                    uint64_t operand);
-  /* The same for BP_IOR or BP_XOR of two registers.  */
+  /* The same for BP_AND, BP_IOR or BP_XOR of two registers.  */
   bp_reg (*combine) (bp_builder *builder, bp_op op, unsigned width, bp_reg a,
                      bp_reg b);
 } bp_target;
@@ -96,6 +74,8 @@ typedef struct
   bool for_floats;
   /* These vectors are only borrowed, by a plan for words.  */
   bool is_borrowed;
+  /* If not 0, the plan is for each of LANES lanes of LANE bits.  */
+  unsigned lanes, lane;
 } bp_place;
 
 /* One register file of a CPU, at a place.  */
@@ -140,10 +120,11 @@ bp_price bp_step_price (const bp_machine *machine, const bp_step *step);
 /* Let plans for WORDS use VECTORS, if there are any, of up to WIDTH bits.  */
 void bp_lend_vectors (bp_machine *words, bp_machine *vectors, unsigned width);
 
+/* Give STEP a valid BP_TAKES_COUNT row whose outermost operation is OP.  */
+bool bp_find_count_row (const bp_machine *machine, bp_op op, bp_step *step);
 bool bp_has_rotate (const bp_machine *machine, unsigned width);
-/* Roughly how many instructions GCC makes of the outermost operation of
-   EXPR.  */
-unsigned bp_estimate_ops (const bp_machine *machine, const bp_expr *expr);
+/* Roughly what GCC makes of the outermost operation of the GIMPLE in EXPR.  */
+bp_price bp_estimate_price (const bp_machine *machine, const bp_expr *expr);
 /* The asm template of STEP, with its immediates filled in.  */
 void bp_step_syntax (const bp_machine *machine, const bp_step *step,
                      char text[BP_MAX_SYNTAX]);

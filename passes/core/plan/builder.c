@@ -77,15 +77,19 @@ same_step (const bp_step *a, const bp_step *b)
 {
   return a->insn == b->insn && a->width == b->width
          && a->extended == b->extended && a->input[0] == b->input[0]
-         && a->input[1] == b->input[1] && a->i == b->i && a->j == b->j
+         && a->input[1] == b->input[1] && a->input[2] == b->input[2]
+         && a->i == b->i && a->j == b->j
          && (!a->constant
              || !mpn_cmp (a->constant->limb, b->constant->limb,
                           BP_MASK_LIMBS));
 }
 
 bp_reg
-bp_add_step (bp_builder *builder, const bp_step *step)
+bp_add_step (bp_builder *builder, const bp_step *given)
 {
+  bp_step whole = *given, *step = &whole;
+  if (!(step->insn->flags & BP_TAKES_COUNT))
+    step->input[2] = BP_NO_REG;
   if (!bp_step_is_valid (builder->problem->machine, step))
     return BP_NO_REG;
   uint64_t hash = step->i + 67 * step->j + 31 * (uint64_t)step->input[0]

@@ -1,7 +1,7 @@
-/* The builder among planners.
+/* The step builder.
 
    Planners add steps to one pool, where equal steps are shared, and offer the
-   register that meets their goal.  A planner may pose a simpler goal with
+   register that meets their goal.  A planner may set a simpler goal with
    bp_solve, and the atoms of such a goal may name any register in the pool.
 
    BP_NO_REG propagates: a step with a missing input, or one that the machine
@@ -15,6 +15,12 @@
 /* Find the cheapest PLAN for PROBLEM, and check it.  One that the checker
    refuses is a broken assumption.  DUMP may be null.  */
 bool bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump);
+
+/* For a caller that adds the steps itself: empty the one pool, and later
+   arrange the steps that RESULTS need as PLAN.  That is unchecked.  */
+bp_builder *bp_open_builder (const bp_problem *problem, FILE *dump);
+bool bp_builder_schedule (const bp_builder *builder, const bp_reg *results,
+                          bp_plan *plan);
 
 const bp_problem *bp_builder_problem (const bp_builder *builder);
 const bp_machine *bp_builder_machine (const bp_builder *builder);
@@ -34,7 +40,7 @@ void bp_claim_zeros (bp_builder *builder, bp_reg reg, uint64_t zeros);
 /* The step that sets REG, or null for a source.  */
 const bp_step *bp_defining_step (const bp_builder *builder, bp_reg reg);
 
-bp_reg bp_add_step (bp_builder *builder, const bp_step *step);
+bp_reg bp_add_step (bp_builder *builder, const bp_step *given);
 bp_reg bp_add_constant (bp_builder *builder, const bp_insn *insn,
                         unsigned width, uint64_t value);
 bp_reg bp_add_unary (bp_builder *builder, const bp_insn *insn, unsigned width,

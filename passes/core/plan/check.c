@@ -50,7 +50,8 @@ meaning_of (const bp_step *step, unsigned reg, const bp_machine *machine,
 }
 
 static bool
-run (const bp_plan *plan, const bp_problem *problem, bp_arena *arena)
+run (const bp_plan *plan, const bp_problem *problem, const bp_map *sources,
+     bp_arena *arena)
 {
   bp_map *maps = BP_NEW (arena, bp_map, problem->n_sources + plan->n_steps);
   bp_scope scope = { lookup_register, maps };
@@ -60,6 +61,8 @@ run (const bp_plan *plan, const bp_problem *problem, bp_arena *arena)
       bp_mask zeros = bp_mask_of (problem->source[reg].known_zeros);
       bp_map_source (&maps[reg], problem->source[reg].width, reg);
       bp_map_put (&maps[reg], &zeros, BP_ZERO);
+      if (sources)
+        lookup_register (sources, reg, &maps[reg]);
     }
   for (unsigned n = 0; n < plan->n_steps; n++, reg++)
     {
@@ -85,8 +88,7 @@ is_dead_after (const bp_plan *plan, const bp_problem *problem, bp_reg reg,
     if (plan->result[goal] == reg)
       return false;
   while (++n < plan->n_steps)
-    if (plan->step[n].input[0] == reg || plan->step[n].input[1] == reg
-        || plan->reuses[n] == reg)
+    if (bp_step_reads (&plan->step[n], reg) || plan->reuses[n] == reg)
       return false;
   return true;
 }
@@ -107,18 +109,19 @@ reads_nothing_late (const bp_plan *plan, const bp_problem *problem)
 {
   for (unsigned goal = 0; goal < problem->n_goals; goal++)
     for (unsigned n = 0; n < plan->steps_before[goal]; n++)
-      if (bp_is_late (problem, plan->step[n].input[0], goal)
-          || bp_is_late (problem, plan->step[n].input[1], goal))
-        return false;
+      for (unsigned i = 0; i < BP_STEP_INPUTS; i++)
+        if (bp_is_late (problem, plan->step[n].input[i], goal))
+          return false;
   return true;
 }
 
 bool
-bp_plan_is_correct (const bp_plan *plan, const bp_problem *problem)
+bp_plan_meets (const bp_plan *plan, const bp_problem *problem,
+               const bp_map *sources)
 {
   bp_arena arena = { 0 };
   bp_forget_sums ();
-  bool correct = run (plan, problem, &arena)
+  bool correct = run (plan, problem, sources, &arena)
                  && overwrites_only_dead (plan, problem)
                  && reads_nothing_late (plan, problem);
   bp_release (&arena);

@@ -9,8 +9,7 @@ enum
   /* Existing code can have more sources than a problem, by its constants.  */
   MAX_REGS = (1 + BP_ACTION_INPUTS) * BP_MAX_ACTIONS,
   FOREVER = INT_MAX,
-  LOAD_BYTES = 4,
-  OPS_FOR_A_CYCLE = 2
+  LOAD_BYTES = 4
 };
 
 /* A place is one machine register, which a chain of tied results shares.  It
@@ -267,21 +266,4 @@ bp_score (const bp_machine *machine, bp_cost cost)
     return 4 * cost.bytes + cost.ops;
   return machine->target->cycles_per_op * cost.ops + cost.depth
          + cost.live_constants;
-}
-
-bool
-bp_is_improvement (const bp_machine *machine, bp_cost before, bp_cost after)
-{
-  if (machine->place.for_size)
-    return after.bytes < before.bytes;
-  /* The copies are only a forecast, so a gain in depth alone is not worth the
-     risk of one more.  */
-  bool saves_load = after.ops == 1 && before.ops == 1
-                    && after.live_constants < before.live_constants;
-  if (after.ops >= before.ops && !saves_load)
-    return false;
-  /* A longer critical path must be paid for in issue slots.  */
-  return after.depth
-             <= before.depth + (before.ops - after.ops) / OPS_FOR_A_CYCLE
-         && bp_score (machine, after) < bp_score (machine, before);
 }

@@ -33,7 +33,7 @@ typedef struct
   const bp_action *action;
   const bp_reg *result;
   const int *hard_reg;
-  /* Assume that the actions are reordered to suit the results' hard_regs.  */
+  /* Assume that the actions are reordered to suit the results' registers.  */
   bool is_lenient;
   /* If not null, receives for each action the register that it overwrites.  */
   bp_reg *reuses;
@@ -42,7 +42,6 @@ typedef struct
 typedef struct
 {
   unsigned ops;
-
   /* Cycles on the critical path.  */
   unsigned depth;
   unsigned bytes;
@@ -54,8 +53,5 @@ typedef struct
 bp_cost bp_trace_cost (const bp_machine *machine, const bp_trace *trace);
 /* One number by which to rank plans; lower is better.  */
 unsigned bp_score (const bp_machine *machine, bp_cost cost);
-/* Whether code that costs AFTER should replace code that costs BEFORE.  */
-bool bp_is_improvement (const bp_machine *machine, bp_cost before,
-                        bp_cost after);
 
 #endif

@@ -95,7 +95,7 @@ dump_step (FILE *file, const bp_step *step, bp_reg result,
         /* A letter selects part of the register.  */
         const char *part = isalpha ((unsigned char)p[1]) ? ++p : "";
         int operand = *++p - '0';
-        if (operand > BP_STEP_INPUTS)
+        if (operand > 2 && !(step->insn->flags & BP_TAKES_COUNT))
           fputc ('c', file);
         else
           fprintf (file, "r%d%.1s",

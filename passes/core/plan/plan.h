@@ -35,9 +35,10 @@ bool bp_plan_schedule (bp_plan *plan, const bp_problem *problem,
                        const bp_step *pool, const bp_reg *results,
                        bool backwards);
 
-/* The checker: whether PLAN meets every goal, for all inputs, using only
-   instructions that the machine has.  */
-bool bp_plan_is_correct (const bp_plan *plan, const bp_problem *problem);
+/* The checker: whether PLAN meets every goal, using only instructions that the
+   machine has, when the sources hold the maps SOURCES, or else anything.  */
+bool bp_plan_meets (const bp_plan *plan, const bp_problem *problem,
+                    const bp_map *sources);
 
 static inline bool
 bp_step_is_hoisted (const bp_step *step, const bp_problem *problem)

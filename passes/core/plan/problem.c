@@ -1,52 +1,37 @@
 #include "core/plan/problem.h"
 
-#include "core/map/word.h"
+#include "core/util/assume.h"
 
 /* ATOM, numbered by the problem's sources; opaque if they are too many.  */
 static bp_bit
-rename_atom (bp_posed_map *posed, bp_bit atom)
+rename_atom (bp_problem *problem, bp_bit atom)
 {
-  bp_problem *problem = &posed->problem;
   unsigned n = 0, offset = bp_atom_index (atom) & -problem->machine->word_bits;
-  while (n < problem->n_sources
-         && (posed->number[n] != bp_atom_source (atom)
-             || posed->offset[n] != offset))
+  bp_bit origin = bp_atom (bp_atom_source (atom), offset);
+  while (n < problem->n_sources && problem->origin[n] != origin)
     n++;
   if (n == BP_MAX_SOURCES)
     return BP_OPAQUE;
   problem->n_sources += n == problem->n_sources;
-  posed->number[n] = bp_atom_source (atom);
-  posed->offset[n] = offset;
+  problem->origin[n] = origin;
   return bp_atom (n, bp_atom_index (atom) - offset) | bp_is_inverted (atom);
 }
 
 bool
-bp_pose_map (bp_posed_map *posed, const bp_machine *machine, const bp_map *map)
+bp_problem_add_goal (bp_problem *problem, const bp_bit *bits, unsigned width)
 {
-  bp_problem *problem = &posed->problem;
-  unsigned word = machine->word_bits;
-  *problem
-      = (bp_problem){ machine, .n_goals = (map->width + word - 1) / word };
-  if (!BP_ASSUME (bp_map_only_moves (map)) || problem->n_goals > BP_MAX_GOALS)
+  if (problem->n_goals == BP_MAX_GOALS)
     return false;
-  for (unsigned i = 0; i < map->width; i++)
+  problem->hard_reg[problem->n_goals] = BP_NO_HARD_REG;
+  bp_map *goal = &problem->goal[problem->n_goals++];
+  goal->width = width;
+  for (unsigned i = 0; i < width; i++)
     {
-      bp_bit bit = bp_is_atom (map->bit[i]) ? rename_atom (posed, map->bit[i])
-                                            : map->bit[i];
-      if (bit == BP_OPAQUE)
+      goal->bit[i]
+          = bp_is_atom (bits[i]) ? rename_atom (problem, bits[i]) : bits[i];
+      if (!BP_ASSUME (bits[i] != BP_OPAQUE && !bp_is_sum (bits[i]))
+          || goal->bit[i] == BP_OPAQUE)
         return false;
-      problem->hard_reg[i / word] = BP_NO_HARD_REG;
-      problem->goal[i / word].bit[problem->goal[i / word].width++] = bit;
     }
   return true;
-}
-
-void
-bp_pose_source (bp_posed_map *posed, unsigned n, unsigned width)
-{
-  unsigned word = posed->problem.machine->word_bits;
-  posed->problem.source[n]
-      = (bp_source){ word,
-                     bp_ones (word) & ~bp_ones (width - posed->offset[n]),
-                     BP_IN_REGISTER, BP_NO_HARD_REG, true };
 }

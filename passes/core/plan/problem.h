@@ -38,13 +38,15 @@ typedef struct
 typedef struct
 {
   const bp_machine *machine;
-
   /* The shortest plan was too slow, so give cycles more weight.  */
   bool favours_latency;
   /* No source has a first goal but 0.  */
   bool allows_any_order;
   unsigned n_sources;
   bp_source source[BP_MAX_SOURCES];
+  /* For each, its lowest bit, as an atom of the maps that the goals came from.
+   */
+  bp_bit origin[BP_MAX_SOURCES];
   /* In order of execution.  Their atoms number the sources above.  */
   unsigned n_goals;
   bp_map goal[BP_MAX_GOALS];
@@ -52,20 +54,10 @@ typedef struct
   int hard_reg[BP_MAX_GOALS];
 } bp_problem;
 
-/* A problem made from a map alone.  Each source is the word at OFFSET of what
-   the map's atoms NUMBER.  */
-typedef struct
-{
-  bp_problem problem;
-  unsigned number[BP_MAX_SOURCES], offset[BP_MAX_SOURCES];
-} bp_posed_map;
-
-/* MAP only moves bits.  Fails if it has too many sources.  */
-bool bp_pose_map (bp_posed_map *posed, const bp_machine *machine,
-                  const bp_map *map);
-
-/* Say that source N is part of a value of WIDTH bits, zero-extended.  */
-void bp_pose_source (bp_posed_map *posed, unsigned n, unsigned width);
+/* Add the WIDTH bits of BITS as a goal, and a source for each new word that
+   they read.  The caller describes those.  Fails if either are too many.  */
+bool bp_problem_add_goal (bp_problem *problem, const bp_bit *bits,
+                          unsigned width);
 
 /* Whether REG is a source that does not yet exist when GOAL is due.  */
 static inline bool

@@ -69,8 +69,7 @@ is_ready (const scheduler *s, const node *candidate, unsigned goal)
 static bool
 waits_to_read (const node *reader, int input)
 {
-  return reader->in_plan == BP_NO_REG
-         && (reader->step.input[0] == input || reader->step.input[1] == input);
+  return reader->in_plan == BP_NO_REG && bp_step_reads (&reader->step, input);
 }
 
 static void

@@ -10,6 +10,8 @@
 enum
 {
   MAX_DEPTH = 4,
+  /* The extra score of a cycle when the shortest plan was too slow: a
+     judgement, which makes a cycle worth one or two operations.  */
   LATENCY_WEIGHT = 3
 };
 
@@ -181,8 +183,8 @@ adopt_constants (bp_plan *plan)
       }
 }
 
-bool
-bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
+bp_builder *
+bp_open_builder (const bp_problem *problem, FILE *dump)
 {
   /* Too large for the stack, and only one is ever held at a time.  */
   static bp_builder builder;
@@ -190,20 +192,34 @@ bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
   builder.problem = problem;
   builder.machine = problem->machine;
   builder.dump = dump;
+  builder.goal = builder.read_later = 0;
   builder.n_regs = (bp_reg)problem->n_sources;
   memset (builder.bucket, BP_NO_REG, sizeof builder.bucket);
+  return &builder;
+}
 
+bool
+bp_builder_schedule (const bp_builder *builder, const bp_reg *results,
+                     bp_plan *plan)
+{
+  return score_together (builder, results, plan) != UINT_MAX;
+}
+
+bool
+bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
+{
+  bp_builder *builder = bp_open_builder (problem, dump);
   round offers[BP_MAX_GOALS];
   for (unsigned goal = 0; goal < problem->n_goals; goal++)
     {
-      builder.goal = goal;
-      builder.read_later = sources_read_after (problem, goal);
-      hold_round (&builder, &offers[goal], &problem->goal[goal]);
+      builder->goal = goal;
+      builder->read_later = sources_read_after (problem, goal);
+      hold_round (builder, &offers[goal], &problem->goal[goal]);
       if (!offers[goal].count)
         return false;
     }
-  if (!combine (&builder, offers, plan))
+  if (!combine (builder, offers, plan))
     return false;
   adopt_constants (plan);
-  return BP_ASSUME (bp_plan_is_correct (plan, problem));
+  return BP_ASSUME (bp_plan_meets (plan, problem, NULL));
 }

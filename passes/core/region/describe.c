@@ -172,7 +172,10 @@ bp_describe (const bp_problem *problem)
 bp_description
 bp_describe_map (const bp_map *map)
 {
-  bp_posed_map posed;
-  bp_pose_map (&posed, &(bp_machine){ .word_bits = 64 }, map);
-  return bp_describe (&posed.problem);
+  bp_problem problem = { .machine = &(bp_machine){ .word_bits = 64 } };
+  for (unsigned n = 0; n < map->width; n += 64)
+    if (!bp_problem_add_goal (&problem, map->bit + n,
+                              bp_min (64, map->width - n)))
+      return (bp_description){ BP_KIND_BITS, "bit permutation" };
+  return bp_describe (&problem);
 }

@@ -9,6 +9,7 @@
 
 #include "core/map/word.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void
@@ -143,12 +144,6 @@ link_operands (bp_graph *graph, bp_value *user, const bp_expr *expr)
     link_operands (graph, user, expr->operand[n]);
 }
 
-static bool
-is_arithmetic (bp_op op)
-{
-  return op == BP_PLUS || op == BP_MINUS || op == BP_NEG || op == BP_MULT;
-}
-
 static void
 learn (const bp_graph *graph, bp_value *value)
 {
@@ -165,25 +160,34 @@ learn (const bp_graph *graph, bp_value *value)
       constant += bp_is_constant (map.bit[i]);
     }
   value->has_opaque_bits = opaque;
-  value->is_transparent
-      = !opaque
-        || (is_arithmetic (value->expr->op) ? 4 * opaque <= 3 * map.width
-                                            : opaque + constant < map.width);
+  value->is_transparent &= !opaque
+                           || (bp_op_is (value->expr->op, BP_CARRIES)
+                                   ? 4 * opaque <= 3 * map.width
+                                   : opaque + constant < map.width);
+}
+
+bp_value *
+bp_graph_link_statement (bp_graph *graph, const bp_expr *expr,
+                         unsigned position)
+{
+  bp_value *value = bp_graph_add_input (graph, expr->width, position);
+  value->expr = expr;
+  value->is_transparent = true;
+  link_operands (graph, value, expr);
+  return value;
 }
 
 bp_value *
 bp_graph_add_statement (bp_graph *graph, const bp_expr *expr,
                         unsigned position)
 {
-  bp_value *value = bp_graph_add_input (graph, expr->width, position);
-  value->expr = expr;
+  bp_value *value = bp_graph_link_statement (graph, expr, position);
   if (expr->op == BP_VALUE)
     value->arrives_in = graph->value[expr->value]->arrives_in;
   bp_forget_sums ();
   learn (graph, value);
-  link_operands (graph, value, expr);
   demand (graph, expr);
-  value->weight = bp_is_select (expr->op) ? BP_EARLY_WEIGHT : 1;
+  value->weight = bp_op_is (expr->op, BP_SELECTS) ? BP_EARLY_WEIGHT : 1;
   for (unsigned n = 0; n < value->n_operands; n++)
     value->weight += value->operand[n]->weight;
   value->weight
@@ -202,4 +206,57 @@ bp_is_disjoint_sum (const bp_graph *graph, const bp_value *value)
   bp_evaluate (&overlap, &(bp_scope){ lookup_known, graph }, &map);
   bp_map_fill (&zero, map.width, BP_ZERO);
   return bp_map_meets (&map, &zero);
+}
+
+bp_marks *
+bp_marks_of (const bp_graph *graph, bp_value *value)
+{
+  bp_marks *m = &value->marks;
+  if (m->growth != graph->growths)
+    {
+      m->growth = graph->growths;
+      m->is_member = m->dies = false;
+      m->dying_users = 0;
+      m->in_trace = BP_NO_REG;
+    }
+  return m;
+}
+
+unsigned
+bp_find_dying (bp_graph *graph, bp_value **list, unsigned count,
+               bool (*may_die) (const void *, bp_value *, unsigned),
+               const void *context)
+{
+  graph->growths++;
+  for (unsigned n = 0; n < count; n++)
+    {
+      bp_marks *m = bp_marks_of (graph, list[n]);
+      m->dies = m->is_member = true;
+    }
+  for (unsigned n = 0; n < count; n++)
+    for (unsigned i = 0; i < list[n]->n_operands; i++)
+      {
+        bp_value *operand = list[n]->operand[i];
+        bp_marks *m = bp_marks_of (graph, operand);
+        m->dying_users++;
+        if (m->dying_users == operand->n_users && !m->dies
+            && !operand->escapes_at && may_die (context, operand, count))
+          {
+            m->dies = m->is_member = true;
+            list[count++] = operand;
+          }
+      }
+  return count;
+}
+
+static int
+compare_values (const void *a, const void *b)
+{
+  return (int)(*(bp_value *const *)a)->id - (int)(*(bp_value *const *)b)->id;
+}
+
+void
+bp_sort_values (bp_value **list, unsigned count)
+{
+  qsort (list, count, sizeof (bp_value *), compare_values);
 }

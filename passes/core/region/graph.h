@@ -18,7 +18,7 @@
 enum
 {
   BP_MAX_VALUES = 1 << 20,
-  /* Lighter values wait for the RTL pass.  A choice weighs this much alone. */
+  /* Lighter values wait for the RTL pass.  A select weighs this much alone. */
   BP_EARLY_WEIGHT = 10
 };
 
@@ -65,6 +65,10 @@ typedef struct bp_value
   /* No plan can produce it: it is only a step within some other statement.  */
   bool is_internal;
   bool is_float, is_in_loop;
+  /* It is a select that GIMPLE spells with a branch.  */
+  bool is_branch;
+  /* If not 0, it stands for each of this many lanes of a vector.  */
+  unsigned lanes;
   /* Roughly how many statements that move bits lead to it; see
      BP_EARLY_WEIGHT.  */
   unsigned weight;
@@ -99,7 +103,6 @@ typedef struct
                        const bp_value *value);
     void *context;
   } pricer;
-
 } bp_graph;
 
 void bp_graph_clear (bp_graph *graph);
@@ -107,6 +110,9 @@ bp_value *bp_graph_add_input (bp_graph *graph, unsigned width,
                               unsigned position);
 bp_value *bp_graph_add_statement (bp_graph *graph, const bp_expr *expr,
                                   unsigned position);
+/* The same, without its known and demanded bits, which take time.  */
+bp_value *bp_graph_link_statement (bp_graph *graph, const bp_expr *expr,
+                                   unsigned position);
 /* Something at POSITION reads the WIDTH bits of VALUE from OFFSET up.  */
 void bp_value_escape (bp_value *value, unsigned position, unsigned offset,
                       unsigned width);
@@ -115,11 +121,17 @@ void bp_value_escape (bp_value *value, unsigned position, unsigned offset,
 void bp_value_retire (bp_value *value);
 /* Whether VALUE adds two operands that never have a one in the same place.  */
 bool bp_is_disjoint_sum (const bp_graph *graph, const bp_value *value);
-static inline bool
-bp_is_select (bp_op op)
-{
-  return op == BP_SELECT || op == BP_DIFFERS;
-}
+
+/* The marks of VALUE, cleared if they are from an earlier growth.  */
+bp_marks *bp_marks_of (const bp_graph *graph, bp_value *value);
+/* Begin a growth.  To the COUNT values of LIST, which die, add each that only
+   dying statements read and that MAY_DIE accepts.  Returns the new count.  */
+unsigned bp_find_dying (bp_graph *graph, bp_value **list, unsigned count,
+                        bool (*may_die) (const void *context, bp_value *value,
+                                         unsigned count),
+                        const void *context);
+/* Into order of execution.  */
+void bp_sort_values (bp_value **list, unsigned count);
 
 /* The map of VALUE as a source, with its known bits.  */
 void bp_value_map (const bp_value *value, bp_map *map);

@@ -38,50 +38,27 @@ typedef struct
 static bp_marks *
 marks (const grower *g, bp_value *value)
 {
-  bp_marks *m = &value->marks;
-  if (m->growth != g->graph->growths)
-    {
-      m->growth = g->graph->growths;
-      m->is_member = m->dies = false;
-      m->dying_users = 0;
-      m->in_trace = BP_NO_REG;
-    }
-  return m;
+  return bp_marks_of (g->graph, value);
 }
 
+/* Whether VALUE can join a region of SIZE members.  */
 static bool
-can_join (const grower *g, bp_value *value)
+can_join (const void *context, bp_value *value, unsigned size)
 {
+  const grower *g = context;
   const bp_marks *m = marks (g, value);
   unsigned limit
       = m->evaluations < MAX_EVALUATIONS ? BP_MAX_REGION : SMALL_REGION;
   return value->is_transparent && !m->is_member
-         && m->cut_in != g->graph->regions && g->n_members < limit;
-}
-
-static void
-join (grower *g, bp_value *value, bool dies)
-{
-  marks (g, value)->is_member = true;
-  marks (g, value)->dies = dies;
-  g->member[g->n_members++] = value;
+         && m->cut_in != g->graph->regions && size < limit;
 }
 
 static void
 grow_own (grower *g)
 {
-  g->graph->growths++;
-  g->n_members = 0;
-  for (unsigned n = 0; n < g->region->n_results; n++)
-    join (g, g->region->result[n], true);
-  for (unsigned n = 0; n < g->n_members; n++)
-    for (unsigned i = 0; i < g->member[n]->n_operands; i++)
-      {
-        bp_value *operand = g->member[n]->operand[i];
-        if (++marks (g, operand)->dying_users == operand->n_users
-            && !operand->escapes_at && can_join (g, operand))
-          join (g, operand, true);
-      }
+  memcpy (g->member, g->region->result, sizeof g->region->result);
+  g->n_members
+      = bp_find_dying (g->graph, g->member, g->region->n_results, can_join, g);
 }
 
 /* Seeing through a statement that stays would repeat its loads.  */
@@ -103,9 +80,9 @@ grow_through (grower *g)
       for (unsigned i = 0; i < g->member[n]->n_operands; i++)
         {
           bp_value *operand = g->member[n]->operand[i];
-          if (can_join (g, operand) && operand->n_operands
+          if (can_join (g, operand, g->n_members) && operand->n_operands
               && !reads_memory (operand))
-            join (g, operand, false);
+            marks (g, g->member[g->n_members++] = operand)->is_member = true;
         }
   return g->n_members > own;
 }
@@ -151,7 +128,8 @@ add_result (bp_region *region, bp_value *value)
 static bool
 add_partners_at (grower *g, bp_value *shared)
 {
-  if (!can_join (g, shared) || shared->escapes_at || !shared->n_operands
+  if (!can_join (g, shared, g->n_members) || shared->escapes_at
+      || !shared->n_operands
       || shared->n_users >= marks (g, shared)->dying_users + BP_MAX_GOALS)
     return false;
   for (const bp_use *use = shared->uses; use; use = use->earlier)
@@ -195,14 +173,6 @@ add_neighbour (grower *g, const bp_value *root)
     }
 }
 
-static int
-compare_values (const void *a, const void *b)
-{
-  unsigned left = (*(bp_value *const *)a)->id,
-           right = (*(bp_value *const *)b)->id;
-  return (left > right) - (left < right);
-}
-
 static void
 lookup (const void *context, unsigned id, bp_map *map)
 {
@@ -224,7 +194,7 @@ evaluate (grower *g)
 {
   bp_bit last_sum = 0;
   bp_forget_sums ();
-  qsort (g->member, g->n_members, sizeof (bp_value *), compare_values);
+  bp_sort_values (g->member, g->n_members);
   for (unsigned n = 0; n < g->n_members; n++)
     {
       bp_value *value = g->member[n];
@@ -336,8 +306,7 @@ bp_region_form (bp_region *region, bp_graph *graph, const bp_machine *machine,
         continue;
       if (region->n_results == 1)
         return false;
-      qsort (region->result, region->n_results, sizeof (bp_value *),
-             compare_values);
+      bp_sort_values (region->result, region->n_results);
     }
 
   bool formed = settle (&g, root, reach);
@@ -355,7 +324,7 @@ bool
 bp_region_has_select (const bp_region *region)
 {
   for (unsigned n = 0; n < region->n_dying; n++)
-    if (bp_is_select (region->dying[n]->expr->op))
+    if (bp_op_is (region->dying[n]->expr->op, BP_SELECTS))
       return true;
   return false;
 }

@@ -59,6 +59,10 @@ bool bp_region_form (bp_region *region, bp_graph *graph,
 bool bp_region_to_problem (bp_region *region, const bp_graph *graph,
                            const bp_machine *machine);
 
+/* What the dying statements of REGION cost, in GIMPLE or in RTL.  */
+bp_cost bp_price_region (const bp_region *region, const bp_graph *graph,
+                         const bp_machine *machine);
+
 bool bp_region_has_select (const bp_region *region);
 
 /* Whether VALUE is overwritten before REGION is done with it.  */

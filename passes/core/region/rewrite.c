@@ -9,7 +9,8 @@
 
 enum
 {
-  /* GCC makes a mess of this many statements, as it does of double words.  */
+  /* Past this many statements, a judgement, GCC reassociates and schedules an
+     expression so that the RTL pass no longer finds it whole.  */
   LONG_WINDED = 40
 };
 
@@ -32,13 +33,12 @@ dump_region (FILE *dump, const bp_region *region)
   bp_dump_problem (dump, &region->problem);
 }
 
-static void
-tell (const rewriter *r, const bp_value *root, bp_remark_kind kind,
-      const char *text)
+/* Returns the gain, which is none.  */
+static unsigned
+refuse (const rewriter *r, const bp_value *root, bp_reason reason)
 {
-  bp_remark remark = { kind };
-  snprintf (remark.text, sizeof remark.text, "%s", text);
-  r->host->remark (r->host->context, root, &remark);
+  r->host->remark (r->host->context, root, &(bp_remark){ reason });
+  return 0;
 }
 
 /* Whether REGION has many runs for each source.  Bytes that are merely put
@@ -88,19 +88,17 @@ plan_trial (const rewriter *r, const bp_value *root)
   bp_region *region = &r->trial->region;
   bp_plan *plan = &r->trial->plan;
   if (can_wait (r, region, NULL))
-    return 0;
+    return refuse (r, root, BP_CAN_WAIT);
   if (r->host->dump)
     dump_region (r->host->dump, region);
   bool is_solved = bp_find_plan (&region->problem, plan, r->host->dump);
   if (is_solved && plan->cost.ops < region->cost.ops
-      && !r->machine->place.for_size
-      && !bp_is_improvement (r->machine, region->cost, plan->cost))
+      && bp_judge (r->machine, (bp_proposal){ region->cost, plan->cost })
+             == BP_LONGER_PATH)
     {
       region->problem.favours_latency = true;
       is_solved = bp_find_plan (&region->problem, plan, r->host->dump);
     }
-  if (!is_solved && region->cost.ops >= LONG_WINDED / 2)
-    tell (r, root, BP_LIMIT_MET, "search steps");
   bp_remark suggestion;
   if (r->host->wants_suggestions
       && bp_suggest_flags (
@@ -108,9 +106,16 @@ plan_trial (const rewriter *r, const bp_value *root)
           bp_min (region->cost.ops, is_solved ? plan->cost.ops : UINT_MAX),
           &suggestion))
     r->host->remark (r->host->context, root, &suggestion);
-  if (!is_solved || can_wait (r, region, plan)
-      || !bp_is_improvement (r->machine, region->cost, plan->cost))
-    return 0;
+  if (!is_solved)
+    return refuse (r, root,
+                   region->cost.ops >= LONG_WINDED / 2 ? BP_SEARCH_TOO_LONG
+                                                       : BP_NO_PLAN);
+  bp_reason reason
+      = can_wait (r, region, plan)
+            ? BP_CAN_WAIT
+            : bp_judge (r->machine, (bp_proposal){ region->cost, plan->cost });
+  if (reason)
+    return refuse (r, root, reason);
   return bp_score (r->machine, region->cost)
          - bp_score (r->machine, plan->cost);
 }
@@ -173,7 +178,9 @@ try_root (rewriter *r, bp_value *root)
       bool is_formed
           = bp_region_form (region, r->graph, r->machine, root, reach);
       if (region->is_too_large)
-        tell (r, root, BP_LIMIT_MET, "the statements or inputs of a region");
+        refuse (r, root, BP_REGION_TOO_LARGE);
+      else if (!is_formed && reach == BP_REACH_OWN)
+        refuse (r, root, BP_NO_REGION);
       /* Combine has already done what can be done for one instruction.  */
       if (!is_formed || region->cost.ops + region->cost.live_constants < 2)
         continue;

@@ -5,6 +5,7 @@
 
 #include "core/plan/plan.h"
 #include "core/region/describe.h"
+#include "core/region/profit.h"
 #include "core/region/region.h"
 
 /* A checked plan that is cheaper than its region.  */
@@ -15,16 +16,10 @@ typedef struct
   bp_description description;
 } bp_rewrite;
 
-typedef enum
-{
-  /* The text names the limit.  */
-  BP_LIMIT_MET,
-  BP_SUGGESTION
-} bp_remark_kind;
-
+/* A refusal, or else a suggestion in TEXT.  */
 typedef struct
 {
-  bp_remark_kind kind;
+  bp_reason reason;
   char text[200];
 } bp_remark;
 

@@ -27,7 +27,7 @@ bp_suggest_flags (const bp_region *region, unsigned best_ops,
           || !bp_find_plan (&problem, &plan, NULL)
           || plan.cost.ops + MIN_SAVING > best_ops)
         continue;
-      remark->kind = BP_SUGGESTION;
+      remark->reason = BP_ACCEPTED;
       snprintf (remark->text, sizeof remark->text,
                 "%s: would take %u instruction%s with `%s`, not %u",
                 bp_describe (&problem).text, plan.cost.ops,

@@ -60,57 +60,23 @@ slice_at (bp_value *value, unsigned index, const bp_machine *machine)
   return (bp_slice){ value, index < width ? 0 : index & -width, width };
 }
 
-/* ATOM, numbered by the problem's sources; opaque if they are too many.  */
-static bp_bit
-rename_atom (bp_region *region, const bp_graph *graph, bp_bit atom)
-{
-  bp_problem *problem = &region->problem;
-  bp_slice slice = slice_at (graph->value[bp_atom_source (atom)],
-                             bp_atom_index (atom), problem->machine);
-  unsigned n = 0;
-  while (n < problem->n_sources
-         && (region->source[n].value != slice.value
-             || region->source[n].offset != slice.offset))
-    n++;
-  if (n == BP_MAX_SOURCES)
-    {
-      region->is_too_large = true;
-      return BP_OPAQUE;
-    }
-  if (n == problem->n_sources)
-    {
-      region->source[n] = slice;
-      problem->source[problem->n_sources++]
-          = describe_source (region, graph, slice);
-    }
-  return bp_atom (n, bp_atom_index (atom) - slice.offset)
-         | bp_is_inverted (atom);
-}
-
 static bool
 add_goal (bp_region *region, const bp_graph *graph, bp_slice slice)
 {
   bp_problem *problem = &region->problem;
-  if (problem->n_goals == BP_MAX_GOALS)
-    return false;
-  region->goal[problem->n_goals] = slice;
-  problem->hard_reg[problem->n_goals]
-      = hard_reg_of_slice (graph, slice.value->leaves_in, slice);
-  bp_map *goal = &problem->goal[problem->n_goals++];
-  goal->width = slice.width;
-  for (unsigned i = 0; i < slice.width; i++)
+  bp_bit bits[BP_MAX_WIDTH];
+  for (unsigned i = 0, at = slice.offset; i < slice.width; i++, at++)
+    bits[i] = bp_mask_test (&slice.value->demanded, at)
+                  ? slice.value->marks.bits[at]
+                  : BP_ANY;
+  if (!bp_problem_add_goal (problem, bits, slice.width))
     {
-      bp_bit bit = bp_mask_test (&slice.value->demanded, slice.offset + i)
-                       ? slice.value->marks.bits[slice.offset + i]
-                       : BP_ANY;
-      /* The region was cut wherever a demanded bit was more than a move.  */
-      if (!BP_ASSUME (bit != BP_OPAQUE && !bp_is_sum (bit)))
-        return false;
-      if (bp_is_atom (bit)
-          && (bit = rename_atom (region, graph, bit)) == BP_OPAQUE)
-        return false;
-      goal->bit[i] = bit;
+      region->is_too_large |= problem->n_sources == BP_MAX_SOURCES;
+      return false;
     }
+  region->goal[problem->n_goals - 1] = slice;
+  problem->hard_reg[problem->n_goals - 1]
+      = hard_reg_of_slice (graph, slice.value->leaves_in, slice);
   return true;
 }
 
@@ -162,17 +128,9 @@ list_old_sources (const bp_region *region, const bp_graph *graph,
   return count;
 }
 
-static bp_price
-estimate_price (const bp_machine *machine, const bp_expr *expr)
-{
-  unsigned char ops = (unsigned char)bp_estimate_ops (machine, expr);
-  return (bp_price){ ops, expr->op == BP_MULT ? 3 : ops,
-                     (unsigned char)(machine->target->copy_bytes * ops) };
-}
-
-static bp_cost
-price_dying (const bp_region *region, const bp_graph *graph,
-             const bp_machine *machine)
+bp_cost
+bp_price_region (const bp_region *region, const bp_graph *graph,
+                 const bp_machine *machine)
 {
   bp_arena arena = { 0 };
   bp_source *sources
@@ -183,12 +141,12 @@ price_dying (const bp_region *region, const bp_graph *graph,
     {
       bp_value *value = region->dying[n];
       value->marks.in_trace = (bp_reg)(n_sources + n);
-      if (graph->is_early)
-        value->price = estimate_price (machine, value->expr);
-      else if (!value->is_priced)
+      if (!value->is_priced || graph->is_early)
         value->price
             = graph->pricer.price
                   ? graph->pricer.price (graph->pricer.context, machine, value)
+              : graph->is_early
+                  ? bp_estimate_price (machine, value->expr)
                   : machine->target->price_existing (machine, value->expr);
       value->is_priced = true;
       actions[n].price = value->price;
@@ -270,7 +228,6 @@ bp_region_to_problem (bp_region *region, const bp_graph *graph,
 {
   bp_problem *problem = &region->problem;
   problem->machine = machine;
-
   problem->favours_latency = false;
   problem->n_sources = problem->n_goals = 0;
   for (unsigned n = 0; n < region->n_results; n++)
@@ -279,12 +236,16 @@ bp_region_to_problem (bp_region *region, const bp_graph *graph,
   problem->allows_any_order = true;
   for (unsigned n = 0; n < problem->n_sources; n++)
     {
+      region->source[n]
+          = slice_at (graph->value[bp_atom_source (problem->origin[n])],
+                      bp_atom_index (problem->origin[n]), machine);
+      problem->source[n] = describe_source (region, graph, region->source[n]);
       for (unsigned goal = 0; goal < problem->n_goals; goal++)
         problem->source[n].first_goal
             += region->goal[goal].value->id < region->source[n].value->id;
       problem->allows_any_order &= !problem->source[n].first_goal;
     }
-  region->cost = price_dying (region, graph, machine);
+  region->cost = bp_price_region (region, graph, machine);
   if (graph->is_early)
     return true;
   unsigned extra = count_spill_ops (region, machine)

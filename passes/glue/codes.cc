@@ -1,0 +1,52 @@
+/* Between the core's operations and GCC's codes.  */
+
+#include "glue/glue.h"
+
+namespace bitperm
+{
+
+static const tree_code tree_codes[] = {
+#define BP_OP(name, word, evaluator, classes, in_gimple, in_rtl) in_gimple,
+#include "core/expr/ops.def"
+#undef BP_OP
+};
+
+static const rtx_code rtx_codes[] = {
+#define BP_OP(name, word, evaluator, classes, in_gimple, in_rtl) in_rtl,
+#include "core/expr/ops.def"
+#undef BP_OP
+};
+
+bp_op
+op_of (tree_code code, const_tree type)
+{
+  if (code == TRUNC_DIV_EXPR
+      && !(INTEGRAL_TYPE_P (type) && TYPE_UNSIGNED (type)))
+    return BP_OP_COUNT;
+  return code == RSHIFT_EXPR && !TYPE_UNSIGNED (type)
+             ? BP_SAR
+             : bp_op (std::find (tree_codes, tree_codes + BP_OP_COUNT, code)
+                      - tree_codes);
+}
+
+bp_op
+op_of (const_rtx x)
+{
+  return bp_op (
+      std::find (rtx_codes + BP_SHL, rtx_codes + BP_OP_COUNT, GET_CODE (x))
+      - rtx_codes);
+}
+
+tree_code
+tree_code_of (bp_op op)
+{
+  return tree_codes[op];
+}
+
+rtx_code
+code_of (bp_op op)
+{
+  return rtx_codes[op];
+}
+
+} // namespace bitperm

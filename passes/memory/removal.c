@@ -1,0 +1,60 @@
+#include "memory/removal.h"
+
+#include "core/map/word.h"
+
+enum
+{
+  /* A low guess at the bytes of one statement, so that code never grows.  */
+  STATEMENT_BYTES = 2
+};
+
+static bool
+is_byte_swap (const bp_map *map)
+{
+  if (map->width < 16 || map->width % 8 || !bp_is_atom (map->bit[0]))
+    return false;
+  bp_map swapped;
+  bp_map_source (&swapped, map->width, bp_atom_source (map->bit[0]));
+  bp_map_swap_bytes (&swapped);
+  return bp_map_meets (map, &swapped);
+}
+
+void
+bp_removal_add (bp_removal *removal, const bp_map *map, bp_cost cost)
+{
+  /* GCC fills such an array as well as we would, and with fewer registers.  */
+  if (removal->reads_array && is_byte_swap (map))
+    return;
+  removal->n_plans++;
+  removal->plans.ops += cost.ops;
+  removal->plans.bytes += cost.bytes;
+  removal->plans.depth = bp_max (removal->plans.depth, cost.depth);
+}
+
+bp_reason
+bp_judge_removal (const bp_machine *machine, const bp_removal *removal)
+{
+  if (removal->statements ? !removal->n_plans && !removal->writes
+                          : !removal->plans.ops)
+    return BP_ONLY_COPIES;
+  bp_cost before
+      = { removal->ops, removal->ops, STATEMENT_BYTES * removal->statements };
+  return bp_judge (machine, (bp_proposal){ before, removal->plans });
+}
+
+void
+bp_keep_observed (bp_removal *removals, unsigned count, bp_local_set observed)
+{
+  bp_local_set before;
+  do
+    {
+      before = observed;
+      for (bp_removal *each = removals; each < removals + count; each++)
+        {
+          if (!each->refusal && each->writes & observed)
+            each->refusal = BP_STILL_READ;
+          observed |= each->refusal ? each->reads : 0;
+        }
+    }
+  while (observed != before);
+}

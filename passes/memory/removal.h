@@ -1,0 +1,31 @@
+/* Which loops, calls and loads from local variables may give way to plans.  */
+
+#ifndef BITPERM_MEMORY_REMOVAL_H
+#define BITPERM_MEMORY_REMOVAL_H
+
+#include "core/region/profit.h"
+#include "memory/locals.h"
+
+typedef struct
+{
+  /* The operations that it runs, and the statements that it has.  A load has
+     none of its own, but runs its share of the stores before it.  */
+  unsigned ops, statements;
+  /* It is a load from an array that is too large for a register.  */
+  bool reads_array;
+  bp_local_set reads, writes;
+  unsigned n_plans;
+  bp_cost plans;
+  bp_reason refusal;
+} bp_removal;
+
+/* One of its results is MAP, at COST.  */
+void bp_removal_add (bp_removal *removal, const bp_map *map, bp_cost cost);
+bp_reason bp_judge_removal (const bp_machine *machine,
+                            const bp_removal *removal);
+/* Refuse each of REMOVALS that writes what is still read: by one that is
+   refused, or by the other code, which reads OBSERVED.  */
+void bp_keep_observed (bp_removal *removals, unsigned count,
+                       bp_local_set observed);
+
+#endif
