@@ -380,12 +380,6 @@ reader::read_foreign (rtx_insn *insn)
 }
 
 void
-note_memory_write (rtx dest, const_rtx, void *writes)
-{
-  *static_cast<bool *> (writes) |= MEM_P (dest);
-}
-
-void
 reader::note_writes (rtx_insn *insn)
 {
   df_ref def;
@@ -400,9 +394,7 @@ reader::note_writes (rtx_insn *insn)
   if (CALL_P (insn))
     last_call = position;
 
-  bool writes_memory = CALL_P (insn) || volatile_insn_p (PATTERN (insn));
-  note_stores (insn, note_memory_write, &writes_memory);
-  while (writes_memory && !slots.is_empty ())
+  while (!slots.is_empty () && writes_memory (insn))
     slots.pop ().value->overwritten_at = position;
 }
 

@@ -3,12 +3,11 @@
 namespace bitperm
 {
 
-static const unsigned max_lanes = 64, max_precision = 128;
-
-static tree
-lane_type (const_tree type)
+bool
+takes_count (tree_code code)
 {
-  return VECTOR_TYPE_P (type) ? TREE_TYPE (type) : const_cast<tree> (type);
+  return code == LSHIFT_EXPR || code == RSHIFT_EXPR || code == LROTATE_EXPR
+         || code == RROTATE_EXPR;
 }
 
 tree
@@ -35,7 +34,7 @@ count_lanes (const_tree type)
 }
 
 /* A scalar stands for each lane, as the count of a vector's shift does.  */
-tree
+static tree
 lane_of_constant (tree constant, unsigned n)
 {
   return TREE_CODE (constant) == VECTOR_CST ? VECTOR_CST_ELT (constant, n)
@@ -140,8 +139,7 @@ fold_data (tree_code code, tree type, const datum *operands,
 {
   datum x[3] = {};
   std::copy_n (operands, n_operands, x);
-  if (code == LSHIFT_EXPR || code == RSHIFT_EXPR || code == LROTATE_EXPR
-      || code == RROTATE_EXPR)
+  if (takes_count (code))
     x[1] = limit_counts (x[1], element_precision (type));
   /* This folder wants the very same element type, not an equivalent.  */
   for (unsigned n = 0; code == VEC_PERM_EXPR && n < 2; n++)
@@ -185,14 +183,14 @@ static unsigned
 lane_start (const_tree type, unsigned n)
 {
   return (BYTES_BIG_ENDIAN ? count_lanes (type) - 1 - n : n)
-         * TYPE_PRECISION (lane_type (type));
+         * element_precision (type);
 }
 
 void
 map_of_datum (datum value, bp_map *map)
 {
   tree type = TREE_TYPE (value.constant);
-  unsigned width = TYPE_PRECISION (lane_type (type));
+  unsigned width = element_precision (type);
   map->width = width * count_lanes (type);
   for (unsigned n = 0; n < count_lanes (type); n++)
     {
@@ -207,7 +205,7 @@ map_of_datum (datum value, bp_map *map)
 tree
 constant_of_map (tree type, const bp_map *map, uint64_t noise)
 {
-  unsigned width = TYPE_PRECISION (lane_type (type));
+  unsigned width = element_precision (type);
   auto_vec<wide_int, max_lanes> lanes;
   for (unsigned n = 0; n < count_lanes (type); n++)
     {

@@ -8,6 +8,10 @@
 namespace bitperm
 {
 
+/* The first is the size of a datum's set of lanes, and the second that of
+   GCC's widest integer mode.  */
+const unsigned max_lanes = 64, max_precision = 128;
+
 /* A scalar counts as one lane.  */
 struct datum
 {
@@ -16,7 +20,7 @@ struct datum
   /* Bit N is set if lane N has no meaning.  */
   uint64_t undefined;
   /* It is made of constants, comparisons and signs alone, as a guard's mask
-   * is.  */
+     is.  */
   bool is_mask;
 };
 
@@ -24,7 +28,7 @@ struct datum
    As a float, a constant might not keep its bits.  */
 tree bits_type (tree type);
 unsigned count_lanes (const_tree type);
-tree lane_of_constant (tree constant, unsigned n);
+bool takes_count (tree_code code);
 /* The constant of TYPE, from bits_type, whose lanes are LANES.  */
 tree build_lanes (tree type, const vec<wide_int> &lanes);
 

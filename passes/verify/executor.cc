@@ -14,11 +14,11 @@ executor::input (tree name)
   tree type = bits_type (TREE_TYPE (name));
   if (!type)
     return {};
-  tree lane = VECTOR_TYPE_P (type) ? TREE_TYPE (type) : type;
-  auto_vec<wide_int, 64> lanes;
+  auto_vec<wide_int, max_lanes> lanes;
   for (unsigned n = 0; n < count_lanes (type); n++)
     {
-      wide_int bits = inputs.draw ((uintptr_t)name, n, TYPE_PRECISION (lane));
+      wide_int bits
+          = inputs.draw ((uintptr_t)name, n, element_precision (type));
       if (INTEGRAL_TYPE_P (TREE_TYPE (name)))
         bits &= get_nonzero_bits (name);
       else if (VECTOR_BOOLEAN_TYPE_P (type))
@@ -29,7 +29,7 @@ executor::input (tree name)
     {
       char *text = print_generic_expr_to_str (name),
            *indexed = xasprintf ("%s[%u]", text, n);
-      inputs.describe (lane == type ? text : indexed, lanes[n]);
+      inputs.describe (VECTOR_TYPE_P (type) ? indexed : text, lanes[n]);
       free (text);
       free (indexed);
     }
@@ -119,9 +119,7 @@ executor::apply (tree_code code, tree type, const tree *operands,
                           ? uniform_integer_cst_p (operands[1])
                           : NULL_TREE)
     inputs.add_edges (wi::to_offset (constant));
-  if ((code == LSHIFT_EXPR || code == RSHIFT_EXPR || code == LROTATE_EXPR
-       || code == RROTATE_EXPR)
-      && !CONSTANT_CLASS_P (operands[1]))
+  if (takes_count (code) && !CONSTANT_CLASS_P (operands[1]))
     inputs.add_count_edges (element_precision (type));
   datum result = fold_data (code, bits_type (type), x, n_operands);
   is_doubtful |= !result.constant;
@@ -265,7 +263,8 @@ executor::load (tree reference)
   bit_range range;
   wide_int bits;
   if (!type || VECTOR_TYPE_P (type) || TREE_THIS_VOLATILE (reference)
-      || !locate (reference, &range) || !IN_RANGE (range.size, 1, 128))
+      || !locate (reference, &range)
+      || !IN_RANGE (range.size, 1, max_precision))
     return {};
   if (memory.read (range, &bits))
     return { wide_int_to_tree (
@@ -309,7 +308,7 @@ executor::store (gassign *stmt)
   datum stored = value (source);
   is_doubtful |= stored.undefined;
   return stored.constant && TREE_CODE (stored.constant) == INTEGER_CST
-         && IN_RANGE (range.size, 1, 128)
+         && IN_RANGE (range.size, 1, max_precision)
          && memory.write (range, wide_int::from (wi::to_wide (stored.constant),
                                                  range.size, UNSIGNED));
 }
@@ -331,11 +330,11 @@ executor::execute (gimple *stmt)
 }
 
 void
-executor::execute_block (basic_block bb, const gimple *end)
+executor::execute_sequence (gimple_seq seq, const gimple *end)
 {
-  for (gimple_stmt_iterator gsi = gsi_start_nondebug_bb (bb);
-       !gsi_end_p (gsi) && gsi_stmt (gsi) != end; gsi_next_nondebug (&gsi))
-    execute (gsi_stmt (gsi));
+  for (gimple *stmt = seq; stmt && stmt != end; stmt = stmt->next)
+    if (!is_gimple_debug (stmt))
+      execute (stmt);
 }
 
 edge
@@ -355,7 +354,7 @@ executor::run (class loop *loop, edge entry)
               value (PHI_ARG_DEF_FROM_EDGE (gsi.phi (), way)) });
       for (const auto &arrival : arrivals)
         define (arrival.first, arrival.second);
-      execute_block (way->dest);
+      execute_sequence (bb_seq (way->dest));
       way = inputs.work++ < end ? branch (way->dest) : NULL;
     }
   is_doubtful |= !way;

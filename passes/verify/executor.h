@@ -18,7 +18,7 @@ public:
   /* Unless IS_DEEP, the names in CUT are inputs too.  */
   executor (input_source &inputs, concrete_memory &memory, hash_set<tree> &cut,
             bool is_deep)
-      : memory (memory), inputs (inputs), cut (cut), is_deep (is_deep)
+      : memory (memory), is_deep (is_deep), inputs (inputs), cut (cut)
   {
     memory.start_trial (&inputs);
   }
@@ -29,8 +29,8 @@ public:
   datum compute (gimple *stmt);
 
   void execute (gimple *stmt);
-  /* Run the statements of BB that come before END, which may be null.  */
-  void execute_block (basic_block bb, const gimple *end = NULL);
+  /* Run the statements of SEQ that come before END, which may be null.  */
+  void execute_sequence (gimple_seq seq, const gimple *end = NULL);
   /* Follow the branches from ENTRY until they leave LOOP, and return that
      edge, or null if they do not.  A null LOOP is the whole function.  */
   edge run (class loop *loop, edge entry);
@@ -38,6 +38,7 @@ public:
   /* A difference may be the fault of this trial.  */
   bool is_doubtful = false;
   concrete_memory &memory;
+  const bool is_deep;
 
 private:
   datum input (tree name);
@@ -55,7 +56,6 @@ private:
 
   input_source &inputs;
   hash_set<tree> &cut;
-  const bool is_deep;
   hash_map<tree, datum> values;
   unsigned depth = 0;
   /* The last branch depended on an undefined value.  */

@@ -18,18 +18,6 @@ concrete_memory::start_trial (const input_source *trial_inputs)
     each.generation = 0;
 }
 
-const unsigned char *
-concrete_memory::encode (tree initialiser, uint64_t size)
-{
-  if (!initialiser || initialiser == error_mark_node
-      || size > BP_MAX_TABLE_BYTES)
-    return NULL;
-  unsigned char *image = BP_NEW (&arena, unsigned char, size + 1);
-  return native_encode_initializer (initialiser, image, (int)size) == (int)size
-             ? image
-             : NULL;
-}
-
 uint64_t
 concrete_memory::address_of (tree base)
 {
@@ -48,8 +36,15 @@ concrete_memory::address_of (tree base)
                          ? ctor_for_folding (base)
                          : error_mark_node;
   uint64_t bytes = tree_fits_uhwi_p (size) ? tree_to_uhwi (size) : 0;
-  objects.safe_push (
-      { base, address, bytes, initialiser, encode (initialiser, bytes), 0 });
+  unsigned char *image = NULL;
+  if (initialiser && initialiser != error_mark_node
+      && bytes <= BP_MAX_TABLE_BYTES)
+    image = BP_NEW (&arena, unsigned char, bytes + 1);
+  if (image
+      && native_encode_initializer (initialiser, image, (int)bytes)
+             != (int)bytes)
+    image = NULL;
+  objects.safe_push ({ base, address, bytes, initialiser, image, 0 });
   return address;
 }
 
@@ -87,13 +82,15 @@ concrete_memory::byte_at (const object *owner, uint64_t address)
                              : -1;
 }
 
-/* Bit I of the value in RANGE is bit SHIFT of the byte at ADDRESS.  */
-static void
-locate_bit (bit_range range, unsigned i, uint64_t *address, unsigned *shift)
+/* Bit I of the value in RANGE is bit SHIFT of the byte at ADDRESS.  Returns
+   how many bits of the value, from I up, that byte holds.  */
+static unsigned
+locate_bits (bit_range range, unsigned i, uint64_t *address, unsigned *shift)
 {
   uint64_t position = range.bit + (BYTES_BIG_ENDIAN ? range.size - 1 - i : i);
   *address = range.address + position / 8;
   *shift = BYTES_BIG_ENDIAN ? 7 - position % 8 : position % 8;
+  return MIN (8 - *shift, range.size - i);
 }
 
 bool
@@ -104,8 +101,7 @@ concrete_memory::read (bit_range range, wide_int *value)
   for (unsigned i = 0, shift, count; i < range.size; i += count)
     {
       uint64_t address;
-      locate_bit (range, i, &address, &shift);
-      count = MIN (8 - shift, range.size - i);
+      count = locate_bits (range, i, &address, &shift);
       int byte = byte_at (owner, address);
       if (byte < 0)
         return false;
@@ -124,25 +120,18 @@ concrete_memory::read_symbolic (bit_range range, tree type) const
                               range.size, owner->base);
 }
 
-void
-concrete_memory::note_write (tree base)
-{
-  if (!written.contains (base))
-    written.safe_push (base);
-}
-
 bool
 concrete_memory::write (bit_range range, const wide_int &value)
 {
   const object *owner = find (range);
   if (!owner)
     return false;
-  note_write (owner->base);
+  if (!written.contains (owner->base))
+    written.safe_push (owner->base);
   for (unsigned i = 0, shift, count; i < range.size; i += count)
     {
       uint64_t address;
-      locate_bit (range, i, &address, &shift);
-      count = MIN (8 - shift, range.size - i);
+      count = locate_bits (range, i, &address, &shift);
       unsigned char byte
           = (byte_at (owner, address) & ~(bp_ones (count) << shift))
             | wi::extract_uhwi (value, i, count) << shift;
@@ -159,8 +148,8 @@ concrete_memory::scramble (gimple *stmt)
                   : NULL_TREE;
   if (base && !DECL_P (base))
     base = NULL_TREE;
-  if (!stmt || !gimple_clobber_p (stmt))
-    note_write (base);
+  if ((!stmt || !gimple_clobber_p (stmt)) && !written.contains (base))
+    written.safe_push (base);
   generation += !base;
   for (object &each : objects)
     each.generation

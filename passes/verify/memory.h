@@ -62,16 +62,13 @@ private:
     unsigned generation;
     unsigned char value;
   };
-  typedef int_hash<uint64_t, 0> address_hash;
 
   const object *find (bit_range range) const;
-  const unsigned char *encode (tree initialiser, uint64_t size);
   int byte_at (const object *owner, uint64_t address);
-  void note_write (tree base);
 
   const input_source *inputs = NULL;
   auto_vec<object> objects;
-  hash_map<address_hash, stored_byte> stores;
+  hash_map<int_hash<uint64_t, 0>, stored_byte> stores;
   bp_arena arena = {};
   /* For memory that is in no object.  */
   unsigned generation = 0;

@@ -272,13 +272,13 @@ register_file::write (rtx reg, rtx value)
     registers.put (REGNO (reg),
                    { mode, apply_facts (value, mode, REGNO (reg), insn) });
   for (unsigned n = 0; is_pair (reg) && n < 2; n++)
-    registers.put (REGNO (reg) + n,
-                   { word_mode, gen_int_mode (wi::extract_uhwi (
-                                                  bits_of (value, mode),
-                                                  (n != REG_WORDS_BIG_ENDIAN)
-                                                      * BITS_PER_WORD,
-                                                  BITS_PER_WORD),
-                                              word_mode) });
+    {
+      unsigned at = (n != REG_WORDS_BIG_ENDIAN) * BITS_PER_WORD;
+      uint64_t word
+          = wi::extract_uhwi (bits_of (value, mode), at, BITS_PER_WORD);
+      registers.put (REGNO (reg) + n,
+                     { word_mode, gen_int_mode (word, word_mode) });
+    }
 }
 
 /* Returns a hash of the effect.  */

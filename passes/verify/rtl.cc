@@ -73,19 +73,6 @@ find_definitions (rtx_insn *insn, bitmap registers)
       registers);
 }
 
-bool
-writes_memory (rtx_insn *insn)
-{
-  bool writes = CALL_P (insn) || volatile_insn_p (PATTERN (insn));
-  note_stores (
-      insn,
-      [] (rtx dest, const_rtx, void *found) {
-        *static_cast<bool *> (found) |= MEM_P (dest);
-      },
-      &writes);
-  return writes;
-}
-
 void
 block_experiment::add_insertions (const block_change &change,
                                   const rtx_insn *before, unsigned n_stores)
@@ -190,6 +177,19 @@ block_experiment::run (input_source &inputs, bool is_deep)
 }
 
 } // namespace
+
+bool
+writes_memory (rtx_insn *insn)
+{
+  bool writes = CALL_P (insn) || volatile_insn_p (PATTERN (insn));
+  note_stores (
+      insn,
+      [] (rtx dest, const_rtx, void *found) {
+        *static_cast<bool *> (found) |= MEM_P (dest);
+      },
+      &writes);
+  return writes;
+}
 
 bool
 verify_change (location_t location, const block_change &change,

@@ -10,6 +10,7 @@ static const unsigned shallow_trials = 32, deep_trials = 96;
 static const unsigned max_trials = 2048, max_edges = 96;
 static const unsigned long max_work = 4UL * BP_MAX_RUN_STATEMENTS;
 
+/* A warning names no more inputs than this.  */
 static const unsigned max_described = 8;
 
 static unsigned long n_checked, n_not_run;
@@ -98,42 +99,25 @@ input_source::describe (const char *name, const wide_int_ref &value)
                         name, " = ", digits, NULL);
 }
 
-namespace
-{
-
-struct tally
-{
-  unsigned agreed, doubted;
-  bool differs;
-
-  bool
-  confirms () const
-  {
-    /* All zeros and all ones can agree by chance.  */
-    return !differs && agreed > 2 + 2 * doubted;
-  }
-};
-
-/* Stops at the first difference, with INPUTS set to that trial.  */
-tally
+/* What the trials come to.  Stops at the first difference, with INPUTS set to
+   that trial.  */
+static trial_outcome
 run_trials (experiment &test, input_source &inputs, bool is_deep)
 {
-  tally sum = {};
-  for (unsigned n = 0;
-       !sum.differs && inputs.work < max_work
-       && inputs.start (n, is_deep ? deep_trials : shallow_trials);
+  unsigned agreed = 0, doubted = 0,
+           n_random = is_deep ? deep_trials : shallow_trials;
+  for (unsigned n = 0; inputs.work < max_work && inputs.start (n, n_random);
        n++)
     {
       trial_outcome outcome = test.run (inputs, is_deep);
-      sum.agreed += outcome == TRIAL_AGREES;
-      sum.doubted += outcome == TRIAL_DOUBTFUL;
-      sum.differs = outcome == TRIAL_DIFFERS
-                    || (outcome == TRIAL_DOUBTFUL && !is_deep);
+      if (outcome == TRIAL_DIFFERS || (outcome == TRIAL_DOUBTFUL && !is_deep))
+        return outcome;
+      agreed += outcome == TRIAL_AGREES;
+      doubted += outcome == TRIAL_DOUBTFUL;
     }
-  return sum;
+  /* All zeros and all ones can agree by chance.  */
+  return agreed > 2 + 2 * doubted ? TRIAL_AGREES : TRIAL_DOUBTFUL;
 }
-
-} // namespace
 
 bool
 refute (location_t location, char *why)
@@ -150,10 +134,10 @@ bool
 confirm (experiment &test, location_t location)
 {
   input_source shallow, deep;
-  tally sum = run_trials (test, shallow, false);
-  if (!sum.confirms ())
-    sum = run_trials (test, deep, true);
-  if (sum.differs)
+  trial_outcome outcome = run_trials (test, shallow, false);
+  if (outcome != TRIAL_AGREES)
+    outcome = run_trials (test, deep, true);
+  if (outcome == TRIAL_DIFFERS)
     {
       deep.description = xstrdup ("");
       test.run (deep, true);
@@ -162,9 +146,9 @@ confirm (experiment &test, location_t location)
                                 *deep.description ? deep.description
                                                   : "random bytes in memory"));
     }
-  n_checked += sum.confirms ();
-  n_not_run += !sum.confirms ();
-  if (!sum.confirms ())
+  n_checked += outcome == TRIAL_AGREES;
+  n_not_run += outcome != TRIAL_AGREES;
+  if (outcome != TRIAL_AGREES)
     note_missed (location, xstrdup ("verify could not run this code"));
   return true;
 }

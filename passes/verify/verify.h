@@ -64,6 +64,7 @@ struct block_facts
 };
 
 /* rtl.cc */
+bool writes_memory (rtx_insn *insn);
 bool verify_change (location_t location, const block_change &change,
                     block_facts &facts);
 /* The same for PATTERNS in the place of INSN.  */
