@@ -22,39 +22,36 @@ find_name (const char *const (&names)[count], const char *text, size_t length)
   return -1;
 }
 
+/* Exclude the kinds in LIST, or else all the others.  */
 static bool
-parse_kinds (const char *list, unsigned *kinds)
+exclude_kinds (const char *list, bool others)
 {
-  for (*kinds = 0;; list++)
+  unsigned kinds = 0;
+  do
     {
       size_t length = strcspn (list, ",");
       int kind = find_name (kind_names, list, length);
       if (kind < 0)
         return false;
-      *kinds |= 1U << kind;
+      kinds |= 1U << kind;
       list += length;
-      if (!*list)
-        return true;
     }
+  while (*list++);
+  options.excluded_kinds |= others ? ~kinds : kinds;
+  return true;
 }
 
 static bool
 set_disable (const char *value)
 {
-  unsigned kinds = 0;
   options.disabled |= !value;
-  bool valid = !value || parse_kinds (value, &kinds);
-  options.excluded_kinds |= kinds;
-  return valid;
+  return !value || exclude_kinds (value, false);
 }
 
 static bool
 set_only (const char *value)
 {
-  unsigned kinds = 0;
-  bool valid = value && parse_kinds (value, &kinds);
-  options.excluded_kinds |= ~kinds;
-  return valid;
+  return value && exclude_kinds (value, true);
 }
 
 static bool
@@ -65,17 +62,11 @@ set_report (const char *value)
   return !value || !strcmp (value, "missed");
 }
 
+template <bool user_options::*flag>
 static bool
-set_dump (const char *value)
+set_flag (const char *value)
 {
-  options.dump = true;
-  return !value;
-}
-
-static bool
-set_verify (const char *value)
-{
-  options.verify = true;
+  options.*flag = true;
   return !value;
 }
 
@@ -123,9 +114,9 @@ static const struct argument
   { "report", set_report, "no value, or missed",
     "report            print a note for each rewrite\n"
     "      report=missed     also say why code that came close was left" },
-  { "dump", set_dump, "no value",
+  { "dump", set_flag<&user_options::dump>, "no value",
     "dump              write maps, plans and prices to a dump file" },
-  { "verify", set_verify, "no value",
+  { "verify", set_flag<&user_options::verify>, "no value",
     "verify            test each rewrite on concrete values first" },
   { "limit", set_limit, "a number, 0 or more",
     "limit=N           make only the first N rewrites" },
@@ -148,17 +139,6 @@ help_text ()
              "\n    LIST is separated by commas, and drawn from " KINDS, NULL);
 }
 
-static void
-reject_unknown (const char *plugin, const char *name)
-{
-  char *names = xstrdup ("");
-  for (const argument &known : arguments)
-    names = reconcat (names, names, *names ? ", " : "", known.name, NULL);
-  error ("unknown argument %<-fplugin-arg-%s-%s%>; the valid ones are %s",
-         plugin, name, names);
-  free (names);
-}
-
 static bool
 parse_argument (const char *plugin, const plugin_argument &given)
 {
@@ -172,7 +152,12 @@ parse_argument (const char *plugin, const plugin_argument &given)
                known.takes);
         return false;
       }
-  reject_unknown (plugin, given.key);
+  char *names = xstrdup ("");
+  for (const argument &known : arguments)
+    names = reconcat (names, names, *names ? ", " : "", known.name, NULL);
+  error ("unknown argument %<-fplugin-arg-%s-%s%>; the valid ones are %s",
+         plugin, given.key, names);
+  free (names);
   return false;
 }
 
