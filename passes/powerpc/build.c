@@ -98,18 +98,8 @@ static bp_reg
 with_constant (bp_builder *builder, ppc_opcode opcode, unsigned width,
                bp_reg x, uint64_t value)
 {
-  bp_reg constant
-      = bp_add_constant (builder, &ppc_insns[PPC_CONSTANT], width, value);
+  bp_reg constant = ppc_apply (builder, BP_CONSTANT, width, BP_NO_REG, value);
   return bp_add_binary (builder, &ppc_insns[opcode], width, x, constant, 0, 0);
-}
-
-static bp_reg
-apply_and (bp_builder *builder, unsigned width, bp_reg x, uint64_t mask)
-{
-  bp_reg result = ppc_rotate_and_mask (builder, width, x, 0, mask);
-  return result != BP_NO_REG
-             ? result
-             : with_constant (builder, PPC_AND, width, x, mask);
 }
 
 /* OR or XOR, by halfwords if VALUE fits in two.  LOW is ori or xori.  */
@@ -155,6 +145,7 @@ ppc_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
   ppc_opcode extension = operand == 8    ? PPC_EXTSB
                          : operand == 16 ? PPC_EXTSH
                                          : PPC_EXTSW;
+  bp_reg result;
   switch (op)
     {
     case BP_CONSTANT:
@@ -167,7 +158,10 @@ ppc_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
     case BP_SAR:
       return ppc_unary (builder, PPC_SRAWI, PPC_SRADI, width, x, operand, 0);
     case BP_AND:
-      return apply_and (builder, width, x, operand);
+      result = ppc_rotate_and_mask (builder, width, x, 0, operand);
+      return result != BP_NO_REG
+                 ? result
+                 : with_constant (builder, PPC_AND, width, x, operand);
     case BP_IOR:
       return apply_halves (builder, PPC_ORI, PPC_OR, width, x, operand);
     case BP_XOR:

@@ -1,7 +1,6 @@
 /* bpermd picks any eight bits of a register, given a byte for each index.  */
 
 #include "powerpc/insns.h"
-#include "scalar/scalar.h"
 
 /* Scattered bits of x -> bytes { ..., bpermd (i1, x), bpermd (i0, x) }  */
 void

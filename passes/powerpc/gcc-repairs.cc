@@ -54,14 +54,6 @@ repair_double_insert (rtx_insn *insn, rtx half)
    comment.  */
 static const char merge_prefix[] = "altivec_vmrg";
 
-static bool
-is_misdescribed_merge (const char *name)
-{
-  return !BYTES_BIG_ENDIAN && name
-         && !strncmp (name, merge_prefix, strlen (merge_prefix))
-         && strstr (name, "_direct") && !strstr (name, "_le");
-}
-
 void
 bitperm::shield_insn (rtx_insn *insn)
 {
@@ -71,7 +63,9 @@ bitperm::shield_insn (rtx_insn *insn)
       || recog_memoized (insn) < 0)
     return;
   const char *name = insn_data[INSN_CODE (insn)].name;
-  if (!is_misdescribed_merge (name))
+  if (BYTES_BIG_ENDIAN || !name
+      || strncmp (name, merge_prefix, strlen (merge_prefix))
+      || !strstr (name, "_direct") || strstr (name, "_le"))
     return;
   char syntax[BP_MAX_SYNTAX];
   snprintf (syntax, sizeof syntax, "vmrg%.2s %%0,%%1,%%2 # %s",

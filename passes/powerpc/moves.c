@@ -20,7 +20,10 @@ enum
   OP = BP_OP_COST,
   /* The values of bp_move's variant.  */
   WHOLE = 0,
-  WORD = 1
+  WORD = 1,
+  /* Past this many pieces, moves for each pair of pieces, or of a piece and a
+     gap, are not tried, to save compile time.  The number is a judgement.  */
+  MANY_PIECES = 10
 };
 
 static const uint64_t low_word = UINT32_MAX;
@@ -234,17 +237,6 @@ occupant (const bp_beam *beam, const bp_state *state)
   return 0;
 }
 
-/* The accumulator cannot be in the result's register before the last read of
-   the source that arrives there, so a move before that read costs a copy.  */
-static void
-advance (bp_beam *beam, const bp_state *state, bp_move *move,
-         const bp_layout *before)
-{
-  if (state->read_next & ~state->read_later & occupant (beam, state))
-    move->cost += OP;
-  bp_beam_continue (beam, move, before);
-}
-
 /* Whether starting the accumulator with BASE forces a copy not yet counted. */
 static bool
 forces_copy (const bp_beam *beam, const bp_state *state, const bp_move *base)
@@ -253,11 +245,11 @@ forces_copy (const bp_beam *beam, const bp_state *state, const bp_move *base)
   if (state->read_later & in_the_way)
     return false;
   if (base->cost)
-    return state->read_next & in_the_way;
+    return state->next.reads & in_the_way;
   bp_source source = bp_reg_facts (beam->builder, base->piece.source);
   int hard_reg
       = state->pinned ? bp_builder_hard_reg (beam->builder) : BP_NO_HARD_REG;
-  if (state->next == build_insert
+  if (state->next.build == build_insert
       && (!source.dies || state->read_later & base->reads))
     return true;
   return hard_reg != BP_NO_HARD_REG && source.hard_reg != BP_NO_HARD_REG
@@ -277,16 +269,10 @@ try_base (bp_beam *beam, const bp_state *state, const stroke *s)
 }
 
 static bp_reg
-join (bp_beam *beam, bp_reg accumulator, bp_reg term)
-{
-  return ppc_binary (beam->builder, PPC_OR, PPC_OR, beam->width, accumulator,
-                     term, 0, 0);
-}
-
-static bp_reg
 build_or (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  return join (beam, accumulator, build_term (beam, move, BP_NO_REG));
+  return ppc_combine (beam->builder, BP_IOR, beam->width, accumulator,
+                      build_term (beam, move, BP_NO_REG));
 }
 
 /* acc -> acc | rotl (source, n) & mask  */
@@ -300,13 +286,12 @@ try_or (bp_beam *beam, const bp_state *state, const stroke *s)
   move.cost += OP + beam->cycle;
   bp_layout before;
   bp_layout_clear (&before, &state->layout, s->piece.bits);
-  advance (beam, state, &move, &before);
+  bp_beam_continue (beam, &move, &before);
 }
 
 /* acc -> acc & ~MASK | rotl (source, n) & MASK, in OPS instructions.  */
 static void
-try_insert (bp_beam *beam, const bp_state *state, const stroke *s,
-            uint64_t mask, unsigned ops)
+try_insert (bp_beam *beam, const stroke *s, uint64_t mask, unsigned ops)
 {
   if (!(mask & s->piece.bits))
     return;
@@ -317,9 +302,7 @@ try_insert (bp_beam *beam, const bp_state *state, const stroke *s,
                    .piece = s->piece,
                    .mask = mask,
                    .variant = s->variant };
-  bp_layout before;
-  bp_layout_select (&before, &state->layout, ~mask, 0);
-  advance (beam, state, &move, &before);
+  bp_beam_keep (beam, &move, ~mask, 0);
 }
 
 /* Insert what one mask can of RUN.  rldimi's mask must start at the bit to
@@ -329,19 +312,19 @@ try_inserts_in_run (bp_beam *beam, const bp_state *state, const stroke *s,
                     uint64_t run)
 {
   if (beam->width == 32 || (s->variant == WORD && ppc_is_word_mask (run)))
-    try_insert (beam, state, s, run, 1);
+    try_insert (beam, s, run, 1);
   else if (s->variant == WORD)
     {
       uint64_t top = run_to_top (run, 32), rest = run & low_word & ~top;
-      try_insert (beam, state, s, top, 1);
-      try_insert (beam, state, s, rest, 1);
+      try_insert (beam, s, top, 1);
+      try_insert (beam, s, rest, 1);
     }
   else
     {
       uint64_t aligned = run_from (run, s->piece.rotation);
-      try_insert (beam, state, s, aligned, 1);
+      try_insert (beam, s, aligned, 1);
       if (run & ~aligned & bp_layout_cared (&state->layout))
-        try_insert (beam, state, s, run, 2);
+        try_insert (beam, s, run, 2);
     }
 }
 
@@ -376,7 +359,7 @@ try_self_insert (bp_beam *beam, const bp_state *state, const stroke *s,
   bp_layout before;
   bp_layout_select (&before, &state->layout, ~mask, 0);
   bp_layout_add (&before, other->source, other->rotation, held);
-  advance (beam, state, &move, &before);
+  bp_beam_continue (beam, &move, &before);
 }
 
 static void
@@ -391,19 +374,13 @@ try_stroke (bp_beam *beam, const bp_state *state, const stroke *s)
     {
       uint64_t run = bp_run_at (s->allowed, bp_lowest (left), layout->width);
       try_inserts_in_run (beam, state, s, run);
-      /* Pairs of pieces cost compile time.  The limit is a judgement.  */
-      for (unsigned n = 0; n < layout->n_pieces && layout->n_pieces <= 10; n++)
+      for (unsigned n = 0;
+           n < layout->n_pieces && layout->n_pieces <= MANY_PIECES; n++)
         if (layout->piece[n].source == s->piece.source
             && !(layout->piece[n].bits & s->piece.bits))
           try_self_insert (beam, state, s, left & run, &layout->piece[n]);
       left &= ~run;
     }
-}
-
-static bp_reg
-build_turn (bp_beam *beam, const bp_move *move, bp_reg accumulator)
-{
-  return rotate_and_mask (beam, move, accumulator);
 }
 
 /* What a word rotate by COUNT needs, to give the low word of AFTER.  */
@@ -433,7 +410,7 @@ try_turn (bp_beam *beam, const bp_state *state, unsigned count, uint64_t mask,
   bool clears = layout->zeros & ~mask;
   if (layout->filled & ~mask || (!clears && (!count || state->line)))
     return;
-  bp_move move = { .build = build_turn,
+  bp_move move = { .build = rotate_and_mask,
                    .cost = OP + beam->cycle,
                    .piece = { .rotation = count },
                    .mask = mask,
@@ -442,7 +419,7 @@ try_turn (bp_beam *beam, const bp_state *state, unsigned count, uint64_t mask,
   bp_layout_select (&masked, layout, mask, variant == WORD ? 0 : count);
   if (variant == WORD)
     unrotate_word (&before, &masked, count);
-  advance (beam, state, &move, variant == WORD ? &before : &masked);
+  bp_beam_continue (beam, &move, variant == WORD ? &before : &masked);
 }
 
 /* Rotate by COUNT and clear what one mask can of the run GAP.  */
@@ -501,47 +478,14 @@ try_and (bp_beam *beam, const bp_state *state)
       = cheapest_mask (beam, layout->filled,
                        ~layout->zeros & bp_ones (layout->width), &move.cost);
   move.cost += beam->cycle;
-  bp_layout before;
-  bp_layout_select (&before, layout, layout->filled, 0);
-  advance (beam, state, &move, &before);
+  bp_beam_keep (beam, &move, layout->filled, 0);
 }
 
-static bp_reg
-build_ordered (bp_beam *beam, const bp_move *move, bp_reg accumulator)
+/* Of a pextd or a pdepd.  */
+static unsigned
+gather_cost (const bp_beam *beam, uint64_t mask)
 {
-  bp_reg term = bp_move_in_order (beam->builder, 64, move->piece.source,
-                                  move->mask, move->piece.bits);
-  return accumulator == BP_NO_REG ? term : join (beam, accumulator, term);
-}
-
-/* acc -> acc | pdepd (pextd (SOURCE, m1), m2), for fields that keep their
-   order.  Fewer than three are left to inserts, which need no constants.  */
-static void
-try_ordered (bp_beam *beam, const bp_state *state, bp_reg source)
-{
-  unsigned runs;
-  bp_move move = { .build = build_ordered,
-                   .reads = bp_reg_flag (source),
-                   .piece = { .source = source } };
-  move.piece.bits
-      = bp_layout_ordered_bits (&state->layout, source, &move.mask, &runs);
-  if (runs < 3)
-    return;
-  uint64_t masks[] = { move.mask, move.piece.bits };
-  for (unsigned n = 0; n < BP_COUNT (masks); n++)
-    if (masks[n] != bp_span (masks[n]))
-      move.cost += OP + 4 * beam->cycle + constant_cost (beam, masks[n]);
-    else if (!(masks[n] & 1))
-      move.cost += OP;
-  if (move.piece.bits == state->layout.filled)
-    {
-      bp_beam_finish (beam, &move);
-      return;
-    }
-  move.cost += OP;
-  bp_layout before;
-  bp_layout_clear (&before, &state->layout, move.piece.bits);
-  advance (beam, state, &move, &before);
+  return OP + 4 * beam->cycle + constant_cost (beam, mask);
 }
 
 static void
@@ -549,6 +493,13 @@ expand (bp_beam *beam, const bp_state *state)
 {
   const bp_layout *layout = &state->layout;
   bool gathers = layout->width == 64 && bp_has (beam->machine, BP_PPC_POWER10);
+  /* Fewer than three fields are left to inserts, which need no constants.  */
+  bp_gathering gathering = { 3, gather_cost, OP, false };
+  /* The accumulator cannot be in the result's register before the last read of
+     the source that arrives there, so a move before that read costs a copy. */
+  beam->surcharge
+      = state->next.reads & ~state->read_later & occupant (beam, state) ? OP
+                                                                        : 0;
   uint32_t seen = 0;
   for (unsigned n = 0; n < layout->n_pieces; n++)
     {
@@ -557,11 +508,10 @@ expand (bp_beam *beam, const bp_state *state)
       try_stroke (beam, state, &s);
       if (word_stroke (beam, layout, n, &s))
         try_stroke (beam, state, &s);
-      /* A turn for each piece and gap costs time; 10 is a judgement.  */
-      if (piece->rotation && layout->n_pieces <= 10)
+      if (piece->rotation && layout->n_pieces <= MANY_PIECES)
         try_turns_by (beam, state, piece->rotation);
       if (gathers && !(seen & bp_reg_flag (piece->source)))
-        try_ordered (beam, state, piece->source);
+        bp_beam_try_ordered (beam, piece->source, gathering);
       seen |= bp_reg_flag (piece->source);
     }
   if (layout->zeros)
@@ -604,17 +554,11 @@ estimate (const bp_beam *beam, const bp_layout *layout)
   return total - base_saving + bp_min (gaps * OP * 2 / 3, 4 * OP);
 }
 
-static void
-offer (bp_beam *beam, bp_reg result)
-{
-  bp_offer (beam->builder, result);
-}
-
 /* { a[31:8], b[15:8] } -> rlwimi a,b,24,24,31, or any other line of moves.  */
 void
 ppc_plan_inserts (bp_builder *builder, const bp_map *goal)
 {
-  static const bp_strategy strategy = { expand, estimate, offer };
+  static const bp_strategy strategy = { expand, estimate };
   bp_layout layout;
   if (bp_layout_of (&layout, goal, bp_goal_width (goal, false)))
     bp_beam_run (builder, &strategy, &layout, NULL);

@@ -75,20 +75,13 @@ claim_entry (searcher *s, unsigned rank, uint64_t hash)
                                                   : next->worst];
 }
 
-static void
-copy_layout (bp_layout *to, const bp_layout *from)
-{
-  memcpy (to, from,
-          offsetof (bp_layout, piece) + from->n_pieces * sizeof (bp_piece));
-}
-
 void
 bp_beam_continue (bp_beam *beam, const bp_move *move, const bp_layout *before)
 {
   searcher *s = (searcher *)beam;
   const bp_state *after = s->current;
   frontier *next = s->next;
-  unsigned cost = after->cost + move->cost;
+  unsigned cost = after->cost + move->cost + beam->surcharge;
   if (!before->n_pieces
       || cost + (before->n_pieces - 1) * BP_OP_COST > cost_bound (s))
     return;
@@ -105,11 +98,11 @@ bp_beam_continue (bp_beam *beam, const bp_move *move, const bp_layout *before)
   taken->hash = hash;
   taken->line = (bp_line){ *move, after->line };
   taken->state.cost = cost;
-  taken->state.next = move->build;
-  taken->state.read_next = move->reads;
-  taken->state.read_later = after->read_later | after->read_next;
+  taken->state.next = *move;
+  taken->state.read_later = after->read_later | after->next.reads;
   taken->state.pinned = pinned;
-  copy_layout (&taken->state.layout, before);
+  memcpy (&taken->state.layout, before,
+          offsetof (bp_layout, piece) + before->n_pieces * sizeof (bp_piece));
   for (unsigned n = next->worst = 0; n < next->count; n++)
     if (next->entry[n].rank > next->entry[next->worst].rank)
       next->worst = n;
@@ -130,11 +123,65 @@ bp_beam_finish (bp_beam *beam, const bp_move *move)
   s->n_finalists = bp_min (s->n_finalists + 1, FINALISTS);
 }
 
-static void
-expand (searcher *s, const bp_state *state)
+void
+bp_beam_keep (bp_beam *beam, const bp_move *move, uint64_t keep,
+              unsigned right)
 {
-  s->current = state;
-  s->strategy->expand (&s->beam, state);
+  bp_layout before;
+  bp_layout_select (&before, &((searcher *)beam)->current->layout, keep,
+                    right);
+  bp_beam_continue (beam, move, &before);
+}
+
+/* Move the bits under the mask to those of the piece.  */
+static bp_reg
+build_ordered (bp_beam *beam, const bp_move *move, bp_reg accumulator)
+{
+  bp_builder *builder = beam->builder;
+  unsigned width = beam->width;
+  uint64_t origin = move->mask, bits = move->piece.bits;
+  bool gathers = origin != bp_span (origin), scatters = bits != bp_span (bits);
+  bp_reg x = move->piece.source;
+  if (gathers || !scatters)
+    x = bp_apply (builder, BP_GATHER, width, x, origin);
+  else if (!(origin & 1))
+    x = bp_apply (builder, BP_SHR, width, x, bp_lowest (origin));
+  if (scatters)
+    x = bp_apply (builder, BP_SCATTER, width, x, bits);
+  else if (!(bits & 1))
+    x = bp_apply (builder, BP_SHL, width, x, bp_lowest (bits));
+  return accumulator == BP_NO_REG
+             ? x
+             : bp_combine (builder, BP_IOR, width, accumulator, x);
+}
+
+void
+bp_beam_try_ordered (bp_beam *beam, bp_reg source, bp_gathering how)
+{
+  const bp_layout *layout = &((searcher *)beam)->current->layout;
+  unsigned runs;
+  bp_move move = { .build = build_ordered,
+                   .tied = how.tied,
+                   .reads = bp_reg_flag (source),
+                   .piece = { .source = source } };
+  move.piece.bits = bp_layout_ordered_bits (layout, source, &move.mask, &runs);
+  if (runs < how.min_runs)
+    return;
+  uint64_t masks[] = { move.mask, move.piece.bits };
+  for (unsigned n = 0; n < BP_COUNT (masks); n++)
+    if (masks[n] != bp_span (masks[n]))
+      move.cost += how.cost (beam, masks[n]);
+    else if (!(masks[n] & 1))
+      move.cost += BP_OP_COST;
+  if (move.piece.bits == layout->filled)
+    {
+      bp_beam_finish (beam, &move);
+      return;
+    }
+  move.cost += how.or_cost;
+  bp_layout before;
+  bp_layout_clear (&before, layout, move.piece.bits);
+  bp_beam_continue (beam, &move, &before);
 }
 
 static void
@@ -148,7 +195,8 @@ expand_frontier (searcher *s, frontier *current)
       bp_line *line = BP_NEW (&s->arena, bp_line, 1);
       *line = survivor->line;
       survivor->state.line = line;
-      expand (s, &survivor->state);
+      s->current = &survivor->state;
+      s->strategy->expand (&s->beam, s->current);
     }
 }
 
@@ -160,7 +208,10 @@ offer_line (searcher *s, const bp_line *line)
     if ((accumulator = line->move.build (&s->beam, &line->move, accumulator))
         == BP_NO_REG)
       return;
-  s->strategy->offer (&s->beam, accumulator);
+  if (s->strategy->offer)
+    s->strategy->offer (&s->beam, accumulator);
+  else
+    bp_offer (s->beam.builder, accumulator);
 }
 
 static unsigned
@@ -183,14 +234,15 @@ bp_beam_run (bp_builder *builder, const bp_strategy *strategy,
   frontier frontiers[2];
   searcher s
       = { .beam = { builder, bp_builder_machine (builder), goal->width,
-                    cycle_cost (bp_builder_problem (builder)), data },
+                    cycle_cost (bp_builder_problem (builder)), 0, data },
           .strategy = strategy,
           .beam_width = bp_max (
               1, bp_min (WORK / (runs * runs), bp_min (4 * runs, MAX_BEAM))),
           .next = &frontiers[0] };
   bp_state start = { .pinned = true, .layout = *goal };
   frontiers[0].count = 0;
-  expand (&s, &start);
+  s.current = &start;
+  strategy->expand (&s.beam, &start);
 
   /* Each run takes one move to place, and at most one to make room for.  */
   for (unsigned level = 0; s.next->count && level < 2 * runs + 2; level++)

@@ -40,6 +40,7 @@ struct bp_move
   /* The set of sources that it reads; see bp_reg_flag.  */
   uint32_t reads;
   /* The rest is for BUILD.  */
+  unsigned operation;
   bp_piece piece;
   uint64_t mask;
   unsigned count;
@@ -51,10 +52,10 @@ typedef struct
   /* Of the moves so far, which run later.  */
   unsigned cost;
   const struct bp_line *line;
-  /* The BUILD of the move that runs next, or null.  */
-  bp_move_builder *next;
-  /* The sources read by that move, and by those after it.  */
-  uint32_t read_next, read_later;
+  /* The move that runs next, or all zeros.  */
+  bp_move next;
+  /* The sources read by the moves after that.  */
+  uint32_t read_later;
   /* They are all tied, so the accumulator is the result's register.  */
   bool pinned;
   bp_layout layout;
@@ -66,7 +67,7 @@ typedef struct
   void (*expand) (bp_beam *beam, const bp_state *state);
   /* Roughly what it costs to build LAYOUT.  */
   unsigned (*estimate) (const bp_beam *beam, const bp_layout *layout);
-  /* Offer RESULT to the builder, after any finishing touches.  */
+  /* Offer RESULT, after some finishing touches; null if there are none.  */
   void (*offer) (bp_beam *beam, bp_reg result);
 } bp_strategy;
 
@@ -77,6 +78,8 @@ struct bp_beam
   unsigned width;
   /* What a cycle on the accumulator's path costs.  */
   unsigned cycle;
+  /* EXPAND may set this, to add to the cost of each move that continues.  */
+  unsigned surcharge;
   /* The strategy's own.  */
   void *data;
 };
@@ -92,7 +95,26 @@ void bp_beam_run (bp_builder *builder, const bp_strategy *strategy,
 /* From the state being expanded, MOVE leads to BEFORE.  */
 void bp_beam_continue (bp_beam *beam, const bp_move *move,
                        const bp_layout *before);
+/* The same, where it needs only the bits KEEP, from RIGHT bits further
+   right.  */
+void bp_beam_keep (bp_beam *beam, const bp_move *move, uint64_t keep,
+                   unsigned right);
 /* MOVE builds all of the state being expanded.  */
 void bp_beam_finish (bp_beam *beam, const bp_move *move);
+
+/* How a target has pext and pdep.  */
+typedef struct
+{
+  /* Fewer fields are left to other moves.  */
+  unsigned min_runs;
+  /* What one of them costs with MASK.  */
+  unsigned (*cost) (const bp_beam *beam, uint64_t mask);
+  /* Of the OR that joins the result to the accumulator.  */
+  unsigned or_cost;
+  bool tied;
+} bp_gathering;
+
+/* acc -> acc | pdep (pext (SOURCE, m1), m2), for fields that keep order.  */
+void bp_beam_try_ordered (bp_beam *beam, bp_reg source, bp_gathering how);
 
 #endif

@@ -1,13 +1,5 @@
 #include "scalar/layout.h"
 
-static void
-clear (bp_layout *layout, unsigned width)
-{
-  layout->width = width;
-  layout->n_pieces = 0;
-  layout->zeros = layout->filled = 0;
-}
-
 void
 bp_layout_add (bp_layout *layout, bp_reg source, unsigned rotation,
                uint64_t bits)
@@ -29,7 +21,9 @@ bp_layout_add (bp_layout *layout, bp_reg source, unsigned rotation,
 bool
 bp_layout_of (bp_layout *layout, const bp_map *goal, unsigned width)
 {
-  clear (layout, width);
+  layout->width = width;
+  layout->n_pieces = 0;
+  layout->zeros = layout->filled = 0;
   for (unsigned i = 0; i < bp_min (goal->width, width); i++)
     {
       bp_bit bit = goal->bit[i];

@@ -14,10 +14,6 @@ bp_reg bp_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
 bp_reg bp_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a,
                    bp_reg b);
 
-/* Move the bits ORIGIN of X to BITS, in order, and clear the others.  */
-bp_reg bp_move_in_order (bp_builder *builder, unsigned width, bp_reg x,
-                         uint64_t origin, uint64_t bits);
-
 /* The source, with zeros in place of the bits that are not read.  */
 bp_reg bp_isolate (bp_builder *builder, const bp_bit_table *table);
 

@@ -18,20 +18,6 @@ bp_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a, bp_reg b)
 }
 
 bp_reg
-bp_move_in_order (bp_builder *builder, unsigned width, bp_reg x,
-                  uint64_t origin, uint64_t bits)
-{
-  bool gathers = origin != bp_span (origin), scatters = bits != bp_span (bits);
-  if (gathers || !scatters)
-    x = bp_apply (builder, BP_GATHER, width, x, origin);
-  else if (!(origin & 1))
-    x = bp_apply (builder, BP_SHR, width, x, bp_lowest (origin));
-  if (scatters)
-    return bp_apply (builder, BP_SCATTER, width, x, bits);
-  return bits & 1 ? x : bp_apply (builder, BP_SHL, width, x, bp_lowest (bits));
-}
-
-bp_reg
 bp_isolate (bp_builder *builder, const bp_bit_table *table)
 {
   bool is_clean = (table->origin | bp_known_zeros (builder, table->source)

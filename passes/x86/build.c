@@ -53,8 +53,7 @@ static bp_reg
 with_constant (bp_builder *builder, x86_opcode opcode, unsigned width,
                bp_reg x, uint64_t value)
 {
-  bp_reg constant
-      = bp_add_constant (builder, &x86_insns[X86_CONSTANT], width, value);
+  bp_reg constant = x86_apply (builder, BP_CONSTANT, width, BP_NO_REG, value);
   return x86_binary (builder, opcode, width, x, constant, 0);
 }
 

@@ -21,12 +21,15 @@ enum
   OWNS_SOURCE = 1,
   /* It works at 32 bits on a 64-bit layout.  */
   NARROW = 2,
+  /* The term is the first operand, and the accumulator the second.  */
+  TERM_FIRST = 4,
   /* Past this many pieces, each is only ORed in, to save compile time.  The
      number is a judgement.  */
   MANY_PIECES = 12
 };
 
 static const uint64_t low_word = UINT32_MAX;
+static const x86_opcode no_opcode = X86_INSN_COUNT;
 
 static x86_request
 request_of (const bp_move *move)
@@ -42,33 +45,6 @@ build_term (bp_beam *beam, const bp_move *move, bp_reg accumulator)
   return x86_build_term (beam, &request);
 }
 
-/* A move that BUILD builds around the term of PIECE and ZEROS.  */
-static bp_move
-term_move (const bp_beam *beam, const bp_state *state, bp_move_builder *build,
-           bp_piece piece, uint64_t zeros)
-{
-  uint32_t flag = bp_reg_flag (piece.source);
-  bool owns = !((state->read_next | state->read_later) & flag)
-              && bp_reg_facts (beam->builder, piece.source).dies;
-  /* A lone term is the result.  Overwriting its source saves no copy unless
-     that is already in the result's register.  */
-  int hard_reg = bp_builder_hard_reg (beam->builder),
-      source_hard_reg = bp_reg_facts (beam->builder, piece.source).hard_reg;
-  if (build == build_term && !state->line && hard_reg != BP_NO_HARD_REG
-      && source_hard_reg != BP_NO_HARD_REG)
-    owns &= hard_reg == source_hard_reg;
-  piece.rotation &= beam->width - 1;
-  bp_move move = { .build = build,
-                   .tied = true,
-                   .reads = flag,
-                   .piece = piece,
-                   .mask = zeros,
-                   .variant = owns ? OWNS_SOURCE : 0 };
-  x86_request request = request_of (&move);
-  move.cost = x86_find_term (beam, &request)->cost;
-  return move;
-}
-
 static unsigned
 width_of (const bp_beam *beam, const bp_move *move)
 {
@@ -81,20 +57,45 @@ widen (bp_beam *beam, const bp_move *move, bp_reg x)
   return move->variant & NARROW ? x86_extend (beam->builder, x) : x;
 }
 
+/* The move's operation is an x86_opcode, and its count the immediate.  */
 static bp_reg
-build_or (bp_beam *beam, const bp_move *move, bp_reg accumulator)
+build_binary (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  bp_reg term = build_term (beam, move, BP_NO_REG);
+  bp_reg operands[] = { accumulator, build_term (beam, move, BP_NO_REG) };
+  bool swaps = move->variant & TERM_FIRST;
   return widen (beam, move,
-                x86_binary (beam->builder, X86_OR, width_of (beam, move),
-                            accumulator, term, 0));
+                x86_binary (beam->builder, (x86_opcode)move->operation,
+                            width_of (beam, move), operands[swaps],
+                            operands[!swaps], move->count));
 }
 
-/* The bits that an operation at the narrowest possible width sees.  */
-static uint64_t
-visible_bits (const bp_layout *layout)
+/* A move that joins the term of PIECE and ZEROS to the accumulator by OPCODE,
+   or with no_opcode starts the accumulator.  */
+static bp_move
+term_move (const bp_beam *beam, const bp_state *state, x86_opcode opcode,
+           bp_piece piece, uint64_t zeros)
 {
-  return layout->filled <= low_word ? low_word : UINT64_MAX;
+  uint32_t flag = bp_reg_flag (piece.source);
+  bool owns = !((state->next.reads | state->read_later) & flag)
+              && bp_reg_facts (beam->builder, piece.source).dies;
+  /* A lone term is the result.  Overwriting its source saves no copy unless
+     that is already in the result's register.  */
+  int hard_reg = bp_builder_hard_reg (beam->builder),
+      source_hard_reg = bp_reg_facts (beam->builder, piece.source).hard_reg;
+  if (opcode == no_opcode && !state->line && hard_reg != BP_NO_HARD_REG
+      && source_hard_reg != BP_NO_HARD_REG)
+    owns &= hard_reg == source_hard_reg;
+  piece.rotation &= beam->width - 1;
+  bp_move move = { .build = opcode == no_opcode ? build_term : build_binary,
+                   .operation = opcode,
+                   .tied = true,
+                   .reads = flag,
+                   .piece = piece,
+                   .mask = zeros,
+                   .variant = owns ? OWNS_SOURCE : 0 };
+  x86_request request = request_of (&move);
+  move.cost = x86_find_term (beam, &request)->cost;
+  return move;
 }
 
 /* acc -> acc | term  */
@@ -102,8 +103,9 @@ static void
 try_or (bp_beam *beam, const bp_state *state, bp_piece piece)
 {
   const bp_layout *layout = &state->layout;
-  uint64_t visible = visible_bits (layout);
-  bp_move move = term_move (beam, state, build_or, piece,
+  /* The bits that an OR at the narrowest possible width sees.  */
+  uint64_t visible = layout->filled <= low_word ? low_word : UINT64_MAX;
+  bp_move move = term_move (beam, state, X86_OR, piece,
                             bp_layout_cared (layout) & visible & ~piece.bits);
   move.cost += OP + beam->cycle / 2;
   move.variant |= layout->width == 64 && visible == low_word ? NARROW : 0;
@@ -111,22 +113,6 @@ try_or (bp_beam *beam, const bp_state *state, bp_piece piece)
   bp_layout_select (&before, layout, visible & ~piece.bits, 0);
   before.zeros |= piece.bits;
   bp_beam_continue (beam, &move, &before);
-}
-
-static bp_reg
-build_scaled_term (bp_beam *beam, const bp_move *move, bp_reg accumulator)
-{
-  return x86_binary (beam->builder, X86_LEA, beam->width, accumulator,
-                     build_term (beam, move, BP_NO_REG), move->count);
-}
-
-static bp_reg
-build_scaled_accumulator (bp_beam *beam, const bp_move *move,
-                          bp_reg accumulator)
-{
-  return x86_binary (beam->builder, X86_LEA, beam->width,
-                     build_term (beam, move, BP_NO_REG), accumulator,
-                     move->count);
 }
 
 /* acc -> acc + (term << n) or term + (acc << n), for n from 1 to 3.  Garbage
@@ -143,24 +129,16 @@ try_lea (bp_beam *beam, const bp_state *state, bp_piece piece)
     return;
   unsigned down = scales_term ? count : 0;
   bp_piece term = { piece.bits >> down, piece.source, piece.rotation - down };
-  bp_move move = term_move (
-      beam, state, scales_term ? build_scaled_term : build_scaled_accumulator,
-      term, (exact & ~piece.bits) >> down);
+  bp_move move
+      = term_move (beam, state, X86_LEA, term, (exact & ~piece.bits) >> down);
   move.cost += OP + 2 * beam->cycle;
   move.tied = false;
+  move.variant |= scales_term ? 0 : TERM_FIRST;
   move.count = count;
   bp_layout before;
   bp_layout_select (&before, layout, others, count - down);
   before.zeros = (exact & ~others) >> (count - down);
   bp_beam_continue (beam, &move, &before);
-}
-
-static bp_reg
-build_low_insert (bp_beam *beam, const bp_move *move, bp_reg accumulator)
-{
-  return x86_binary (beam->builder, move->count == 8 ? X86_MOVB : X86_MOVW,
-                     beam->width, accumulator,
-                     build_term (beam, move, BP_NO_REG), 0);
 }
 
 /* acc -> acc & ~0xff | term & 0xff, by movb; or 16 BITS by movw.  */
@@ -174,27 +152,10 @@ try_low_insert (bp_beam *beam, const bp_state *state, bp_piece piece,
   if (!piece.bits || (layout->filled & low) != piece.bits
       || !bp_has (beam->machine, BP_X86_PARTIAL_WRITES))
     return;
-  bp_move move
-      = term_move (beam, state, build_low_insert, piece, layout->zeros & low);
+  bp_move move = term_move (beam, state, bits == 8 ? X86_MOVB : X86_MOVW,
+                            piece, layout->zeros & low);
   move.cost += OP + beam->cycle;
-  move.count = bits;
-  bp_layout before;
-  bp_layout_select (&before, layout, ~low, 0);
-  bp_beam_continue (beam, &move, &before);
-}
-
-static bp_reg
-build_shld (bp_beam *beam, const bp_move *move, bp_reg accumulator)
-{
-  return x86_binary (beam->builder, X86_SHLD, beam->width, accumulator,
-                     build_term (beam, move, BP_NO_REG), move->count);
-}
-
-static bp_reg
-build_shrd (bp_beam *beam, const bp_move *move, bp_reg accumulator)
-{
-  return x86_binary (beam->builder, X86_SHRD, beam->width, accumulator,
-                     build_term (beam, move, BP_NO_REG), move->count);
+  bp_beam_keep (beam, &move, ~low, 0);
 }
 
 /* acc -> acc << COUNT | term >> (width - COUNT), by shld.  AT_TOP, it is the
@@ -211,14 +172,11 @@ try_double_shift (bp_beam *beam, const bp_state *state, bp_piece piece,
     return;
   bp_piece term = { bp_rotr (piece.bits & field, right, width), piece.source,
                     piece.rotation - right };
-  bp_move move
-      = term_move (beam, state, at_top ? build_shrd : build_shld, term,
-                   bp_rotr (layout->zeros & field, right, width));
+  bp_move move = term_move (beam, state, at_top ? X86_SHRD : X86_SHLD, term,
+                            bp_rotr (layout->zeros & field, right, width));
   move.cost += OP + 3 * beam->cycle;
   move.count = count;
-  bp_layout before;
-  bp_layout_select (&before, layout, ~field, right);
-  bp_beam_continue (beam, &move, &before);
+  bp_beam_keep (beam, &move, ~field, right);
 }
 
 /* Shift in all that there is room for, or just the piece.  */
@@ -265,24 +223,23 @@ try_merge (bp_beam *beam, const bp_state *state, bp_piece piece)
       || bp_defining_step (beam->builder, piece.source))
     return;
   unsigned mask_cost;
-  bp_move move = term_move (beam, state, build_merge, piece, 0);
+  bp_move move = term_move (beam, state, X86_XOR, piece, 0);
+  move.build = build_merge;
   move.mask = x86_choose_mask (beam, bp_layout_cared (layout) & ~piece.bits,
                                piece.bits, &mask_cost);
   move.cost += 2 * OP + mask_cost + 3 * beam->cycle;
-  bp_layout before;
-  bp_layout_select (&before, layout, ~piece.bits, 0);
-  bp_beam_continue (beam, &move, &before);
+  bp_beam_keep (beam, &move, ~piece.bits, 0);
 }
 
 static bp_reg
 build_unary (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
   return widen (beam, move,
-                x86_apply (beam->builder, (bp_op)move->count,
+                x86_apply (beam->builder, (bp_op)move->operation,
                            width_of (beam, move), accumulator, move->mask));
 }
 
-/* acc -> op (acc, MOVE's mask), where op is in MOVE's count.  The bits KEEP
+/* acc -> op (acc, MOVE's mask), where op is MOVE's operation.  The bits KEEP
    survive, and come from RIGHT bits further right.  */
 static void
 try_unary (bp_beam *beam, const bp_state *state, bp_move move, uint64_t keep,
@@ -293,9 +250,7 @@ try_unary (bp_beam *beam, const bp_state *state, bp_move move, uint64_t keep,
   move.build = build_unary;
   move.tied = true;
   move.cost += beam->cycle;
-  bp_layout before;
-  bp_layout_select (&before, &state->layout, keep, right);
-  bp_beam_continue (beam, &move, &before);
+  bp_beam_keep (beam, &move, keep, right);
 }
 
 /* acc -> acc << n or acc >> n, where the layout ends in zeros.  */
@@ -308,13 +263,13 @@ try_shifts (bp_beam *beam, const bp_state *state, unsigned width)
   bp_move move = { .cost = OP, .variant = width < layout->width ? NARROW : 0 };
   if (layout->zeros & bp_ones (low))
     {
-      move.count = BP_SHL;
+      move.operation = BP_SHL;
       move.mask = low;
       try_unary (beam, state, move, bp_ones (width) & ~bp_ones (low), low);
     }
   if (high && layout->zeros >> (width - high))
     {
-      move.count = BP_SHR;
+      move.operation = BP_SHR;
       move.mask = high;
       try_unary (beam, state, move, bp_ones (width - high),
                  layout->width - high);
@@ -325,7 +280,7 @@ try_shifts (bp_beam *beam, const bp_state *state, unsigned width)
 static void
 try_and (bp_beam *beam, const bp_state *state)
 {
-  bp_move move = { .count = BP_AND };
+  bp_move move = { .operation = BP_AND };
   move.mask = x86_choose_mask (beam, state->layout.filled, state->layout.zeros,
                                &move.cost);
   try_unary (beam, state, move, state->layout.filled, 0);
@@ -335,63 +290,31 @@ try_and (bp_beam *beam, const bp_state *state)
 static void
 try_rotate (bp_beam *beam, const bp_state *state, unsigned count)
 {
-  if (count && state->next != build_unary)
+  if (count && state->next.build != build_unary)
     try_unary (beam, state,
-               (bp_move){ .cost = OP, .count = BP_ROL, .mask = count },
+               (bp_move){ .cost = OP, .operation = BP_ROL, .mask = count },
                UINT64_MAX, count);
 }
 
-static bp_reg
-build_ordered (bp_beam *beam, const bp_move *move, bp_reg accumulator)
+/* Of a pext or a pdep.  Any mask takes one instruction to load.  */
+static unsigned
+gather_cost (const bp_beam *beam, uint64_t mask)
 {
-  bp_reg term
-      = bp_move_in_order (beam->builder, beam->width, move->piece.source,
-                          move->mask, move->piece.bits);
-  return accumulator == BP_NO_REG
-             ? term
-             : x86_binary (beam->builder, X86_OR, beam->width, accumulator,
-                           term, 0);
-}
-
-/* acc -> acc | pdep (pext (SOURCE, m1), m2), for fields that keep order.  */
-static void
-try_ordered (bp_beam *beam, const bp_state *state, bp_reg source)
-{
-  unsigned runs;
-  bp_move move = { .build = build_ordered,
-                   .tied = true,
-                   .reads = bp_reg_flag (source),
-                   .piece = { .source = source } };
-  move.piece.bits
-      = bp_layout_ordered_bits (&state->layout, source, &move.mask, &runs);
-  if (runs < 2)
-    return;
-  uint64_t masks[] = { move.mask, move.piece.bits };
-  for (unsigned n = 0; n < BP_COUNT (masks); n++)
-    if (masks[n] != bp_span (masks[n]))
-      move.cost += OP + beam->cycle + x86_constant_cost (beam);
-    else if (!(masks[n] & 1))
-      move.cost += OP;
-  if (move.piece.bits == state->layout.filled)
-    {
-      bp_beam_finish (beam, &move);
-      return;
-    }
-  move.cost += OP + beam->cycle / 2;
-  bp_layout before;
-  bp_layout_clear (&before, &state->layout, move.piece.bits);
-  bp_beam_continue (beam, &move, &before);
+  (void)mask;
+  return OP + beam->cycle + x86_constant_cost (beam);
 }
 
 /* nothing -> term  */
 static void
 try_base (bp_beam *beam, const bp_state *state)
 {
-  bp_move move = term_move (beam, state, build_term, state->layout.piece[0],
+  bp_move move = term_move (beam, state, no_opcode, state->layout.piece[0],
                             state->layout.zeros);
   /* The source itself is the accumulator, so it must be copied if it is still
      needed.  An OR can overwrite its other operand instead.  */
-  if (!move.cost && !(move.variant & OWNS_SOURCE) && state->next != build_or)
+  bool feeds_or
+      = state->next.build == build_binary && state->next.operation == X86_OR;
+  if (!move.cost && !(move.variant & OWNS_SOURCE) && !feeds_or)
     move.cost = OP;
   bp_beam_finish (beam, &move);
 }
@@ -417,6 +340,7 @@ static void
 expand (bp_beam *beam, const bp_state *state)
 {
   const bp_layout *layout = &state->layout;
+  bp_gathering gathering = { 2, gather_cost, OP + beam->cycle / 2, true };
   uint32_t seen = 0;
   for (unsigned n = 0; n < layout->n_pieces; n++)
     {
@@ -428,7 +352,7 @@ expand (bp_beam *beam, const bp_state *state)
       if (x86_has (beam->machine, X86_PEXT)
           && x86_has (beam->machine, X86_PDEP)
           && !(seen & bp_reg_flag (piece.source)))
-        try_ordered (beam, state, piece.source);
+        bp_beam_try_ordered (beam, piece.source, gathering);
       seen |= bp_reg_flag (piece.source);
     }
   if (layout->n_pieces == 1 || !layout->zeros)
