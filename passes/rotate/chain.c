@@ -25,7 +25,7 @@ lookup (const void *context, unsigned id, bp_map *map)
 }
 
 /* If VALUE is OP of another value and a constant, store that and return the
- * other.  */
+   other.  */
 static bp_value *
 with_constant (const bp_value *value, bp_op op, uint64_t *constant)
 {
@@ -44,10 +44,9 @@ offer_rotate (const bp_funnel_site *site, const bp_value *x, uint64_t count,
   funnel->expr = bp_expr_new (arena, BP_ROL, x->width,
                               bp_expr_value (arena, x->width, x->id),
                               bp_expr_word (arena, 32, count), NULL);
-  bp_description *description = &funnel->rewrite.description;
-  description->kind = BP_KIND_ROTATE;
-  snprintf (description->text, sizeof description->text,
-            "%u-bit rotate left by %u, %s", x->width, (unsigned)count, how);
+  funnel->rewrite.description
+      = bp_describe_as (BP_KIND_ROTATE, "%u-bit rotate left by %u, %s",
+                        x->width, (unsigned)count, how);
   /* The vector pass plans two shifts once they are together.  */
   bp_proposal proposal
       = { { ops, 2, 4 * ops }, { 1, 1, 4 }, .enables = x->lanes };

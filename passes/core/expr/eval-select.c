@@ -4,38 +4,24 @@
 
 #include "core/map/word.h"
 
-/* The OR of the bits in which A and B differ.  */
-static bp_bit
-differ (const bp_map *a, const bp_map *b)
-{
-  bp_bit any = BP_ZERO;
-  for (unsigned i = 0; i < a->width; i++)
-    any = bp_ior (any, bp_xor (a->bit[i], b->bit[i]));
-  return any;
-}
-
-/* The borrow out of A - B.  */
-static bp_bit
-is_less (const bp_map *a, const bp_map *b, bool is_signed)
-{
-  bp_bit borrow = BP_ZERO;
-  for (unsigned i = 0; i < a->width; i++)
-    if (is_signed && i + 1 == a->width)
-      borrow = bp_majority (a->bit[i], bp_not (b->bit[i]), borrow);
-    else
-      borrow = bp_majority (bp_not (a->bit[i]), b->bit[i], borrow);
-  return borrow;
-}
-
 void
 bp_evaluate_comparison (const bp_expr *expr, const bp_scope *scope,
                         bp_map *map)
 {
   bp_map other;
   bp_evaluate (expr->operand[1], scope, &other);
-  bp_bit outcome = expr->op == BP_DIFFERS
-                       ? differ (map, &other)
-                       : is_less (map, &other, expr->op == BP_LESS);
+  /* The OR of the bits that differ, or the borrow out of a subtraction.  */
+  bp_bit outcome = BP_ZERO;
+  for (unsigned i = 0; i < map->width; i++)
+    {
+      bp_bit a = map->bit[i], b = other.bit[i];
+      if (expr->op == BP_DIFFERS)
+        outcome = bp_ior (outcome, bp_xor (a, b));
+      else if (expr->op == BP_LESS && i + 1 == map->width)
+        outcome = bp_majority (a, bp_not (b), outcome);
+      else
+        outcome = bp_majority (bp_not (a), b, outcome);
+    }
   bp_map_fill (map, expr->width, BP_ZERO);
   map->bit[0] = outcome;
 }
@@ -53,18 +39,16 @@ bp_evaluate_select (const bp_expr *expr, const bp_scope *scope, bp_map *map)
   bp_map_select (map, condition, &other);
 }
 
-/* The count of a hardware shift, which reads as many bits from AT as MODULUS
-   needs.  Returns MODULUS if they are unknown.  */
-static unsigned
-hardware_count (const bp_map *counts, unsigned at, unsigned modulus)
+unsigned
+bp_read_index (const bp_map *map, unsigned at, unsigned modulus)
 {
-  unsigned count = 0;
+  unsigned index = 0;
   for (unsigned i = 0; 1U << i < modulus; i++)
-    if (at + i < counts->width && bp_is_constant (counts->bit[at + i]))
-      count |= counts->bit[at + i] << i;
+    if (at + i < map->width && bp_is_constant (map->bit[at + i]))
+      index |= map->bit[at + i] << i;
     else
       return modulus;
-  return count;
+  return index;
 }
 
 /* Each of these is a funnel shift of two operands, of which one may be
@@ -88,7 +72,7 @@ bp_evaluate_hardware_shift (const bp_expr *expr, const bp_scope *scope,
                      : is_double         ? bp_max (width, 32)
                                          : 2 * width;
   for (unsigned at = 0; at < map->width; at += width)
-    for (unsigned i = 0, count = hardware_count (&counts, at, modulus);
+    for (unsigned i = 0, count = bp_read_index (&counts, at, modulus);
          i < width; i++)
       {
         unsigned from = left ? i - count : i + count;

@@ -122,16 +122,10 @@ bp_evaluate_indexing (const bp_expr *expr, const bp_scope *scope, bp_map *map)
            first = expr->op == BP_BIT_GATHER_FROM_TOP ? map->width - 64 : 0;
   for (unsigned n = 0; n < map->width / 8; n++)
     {
-      unsigned index = 0;
-      bool is_known = true;
-      for (unsigned i = 0; i < 8; i++)
-        {
-          is_known &= bp_is_constant (indices.bit[8 * n + i]);
-          index |= (indices.bit[8 * n + i] & 1) << i;
-        }
+      unsigned index = bp_read_index (&indices, 8 * n, 256);
       for (unsigned i = 0; i < size; i++)
         map->bit[first + size * n + i]
-            = is_known ? indexed_bit (expr->op, &input, n, index, i)
-                       : BP_OPAQUE;
+            = index < 256 ? indexed_bit (expr->op, &input, n, index, i)
+                          : BP_OPAQUE;
     }
 }

@@ -26,14 +26,14 @@ evaluate_count (const bp_expr *expr, const bp_scope *scope)
   return count < NOT_A_COUNT ? (unsigned)count : NOT_A_COUNT;
 }
 
-static void
-rotate_left (bp_map *map, unsigned count)
+/* If the WIDTH bits of MAP from AT are a constant below 2^64, store it.  */
+static bool
+is_word_at (const bp_map *map, unsigned at, unsigned width, uint64_t *value)
 {
-  bp_bit wrapped[BP_MAX_WIDTH];
-  unsigned rest = map->width - count;
-  memcpy (wrapped, map->bit + rest, count * sizeof (bp_bit));
-  memmove (map->bit + count, map->bit, rest * sizeof (bp_bit));
-  memcpy (map->bit, wrapped, count * sizeof (bp_bit));
+  bp_map part;
+  part.width = width;
+  memcpy (part.bit, map->bit + at, width * sizeof (bp_bit));
+  return bp_map_to_word (&part, value);
 }
 
 static void
@@ -47,9 +47,13 @@ shift (bp_map *map, bp_op op, uint64_t count)
                   op == BP_SAR ? map->bit[width - 1] : BP_ZERO);
   else
     {
-      rotate_left (map, (unsigned)(op == BP_ROR ? width - count : count));
-      for (unsigned i = 0; op == BP_SHL && i < count; i++)
-        map->bit[i] = BP_ZERO;
+      /* Rotate left, with zeros in place of what wraps for a shift.  */
+      size_t left = op == BP_ROR ? width - count : count, rest = width - left;
+      bp_bit wrapped[BP_MAX_WIDTH];
+      memcpy (wrapped, map->bit + rest, left * sizeof (bp_bit));
+      memmove (map->bit + left, map->bit, rest * sizeof (bp_bit));
+      for (size_t i = 0; i < left; i++)
+        map->bit[i] = op == BP_SHL ? BP_ZERO : wrapped[i];
     }
 }
 
@@ -68,8 +72,7 @@ evaluate_shift (const bp_expr *expr, const bp_scope *scope, bp_map *map)
   for (unsigned at = 0; at < map->width; at += expr->lane)
     {
       uint64_t count;
-      memcpy (lane.bit, counts.bit + at, size);
-      if (!bp_map_to_word (&lane, &count))
+      if (!is_word_at (&counts, at, expr->lane, &count))
         count = NOT_A_COUNT;
       memcpy (lane.bit, map->bit + at, size);
       shift (&lane, expr->op, count);
@@ -127,16 +130,6 @@ evaluate_sum (const bp_expr *expr, const bp_scope *scope, bp_map *map)
     add (map, other.bit + at, at, at + lane, expr->op != BP_PLUS);
 }
 
-/* If the WIDTH bits of MAP from AT are a constant below 2^64, store it.  */
-static bool
-is_word_at (const bp_map *map, unsigned at, unsigned width, uint64_t *value)
-{
-  bp_map part;
-  part.width = width;
-  memcpy (part.bit, map->bit + at, width * sizeof (bp_bit));
-  return bp_map_to_word (&part, value);
-}
-
 static void
 evaluate_product (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
@@ -163,23 +156,20 @@ evaluate_product (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 }
 
 static void
-evaluate_unary (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+evaluate_simple (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
-  (void)scope;
   if (expr->op == BP_NOT)
     invert (map);
+  else if (expr->op == BP_PART)
+    bp_map_slice (map, evaluate_count (expr->operand[1], scope), expr->width,
+                  BP_OPAQUE);
+  else if (expr->op == BP_QUOTIENT)
+    bp_map_fill (map, expr->width, BP_OPAQUE);
   else if (expr->op == BP_BSWAP)
     bp_map_swap_bytes (map);
   else
     bp_map_slice (map, 0, expr->width,
                   expr->op == BP_SEXT ? map->bit[map->width - 1] : BP_ZERO);
-}
-
-static void
-evaluate_part (const bp_expr *expr, const bp_scope *scope, bp_map *map)
-{
-  bp_map_slice (map, evaluate_count (expr->operand[1], scope), expr->width,
-                BP_OPAQUE);
 }
 
 static void
@@ -236,13 +226,6 @@ evaluate_selection (const bp_expr *expr, const bp_scope *scope, bp_map *map)
       map->bit[bp_lowest (mask)] = input.bit[packed];
 }
 
-static void
-evaluate_opaque (const bp_expr *expr, const bp_scope *scope, bp_map *map)
-{
-  (void)scope;
-  bp_map_fill (map, expr->width, BP_OPAQUE);
-}
-
 static bp_evaluator *const evaluators[] = {
 #define BP_OP(name, word, evaluator, ...) evaluator,
 #include "core/expr/ops.def"
@@ -254,6 +237,8 @@ bp_evaluate (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
   if (expr->op == BP_CONSTANT)
     bp_map_constant (map, expr->width, expr->constant);
+  else if (expr->op == BP_VALUE && !scope)
+    bp_map_source (map, expr->width, expr->value);
   else if (expr->op == BP_VALUE)
     {
       scope->lookup (scope->context, expr->value, map);

@@ -1,5 +1,4 @@
-/* The evaluators that are in files of their own.  MAP holds the first operand.
- */
+/* The evaluators outside eval.c.  MAP holds the first operand.  */
 
 #ifndef BITPERM_EXPR_EVAL_H
 #define BITPERM_EXPR_EVAL_H
@@ -12,6 +11,9 @@ typedef void bp_evaluator (const bp_expr *expr, const bp_scope *scope,
 /* eval-select.c */
 bp_evaluator bp_evaluate_comparison, bp_evaluate_select,
     bp_evaluate_hardware_shift;
+/* A count or an index as hardware reads it: as many bits of MAP from AT as
+   MODULUS needs.  Returns MODULUS if they are unknown.  */
+unsigned bp_read_index (const bp_map *map, unsigned at, unsigned modulus);
 
 /* eval-vector.c */
 bp_evaluator bp_evaluate_permute, bp_evaluate_lookup, bp_evaluate_occupied,

@@ -1,5 +1,7 @@
 #include "core/expr/expr.h"
 
+#include <string.h>
+
 bool
 bp_op_is (bp_op op, unsigned classes)
 {
@@ -11,38 +13,33 @@ bp_op_is (bp_op op, unsigned classes)
   return classes_of[op] & classes;
 }
 
+static const bp_expr *
+keep (bp_arena *arena, bp_expr expr)
+{
+  return memcpy (BP_NEW (arena, bp_expr, 1), &expr, sizeof expr);
+}
+
 const bp_expr *
 bp_expr_new (bp_arena *arena, bp_op op, unsigned width, const bp_expr *a,
              const bp_expr *b, const bp_expr *c)
 {
-  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
-  *expr = (bp_expr){ .op = op, .width = width, .operand = { a, b, c } };
-  return expr;
+  return keep (arena, (bp_expr){ op, width, .operand = { a, b, c } });
 }
 
 const bp_expr *
 bp_expr_lanewise (bp_arena *arena, bp_op op, unsigned lane, const bp_expr *a,
                   const bp_expr *b)
 {
-  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
-  *expr = (bp_expr){
-    .op = op, .width = a->width, .lane = lane, .operand = { a, b }
-  };
-  return expr;
+  return keep (arena, (bp_expr){ op, a->width, lane, .operand = { a, b } });
 }
 
 const bp_expr *
 bp_expr_permute (bp_arena *arena, bp_op op, unsigned width, unsigned lane,
                  const bp_expr *a, const bp_expr *b, short **selector)
 {
-  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
   *selector = BP_NEW (arena, short, width / lane);
-  *expr = (bp_expr){ .op = op,
-                     .width = width,
-                     .lane = lane,
-                     .selector = *selector,
-                     .operand = { a, b } };
-  return expr;
+  return keep (arena,
+               (bp_expr){ op, width, lane, *selector, .operand = { a, b } });
 }
 
 const bp_expr *
@@ -51,9 +48,7 @@ bp_expr_constant (bp_arena *arena, unsigned width, const bp_mask *value)
   bp_mask *copy = BP_NEW (arena, bp_mask, 1);
   bp_mask_fill (copy, width);
   mpn_and_n (copy->limb, copy->limb, value->limb, BP_MASK_LIMBS);
-  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
-  *expr = (bp_expr){ .op = BP_CONSTANT, .width = width, .constant = copy };
-  return expr;
+  return keep (arena, (bp_expr){ BP_CONSTANT, width, .constant = copy });
 }
 
 const bp_expr *
@@ -66,9 +61,7 @@ bp_expr_word (bp_arena *arena, unsigned width, uint64_t value)
 const bp_expr *
 bp_expr_value (bp_arena *arena, unsigned width, unsigned value)
 {
-  bp_expr *expr = BP_NEW (arena, bp_expr, 1);
-  *expr = (bp_expr){ .op = BP_VALUE, .width = width, .value = value };
-  return expr;
+  return keep (arena, (bp_expr){ BP_VALUE, width, .value = value });
 }
 
 bool

@@ -80,6 +80,7 @@ typedef struct
   const void *context;
 } bp_scope;
 
+/* With a null SCOPE, each value is the source that has its number.  */
 void bp_evaluate (const bp_expr *expr, const bp_scope *scope, bp_map *map);
 
 #endif

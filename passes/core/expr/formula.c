@@ -95,11 +95,9 @@ parse_term (parser *p, unsigned width)
       return parse_operation (p, width);
     case 'a':
     case 'b':
-      return bp_expr_value (p->arena, parse_width (p, width),
-                            p->letters->value[first - 'a']);
     case 'n':
       return bp_expr_value (p->arena, parse_width (p, width),
-                            p->letters->value[2]);
+                            p->letters->value[first == 'n' ? 2 : first - 'a']);
     case 'c':
       return BP_ASSUME (p->letters->constant)
                  ? bp_expr_constant (p->arena, width, p->letters->constant)

@@ -17,10 +17,9 @@ unsigned
 bp_count_runs (const bp_map *goal)
 {
   unsigned runs = 0;
-  bp_bit stride = bp_atom (0, 1) - bp_atom (0, 0);
   for (unsigned i = 0; i < goal->width; i++)
     runs += bp_is_atom (goal->bit[i])
-            && (!i || goal->bit[i] != goal->bit[i - 1] + stride);
+            && (!i || goal->bit[i] != goal->bit[i - 1] + BP_NEXT_ATOM);
   return runs;
 }
 

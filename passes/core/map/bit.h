@@ -23,6 +23,8 @@ enum
   BP_ONE = 1,
   BP_OPAQUE = 2,
   BP_ANY = 4,
+  /* What to add to an atom, to get the next bit of its source.  */
+  BP_NEXT_ATOM = 2,
   BP_SOURCE_SHIFT = 10,
   BP_MAX_TERMS = 8
 };

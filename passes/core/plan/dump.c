@@ -39,8 +39,7 @@ dump_run (FILE *file, const bp_map *map, unsigned top)
       return copies;
     }
   unsigned index = bp_atom_index (bit);
-  unsigned length = bp_min (
-      run_length (map, top, bp_atom (0, 1) - bp_atom (0, 0)), index + 1);
+  unsigned length = bp_min (run_length (map, top, BP_NEXT_ATOM), index + 1);
   fprintf (file, "%sr%u[%u", bp_is_inverted (bit) ? "~" : "",
            bp_atom_source (bit), index);
   if (length > 1)

@@ -3,28 +3,30 @@
 #include "core/map/bit-table.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdio.h>
+
+bp_description
+bp_describe_as (bp_kind kind, const char *format, ...)
+{
+  bp_description description = { kind };
+  va_list arguments;
+  va_start (arguments, format);
+  vsnprintf (description.text, sizeof description.text, format, arguments);
+  va_end (arguments);
+  return description;
+}
 
 /* The bits of GOAL from AT up that continue one field of a source.  */
 static unsigned
 field_length (const bp_map *goal, unsigned at)
 {
-  bp_bit first = goal->bit[at], stride = bp_atom (0, 1) - bp_atom (0, 0);
+  bp_bit first = goal->bit[at];
   unsigned length = 0;
   while (bp_is_atom (first) && at + length < goal->width
-         && goal->bit[at + length] == first + length * stride)
+         && goal->bit[at + length] == first + length * BP_NEXT_ATOM)
     length++;
   return length;
-}
-
-static unsigned
-count_fields (const bp_map *goal)
-{
-  unsigned fields = 0;
-  for (unsigned at = 0; at < goal->width;
-       at += bp_max (field_length (goal, at), 1))
-    fields += bp_is_atom (goal->bit[at]);
-  return fields;
 }
 
 /* The width of GOAL less any zeros and unread bits at the top.  */
@@ -76,17 +78,14 @@ describe_vector (const bp_problem *problem)
 {
   const bp_map *goal = &problem->goal[0];
   unsigned lane = widest_lane (goal);
-  bp_description description
-      = { .kind = lane < 8 ? BP_KIND_BITS : BP_KIND_SHUFFLE };
   if (lane < 8)
-    snprintf (description.text, sizeof description.text,
-              "bits moved within the lanes of a %u-bit vector", goal->width);
-  else
-    snprintf (description.text, sizeof description.text,
-              "shuffle of %u lanes of %u bits from %u vector%s",
-              goal->width / lane, lane, problem->n_sources,
-              plural (problem->n_sources));
-  return description;
+    return bp_describe_as (BP_KIND_BITS,
+                           "bits moved within the lanes of a %u-bit vector",
+                           goal->width);
+  return bp_describe_as (BP_KIND_SHUFFLE,
+                         "shuffle of %u lanes of %u bits from %u vector%s",
+                         goal->width / lane, lane, problem->n_sources,
+                         plural (problem->n_sources));
 }
 
 /* Whether each bit of TABLE comes from its own position XOR FLIP.  */
@@ -110,27 +109,24 @@ is_ordered (const bp_bit_table *table)
   return true;
 }
 
-static void
-name_table (bp_description *description, const bp_bit_table *table)
+static bp_description
+describe_table (const bp_bit_table *table)
 {
   unsigned count = bp_popcount (table->filled);
   bool is_packed = table->filled == bp_ones (count),
        is_whole = is_packed && table->origin == table->filled;
   if (is_whole && is_flip (table, count, count - 1))
-    snprintf (description->text, sizeof description->text,
-              "reversal of %u bits", count);
-  else if (is_whole && is_flip (table, count, count - 8))
-    snprintf (description->text, sizeof description->text, "swap of %u bytes",
-              count / 8);
-  else if (is_ordered (table) && is_packed)
-    snprintf (description->text, sizeof description->text,
-              "gather of mask %#" PRIx64, table->origin);
-  else if (is_ordered (table) && table->origin == bp_ones (count))
-    snprintf (description->text, sizeof description->text,
-              "spread to mask %#" PRIx64, table->filled);
-  else
-    snprintf (description->text, sizeof description->text, "%s of %u bits",
-              is_whole ? "permutation" : "selection", count);
+    return bp_describe_as (BP_KIND_BITS, "reversal of %u bits", count);
+  if (is_whole && is_flip (table, count, count - 8))
+    return bp_describe_as (BP_KIND_BITS, "swap of %u bytes", count / 8);
+  if (is_ordered (table) && is_packed)
+    return bp_describe_as (BP_KIND_BITS, "gather of mask %#" PRIx64,
+                           table->origin);
+  if (is_ordered (table) && table->origin == bp_ones (count))
+    return bp_describe_as (BP_KIND_BITS, "spread to mask %#" PRIx64,
+                           table->filled);
+  return bp_describe_as (BP_KIND_BITS, "%s of %u bits",
+                         is_whole ? "permutation" : "selection", count);
 }
 
 bp_description
@@ -138,35 +134,25 @@ bp_describe (const bp_problem *problem)
 {
   if (problem->goal[0].width > 64)
     return describe_vector (problem);
-  bp_description description = { .kind = BP_KIND_BITS };
   unsigned width = used_width (&problem->goal[0]);
   unsigned count
       = problem->n_goals == 1 ? funnel_count (&problem->goal[0], width) : 0;
+  bool rotates = problem->n_sources == 1;
   if (count)
-    {
-      description.kind
-          = problem->n_sources == 1 ? BP_KIND_ROTATE : BP_KIND_FUNNEL;
-      snprintf (description.text, sizeof description.text,
-                "%u-bit %s left by %u", width,
-                description.kind == BP_KIND_ROTATE ? "rotate" : "funnel shift",
-                count);
-      return description;
-    }
+    return bp_describe_as (rotates ? BP_KIND_ROTATE : BP_KIND_FUNNEL,
+                           "%u-bit %s left by %u", width,
+                           rotates ? "rotate" : "funnel shift", count);
   bp_bit_table table;
   if (problem->n_goals == 1 && bp_bit_table_of (&table, &problem->goal[0]))
-    {
-      name_table (&description, &table);
-      return description;
-    }
+    return describe_table (&table);
 
   unsigned fields = 0;
   for (unsigned n = 0; n < problem->n_goals; n++)
-    fields += count_fields (&problem->goal[n]);
-  snprintf (description.text, sizeof description.text,
-            "%u bit field%s moved from %u word%s to %u", fields,
-            plural (fields), problem->n_sources, plural (problem->n_sources),
-            problem->n_goals);
-  return description;
+    fields += bp_count_runs (&problem->goal[n]);
+  return bp_describe_as (BP_KIND_BITS,
+                         "%u bit field%s moved from %u word%s to %u", fields,
+                         plural (fields), problem->n_sources,
+                         plural (problem->n_sources), problem->n_goals);
 }
 
 bp_description

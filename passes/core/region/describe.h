@@ -22,6 +22,8 @@ typedef struct
   char text[80];
 } bp_description;
 
+bp_description bp_describe_as (bp_kind kind, const char *format, ...)
+    __attribute__ ((format (printf, 2, 3)));
 bp_description bp_describe (const bp_problem *problem);
 bp_description bp_describe_map (const bp_map *map);
 

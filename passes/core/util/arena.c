@@ -18,26 +18,20 @@ struct bp_chunk
   max_align_t cell[];
 };
 
-static void
-grow (bp_arena *arena, size_t cells)
-{
-  size_t size = cells > CHUNK_CELLS ? cells : CHUNK_CELLS;
-  struct bp_chunk *chunk
-      = malloc (sizeof *chunk + size * sizeof (max_align_t));
-  if (!chunk)
-    abort ();
-  chunk->previous = arena->chunk;
-  chunk->size = size;
-  arena->chunk = chunk;
-  arena->used = 0;
-}
-
 void *
 bp_allocate (bp_arena *arena, size_t size)
 {
   size_t cells = (size + sizeof (max_align_t) - 1) / sizeof (max_align_t);
   if (!arena->chunk || arena->used + cells > arena->chunk->size)
-    grow (arena, cells);
+    {
+      size_t room = cells > CHUNK_CELLS ? cells : CHUNK_CELLS;
+      struct bp_chunk *chunk
+          = malloc (sizeof *chunk + room * sizeof (max_align_t));
+      if (!chunk)
+        abort ();
+      *chunk = (struct bp_chunk){ arena->chunk, room };
+      *arena = (bp_arena){ chunk, 0 };
+    }
   void *memory = arena->chunk->cell + arena->used;
   arena->used += cells;
   return memset (memory, 0, size);
