@@ -67,7 +67,6 @@ core_sources = \
   passes/vector/matrix.c \
   passes/vector/predicate.c \
   passes/vector/rows.c \
-  passes/vector/shuffle.c \
   passes/vector/shuffle-search.c passes/vector/shuffle-search.h \
   passes/vector/single.c \
   passes/vector/split.c \

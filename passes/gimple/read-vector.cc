@@ -266,11 +266,9 @@ vector_reader::read_assignment (gassign *stmt)
 
 /* A builtin that is a row of the table.  */
 const bp_expr *
-vector_reader::read_builtin (gcall *call)
+vector_reader::read_builtin (gcall *call, const char *name)
 {
   bp_step step;
-  const char *name
-      = IDENTIFIER_POINTER (DECL_NAME (gimple_call_fndecl (call)));
   if (!bp_find_builtin (machine->target, name, width (gimple_call_lhs (call)),
                         &step))
     return NULL;
@@ -322,8 +320,9 @@ vector_reader::read_call (gcall *call)
     return NULL;
   const char *name
       = IDENTIFIER_POINTER (DECL_NAME (gimple_call_fndecl (call)));
-  if (!bp_is_byte_permute (machine->target, name))
-    return read_builtin (call);
+  if (!bp_lists_builtin (machine->target, machine->target->byte_permutes,
+                         name))
+    return read_builtin (call, name);
   tree a = gimple_call_arg (call, 0), b = gimple_call_arg (call, 1),
        indices = gimple_call_arg (call, 2);
   if (!is_operand (a) || !is_operand (b) || TREE_CODE (indices) != VECTOR_CST)

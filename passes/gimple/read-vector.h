@@ -45,7 +45,7 @@ private:
   const bp_expr *read_constructor (tree constructor);
   const bp_expr *read_arithmetic (gassign *stmt);
   const bp_expr *read_assignment (gassign *stmt);
-  const bp_expr *read_builtin (gcall *call);
+  const bp_expr *read_builtin (gcall *call, const char *name);
   const bp_expr *read_call (gcall *call);
   bool read_statement (gimple *stmt);
   void read_foreign (gimple *stmt);

@@ -20,41 +20,42 @@ typedef struct
   /* The set of lanes that have any.  */
   uint64_t lanes;
   unsigned count[MAX_LANES];
+  /* The same counts, as a vector.  */
+  bp_mask counts;
 } term;
 
 typedef struct
 {
-  bp_builder *builder;
-  const bp_map *goal;
-  unsigned width, lane, n_terms;
+  unsigned count;
   term term[MAX_TERMS];
-} task;
+} term_list;
 
 static bool
-add_bit (task *t, unsigned at)
+add_bit (const bp_lane_goal *t, term_list *terms, unsigned at)
 {
   unsigned from = bp_atom_index (t->goal->bit[at]), n = at / t->lane;
   bp_reg source = (bp_reg)bp_atom_source (t->goal->bit[at]);
   bool left = at >= from;
   unsigned count = left ? at - from : from - at;
-  term *found = t->term, *end = t->term + t->n_terms;
+  term *found = terms->term, *end = terms->term + terms->count;
   while (found < end
          && (found->source != source || found->left != left
              || (found->lanes >> n & 1 && found->count[n] != count)))
     found++;
-  if (found == t->term + MAX_TERMS)
+  if (found == terms->term + MAX_TERMS)
     return false;
   if (found == end)
-    t->term[t->n_terms++] = (term){ source, left };
+    terms->term[terms->count++] = (term){ source, left };
   bp_mask_set (&found->bits, at);
   found->lanes |= UINT64_C (1) << n;
   found->count[n] = count;
+  bp_mask_add (&found->counts, n * t->lane, count);
   return true;
 }
 
 /* Find the narrowest lanes that no bit leaves, and the terms in them.  */
 static bool
-find_terms (task *t)
+find_terms (bp_lane_goal *t, term_list *terms)
 {
   unsigned reach = 7;
   for (unsigned i = 0; i < t->goal->width; i++)
@@ -64,39 +65,14 @@ find_terms (task *t)
       reach |= i ^ bp_atom_index (t->goal->bit[i]);
   t->lane = 1U << bp_length (reach);
   for (unsigned i = 0; i < t->goal->width; i++)
-    if (t->lane > 128 || (bp_is_atom (t->goal->bit[i]) && !add_bit (t, i)))
+    if (t->lane > 128
+        || (bp_is_atom (t->goal->bit[i]) && !add_bit (t, terms, i)))
       return false;
-  return t->n_terms;
+  return terms->count;
 }
 
 static bp_reg
-add (const task *t, const char *formula, unsigned lane, bp_reg a, bp_reg b,
-     const bp_mask *constant)
-{
-  bp_step step
-      = { .width = t->width, .input = { a, b }, .constant = constant };
-  return bp_add_by_formula (t->builder, formula, lane, step);
-}
-
-static bp_mask
-counts_of (const task *t, const term *part)
-{
-  bp_mask counts = { { 0 } };
-  for (unsigned n = 0; n < t->width / t->lane; n++)
-    bp_mask_add (&counts, n * t->lane, part->count[n]);
-  return counts;
-}
-
-static bp_reg
-shift_directly (const task *t, const term *part)
-{
-  bp_mask counts = counts_of (t, part);
-  return add (t, part->left ? BP_SHIFT_EACH_LEFT : BP_SHIFT_EACH_RIGHT,
-              t->lane, part->source, BP_NO_REG, &counts);
-}
-
-static bp_reg
-shift_by_multiplying (const task *t, const term *part)
+shift_by_multiplying (const bp_lane_goal *t, const term *part)
 {
   bp_mask factors = { { 0 } };
   for (unsigned n = 0; n < t->width / t->lane; n++)
@@ -104,14 +80,14 @@ shift_by_multiplying (const task *t, const term *part)
       bp_mask_set (&factors, n * t->lane
                                  + (part->left ? part->count[n]
                                                : t->lane - part->count[n]));
-  return add (t, part->left ? BP_PRODUCT : BP_HIGH_PRODUCT, t->lane,
-              part->source, BP_NO_REG, &factors);
+  return bp_add_vector (t, part->left ? BP_PRODUCT : BP_HIGH_PRODUCT, t->lane,
+                        part->source, BP_NO_REG, &factors);
 }
 
 /* Shift the whole vector by each count, and blend the results.  That is a
    shift for each lane, so it is tried only on four lanes or fewer.  */
 static bp_reg
-shift_and_blend (const task *t, const term *part)
+shift_and_blend (const bp_lane_goal *t, const term *part)
 {
   if (t->width > 4 * t->lane)
     return BP_NO_REG;
@@ -136,12 +112,9 @@ shift_and_blend (const task *t, const term *part)
   return bp_solve (t->builder, &blend);
 }
 
-static bp_reg (*const shifters[]) (const task *, const term *)
-    = { shift_directly, shift_by_multiplying, shift_and_blend };
-
 /* Whether shifting PART leaves something where the goal wants another bit.  */
 static bool
-needs_mask (const task *t, const term *part)
+needs_mask (const bp_lane_goal *t, const term *part)
 {
   for (unsigned i = 0; i < t->goal->width; i++)
     {
@@ -156,34 +129,37 @@ needs_mask (const task *t, const term *part)
 }
 
 static bp_reg
-build_term (const task *t, const term *part)
+build_term (const bp_lane_goal *t, const term *part)
 {
-  bp_mask counts = counts_of (t, part);
-  bp_reg x = bp_mask_count (&counts) ? BP_NO_REG : part->source;
-  for (unsigned n = 0; n < BP_COUNT (shifters) && x == BP_NO_REG; n++)
-    x = shifters[n](t, part);
+  bp_reg x = part->source;
+  if (bp_mask_count (&part->counts))
+    x = bp_add_vector (t,
+                       part->left ? BP_SHIFT_EACH_LEFT : BP_SHIFT_EACH_RIGHT,
+                       t->lane, x, BP_NO_REG, &part->counts);
+  if (x == BP_NO_REG)
+    x = shift_by_multiplying (t, part);
+  if (x == BP_NO_REG)
+    x = shift_and_blend (t, part);
   return needs_mask (t, part)
-             ? add (t, BP_AND_CONSTANT, 0, x, BP_NO_REG, &part->bits)
+             ? bp_add_vector (t, BP_AND_CONSTANT, 0, x, BP_NO_REG, &part->bits)
              : x;
 }
 
 static void
-offer_terms (const task *t)
+offer_terms (const bp_lane_goal *t, const term_list *terms)
 {
-  bp_reg result = build_term (t, &t->term[0]);
-  for (unsigned n = 1; n < t->n_terms; n++)
-    {
-      bp_reg x = build_term (t, &t->term[n]);
-      result = x == BP_NO_REG ? x : add (t, BP_OR, 0, result, x, NULL);
-    }
+  bp_reg result = build_term (t, &terms->term[0]);
+  for (unsigned n = 1; n < terms->count; n++)
+    result = bp_add_vector (t, BP_OR, 0, result,
+                            build_term (t, &terms->term[n]), NULL);
   bp_offer (t->builder, result);
 }
 
 /* Whether in each lane HIGH and LOW are parts of one funnel shift.  */
 static bool
-is_funnel (const task *t, const term *high, const term *low)
+is_funnel (const bp_lane_goal *t, const term *high, const term *low)
 {
-  if (t->n_terms != 2 || !high->left || low->left || low->lanes & ~high->lanes)
+  if (!high->left || low->left || low->lanes & ~high->lanes)
     return false;
   for (unsigned n = 0; n < t->width / t->lane; n++)
     if (low->lanes >> n & 1 && high->count[n] + low->count[n] != t->lane)
@@ -192,29 +168,25 @@ is_funnel (const task *t, const term *high, const term *low)
 }
 
 static void
-offer_funnel (const task *t, const term *high, const term *low)
+offer_funnel (const bp_lane_goal *t, const term *high, const term *low)
 {
-  bp_mask counts = counts_of (t, high), keep,
-          zeros = bp_map_find (t->goal, BP_ZERO);
-  bp_reg x = high->source == low->source ? add (
-                 t, BP_ROTATE_EACH, t->lane, high->source, BP_NO_REG, &counts)
-                                         : BP_NO_REG;
+  bp_reg x = BP_NO_REG;
+  if (high->source == low->source)
+    x = bp_add_vector (t, BP_ROTATE_EACH, t->lane, high->source, BP_NO_REG,
+                       &high->counts);
   if (x == BP_NO_REG)
-    x = add (t, BP_FUNNEL_EACH, t->lane, high->source, low->source, &counts);
-  mpn_com (keep.limb, zeros.limb, BP_MASK_LIMBS);
-  bp_offer (t->builder, bp_mask_count (&zeros)
-                            ? add (t, BP_AND_CONSTANT, 0, x, BP_NO_REG, &keep)
-                            : x);
+    x = bp_add_vector (t, BP_FUNNEL_EACH, t->lane, high->source, low->source,
+                       &high->counts);
+  bp_offer_masked (t, x);
 }
 
 /* The lanes that TAKE takes, in the low halves of lanes twice as wide.  */
 static bp_reg
-solve_widened (const task *t, const term *high, const term *low,
+solve_widened (const bp_lane_goal *t, const term *high, const term *low,
                bp_lane_function *take, bp_bit padding)
 {
-  bp_step pairs
-      = { .width = t->width, .input = { low->source, high->source } };
-  bp_reg joined = bp_add_by_lane_function (t->builder, take, t->lane, pairs);
+  bp_reg joined
+      = bp_add_by_lane_function (t, take, t->lane, low->source, high->source);
   if (joined == BP_NO_REG)
     return joined;
   bp_map wide;
@@ -239,7 +211,7 @@ solve_widened (const task *t, const term *high, const term *low,
 
 /* The even lanes of the two HALVES, by any shuffle.  */
 static bp_reg
-solve_evens (const task *t, const bp_reg *halves)
+solve_evens (const bp_lane_goal *t, const bp_reg *halves)
 {
   bp_map evens = { t->width };
   for (unsigned i = 0; i < t->width; i++)
@@ -250,7 +222,7 @@ solve_evens (const task *t, const bp_reg *halves)
 }
 
 static void
-offer_widened (const task *t, const term *high, const term *low)
+offer_widened (const bp_lane_goal *t, const term *high, const term *low)
 {
   if (t->lane > 32 || t->goal->width != t->width
       || bp_builder_depth (t->builder))
@@ -262,19 +234,19 @@ offer_widened (const task *t, const term *high, const term *low)
           solve_widened (t, high, low, bp_take_high_halves, padding) };
   if (halves[0] == BP_NO_REG || halves[1] == BP_NO_REG)
     return;
-  bp_step pack = { .width = t->width, .input = { halves[0], halves[1] } };
   bp_offer (t->builder, t->lane == 8 ? bp_add_by_lane_function (
-                            t->builder, bp_take_evens, 8, pack)
+                            t, bp_take_evens, 8, halves[0], halves[1])
                                      : solve_evens (t, halves));
 }
 
 /* Whether bp_plan_shuffle will do, since every count is in whole bytes, or
    bp_plan_lane_shifts, since all lanes have the same counts.  */
 static bool
-is_plain (const task *t)
+is_plain (const bp_lane_goal *t, const term_list *terms)
 {
   bool moves_bytes = true, is_uniform = t->lane <= 64;
-  for (const term *part = t->term; part < t->term + t->n_terms; part++)
+  for (const term *part = terms->term; part < terms->term + terms->count;
+       part++)
     for (uint64_t lanes = part->lanes; lanes; lanes &= lanes - 1)
       {
         moves_bytes &= part->count[bp_lowest (lanes)] % 8 == 0;
@@ -288,16 +260,18 @@ is_plain (const task *t)
 void
 bp_plan_lane_counts (bp_builder *builder, const bp_map *goal)
 {
-  task t = { builder, goal, bp_vector_width (builder, goal) };
-  if (!t.width || !find_terms (&t) || is_plain (&t))
+  bp_lane_goal t = { builder, goal, bp_vector_width (builder, goal) };
+  term_list terms = { 0 };
+  if (!t.width || !find_terms (&t, &terms) || is_plain (&t, &terms))
     return;
-  offer_terms (&t);
-  const term *high = &t.term[!t.term[0].left], *low = &t.term[t.term[0].left];
-  if (is_funnel (&t, high, low))
+  offer_terms (&t, &terms);
+  const term *high = &terms.term[!terms.term[0].left],
+             *low = &terms.term[terms.term[0].left];
+  if (terms.count == 2 && is_funnel (&t, high, low))
     {
       offer_funnel (&t, high, low);
       offer_widened (&t, high, low);
     }
-  else if (t.n_terms == 1 && t.lane == 8)
-    offer_widened (&t, &t.term[0], &t.term[0]);
+  else if (terms.count == 1 && t.lane == 8)
+    offer_widened (&t, &terms.term[0], &terms.term[0]);
 }

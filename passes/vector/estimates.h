@@ -54,7 +54,7 @@ bp_price bp_price_expansion (const bp_machine *machine,
                              const bp_expansion *expansion);
 
 /* A shift of LANES lanes of LANE bits.  IS_UNIFORM says that its count is a
- * scalar.  */
+   scalar.  */
 bp_price bp_price_variable_shift (const bp_machine *machine, unsigned lanes,
                                   unsigned lane, bool is_uniform);
 

@@ -16,20 +16,13 @@ bp_shuffle_cost (const bp_machine *machine, const bp_step *step)
          + (price.tie != BP_UNTIED);
 }
 
-static void
-lookup (const void *context, unsigned reg, bp_map *map)
-{
-  bp_map_source (map, *(const unsigned *)context, reg);
-}
-
 static bool
 route_by_formula (const bp_step *step, bp_byte_map *route)
 {
   bp_arena arena = { 0 };
   bp_map map;
   bp_forget_sums ();
-  bp_evaluate (bp_step_expr (step, &arena),
-               &(bp_scope){ lookup, &step->width }, &map);
+  bp_evaluate (bp_step_expr (step, &arena), NULL, &map);
   bp_release (&arena);
   return bp_bytes_of (route, &map, step->width / 8);
 }

@@ -25,14 +25,9 @@ common_lane (bp_map *common, const bp_map *goal, unsigned lane)
   return true;
 }
 
-typedef struct
-{
-  bp_builder *builder;
-  unsigned width, lane;
-} lane_goal;
-
+/* The row with FORMULA, for immediates I and J.  */
 static bp_reg
-add (const lane_goal *b, const char *formula, unsigned lane, bp_reg x,
+add (const bp_lane_goal *b, const char *formula, unsigned lane, bp_reg x,
      bp_reg y, uint64_t i, uint64_t j)
 {
   bp_step step = { .width = b->width, .input = { x, y }, .i = i, .j = j };
@@ -40,26 +35,10 @@ add (const lane_goal *b, const char *formula, unsigned lane, bp_reg x,
 }
 
 static bp_reg
-add_binary (const lane_goal *b, const char *formula, unsigned lane, bp_reg x,
-            bp_reg y, uint64_t i, uint64_t j)
-{
-  return y == BP_NO_REG ? BP_NO_REG : add (b, formula, lane, x, y, i, j);
-}
-
-static bp_reg
-add_with (const lane_goal *b, const char *formula, bp_reg x, bp_reg y,
-          const bp_mask *constant)
-{
-  bp_step step
-      = { .width = b->width, .input = { x, y }, .constant = constant };
-  return bp_add_by_formula (b->builder, formula, 0, step);
-}
-
-static bp_reg
-mask (const lane_goal *b, bp_reg x, uint64_t keep)
+mask (const bp_lane_goal *b, bp_reg x, uint64_t keep)
 {
   bp_mask constant = bp_mask_splat (keep, b->lane, b->width);
-  return add_with (b, BP_AND_CONSTANT, x, BP_NO_REG, &constant);
+  return bp_add_vector (b, BP_AND_CONSTANT, 0, x, BP_NO_REG, &constant);
 }
 
 /* A register whose lanes hold a piece, and may hold more under DIRTY.  */
@@ -71,7 +50,7 @@ typedef struct
 
 /* Where there is no shift of the lane's width, a wider one lets bits in.  */
 static term
-shift (const lane_goal *b, bp_reg x, bool left, unsigned count)
+shift (const bp_lane_goal *b, bp_reg x, bool left, unsigned count)
 {
   uint64_t all = bp_ones (b->lane);
   term t = { BP_NO_REG, left ? all << count & all : all >> count };
@@ -87,7 +66,7 @@ shift (const lane_goal *b, bp_reg x, bool left, unsigned count)
 }
 
 static term
-move_piece (const lane_goal *b, const bp_piece *piece)
+move_piece (const bp_lane_goal *b, const bp_piece *piece)
 {
   uint64_t wrapped = piece->bits & bp_ones (piece->rotation);
   if (!piece->rotation)
@@ -103,7 +82,7 @@ move_piece (const lane_goal *b, const bp_piece *piece)
 /* The pieces of LAYOUT, with those that wrap cut in two unless they can be
    rotated.  Unmoved ones come first.  */
 static unsigned
-list_pieces (const lane_goal *b, const bp_layout *layout, bp_piece *pieces)
+list_pieces (const bp_lane_goal *b, const bp_layout *layout, bp_piece *pieces)
 {
   unsigned count = 0;
   for (unsigned n = 0; n < 2 * layout->n_pieces; n++)
@@ -123,7 +102,7 @@ list_pieces (const lane_goal *b, const bp_layout *layout, bp_piece *pieces)
 }
 
 static bp_reg
-join_by_or (const lane_goal *b, const bp_layout *layout,
+join_by_or (const bp_lane_goal *b, const bp_layout *layout,
             const bp_piece *pieces, unsigned count)
 {
   bp_reg result = BP_NO_REG;
@@ -132,14 +111,14 @@ join_by_or (const lane_goal *b, const bp_layout *layout,
       term t = move_piece (b, &pieces[n]);
       if (t.dirty & bp_layout_cared (layout) & ~pieces[n].bits)
         t.reg = mask (b, t.reg, pieces[n].bits);
-      result = n ? add_binary (b, BP_OR, 0, result, t.reg, 0, 0) : t.reg;
+      result = n ? add (b, BP_OR, 0, result, t.reg, 0, 0) : t.reg;
     }
   return result;
 }
 
 /* With INSERTS, one instruction rotates each later piece and inserts it.  */
 static bp_reg
-join_by_select (const lane_goal *b, const bp_layout *layout,
+join_by_select (const bp_lane_goal *b, const bp_layout *layout,
                 const bp_piece *pieces, unsigned count, bool inserts)
 {
   bp_reg result = move_piece (b, &pieces[0]).reg;
@@ -148,18 +127,17 @@ join_by_select (const lane_goal *b, const bp_layout *layout,
       const bp_piece *piece = &pieces[n];
       bp_mask constant = bp_mask_splat (piece->bits, b->lane, b->width);
       bp_reg moved = inserts ? piece->source : move_piece (b, piece).reg;
-      if (moved == BP_NO_REG)
-        return BP_NO_REG;
-      result = inserts ? add (b, BP_ROTATE_AND_INSERT, b->lane, result, moved,
-                              piece->rotation, piece->bits)
-                       : add_with (b, BP_BLEND, result, moved, &constant);
+      result = inserts
+                   ? add (b, BP_ROTATE_AND_INSERT, b->lane, result, moved,
+                          piece->rotation, piece->bits)
+                   : bp_add_vector (b, BP_BLEND, 0, result, moved, &constant);
     }
   return layout->zeros ? mask (b, result, layout->filled) : result;
 }
 
 /* One instruction for all of a layout.  */
 static void
-offer_single (const lane_goal *b, const bp_layout *layout)
+offer_single (const bp_lane_goal *b, const bp_layout *layout)
 {
   const bp_piece *high = &layout->piece[layout->n_pieces - 1],
                  *low = &layout->piece[0];
@@ -179,7 +157,7 @@ offer_single (const lane_goal *b, const bp_layout *layout)
 void
 bp_plan_lane_shifts (bp_builder *builder, const bp_map *goal)
 {
-  lane_goal b = { builder, bp_vector_width (builder, goal), 8 };
+  bp_lane_goal b = { builder, goal, bp_vector_width (builder, goal), 8 };
   bp_map common;
   bp_layout layout;
   while (b.lane <= 64 && !common_lane (&common, goal, b.lane))
@@ -228,7 +206,7 @@ void
 bp_plan_wide_shifts (bp_builder *builder, const bp_map *goal)
 {
   bp_byte_map bytes;
-  lane_goal b = { builder, bp_vector_width (builder, goal), 64 };
+  bp_lane_goal b = { builder, goal, bp_vector_width (builder, goal), 64 };
   if (b.width != goal->width || bp_builder_depth (builder)
       || bp_bytes_of (&bytes, goal, b.width / 8))
     return;
@@ -268,7 +246,7 @@ image (const bp_map *byte, unsigned input)
 /* Look up the low four bits of each byte of X, as bits OFFSET and up of BYTE's
    input.  The table is in a register, so the time does not depend on X.  */
 static bp_reg
-look_up_nibble (const lane_goal *b, const bp_map *byte, bp_reg x,
+look_up_nibble (const bp_lane_goal *b, const bp_map *byte, bp_reg x,
                 unsigned offset)
 {
   bp_mask table = { { 0 } }, reversed = { { 0 } };
@@ -277,17 +255,18 @@ look_up_nibble (const lane_goal *b, const bp_map *byte, bp_reg x,
       bp_mask_add (&table, 8 * n, image (byte, n % 16 << offset));
       bp_mask_add (&reversed, 8 * n, image (byte, ~n % 16 << offset));
     }
-  bp_reg result = add_with (b, BP_REVERSED_TABLE, x, BP_NO_REG, &reversed);
-  return result != BP_NO_REG
-             ? result
-             : add_with (b, BP_TABLE, mask (b, x, 15), BP_NO_REG, &table);
+  bp_reg result
+      = bp_add_vector (b, BP_REVERSED_TABLE, 0, x, BP_NO_REG, &reversed);
+  return result != BP_NO_REG ? result
+                             : bp_add_vector (b, BP_TABLE, 0, mask (b, x, 15),
+                                              BP_NO_REG, &table);
 }
 
 /* f (x) in every byte -> a bit matrix times x, or lo[x & 15] | hi[x >> 4]  */
 void
 bp_plan_byte_function (bp_builder *builder, const bp_map *goal)
 {
-  lane_goal b = { builder, bp_vector_width (builder, goal), 8 };
+  bp_lane_goal b = { builder, goal, bp_vector_width (builder, goal), 8 };
   bp_map byte;
   bp_layout layout;
   if (!b.width || !common_lane (&byte, goal, 8)
@@ -303,12 +282,13 @@ bp_plan_byte_function (bp_builder *builder, const bp_map *goal)
     if (bp_is_atom (byte.bit[i]))
       matrix |= UINT64_C (1) << (8 * (7 - i) + bp_atom_index (byte.bit[i]));
   bp_mask matrices = bp_mask_splat (matrix, 64, b.width);
-  bp_offer (builder, add_with (&b, BP_MATRIX, source, BP_NO_REG, &matrices));
+  bp_offer (builder,
+            bp_add_vector (&b, BP_MATRIX, 0, source, BP_NO_REG, &matrices));
 
   bp_reg low = look_up_nibble (&b, &byte, source, 0);
   bp_reg high
       = look_up_nibble (&b, &byte, shift (&b, source, false, 4).reg, 4);
-  bp_offer (builder, add_binary (&b, BP_OR, 0, low, high, 0, 0));
+  bp_offer (builder, add (&b, BP_OR, 0, low, high, 0, 0));
 }
 
 /* If each bit of GOAL comes from one source, at its own position XOR some

@@ -31,41 +31,25 @@ sole_source (const bp_map *goal)
   return source;
 }
 
-static bp_reg
-add (bp_builder *builder, const char *formula, unsigned width, bp_reg x,
-     const bp_mask *constant)
-{
-  bp_step step
-      = { .width = width, .input = { x, BP_NO_REG }, .constant = constant };
-  return bp_add_by_formula (builder, formula, 0, step);
-}
-
-/* Offer X, after clearing the bits that GOAL wants zero.  */
-static void
-offer_masked (bp_builder *builder, const bp_map *goal, unsigned width,
-              bp_reg x)
-{
-  bp_mask keep = bp_map_find (goal, BP_ZERO);
-  bool has_zeros = bp_mask_count (&keep);
-  mpn_com (keep.limb, keep.limb, BP_MASK_LIMBS);
-  bp_offer (builder,
-            has_zeros ? add (builder, BP_AND_CONSTANT, width, x, &keep) : x);
-}
-
 /* Byte N ^ FLIP of each quadword is byte SELECTOR[N] of the same one in X.  */
 static bp_reg
-shuffle (bp_builder *builder, unsigned width, bp_reg x, const int *selector,
-         unsigned flip)
+shuffle (const bp_lane_goal *v, bp_reg x, const int *selector, unsigned flip)
 {
-  bp_map bytes = { width };
-  for (unsigned i = 0; i < width; i++)
+  bp_map bytes = { v->width };
+  for (unsigned i = 0; i < v->width; i++)
     bytes.bit[i]
         = selector[i / 8 ^ flip] == UNSET
               ? BP_ANY
               : bp_atom ((unsigned)x,
                          (i & ~63U) + 8 * (unsigned)selector[i / 8 ^ flip]
                              + i % 8);
-  return x == BP_NO_REG ? x : bp_solve (builder, &bytes);
+  return x == BP_NO_REG ? x : bp_solve (v->builder, &bytes);
+}
+
+static bp_reg
+transpose (const bp_lane_goal *v, bp_reg x)
+{
+  return bp_add_by_lane_function (v, bp_take_transposed, 1, x, BP_NO_REG);
 }
 
 /* Bit j of byte i from bit column[i] of byte row[j] -> shuffle the rows,
@@ -73,7 +57,7 @@ shuffle (bp_builder *builder, unsigned width, bp_reg x, const int *selector,
 void
 bp_plan_transpose (bp_builder *builder, const bp_map *goal)
 {
-  unsigned width = bp_vector_width (builder, goal);
+  bp_lane_goal v = { builder, goal, bp_vector_width (builder, goal) };
   bp_reg source = sole_source (goal);
   int row[BP_MAX_WIDTH / 8], column[BP_MAX_WIDTH / 8];
   for (unsigned n = 0; n < BP_COUNT (row); n++)
@@ -89,27 +73,19 @@ bp_plan_transpose (bp_builder *builder, const bp_map *goal)
         return;
       bp_mask_set (&selectors, (i & ~7U) + from % 8);
     }
-  if (!width || source == BP_NO_REG)
+  if (!v.width || source == BP_NO_REG)
     return;
   if (bp_has_formula (bp_builder_machine (builder), BP_COLUMNS))
     {
-      offer_masked (builder, goal, width,
-                    add (builder, BP_COLUMNS, width,
-                         shuffle (builder, width, source, row, 7),
-                         &selectors));
-      return;
+      bp_reg rows = shuffle (&v, source, row, 7);
+      bp_offer_masked (
+          &v, bp_add_vector (&v, BP_COLUMNS, 0, rows, BP_NO_REG, &selectors));
     }
-  bp_step step = { .width = width, .input = { source, BP_NO_REG } };
-  if (bp_add_by_lane_function (builder, bp_take_transposed, 1, step)
-          == BP_NO_REG
-      || (step.input[0] = shuffle (builder, width, source, row, 0))
-             == BP_NO_REG)
-    return;
-  offer_masked (
-      builder, goal, width,
-      shuffle (builder, width,
-               bp_add_by_lane_function (builder, bp_take_transposed, 1, step),
-               column, 0));
+  else if (transpose (&v, source) != BP_NO_REG)
+    {
+      bp_reg rows = shuffle (&v, source, row, 0);
+      bp_offer_masked (&v, shuffle (&v, transpose (&v, rows), column, 0));
+    }
 }
 
 /* Bytes [x >> 3, x >> 17, ...] -> vpmultishiftqb (x, [3 17 ...])  */
@@ -128,8 +104,8 @@ bp_plan_byte_fields (bp_builder *builder, const bp_map *goal)
           return;
       bp_mask_add (&offsets, at, (unsigned)offset % 64);
     }
-  unsigned width = bp_vector_width (builder, goal);
-  offer_masked (
-      builder, goal, width,
-      add (builder, BP_BYTE_FIELDS, width, sole_source (goal), &offsets));
+  bp_lane_goal v = { builder, goal, bp_vector_width (builder, goal) };
+  bp_offer_masked (&v,
+                   bp_add_vector (&v, BP_BYTE_FIELDS, 0, sole_source (goal),
+                                  BP_NO_REG, &offsets));
 }

@@ -38,8 +38,7 @@ bp_plan_predicate_shift (bp_builder *builder, const bp_map *goal)
                     .i = left ? rotation : count - rotation };
   bp_reg shifted = bp_add_by_formula (
       builder, left ? BP_SHIFT_LEFT : BP_SHIFT_RIGHT, count, shift);
-  bp_step spread = { .width = goal->width, .input = { shifted, BP_NO_REG } };
-  if (shifted != BP_NO_REG)
-    bp_offer (builder, bp_add_by_formula (builder, BP_SPREAD_PREDICATE,
-                                          goal->width / count, spread));
+  bp_lane_goal v = { builder, goal, goal->width, goal->width / count };
+  bp_offer (builder, bp_add_vector (&v, BP_SPREAD_PREDICATE, v.lane, shifted,
+                                    BP_NO_REG, NULL));
 }

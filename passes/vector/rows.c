@@ -43,7 +43,8 @@ bp_reg
 bp_add_by_formula (bp_builder *builder, const char *formula, unsigned lane,
                    bp_step step)
 {
-  if (step.input[0] == BP_NO_REG && strcmp (formula, BP_ZEROS) != 0)
+  if ((step.input[0] == BP_NO_REG && strstr (formula, " a"))
+      || (step.input[1] == BP_NO_REG && strstr (formula, " b")))
     return BP_NO_REG;
   step.insn
       = find_row (bp_builder_machine (builder), formula, NULL, lane, step);
@@ -57,11 +58,33 @@ bp_has_formula (const bp_machine *machine, const char *formula)
 }
 
 bp_reg
-bp_add_by_lane_function (bp_builder *builder, bp_lane_function *take,
-                         unsigned lane, bp_step step)
+bp_add_vector (const bp_lane_goal *v, const char *formula, unsigned lane,
+               bp_reg a, bp_reg b, const bp_mask *constant)
 {
-  step.insn = find_row (bp_builder_machine (builder), NULL, take, lane, step);
-  return step.insn ? bp_add_step (builder, &step) : BP_NO_REG;
+  bp_step step
+      = { .width = v->width, .input = { a, b }, .constant = constant };
+  return bp_add_by_formula (v->builder, formula, lane, step);
+}
+
+bp_reg
+bp_add_by_lane_function (const bp_lane_goal *v, bp_lane_function *take,
+                         unsigned lane, bp_reg a, bp_reg b)
+{
+  bp_step step = { .width = v->width, .input = { a, b } };
+  step.insn
+      = find_row (bp_builder_machine (v->builder), NULL, take, lane, step);
+  return step.insn && a != BP_NO_REG ? bp_add_step (v->builder, &step)
+                                     : BP_NO_REG;
+}
+
+void
+bp_offer_masked (const bp_lane_goal *v, bp_reg x)
+{
+  bp_mask keep, zeros = bp_map_find (v->goal, BP_ZERO);
+  mpn_com (keep.limb, zeros.limb, BP_MASK_LIMBS);
+  if (bp_mask_count (&zeros))
+    x = bp_add_vector (v, BP_AND_CONSTANT, 0, x, BP_NO_REG, &keep);
+  bp_offer (v->builder, x);
 }
 
 unsigned
@@ -105,14 +128,11 @@ bool
 bp_find_builtin (const bp_target *target, const char *builtin, unsigned width,
                  bp_step *step)
 {
-  size_t prefix = strlen (target->builtin_prefix);
-  for (unsigned n = 0; n < target->n_insns
-                       && !strncmp (builtin, target->builtin_prefix, prefix);
-       n++)
+  for (unsigned n = 0; n < target->n_insns; n++)
     {
       const bp_insn *insn = &target->insns[n];
-      if (insn->builtins && bp_has_width (insn->widths, width)
-          && bp_list_has (insn->builtins, builtin + prefix))
+      if (bp_has_width (insn->widths, width)
+          && bp_lists_builtin (target, insn->builtins, builtin))
         {
           *step = (bp_step){ insn, width, false, { BP_NO_REG, BP_NO_REG } };
           return true;
@@ -122,12 +142,12 @@ bp_find_builtin (const bp_target *target, const char *builtin, unsigned width,
 }
 
 bool
-bp_is_byte_permute (const bp_target *target, const char *builtin)
+bp_lists_builtin (const bp_target *target, const char *list,
+                  const char *builtin)
 {
   size_t prefix = strlen (target->builtin_prefix);
-  return target->byte_permutes
-         && !strncmp (builtin, target->builtin_prefix, prefix)
-         && bp_list_has (target->byte_permutes, builtin + prefix);
+  return list && !strncmp (builtin, target->builtin_prefix, prefix)
+         && bp_list_has (list, builtin + prefix);
 }
 
 /* Within each 128 bits, the lanes of a and b in turn.  */

@@ -18,9 +18,36 @@ enum
   SLACK = 4
 };
 
+/* In order of effort.  */
+static const struct
+{
+  bp_shuffle_strategy *run;
+  bp_effort effort;
+  /* The fewest instructions that it proposes.  */
+  unsigned ops;
+  /* It works from the goal, rather than trying every fixed shuffle, so it
+     still runs past THOROUGH_WORK.  */
+  bool is_sure;
+} strategies[] = {
+  { bp_try_fixed_shuffles_alone, BP_EFFORT_SINGLE, 1, true },
+  { bp_try_controls, BP_EFFORT_SINGLE, 1, true },
+  { bp_try_halves_in_turn, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_fixed_shuffles_last, BP_EFFORT_NORMAL, 2, false },
+  { bp_try_fixed_shuffles_first, BP_EFFORT_NORMAL, 2, false },
+  { bp_try_blend_first, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_gather_first, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_sort_first, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_pair_first, BP_EFFORT_NORMAL, 3, true },
+  { bp_try_widen_first, BP_EFFORT_NORMAL, 3, true },
+  { bp_try_packs, BP_EFFORT_NORMAL, 3, true },
+  { bp_try_mask_last, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_align_first, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_splits, BP_EFFORT_NORMAL, 2, true },
+  { bp_try_fixed_shuffles_around, BP_EFFORT_FULL, 3, false },
+};
+
 struct bp_shuffle_search
 {
-  const bp_shuffle_strategy *strategies;
   unsigned work, depth;
   bp_reg zeros;
   /* Goals that have been tried: their solution, or else the bound that
@@ -96,10 +123,9 @@ survey (bp_task *task)
 static void
 run_strategies (bp_task *task)
 {
-  const bp_shuffle_strategy *strategies = task->search->strategies;
   task->grain = bp_bytes_grain (task->goal);
   for (unsigned n = 0;
-       strategies[n].run && strategies[n].effort <= task->effort; n++)
+       n < BP_COUNT (strategies) && strategies[n].effort <= task->effort; n++)
     {
       /* One strategy's dead end must not starve the others.  */
       if (task->search->depth == 1)
@@ -108,6 +134,7 @@ run_strategies (bp_task *task)
           = task->search->work > THOROUGH_WORK && task->search->depth > 1;
       if (hurries && task->best.reg != BP_NO_REG)
         return;
+      task->part_effort = strategies[n].effort - 1;
       if ((!hurries || strategies[n].is_sure)
           && strategies[n].ops * BP_SHUFFLE_COST < task->bound)
         strategies[n].run (task);
@@ -137,16 +164,6 @@ search_goal (bp_task *task)
     *memo = (struct memo){ hash, task->best };
 }
 
-static bp_reg
-zeros (const bp_task *task)
-{
-  bp_step step
-      = { .width = 8 * task->goal->size, .input = { BP_NO_REG, BP_NO_REG } };
-  if (task->search->zeros == BP_NO_REG)
-    task->search->zeros = bp_add_by_formula (task->builder, BP_ZEROS, 0, step);
-  return task->search->zeros;
-}
-
 bp_solution
 bp_solve_part (const bp_task *task, const bp_byte_map *goal, unsigned spent,
                bp_effort effort)
@@ -167,8 +184,12 @@ bp_solve_part (const bp_task *task, const bp_byte_map *goal, unsigned spent,
     {
       unsigned cost
           = task->machine->place.hoists_constants ? 1 : BP_SHUFFLE_COST - 1;
-      if (cost < part.bound)
-        bp_propose (&part, zeros (&part), cost);
+      bp_step step
+          = { .width = 8 * goal->size, .input = { BP_NO_REG, BP_NO_REG } };
+      if (cost < part.bound && part.search->zeros == BP_NO_REG)
+        part.search->zeros
+            = bp_add_by_formula (task->builder, BP_ZEROS, 0, step);
+      bp_propose (&part, part.search->zeros, cost);
     }
   else if (part.n_sources == 1 && !moves && !part.has_zeros)
     bp_propose (&part, part.source[0], 0);
@@ -179,16 +200,16 @@ bp_solve_part (const bp_task *task, const bp_byte_map *goal, unsigned spent,
   return part.best;
 }
 
+/* [a0 b1 a2 b3] -> one blend, or else what the strategies find.  */
 void
-bp_search_shuffles (bp_builder *builder, const bp_map *goal,
-                    const bp_shuffle_strategy *strategies)
+bp_plan_shuffle (bp_builder *builder, const bp_map *goal)
 {
   unsigned width = bp_vector_width (builder, goal);
   bp_byte_map lanes;
   if (!width || !bp_bytes_of (&lanes, goal, width / 8))
     return;
   const bp_machine *machine = bp_builder_machine (builder);
-  bp_shuffle_search search = { strategies, .zeros = BP_NO_REG };
+  bp_shuffle_search search = { .zeros = BP_NO_REG };
   bp_task whole = { &search, builder, machine,
                     bp_repertoire_of (machine, width), .bound = MAX_COST };
 

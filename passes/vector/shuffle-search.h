@@ -46,6 +46,8 @@ typedef struct
   const bp_repertoire *repertoire;
   const bp_byte_map *goal;
   bp_effort effort;
+  /* For the running strategy's parts: one level below what it needs itself. */
+  bp_effort part_effort;
   unsigned grain;
   /* The first two registers that the goal reads, and the bytes of each.  */
   unsigned n_sources;
@@ -59,44 +61,22 @@ typedef struct
   bp_solution best;
 } bp_task;
 
-typedef struct
-{
-  void (*run) (bp_task *task);
-  bp_effort effort;
-  /* The fewest instructions that it proposes.  */
-  unsigned ops;
-  /* It works from the goal, rather than trying every fixed shuffle, so it
-     still runs past THOROUGH_WORK.  */
-  bool is_sure;
-} bp_shuffle_strategy;
-
-/* Offer the best solutions to GOAL.  STRATEGIES are in order of effort, and
-   end with a null one.  */
-void bp_search_shuffles (bp_builder *builder, const bp_map *goal,
-                         const bp_shuffle_strategy *strategies);
-
 /* The best solution to GOAL, a part of TASK on which SPENT is spent.  */
 bp_solution bp_solve_part (const bp_task *task, const bp_byte_map *goal,
                            unsigned spent, bp_effort effort);
 void bp_propose (bp_task *task, bp_reg reg, unsigned cost);
 
+typedef void bp_shuffle_strategy (bp_task *task);
+
 /* single.c */
-void bp_try_controls (bp_task *task);
-void bp_try_fixed_shuffles_alone (bp_task *task);
-void bp_try_fixed_shuffles_last (bp_task *task);
-void bp_try_packs (bp_task *task);
-void bp_try_fixed_shuffles_first (bp_task *task);
-void bp_try_fixed_shuffles_around (bp_task *task);
+bp_shuffle_strategy bp_try_controls, bp_try_fixed_shuffles_alone,
+    bp_try_fixed_shuffles_last, bp_try_packs, bp_try_fixed_shuffles_first,
+    bp_try_fixed_shuffles_around;
 /* split.c */
-void bp_try_mask_last (bp_task *task);
-void bp_try_splits (bp_task *task);
+bp_shuffle_strategy bp_try_mask_last, bp_try_splits;
 /* two-step.c */
-void bp_try_blend_first (bp_task *task);
-void bp_try_sort_first (bp_task *task);
-void bp_try_gather_first (bp_task *task);
-void bp_try_align_first (bp_task *task);
-void bp_try_pair_first (bp_task *task);
-void bp_try_halves_in_turn (bp_task *task);
-void bp_try_widen_first (bp_task *task);
+bp_shuffle_strategy bp_try_blend_first, bp_try_sort_first, bp_try_gather_first,
+    bp_try_align_first, bp_try_pair_first, bp_try_halves_in_turn,
+    bp_try_widen_first;
 
 #endif

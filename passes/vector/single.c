@@ -152,9 +152,9 @@ work_back (const bp_fixed_shuffle *fixed, const bp_byte_map *goal,
 }
 
 static bool
-is_unconstrained (const bp_byte_map *lanes)
+is_unconstrained (const bp_byte_map *bytes)
 {
-  return bp_bytes_cell (lanes, 0, lanes->size) == BP_BYTE_ANY;
+  return bp_bytes_cell (bytes, 0, bytes->size) == BP_BYTE_ANY;
 }
 
 /* Merge FROM into TO, if they do not conflict.  */
@@ -252,19 +252,13 @@ is_too_fine (const bp_task *task, const bp_fixed_shuffle *fixed)
   return 2 * fixed->grain < task->grain;
 }
 
-static void
-try_each_fixed_last (bp_task *task, bp_effort effort)
-{
-  for (unsigned n = 0; n < task->repertoire->n_composable; n++)
-    if (!is_too_fine (task, &task->repertoire->fixed[n]))
-      try_fixed_last (task, &task->repertoire->fixed[n], effort);
-}
-
 /* [a3 b0 a2 b1] -> punpckldq ([a3 a2 . .], b), one instruction an input.  */
 void
 bp_try_fixed_shuffles_last (bp_task *task)
 {
-  try_each_fixed_last (task, BP_EFFORT_SINGLE);
+  for (unsigned n = 0; n < task->repertoire->n_composable; n++)
+    if (!is_too_fine (task, &task->repertoire->fixed[n]))
+      try_fixed_last (task, &task->repertoire->fixed[n], task->part_effort);
 }
 
 /* Bytes [a5 a2 ...] -> packuswb ([a5 0 a2 0 ...], ...), without pshufb.  */
@@ -282,8 +276,7 @@ bp_try_packs (bp_task *task)
 
 /* A and B number the task's sources, or are -1 for zeros.  */
 static void
-try_fixed_first (bp_task *task, const bp_fixed_shuffle *fixed, int a, int b,
-                 bp_effort effort)
+try_fixed_first (bp_task *task, const bp_fixed_shuffle *fixed, int a, int b)
 {
   for (int n = 0; n < (int)task->n_sources; n++)
     if (task->needs[n]
@@ -312,50 +305,36 @@ try_fixed_first (bp_task *task, const bp_fixed_shuffle *fixed, int a, int b,
     return;
 
   bp_bytes_rebase (&rest, first, &contents, task->grain);
-  bp_solution solution = bp_solve_part (task, &rest, cost, effort);
+  bp_solution solution = bp_solve_part (task, &rest, cost, task->part_effort);
   bp_propose (task, solution.reg, cost + solution.cost);
-}
-
-static void
-try_pairings (bp_task *task, const bp_fixed_shuffle *fixed, bp_effort effort)
-{
-  int last = (int)task->n_sources - 1;
-  try_fixed_first (task, fixed, 0, last, effort);
-  if (!fixed->reads[1])
-    return;
-  if (last)
-    try_fixed_first (task, fixed, 1, 0, effort);
-  else if (task->has_zeros)
-    {
-      try_fixed_first (task, fixed, 0, -1, effort);
-      try_fixed_first (task, fixed, -1, 0, effort);
-    }
-}
-
-static void
-try_each_fixed_first (bp_task *task, bp_effort effort)
-{
-  for (unsigned n = 0;
-       n < task->repertoire->n_composable && task->n_sources <= 2; n++)
-    {
-      const bp_fixed_shuffle *fixed = &task->repertoire->fixed[n];
-      if (!is_too_fine (task, fixed) && !(fixed->step.insn->flags & BP_PACKS)
-          && fixed->cost + BP_SHUFFLE_COST < task->bound)
-        try_pairings (task, fixed, effort);
-    }
 }
 
 /* [b1 a0 a1 b0] -> t = punpckldq (a, b), then [t3 t0 t2 t1] in one more.  */
 void
 bp_try_fixed_shuffles_first (bp_task *task)
 {
-  try_each_fixed_first (task, BP_EFFORT_SINGLE);
+  for (unsigned n = 0;
+       n < task->repertoire->n_composable && task->n_sources <= 2; n++)
+    {
+      const bp_fixed_shuffle *fixed = &task->repertoire->fixed[n];
+      if (is_too_fine (task, fixed) || fixed->step.insn->flags & BP_PACKS
+          || fixed->cost + BP_SHUFFLE_COST >= task->bound)
+        continue;
+      try_fixed_first (task, fixed, 0, (int)task->n_sources - 1);
+      if (fixed->reads[1] && task->n_sources == 2)
+        try_fixed_first (task, fixed, 1, 0);
+      else if (fixed->reads[1] && task->has_zeros)
+        {
+          try_fixed_first (task, fixed, 0, -1);
+          try_fixed_first (task, fixed, -1, 0);
+        }
+    }
 }
 
 /* goal -> fixed (rest) or rest (fixed), where the rest may take several.  */
 void
 bp_try_fixed_shuffles_around (bp_task *task)
 {
-  try_each_fixed_last (task, BP_EFFORT_NORMAL);
-  try_each_fixed_first (task, BP_EFFORT_NORMAL);
+  bp_try_fixed_shuffles_last (task);
+  bp_try_fixed_shuffles_first (task);
 }

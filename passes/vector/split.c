@@ -15,11 +15,12 @@ select_bytes (bp_byte_map *part, const bp_byte_map *goal, uint64_t selected,
                          : rest;
 }
 
+/* Take from REG those of the BYTES that GOAL cares about.  */
 static void
 take_in_place (bp_byte_map *goal, uint64_t bytes, bp_reg reg)
 {
   for (unsigned at = 0; at < goal->size; at++)
-    if (bytes >> at & 1)
+    if (bytes >> at & 1 && goal->byte[at] != BP_BYTE_ANY)
       goal->byte[at] = bp_byte_of (reg, at);
 }
 
@@ -69,107 +70,70 @@ join_by_or (bp_task *task, uint64_t chosen)
               halves[0].cost + halves[1].cost + BP_SHUFFLE_COST);
 }
 
-/* Whether one instruction can blend the bytes CHOSEN with the others.  */
-static bool
-can_blend (const bp_task *task, uint64_t chosen, bp_byte_map *blend)
-{
-  *blend = *task->goal;
-  for (unsigned at = 0; at < blend->size; at++)
-    if (blend->byte[at] != BP_BYTE_ANY)
-      blend->byte[at] = bp_byte_of ((chosen >> at & 1) != 0, at);
-  return bp_solve_part (task, blend, 0, BP_EFFORT_SINGLE).reg != BP_NO_REG;
-}
-
 static void
 join_by_blend (bp_task *task, uint64_t chosen)
 {
   bp_solution halves[2];
-  bp_byte_map blend;
-  if (!can_blend (task, chosen, &blend)
+  /* First see, with any two registers, that one instruction can blend.  */
+  bp_byte_map blend = *task->goal;
+  take_in_place (&blend, chosen, 1);
+  take_in_place (&blend, ~chosen, 0);
+  if (bp_solve_part (task, &blend, 0, BP_EFFORT_SINGLE).reg == BP_NO_REG
       || !solve_halves (task, chosen, BP_BYTE_ANY, halves))
     return;
-  for (unsigned at = 0; at < blend.size; at++)
-    if (blend.byte[at] >= 0)
-      blend.byte[at] = bp_byte_of (halves[!(chosen >> at & 1)].reg, at);
+  take_in_place (&blend, chosen, halves[0].reg);
+  take_in_place (&blend, ~chosen, halves[1].reg);
   unsigned cost = halves[0].cost + halves[1].cost;
   bp_solution joined = bp_solve_part (task, &blend, cost, BP_EFFORT_SINGLE);
   bp_propose (task, joined.reg, cost + joined.cost);
 }
 
-/* Ways to sort the bytes of a goal.  BYTE goes to AT.  */
-typedef unsigned classifier (int byte, unsigned at);
+/* A way to sort the bytes of a goal into classes: by some bits of the byte,
+   as bp_byte_of gives it, and some bits of the place to which it goes.  */
+typedef struct
+{
+  unsigned byte_bits, place_bits;
+  /* The class is the difference of the two, and not their XOR.  */
+  bool subtracts;
+  /* It is tried on goals of at most this grain and this many classes.  Each
+     class is one more goal to solve; the limits are judgements.  */
+  unsigned grain, classes;
+} split;
+
+static const split splits[] = {
+  { ~63U, 0, false, 32, BP_MAX_BYTES }, /* by source */
+  { 63, 63, true, 32, 3 },              /* by distance moved */
+  { 48, 48, false, 8, 2 },              /* by the blocks crossed */
+  { 0, 1, false, 1, 2 },                /* by side in the result's 16 bits */
+  { 1, 0, false, 1, 2 },                /* by side in the source's 16 bits */
+  { 8, 0, false, 2, 2 },                /* by the half of the source's block */
+};
 
 static unsigned
-by_source (int byte, unsigned at)
+classify (const split *by, const bp_byte_map *goal, unsigned at)
 {
-  (void)at;
-  return (unsigned)bp_byte_reg (byte);
-}
-
-static unsigned
-by_block_crossed (int byte, unsigned at)
-{
-  return (bp_byte_index (byte) ^ at) / 16;
-}
-
-static unsigned
-by_distance (int byte, unsigned at)
-{
-  return bp_byte_index (byte) - at;
-}
-
-static unsigned
-by_side_in_word (int byte, unsigned at)
-{
-  (void)byte;
-  return at % 2;
-}
-
-static unsigned
-by_side_in_source_word (int byte, unsigned at)
-{
-  (void)at;
-  return bp_byte_index (byte) % 2;
-}
-
-static unsigned
-by_source_quadword (int byte, unsigned at)
-{
-  (void)at;
-  return bp_byte_index (byte) / 8 % 2;
+  unsigned byte = (unsigned)goal->byte[at] & by->byte_bits,
+           place = at & by->place_bits;
+  return by->subtracts ? byte - place : byte ^ place;
 }
 
 /* The bytes of the goal that are of the class of the first, unless that is all
-   of them or there are more than MOST classes.  */
+   of them or the goal does not suit BY.  */
 static uint64_t
-first_class (const bp_task *task, classifier *classify, unsigned most)
+first_class (const bp_task *task, const split *by)
 {
-  const bp_byte_map *goal = task->goal;
   uint64_t moved = task->filled, left = moved, first = 0;
-  for (; left && most; most--)
+  for (unsigned n = 0; left && n < by->classes && task->grain <= by->grain;
+       n++)
     {
-      unsigned class = classify (goal->byte[bp_lowest (left)],
-                                 bp_lowest (left));
+      unsigned class = classify (by, task->goal, bp_lowest (left));
       for (uint64_t bytes = left; bytes; bytes &= bytes - 1)
-        if (classify (goal->byte[bp_lowest (bytes)], bp_lowest (bytes))
-            == class)
+        if (classify (by, task->goal, bp_lowest (bytes)) == class)
           left &= ~(bytes & -bytes);
       first = first ? first : moved & ~left;
     }
   return left || first == moved ? 0 : first;
 }
-
-static const struct
-{
-  classifier *classify;
-  /* It is tried on goals of at most this grain and this many classes.  Each
-     class is one more goal to solve; the limits are judgements.  */
-  unsigned grain, classes;
-} splits[] = {
-  { by_source, 32, BP_MAX_BYTES },  { by_distance, 32, 3 },
-  { by_block_crossed, 8, 2 },       { by_side_in_word, 1, 2 },
-  { by_side_in_source_word, 1, 2 }, { by_source_quadword, 2, 2 },
-};
 
 /* [a1 b0] -> [a1 0] | [0 b0], or a blend of [a1 .] and [. b0].  */
 void
@@ -179,10 +143,7 @@ bp_try_splits (bp_task *task)
   /* Sources are parted before anything else is.  */
   for (unsigned n = 0; n < (task->n_sources > 1 ? 1 : BP_COUNT (splits)); n++)
     {
-      uint64_t chosen
-          = task->grain <= splits[n].grain
-                ? first_class (task, splits[n].classify, splits[n].classes)
-                : 0;
+      uint64_t chosen = first_class (task, &splits[n]);
       if (!chosen || chosen == previous)
         continue;
       previous = chosen;

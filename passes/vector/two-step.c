@@ -57,21 +57,30 @@ place_cell (bp_byte_map *stage, unsigned first, unsigned window,
   return false;
 }
 
-/* [b1 a0 b3 a2] -> t = [a0 b1 a2 b3], then [t1 t0 t3 t2]  */
-void
-bp_try_blend_first (bp_task *task)
+/* Shuffle within each cell, so that the cells can then move whole.  A cell of
+   one byte leaves every byte at its own index.  */
+static void
+align (bp_task *task, unsigned cell, unsigned grain)
 {
   bp_byte_map stage;
   bp_bytes_fill (&stage, task->goal->size, BP_BYTE_ANY);
   for (unsigned at = 0; at < stage.size; at++)
     {
       int byte = task->goal->byte[at];
-      if (task->n_sources < 2
-          || (byte >= 0
-              && !bp_bytes_require (&stage, bp_byte_index (byte), byte)))
+      if (byte >= 0
+          && !bp_bytes_require (
+              &stage, (bp_byte_index (byte) & -cell) + at % cell, byte))
         return;
     }
-  try_stage (task, &stage, task->grain);
+  try_stage (task, &stage, grain);
+}
+
+/* [b1 a0 b3 a2] -> t = [a0 b1 a2 b3], then [t1 t0 t3 t2]  */
+void
+bp_try_blend_first (bp_task *task)
+{
+  if (task->n_sources > 1)
+    align (task, 1, task->grain);
 }
 
 /* Put the first source's 32-bit cells in the lower half of each block, and the
@@ -166,23 +175,6 @@ bp_try_gather_first (bp_task *task)
     }
 }
 
-/* Shuffle within each cell, so that the cells can then move whole.  */
-static void
-align (bp_task *task, unsigned cell)
-{
-  bp_byte_map stage;
-  bp_bytes_fill (&stage, task->goal->size, BP_BYTE_ANY);
-  for (unsigned at = 0; at < stage.size; at++)
-    {
-      int byte = task->goal->byte[at];
-      if (byte >= 0
-          && !bp_bytes_require (
-              &stage, (bp_byte_index (byte) & -cell) + at % cell, byte))
-        return;
-    }
-  try_stage (task, &stage, cell);
-}
-
 /* [a3 a2 a1 a0] -> t = [a1 a0 a3 a2], then [t2 t3 t0 t1]  */
 void
 bp_try_align_first (bp_task *task)
@@ -190,15 +182,7 @@ bp_try_align_first (bp_task *task)
   for (unsigned cell = 2 * task->grain;
        cell <= 16 && cell < task->goal->size && task->n_sources == 1;
        cell *= 2)
-    align (task, cell);
-}
-
-static bool
-holds (const bp_byte_map *stage, unsigned first, unsigned end, int byte)
-{
-  while (first < end && stage->byte[first] != byte)
-    first++;
-  return first < end;
+    align (task, cell, cell);
 }
 
 /* Within each source window, pack together what each window of the goal reads,
@@ -216,8 +200,11 @@ pair (bp_byte_map *stage, const bp_task *task, unsigned window, unsigned cell)
           if (at % window == 0)
             group = next = (next + cell - 1) & -cell;
           int byte = bp_bytes_cell (goal, at, task->grain);
+          unsigned held = group;
+          while (held < next && stage->byte[held] != byte)
+            held++;
           if (byte < 0 || (bp_byte_index (byte) & -window) != from
-              || holds (stage, group, next, byte))
+              || held < next)
             continue;
           if (next == from + window)
             return false;

@@ -9,19 +9,19 @@
 
 #include "core/plan/builder.h"
 
-void bp_plan_shuffle (bp_builder *builder, const bp_map *goal);
-void bp_plan_lane_shifts (bp_builder *builder, const bp_map *goal);
-void bp_plan_wide_shifts (bp_builder *builder, const bp_map *goal);
-void bp_plan_lane_counts (bp_builder *builder, const bp_map *goal);
-void bp_plan_byte_function (bp_builder *builder, const bp_map *goal);
-void bp_plan_reversal (bp_builder *builder, const bp_map *goal);
-void bp_plan_predicate_shift (bp_builder *builder, const bp_map *goal);
-void bp_plan_transpose (bp_builder *builder, const bp_map *goal);
-void bp_plan_byte_fields (bp_builder *builder, const bp_map *goal);
-
+bp_planner_function bp_plan_shuffle, bp_plan_lane_shifts, bp_plan_wide_shifts,
+    bp_plan_lane_counts, bp_plan_byte_function, bp_plan_reversal,
+    bp_plan_predicate_shift, bp_plan_transpose, bp_plan_byte_fields;
 /* These two plan for words, by way of vectors.  */
-void bp_plan_bit_gather (bp_builder *builder, const bp_map *goal);
-void bp_plan_via_vector (bp_builder *builder, const bp_map *goal);
+bp_planner_function bp_plan_bit_gather, bp_plan_via_vector;
+
+/* A goal that is being planned in vectors of WIDTH bits, and lanes of LANE. */
+typedef struct
+{
+  bp_builder *builder;
+  const bp_map *goal;
+  unsigned width, lane;
+} bp_lane_goal;
 
 /* The formulas by which planners find their instructions in a table.  */
 #define BP_ZEROS "0"
@@ -59,14 +59,21 @@ void bp_plan_via_vector (bp_builder *builder, const bp_map *goal);
    0.  */
 const bp_insn *bp_find_formula (const bp_machine *machine, const char *formula,
                                 unsigned lane, bp_step step);
-/* Add STEP with that row.  A first input of BP_NO_REG is passed on.  */
+/* Add STEP with that row.  An input of BP_NO_REG is passed on, if the
+   formula reads it.  */
 bp_reg bp_add_by_formula (bp_builder *builder, const char *formula,
                           unsigned lane, bp_step step);
+/* The same for the step with the inputs A and B and, as c, CONSTANT.  */
+bp_reg bp_add_vector (const bp_lane_goal *v, const char *formula,
+                      unsigned lane, bp_reg a, bp_reg b,
+                      const bp_mask *constant);
 bool bp_has_formula (const bp_machine *machine, const char *formula);
 
 /* The same for a row whose meaning is TAKE.  */
-bp_reg bp_add_by_lane_function (bp_builder *builder, bp_lane_function *take,
-                                unsigned lane, bp_step step);
+bp_reg bp_add_by_lane_function (const bp_lane_goal *v, bp_lane_function *take,
+                                unsigned lane, bp_reg a, bp_reg b);
+/* Offer X, after clearing the bits that the goal wants zero.  */
+void bp_offer_masked (const bp_lane_goal *v, bp_reg x);
 
 /* The width at which GOAL has to be computed, or 0 if it reads a scalar.  */
 unsigned bp_vector_width (const bp_builder *builder, const bp_map *goal);
@@ -76,13 +83,14 @@ unsigned bp_vector_width (const bp_builder *builder, const bp_map *goal);
 bool bp_find_builtin (const bp_target *target, const char *builtin,
                       unsigned width, bp_step *step);
 
-bool bp_is_byte_permute (const bp_target *target, const char *builtin);
 /* Whether LIST, separated by spaces, has NAME.  A star ends a stem.  */
 bool bp_list_has (const char *list, const char *name);
+/* The same for a LIST, which may be null, that leaves out TARGET's prefix.  */
+bool bp_lists_builtin (const bp_target *target, const char *list,
+                       const char *builtin);
 
 /* Meanings that several targets' rows have.  */
-bp_lane_function bp_take_low_halves, bp_take_high_halves;
-bp_lane_function bp_take_evens, bp_take_odds, bp_take_first,
-    bp_take_transposed;
+bp_lane_function bp_take_low_halves, bp_take_high_halves, bp_take_evens,
+    bp_take_odds, bp_take_first, bp_take_transposed;
 
 #endif

@@ -11,21 +11,19 @@ enum
 
 typedef struct
 {
-  bp_builder *builder;
-  const bp_map *goal;
+  /* Its lane is the one that holds the source.  */
+  bp_lane_goal v;
   bp_bit_table table;
-  /* Of the vectors, and of the lane that holds the source.  */
-  unsigned width, lane;
 } crossing;
 
 static bool
 begin (crossing *t, bp_builder *builder, const bp_map *goal)
 {
-  *t = (crossing){ builder, goal, .width = 128 };
+  *t = (crossing){ { builder, goal, 128 } };
   if (!bp_builder_machine (builder)->vectors
       || !bp_scattered_table_of (&t->table, goal))
     return false;
-  t->lane = bp_length (t->table.origin) > 32 ? 64 : 32;
+  t->v.lane = bp_length (t->table.origin) > 32 ? 64 : 32;
   return true;
 }
 
@@ -35,7 +33,7 @@ static bp_reg
 cross (const crossing *t, unsigned direction, bp_reg x, unsigned lane,
        bool splats)
 {
-  const bp_machine *machine = bp_builder_machine (t->builder);
+  const bp_machine *machine = bp_builder_machine (t->v.builder);
   const bp_target *target = machine->vectors->target;
   bp_reg result = BP_NO_REG;
   for (const bp_insn *row = target->insns;
@@ -43,8 +41,8 @@ cross (const crossing *t, unsigned direction, bp_reg x, unsigned lane,
     if (row->flags & direction && row->take && row->lane >= lane
         && row->lane <= machine->word_bits
         && (row->take == bp_take_first) == splats)
-      result
-          = bp_add_unary (t->builder, row, splats ? t->width : 128, x, 0, 0);
+      result = bp_add_unary (t->v.builder, row, splats ? t->v.width : 128, x,
+                             0, 0);
   return result;
 }
 
@@ -52,7 +50,7 @@ cross (const crossing *t, unsigned direction, bp_reg x, unsigned lane,
 static unsigned
 offset_of (const crossing *t, bp_reg crossed)
 {
-  const bp_step *step = bp_defining_step (t->builder, crossed);
+  const bp_step *step = bp_defining_step (t->v.builder, crossed);
   return step->insn->take (step, 0) ? step->insn->lane : 0;
 }
 
@@ -60,24 +58,22 @@ offset_of (const crossing *t, bp_reg crossed)
 static bp_reg
 splat (const crossing *t)
 {
-  bp_reg x = cross (t, BP_FROM_SCALAR, t->table.source, t->lane, true);
+  bp_reg x = cross (t, BP_FROM_SCALAR, t->table.source, t->v.lane, true);
   if (x != BP_NO_REG
-      || (x = cross (t, BP_FROM_SCALAR, t->table.source, t->lane, false))
+      || (x = cross (t, BP_FROM_SCALAR, t->table.source, t->v.lane, false))
              == BP_NO_REG)
     return x;
-  bp_map copies = { t->width };
-  for (unsigned i = 0; i < t->width; i++)
-    copies.bit[i] = bp_atom ((unsigned)x, offset_of (t, x) + i % t->lane);
-  return bp_solve (t->builder, &copies);
+  bp_map copies = { t->v.width };
+  for (unsigned i = 0; i < t->v.width; i++)
+    copies.bit[i] = bp_atom ((unsigned)x, offset_of (t, x) + i % t->v.lane);
+  return bp_solve (t->v.builder, &copies);
 }
 
 static bp_reg
 add (const crossing *t, const char *formula, unsigned lane, bp_reg x,
      const bp_mask *constant)
 {
-  bp_step step
-      = { .width = t->width, .input = { x, BP_NO_REG }, .constant = constant };
-  return bp_add_by_formula (t->builder, formula, lane, step);
+  return bp_add_vector (&t->v, formula, lane, x, BP_NO_REG, constant);
 }
 
 /* The bit of the source that bit AT of the result takes, or -1.  */
@@ -92,8 +88,8 @@ source_bit (const crossing *t, unsigned at)
 static bp_reg
 spread_parts (const crossing *t, bp_reg x, unsigned first, unsigned lane)
 {
-  bp_map parts = { t->width };
-  for (unsigned i = 0; i < t->width; i++)
+  bp_map parts = { t->v.width };
+  for (unsigned i = 0; i < t->v.width; i++)
     {
       int from = source_bit (t, first + i / lane);
       unsigned copy = lane == 8 ? i & ~127U : i & ~63U;
@@ -102,7 +98,7 @@ spread_parts (const crossing *t, bp_reg x, unsigned first, unsigned lane)
                      : bp_atom ((unsigned)x,
                                 copy + ((unsigned)from & -lane) + i % lane);
     }
-  return bp_solve (t->builder, &parts);
+  return bp_solve (t->v.builder, &parts);
 }
 
 /* Each of these makes, as a word, one bit of the result for each byte of X,
@@ -112,7 +108,7 @@ static bp_reg
 test_bytes (const crossing *t, bp_reg x, unsigned first)
 {
   bp_mask bits = { { 0 } }, lifts = { { 0 } };
-  for (unsigned n = 0; n < t->width / 8; n++)
+  for (unsigned n = 0; n < t->v.width / 8; n++)
     if (source_bit (t, first + n) >= 0)
       {
         bp_mask_add (&bits, 8 * n, 1U << source_bit (t, first + n) % 8);
@@ -132,7 +128,7 @@ test_bytes (const crossing *t, bp_reg x, unsigned first)
 static bp_reg
 multiply_words (const crossing *t, bp_reg x, unsigned first)
 {
-  bp_step pack = { .width = t->width };
+  bp_reg halves[2];
   for (unsigned half = 0; half < 2; half++, first += 8)
     {
       bp_mask factors = { { 0 } };
@@ -140,14 +136,14 @@ multiply_words (const crossing *t, bp_reg x, unsigned first)
         if (source_bit (t, first + n) >= 0)
           bp_mask_set (&factors,
                        16 * n + 15 - (unsigned)source_bit (t, first + n) % 16);
-      pack.input[half]
+      halves[half]
           = add (t, BP_PRODUCT, 16, spread_parts (t, x, first, 16), &factors);
-      if (pack.input[half] == BP_NO_REG)
+      if (halves[half] == BP_NO_REG)
         return BP_NO_REG;
     }
-  return add (t, BP_SIGNS, 8,
-              bp_add_by_lane_function (t->builder, bp_take_odds, 8, pack),
-              NULL);
+  bp_reg packed
+      = bp_add_by_lane_function (&t->v, bp_take_odds, 8, halves[0], halves[1]);
+  return add (t, BP_SIGNS, 8, packed, NULL);
 }
 
 /* An index cannot ask for zero, so a mask clears the bits left unfilled.  */
@@ -155,15 +151,15 @@ static bp_reg
 index_bits (const crossing *t, bp_reg x, unsigned first)
 {
   bp_mask indices = { { 0 } };
-  unsigned size = t->width / 8;
+  unsigned size = t->v.width / 8;
   for (unsigned n = 0; n < size; n++)
     bp_mask_add (&indices, 8 * n, (unsigned)source_bit (t, first + n) % 64);
   bp_reg word = add (t, BP_GATHERED_BITS, 8, x, &indices);
   uint64_t keep = t->table.filled >> first & bp_ones (size);
   return keep == bp_ones (size)
              ? word
-             : bp_apply (t->builder, BP_AND,
-                         bp_builder_machine (t->builder)->word_bits, word,
+             : bp_apply (t->v.builder, BP_AND,
+                         bp_builder_machine (t->v.builder)->word_bits, word,
                          keep);
 }
 
@@ -211,16 +207,16 @@ bp_plan_bit_gather (bp_builder *builder, const bp_map *goal)
     n++;
   if (n == BP_COUNT (methods))
     return;
-  while (t.width / 8 < bp_length (t.table.filled)
-         && t.width
+  while (t.v.width / 8 < bp_length (t.table.filled)
+         && t.v.width
                 < bp_min (methods[n].max_width, machine->vectors->word_bits))
-    t.width *= 2;
+    t.v.width *= 2;
 
-  bp_reg x = t.width >= methods[n].splat_from
+  bp_reg x = t.v.width >= methods[n].splat_from
                  ? splat (&t)
-                 : cross (&t, BP_FROM_SCALAR, t.table.source, t.lane, false);
+                 : cross (&t, BP_FROM_SCALAR, t.table.source, t.v.lane, false);
   bp_reg parts[4] = { BP_NO_REG, BP_NO_REG, BP_NO_REG, BP_NO_REG };
-  unsigned size = t.width / 8;
+  unsigned size = t.v.width / 8;
   for (unsigned first = 0; first < 64 && x != BP_NO_REG; first += size)
     if (t.table.filled >> first & bp_ones (size))
       parts[first / size] = methods[n].build (&t, x, first);
