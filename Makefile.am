@@ -47,7 +47,7 @@ core_sources = \
   passes/rotate/count.c passes/rotate/count.h \
   passes/rotate/funnel.c passes/rotate/funnel.h \
   passes/rotate/lanes.c \
-  passes/rotate/poison.c passes/rotate/poison.h \
+  passes/rotate/poison.c \
   passes/rotate/recipes.c passes/rotate/recipes.h \
   passes/scalar/beam.c passes/scalar/beam.h \
   passes/scalar/ladder.c \

@@ -2,27 +2,37 @@
 
 #include "powerpc/insns.h"
 
-#include "core/map/word.h"
+/* In place of a second input, for a row that has none.  */
+enum
+{
+  UNUSED = -2
+};
 
-bp_reg
-ppc_unary (bp_builder *builder, ppc_opcode first, ppc_opcode last,
-           unsigned width, bp_reg a, uint64_t i, uint64_t j)
+/* The first of the rows from FIRST to LAST that takes these operands.  */
+static bp_reg
+add (bp_builder *builder, ppc_opcode first, ppc_opcode last, unsigned width,
+     bp_reg a, bp_reg b, uint64_t i, uint64_t j)
 {
   bp_reg result = BP_NO_REG;
-  for (ppc_opcode opcode = first; opcode <= last && result == BP_NO_REG;
-       opcode++)
-    result = bp_add_unary (builder, &ppc_insns[opcode], width, a, i, j);
+  for (const bp_insn *insn = &ppc_insns[first];
+       insn <= &ppc_insns[last] && result == BP_NO_REG; insn++)
+    result = b == UNUSED ? bp_add_unary (builder, insn, width, a, i, j)
+                         : bp_add_binary (builder, insn, width, a, b, i, j);
   return result;
 }
 
-bp_reg
-ppc_binary (bp_builder *builder, ppc_opcode first, ppc_opcode last,
-            unsigned width, bp_reg a, bp_reg b, uint64_t i, uint64_t j)
+/* A word rotate at 64 bits.  LEFT is the row that does it as a shift left; the
+   next shifts right, and the one after that is for any mask.  */
+static bp_reg
+add_word_rotate (bp_builder *builder, ppc_opcode left, bp_reg a, bp_reg b,
+                 unsigned count, uint64_t mask)
 {
-  bp_reg result = BP_NO_REG;
-  for (ppc_opcode opcode = first; opcode <= last && result == BP_NO_REG;
-       opcode++)
-    result = bp_add_binary (builder, &ppc_insns[opcode], width, a, b, i, j);
+  ppc_opcode right = left + 1, any = left + 2;
+  bp_reg result = add (builder, right, right, 64, a, b, 32 - count, mask);
+  if (result == BP_NO_REG)
+    result = add (builder, left, left, 64, a, b, count, mask);
+  if (result == BP_NO_REG)
+    result = add (builder, any, any, 64, a, b, count, mask);
   return result;
 }
 
@@ -30,9 +40,9 @@ bp_reg
 ppc_rotate (bp_builder *builder, unsigned width, bp_reg x, unsigned count)
 {
   count &= width - 1;
-  return count
-             ? ppc_unary (builder, PPC_ROTLWI, PPC_ROTLDI, width, x, count, 0)
-             : x;
+  return count ? add (builder, PPC_ROTLWI, PPC_ROTLDI, width, x, UNUSED, count,
+                      0)
+               : x;
 }
 
 bp_reg
@@ -43,8 +53,8 @@ ppc_rotate_and_mask (bp_builder *builder, unsigned width, bp_reg x,
   if (mask == bp_ones (width))
     return ppc_rotate (builder, width, x, count);
   if (!count && (width == 32 || mask == bp_span (mask) || mask <= UINT32_MAX))
-    return ppc_unary (builder, PPC_CLEAR_WORD, PPC_ANDIS, width, x, 0, mask);
-  return ppc_unary (builder, PPC_RLWINM, PPC_RLDIC, width, x, count, mask);
+    return add (builder, PPC_CLEAR_WORD, PPC_ANDIS, width, x, UNUSED, 0, mask);
+  return add (builder, PPC_RLWINM, PPC_RLDIC, width, x, UNUSED, count, mask);
 }
 
 bp_reg
@@ -56,15 +66,7 @@ ppc_rotate_word_and_mask (bp_builder *builder, bp_reg x, unsigned count,
     return ppc_rotate_and_mask (builder, 64, x, 0, mask);
   if (mask == UINT32_MAX)
     return bp_add_extended (builder, ppc_rotate (builder, 32, x, count));
-  bp_reg result = ppc_unary (builder, PPC_RLWINM_RIGHT, PPC_RLWINM_RIGHT, 64,
-                             x, 32 - count, mask);
-  if (result == BP_NO_REG)
-    result = ppc_unary (builder, PPC_RLWINM_LEFT, PPC_RLWINM_LEFT, 64, x,
-                        count, mask);
-  return result != BP_NO_REG
-             ? result
-             : ppc_unary (builder, PPC_RLWINM_TWICE, PPC_RLWINM_TWICE, 64, x,
-                          count, mask);
+  return add_word_rotate (builder, PPC_RLWINM_LEFT, x, UNUSED, count, mask);
 }
 
 bp_reg
@@ -74,24 +76,15 @@ ppc_insert (bp_builder *builder, unsigned width, bp_reg base, bp_reg x,
   /* rldimi takes its field from the bottom of the source.  */
   unsigned last
       = width == 64 ? bp_lowest (bp_run_starts (mask, 64)) : count & 31;
-  return ppc_binary (builder, PPC_RLWIMI_32, PPC_RLDIMI, width, base,
-                     ppc_rotate (builder, width, x, count - last), last, mask);
+  return add (builder, PPC_RLWIMI_32, PPC_RLDIMI, width, base,
+              ppc_rotate (builder, width, x, count - last), last, mask);
 }
 
 bp_reg
 ppc_insert_word (bp_builder *builder, bp_reg base, bp_reg x, unsigned count,
                  uint64_t mask)
 {
-  count &= 31;
-  bp_reg result = ppc_binary (builder, PPC_RLWIMI_RIGHT, PPC_RLWIMI_RIGHT, 64,
-                              base, x, 32 - count, mask);
-  if (result == BP_NO_REG)
-    result = ppc_binary (builder, PPC_RLWIMI_LEFT, PPC_RLWIMI_LEFT, 64, base,
-                         x, count, mask);
-  return result != BP_NO_REG
-             ? result
-             : ppc_binary (builder, PPC_RLWIMI_TWICE, PPC_RLWIMI_TWICE, 64,
-                           base, x, count, mask);
+  return add_word_rotate (builder, PPC_RLWIMI_LEFT, base, x, count & 31, mask);
 }
 
 static bp_reg
@@ -110,9 +103,9 @@ apply_halves (bp_builder *builder, ppc_opcode low, ppc_opcode whole,
   if (value > UINT32_MAX)
     return with_constant (builder, whole, width, x, value);
   if (value & 0xffff)
-    x = ppc_unary (builder, low, low, width, x, 0, value & 0xffff);
-  return value >> 16 ? ppc_unary (builder, low, low + 1, width, x, 0,
-                                  value & 0xffff0000)
+    x = add (builder, low, low, width, x, UNUSED, 0, value & 0xffff);
+  return value >> 16 ? add (builder, low, low + 1, width, x, UNUSED, 0,
+                            value & 0xffff0000)
                      : x;
 }
 
@@ -121,7 +114,7 @@ static bp_reg
 apply_byte_swap (bp_builder *builder, unsigned width, bp_reg x)
 {
   if (width == 64 || bp_has (bp_builder_machine (builder), BP_PPC_POWER10))
-    return ppc_unary (builder, PPC_BRW, PPC_BRD, width, x, 0, 0);
+    return add (builder, PPC_BRW, PPC_BRD, width, x, UNUSED, 0, 0);
   bp_reg swapped = ppc_insert (builder, 32, ppc_rotate (builder, 32, x, 24), x,
                                8, 0x00ff0000);
   return ppc_insert (builder, 32, swapped, x, 8, 0x000000ff);
@@ -130,11 +123,8 @@ apply_byte_swap (bp_builder *builder, unsigned width, bp_reg x)
 bp_reg
 ppc_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a, bp_reg b)
 {
-  return bp_add_binary (builder,
-                        &ppc_insns[op == BP_AND   ? PPC_AND
-                                   : op == BP_IOR ? PPC_OR
-                                                  : PPC_XOR],
-                        width, a, b, 0, 0);
+  ppc_opcode opcode = op == BP_AND ? PPC_AND : op == BP_IOR ? PPC_OR : PPC_XOR;
+  return add (builder, opcode, opcode, width, a, b, 0, 0);
 }
 
 bp_reg
@@ -152,11 +142,11 @@ ppc_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
       return bp_add_constant (builder, &ppc_insns[PPC_CONSTANT], width,
                               operand);
     case BP_SHL:
-      return ppc_unary (builder, PPC_SLWI, PPC_SLDI, width, x, operand, 0);
+      return add (builder, PPC_SLWI, PPC_SLDI, width, x, UNUSED, operand, 0);
     case BP_SHR:
-      return ppc_unary (builder, PPC_SRWI, PPC_SRDI, width, x, operand, 0);
+      return add (builder, PPC_SRWI, PPC_SRDI, width, x, UNUSED, operand, 0);
     case BP_SAR:
-      return ppc_unary (builder, PPC_SRAWI, PPC_SRADI, width, x, operand, 0);
+      return add (builder, PPC_SRAWI, PPC_SRADI, width, x, UNUSED, operand, 0);
     case BP_AND:
       result = ppc_rotate_and_mask (builder, width, x, 0, operand);
       return result != BP_NO_REG
@@ -166,10 +156,10 @@ ppc_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
       return apply_halves (builder, PPC_ORI, PPC_OR, width, x, operand);
     case BP_XOR:
       if (operand == bp_ones (width))
-        return ppc_unary (builder, PPC_NOT, PPC_NOT, width, x, 0, 0);
+        return add (builder, PPC_NOT, PPC_NOT, width, x, UNUSED, 0, 0);
       return apply_halves (builder, PPC_XORI, PPC_XOR, width, x, operand);
     case BP_SEXT:
-      return ppc_unary (builder, extension, extension, width, x, 0, 0);
+      return add (builder, extension, extension, width, x, UNUSED, 0, 0);
     case BP_BSWAP:
       return apply_byte_swap (builder, width, x);
     case BP_MULT:

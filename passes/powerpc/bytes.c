@@ -19,8 +19,8 @@ ppc_plan_bytes (bp_builder *builder, const bp_map *goal)
                   | (table.filled >> i & 1 ? 63U - table.from[i] : 255);
       bp_reg control
           = ppc_apply (builder, BP_CONSTANT, 64, BP_NO_REG, indices);
-      bytes[n] = ppc_binary (builder, PPC_BPERMD, PPC_BPERMD, 64, control,
-                             table.source, 0, 0);
+      bytes[n] = bp_add_binary (builder, &ppc_insns[PPC_BPERMD], 64, control,
+                                table.source, 0, 0);
     }
   bp_offer_parts (builder, goal, bytes, 8);
 }

@@ -72,11 +72,6 @@ void ppc_adjust_price (const bp_machine *machine, const bp_step *step,
 bp_price ppc_price_existing (const bp_machine *machine, const bp_expr *expr);
 uint64_t ppc_syntax_field (const bp_step *step, char letter);
 
-/* The first of the rows from FIRST to LAST that takes these operands.  */
-bp_reg ppc_unary (bp_builder *builder, ppc_opcode first, ppc_opcode last,
-                  unsigned width, bp_reg a, uint64_t i, uint64_t j);
-bp_reg ppc_binary (bp_builder *builder, ppc_opcode first, ppc_opcode last,
-                   unsigned width, bp_reg a, bp_reg b, uint64_t i, uint64_t j);
 bp_reg ppc_rotate (bp_builder *builder, unsigned width, bp_reg x,
                    unsigned count);
 /* One instruction for X rotated by COUNT and masked.  */

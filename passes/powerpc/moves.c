@@ -7,7 +7,7 @@
 
      { 0, a1, b0,  0 }   try_turn     rlwinm: acc = rotl (acc, 8) & 0xffff00
      { .,  ., a1, b0 }   try_insert   rlwimi: b replaces all but byte 1
-     { .,  ., a1,  . }   try_base     acc = a
+     { .,  ., a1,  . }   try_term     acc = a
 
    At 64 bits a source may also take a word rotate, which sees the low word in
    both halves, and needs no rotate beforehand as rldimi usually does.  */
@@ -36,12 +36,6 @@ typedef struct
   /* The bits at which it is right or harmless.  */
   uint64_t allowed;
 } stroke;
-
-static uint64_t
-twice (uint64_t word)
-{
-  return word << 32 | word;
-}
 
 static stroke
 whole_stroke (const bp_beam *beam, const bp_layout *layout,
@@ -82,7 +76,7 @@ word_stroke (const bp_beam *beam, const bp_layout *layout, unsigned n,
       piece.bits |= from_low_word (other);
     }
   uint64_t zeros = bp_known_zeros (beam->builder, piece.source) & low_word;
-  uint64_t clean = twice (bp_rotl (zeros, piece.rotation, 32));
+  uint64_t clean = bp_rotl (zeros << 32 | zeros, piece.rotation, 64);
   *result = (stroke){
     piece, WORD, piece.bits | bp_layout_free (layout) | (layout->zeros & clean)
   };
@@ -170,18 +164,27 @@ cheapest_mask (const bp_beam *beam, uint64_t keep, uint64_t allowed,
   return best;
 }
 
-/* A term is a stroke alone, with zeros around it.  COUNT says whether its mask
-   takes an AND of its own.  */
+static bp_reg
+build_and (bp_beam *beam, const bp_move *move, bp_reg x)
+{
+  return ppc_apply (beam->builder, BP_AND, beam->width, x, move->mask);
+}
+
+/* A term is a stroke alone, with zeros around it, and is ORed into any
+   accumulator.  COUNT says whether its mask takes an AND of its own.  */
 static bp_reg
 build_term (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  (void)accumulator;
-  if (!move->count)
-    return rotate_and_mask (beam, move, move->piece.source);
+  bp_reg x = move->piece.source;
   unsigned width = move->variant == WORD ? 32 : beam->width;
-  bp_reg turned = ppc_rotate (beam->builder, width, move->piece.source,
-                              move->piece.rotation);
-  return ppc_apply (beam->builder, BP_AND, beam->width, turned, move->mask);
+  if (move->count)
+    x = build_and (beam, move,
+                   ppc_rotate (beam->builder, width, x, move->piece.rotation));
+  else
+    x = rotate_and_mask (beam, move, x);
+  return accumulator == BP_NO_REG ? x
+                                  : ppc_combine (beam->builder, BP_IOR,
+                                                 beam->width, accumulator, x);
 }
 
 /* Fails only for a word rotate that must reach the upper half.  */
@@ -256,33 +259,21 @@ forces_copy (const bp_beam *beam, const bp_state *state, const bp_move *base)
          && source.hard_reg != hard_reg;
 }
 
-/* nothing -> rotl (source, n) & mask  */
+/* nothing -> rotl (source, n) & mask if that is all, or else acc -> acc | it
+ */
 static void
-try_base (bp_beam *beam, const bp_state *state, const stroke *s)
+try_term (bp_beam *beam, const bp_state *state, const stroke *s)
 {
   bp_move move;
   if (!find_term (beam, s, &move))
     return;
-  move.cost += (move.cost ? beam->cycle : 0)
-               + (forces_copy (beam, state, &move) ? OP : 0);
-  bp_beam_finish (beam, &move);
-}
-
-static bp_reg
-build_or (bp_beam *beam, const bp_move *move, bp_reg accumulator)
-{
-  return ppc_combine (beam->builder, BP_IOR, beam->width, accumulator,
-                      build_term (beam, move, BP_NO_REG));
-}
-
-/* acc -> acc | rotl (source, n) & mask  */
-static void
-try_or (bp_beam *beam, const bp_state *state, const stroke *s)
-{
-  bp_move move;
-  if (!find_term (beam, s, &move))
-    return;
-  move.build = build_or;
+  if (s->piece.bits == state->layout.filled)
+    {
+      move.cost += (move.cost ? beam->cycle : 0)
+                   + (forces_copy (beam, state, &move) ? OP : 0);
+      bp_beam_finish (beam, &move);
+      return;
+    }
   move.cost += OP + beam->cycle;
   bp_layout before;
   bp_layout_clear (&before, &state->layout, s->piece.bits);
@@ -366,10 +357,7 @@ static void
 try_stroke (bp_beam *beam, const bp_state *state, const stroke *s)
 {
   const bp_layout *layout = &state->layout;
-  if (s->piece.bits == layout->filled)
-    try_base (beam, state, s);
-  else
-    try_or (beam, state, s);
+  try_term (beam, state, s);
   for (uint64_t left = s->piece.bits; left;)
     {
       uint64_t run = bp_run_at (s->allowed, bp_lowest (left), layout->width);
@@ -461,13 +449,6 @@ try_turns_by (bp_beam *beam, const bp_state *state, unsigned count)
     }
 }
 
-static bp_reg
-build_and (bp_beam *beam, const bp_move *move, bp_reg accumulator)
-{
-  return ppc_apply (beam->builder, BP_AND, beam->width, accumulator,
-                    move->mask);
-}
-
 /* acc -> acc & mask, for any mask.  */
 static void
 try_and (bp_beam *beam, const bp_state *state)
@@ -481,26 +462,19 @@ try_and (bp_beam *beam, const bp_state *state)
   bp_beam_keep (beam, &move, layout->filled, 0);
 }
 
-/* Of a pextd or a pdepd.  */
-static unsigned
-gather_cost (const bp_beam *beam, uint64_t mask)
-{
-  return OP + 4 * beam->cycle + constant_cost (beam, mask);
-}
-
 static void
 expand (bp_beam *beam, const bp_state *state)
 {
   const bp_layout *layout = &state->layout;
   bool gathers = layout->width == 64 && bp_has (beam->machine, BP_PPC_POWER10);
   /* Fewer than three fields are left to inserts, which need no constants.  */
-  bp_gathering gathering = { 3, gather_cost, OP, false };
+  bp_gathering gathering
+      = { 3, OP + 4 * beam->cycle, constant_cost, OP, false };
   /* The accumulator cannot be in the result's register before the last read of
      the source that arrives there, so a move before that read costs a copy. */
   beam->surcharge
       = state->next.reads & ~state->read_later & occupant (beam, state) ? OP
                                                                         : 0;
-  uint32_t seen = 0;
   for (unsigned n = 0; n < layout->n_pieces; n++)
     {
       const bp_piece *piece = &layout->piece[n];
@@ -510,9 +484,8 @@ expand (bp_beam *beam, const bp_state *state)
         try_stroke (beam, state, &s);
       if (piece->rotation && layout->n_pieces <= MANY_PIECES)
         try_turns_by (beam, state, piece->rotation);
-      if (gathers && !(seen & bp_reg_flag (piece->source)))
-        bp_beam_try_ordered (beam, piece->source, gathering);
-      seen |= bp_reg_flag (piece->source);
+      if (gathers)
+        bp_beam_try_ordered (beam, n, gathering);
     }
   if (layout->zeros)
     {
@@ -525,7 +498,7 @@ expand (bp_beam *beam, const bp_state *state)
 static bool
 inserts_directly (const bp_piece *piece, uint64_t allowed)
 {
-  return (piece->bits | bp_piece_origin (piece, 64)) <= low_word
+  return (piece->bits | bp_rotr (piece->bits, piece->rotation, 64)) <= low_word
          || run_from (allowed, piece->rotation) & piece->bits;
 }
 

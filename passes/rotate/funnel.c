@@ -6,13 +6,13 @@
 
 #include "core/map/word.h"
 #include "core/plan/dump.h"
-#include "rotate/poison.h"
 #include "rotate/recipes.h"
 
 enum
 {
-  /* Twice the width of the widest double word.  */
-  MAX_SAMPLES = 256
+  /* Of the widest double word.  */
+  MAX_WIDTH = 128,
+  MAX_SAMPLES = 2 * MAX_WIDTH
 };
 
 /* The numbers of the operands.  */
@@ -29,8 +29,8 @@ typedef struct
   unsigned limit;
   /* No larger count is defined.  */
   bool is_bounded;
-  /* The count being tried.  */
-  unsigned count;
+  /* The count being tried is COUNT, above FREE_BITS bits that are unknown.  */
+  unsigned count, free_bits;
   /* For each count, the result, or null if it is undefined.  */
   bp_map *sample[MAX_SAMPLES];
   /* A guess at the amount by which each is shifted.  */
@@ -43,16 +43,9 @@ static void
 count_map (const study *s, bp_map *map)
 {
   bp_map_source (map, s->query->count->width, s->query->count->id);
-  for (unsigned i = 0; i < map->width; i++)
+  for (unsigned i = 0; s->free_bits + i < map->width; i++)
     if (s->is_bounded || i < bp_lowest (s->limit))
-      map->bit[i] = i < 32 && s->count >> i & 1;
-}
-
-static void
-lookup_plain (const void *context, unsigned value, bp_map *map)
-{
-  (void)context;
-  bp_map_source (map, 128, value);
+      map->bit[s->free_bits + i] = i < 32 && s->count >> i & 1;
 }
 
 static void
@@ -62,7 +55,7 @@ lookup_query (const void *context, unsigned value, bp_map *map)
   if (value == s->query->count->id)
     count_map (s, map);
   else
-    lookup_plain (context, value, map);
+    bp_map_source (map, MAX_WIDTH, value);
 }
 
 static void
@@ -79,37 +72,21 @@ bp_only_moves_bits (const bp_expr *expr)
 {
   bp_map map;
   bp_forget_sums ();
-  bp_evaluate (expr, &(bp_scope){ lookup_plain }, &map);
+  bp_evaluate (expr, NULL, &map);
   return bp_map_only_moves (&map);
 }
 
-/* All the counts whose highest set bit is TOP.  */
-typedef struct
-{
-  const bp_funnel_query *query;
-  unsigned top;
-} count_class;
-
-static void
-lookup_class (const void *context, unsigned value, bp_map *map)
-{
-  const count_class *counts = context;
-  lookup_plain (context, value, map);
-  for (unsigned i = counts->top;
-       value == counts->query->count->id && i < map->width; i++)
-    map->bit[i] = i == counts->top;
-}
-
-/* Whether QUERY is undefined for every count from LIMIT up, and so for every
-   negative one.  */
+/* Whether the query is undefined for every count from the limit up, and so for
+   every negative one.  Counts with the same highest bit are tried together. */
 static bool
 is_bounded (const bp_funnel_query *query, unsigned limit)
 {
-  count_class counts = { query, query->count->width };
-  while (counts.top-- > bp_lowest (limit))
+  study s = { query, limit, .is_bounded = true, .count = 1,
+              .free_bits = query->count->width };
+  while (s.free_bits-- > bp_lowest (limit))
     {
       bp_forget_sums ();
-      if (!bp_is_poison (query, &(bp_scope){ lookup_class, &counts }))
+      if (!bp_is_poison (query, &(bp_scope){ lookup_query, &s }))
         return false;
     }
   return true;
@@ -198,7 +175,7 @@ find_part (study *s, unsigned which, bp_value **found)
   bp_map *wanted = &s->operand[which], map;
   for (unsigned n = 0; n < s->query->n_parts; n++)
     {
-      bp_evaluate (s->query->part[n], &(bp_scope){ lookup_plain }, &map);
+      bp_evaluate (s->query->part[n], NULL, &map);
       if (map.width >= wanted->width && bp_map_meets (&map, wanted))
         {
           bp_map_slice (&map, 0, wanted->width, BP_OPAQUE);
@@ -211,12 +188,13 @@ find_part (study *s, unsigned which, bp_value **found)
 }
 
 /* Run the checker for each count, from the largest, at which most recipes
- * fail.  */
+   fail.  */
 static bool
 meets_samples (study *s, const bp_plan *plan, bp_funnel *funnel)
 {
   bp_region *region = &funnel->rewrite.region;
   bp_problem *problem = &region->problem;
+  /* Two double words and the count.  */
   bp_map sources[5];
   for (s->count = s->limit; s->count--;)
     {
@@ -262,7 +240,7 @@ state_problem (const study *s, bp_funnel *funnel, bool left)
   unsigned word = bp_min (funnel->width, funnel->machine.word_bits),
            words = funnel->width / word;
   region->problem = (bp_problem){ &funnel->machine, .n_goals = words };
-  bp_turn turn = { NULL, funnel->width, left };
+  bp_turn turn = { NULL, &funnel->machine, funnel->width, left };
   for (unsigned n = 0; n < 2 * words; n++)
     {
       turn.word[n]
@@ -331,12 +309,10 @@ try_hypothesis (study *s, unsigned width, bool left, bp_funnel *funnel)
     return false;
   funnel->is_masked
       = bp_mask_count (&funnel->mask) != bp_min (width, s->query->expr->width);
-  bp_description *description = &funnel->rewrite.description;
-  description->kind
-      = funnel->high == funnel->low ? BP_KIND_ROTATE : BP_KIND_FUNNEL;
-  snprintf (description->text, sizeof description->text, "%u-bit %s %s", width,
-            funnel->high == funnel->low ? "rotate" : "funnel shift",
-            left ? "left" : "right");
+  bool rotates = funnel->high == funnel->low;
+  funnel->rewrite.description = bp_describe_as (
+      rotates ? BP_KIND_ROTATE : BP_KIND_FUNNEL, "%u-bit %s %s", width,
+      rotates ? "rotate" : "funnel shift", left ? "left" : "right");
   return true;
 }
 

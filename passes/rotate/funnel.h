@@ -20,7 +20,7 @@ typedef struct
   /* The value on which its counts depend.  */
   bp_value *count;
   /* Its parts that do not depend on the count, innermost first, with their
-   * values.  */
+     values.  */
   unsigned n_parts;
   const bp_expr *const *part;
   bp_value *const *part_value;
@@ -35,14 +35,12 @@ typedef struct
   FILE *dump;
 } bp_funnel_query;
 
-/* The query's value is the plan's, perhaps inverted, zero-extended and masked.
- */
+/* The query is the plan, perhaps inverted, zero-extended and masked.  */
 typedef struct
 {
   bp_rewrite rewrite;
   bp_machine machine;
-  /* If not null, it stands in place of the plan, and reads the graph's values.
-   */
+  /* If not null, it replaces the plan, and reads the graph's values.  */
   const bp_expr *expr;
   unsigned width;
   bp_value *high, *low, *count;
@@ -54,6 +52,10 @@ typedef struct
    is defined.  Its shifts are C's: one by too large a count has no meaning. */
 bool bp_find_funnel (const bp_funnel_query *query, bp_arena *arena,
                      bp_funnel *funnel);
+
+/* poison.c.  Whether the expression of QUERY is undefined for every value of
+   the bits that SCOPE leaves unknown.  */
+bool bp_is_poison (const bp_funnel_query *query, const bp_scope *scope);
 
 /* Whether EXPR only moves the bits of its values.  */
 bool bp_only_moves_bits (const bp_expr *expr);

@@ -8,7 +8,7 @@
 
    "Not poison" is always a safe answer.  */
 
-#include "rotate/poison.h"
+#include "rotate/funnel.h"
 
 #include "core/map/word.h"
 

@@ -4,20 +4,14 @@
 
 #include "rotate/recipes.h"
 
-#include "core/map/word.h"
 #include "scalar/portable.h"
+#include "scalar/scalar.h"
 
 /* In place of an input that the operation does not have.  */
 enum
 {
   UNUSED = -2
 };
-
-static const bp_machine *
-machine_of (const bp_turn *t)
-{
-  return bp_builder_machine (t->builder);
-}
 
 /* The row for OP, on as many of A, B and N as it takes, and on J.  */
 static bp_reg
@@ -26,12 +20,12 @@ add (const bp_turn *t, bp_op op, unsigned width, bp_reg a, bp_reg b, bp_reg n,
 {
   bp_step step = { NULL, width, false, { a, b, n }, width - 1, j }, in_lanes;
   if (bp_step_reads (&step, BP_NO_REG)
-      || !bp_find_count_row (machine_of (t), op, &step))
+      || !bp_find_count_row (t->machine, op, &step))
     return BP_NO_REG;
   /* GIMPLE has no wrapping shifts, and may assume that a count is in range. */
-  if (bp_is_portable (machine_of (t))
+  if (bp_is_portable (t->machine)
       && (bp_op_is (op, BP_WRAPS | BP_FUNNELS)
-              ? !bp_find_lane_step (machine_of (t), op, &in_lanes)
+              ? !bp_find_lane_step (t->machine, op, &in_lanes)
               : bp_op_is (op, BP_SHIFTS | BP_ROTATES) && !t->masks))
     return BP_NO_REG;
   for (unsigned i = 0; i < BP_STEP_INPUTS; i++)
@@ -43,22 +37,20 @@ static bp_reg
 binary (const bp_turn *t, bp_op op, unsigned width, bp_reg a, bp_reg b)
 {
   return bp_op_is (op, BP_MOVES_BITS)
-             ? machine_of (t)->target->combine (t->builder, op, width, a, b)
+             ? bp_combine (t->builder, op, width, a, b)
              : add (t, op, width, a, b, UNUSED, 0);
 }
 
 static bp_reg
 apply (const bp_turn *t, bp_op op, unsigned width, bp_reg x, uint64_t operand)
 {
-  return x == BP_NO_REG ? x
-                        : machine_of (t)->target->apply (t->builder, op, width,
-                                                         x, operand);
+  return x == BP_NO_REG ? x : bp_apply (t->builder, op, width, x, operand);
 }
 
 static unsigned
 count_width (const bp_turn *t)
 {
-  return machine_of (t)->place.lanes ? t->width : 32;
+  return t->machine->place.lanes ? t->width : 32;
 }
 
 static bp_reg
@@ -171,18 +163,17 @@ wide_shifts (const bp_turn *t)
 static bp_reg
 join (const bp_turn *t, unsigned width, unsigned high, unsigned low)
 {
-  const bp_machine *machine = machine_of (t);
-  if (width > bp_min (machine->word_bits, 64)
-      || (bp_is_portable (machine) && t->width > 16))
+  if (width > bp_min (t->machine->word_bits, 64)
+      || (bp_is_portable (t->machine) && t->width > 16))
     return BP_NO_REG;
-  if (machine->place.lanes)
+  if (t->machine->place.lanes)
     return binary (t, BP_CONCAT, width, t->word[0], t->word[1]);
-  if (bp_is_portable (machine))
+  if (bp_is_portable (t->machine))
     {
       bp_reg upper = apply (t, BP_SHL, width, t->word[1], high),
              lower = apply (t, BP_AND, width, t->word[0], bp_ones (t->width));
       return binary (t, BP_IOR, width, upper,
-                     low ? apply (t, BP_SHL, width, lower, low) : lower);
+                     apply (t, BP_SHL, width, lower, low));
     }
   bp_map goal;
   bp_map_fill (&goal, width, BP_ANY);
@@ -198,21 +189,20 @@ join (const bp_turn *t, unsigned width, unsigned high, unsigned low)
 static bp_reg
 extract (const bp_turn *t, unsigned width, bp_reg x, unsigned at)
 {
-  return machine_of (t)->place.lanes
+  return t->machine->place.lanes
              ? add (t, BP_PART, width, x, UNUSED, UNUSED, at)
-         : at ? apply (t, BP_SHR, width, x, at)
-              : x;
+             : apply (t, BP_SHR, width, x, at);
 }
 
 /* (h << w | l) << n >> w */
 static bp_reg
 joined (const bp_turn *t)
 {
-  bool in_lanes = machine_of (t)->place.lanes;
+  bool in_lanes = t->machine->place.lanes;
   unsigned width = in_lanes ? 2 * t->width : bp_max (2 * t->width, 32);
   /* At the top of 32 bits, the vectoriser cannot narrow them again to lanes
      that have no shift by a vector.  */
-  unsigned low = bp_is_portable (machine_of (t)) ? width - 2 * t->width : 0;
+  unsigned low = bp_is_portable (t->machine) ? width - 2 * t->width : 0;
   bp_reg both = join (t, width, low + t->width, low),
          by = in_lanes ? binary (t, BP_ZEXT, width, count (t), UNUSED)
                        : count (t);
@@ -226,7 +216,7 @@ static bp_reg
 around (const bp_turn *t)
 {
   unsigned width = bp_max (2 * t->width, 32);
-  if (!t->left || bp_is_portable (machine_of (t)))
+  if (!t->left || bp_is_portable (t->machine))
     return BP_NO_REG;
   bp_reg both = join (t, width, 0, width - t->width);
   return binary (t, BP_ROTL, width, both, count (t));
@@ -239,7 +229,7 @@ ladder (const bp_turn *t)
 {
   bool rotates = t->word[0] == t->word[1];
   unsigned width = t->width << !rotates;
-  if (!machine_of (t)->place.lanes || t->width > 16)
+  if (!t->machine->place.lanes || t->width > 16)
     return BP_NO_REG;
   bp_reg x = rotates ? t->word[0] : join (t, width, t->width, 0);
   bp_reg sign
@@ -262,7 +252,7 @@ ladder (const bp_turn *t)
 static bp_reg
 scalarised (const bp_turn *t)
 {
-  return machine_of (t)->place.lanes
+  return t->machine->place.lanes
              ? binary (t, t->left ? BP_ROL : BP_ROR, t->width,
                        operand (t, true), count (t))
              : BP_NO_REG;

@@ -8,10 +8,10 @@
 typedef struct
 {
   bp_builder *builder;
+  const bp_machine *machine;
   unsigned width;
   bool left;
-  /* The words of the low operand and then of the high, each from its lowest.
-   */
+  /* The words of both operands, from the lowest of the low one up.  */
   bp_reg word[4];
   bp_reg count;
   /* Cut the count down to the width first.  */

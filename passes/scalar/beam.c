@@ -142,23 +142,24 @@ build_ordered (bp_beam *beam, const bp_move *move, bp_reg accumulator)
   uint64_t origin = move->mask, bits = move->piece.bits;
   bool gathers = origin != bp_span (origin), scatters = bits != bp_span (bits);
   bp_reg x = move->piece.source;
-  if (gathers || !scatters)
-    x = bp_apply (builder, BP_GATHER, width, x, origin);
-  else if (!(origin & 1))
-    x = bp_apply (builder, BP_SHR, width, x, bp_lowest (origin));
-  if (scatters)
-    x = bp_apply (builder, BP_SCATTER, width, x, bits);
-  else if (!(bits & 1))
-    x = bp_apply (builder, BP_SHL, width, x, bp_lowest (bits));
+  x = gathers || !scatters
+          ? bp_apply (builder, BP_GATHER, width, x, origin)
+          : bp_apply (builder, BP_SHR, width, x, bp_lowest (origin));
+  x = scatters ? bp_apply (builder, BP_SCATTER, width, x, bits)
+               : bp_apply (builder, BP_SHL, width, x, bp_lowest (bits));
   return accumulator == BP_NO_REG
              ? x
              : bp_combine (builder, BP_IOR, width, accumulator, x);
 }
 
 void
-bp_beam_try_ordered (bp_beam *beam, bp_reg source, bp_gathering how)
+bp_beam_try_ordered (bp_beam *beam, unsigned n, bp_gathering how)
 {
   const bp_layout *layout = &((searcher *)beam)->current->layout;
+  bp_reg source = layout->piece[n].source;
+  while (n--)
+    if (layout->piece[n].source == source)
+      return;
   unsigned runs;
   bp_move move = { .build = build_ordered,
                    .tied = how.tied,
@@ -168,9 +169,10 @@ bp_beam_try_ordered (bp_beam *beam, bp_reg source, bp_gathering how)
   if (runs < how.min_runs)
     return;
   uint64_t masks[] = { move.mask, move.piece.bits };
-  for (unsigned n = 0; n < BP_COUNT (masks); n++)
+  for (n = 0; n < BP_COUNT (masks); n++)
     if (masks[n] != bp_span (masks[n]))
-      move.cost += how.cost (beam, masks[n]);
+      move.cost
+          += how.cost + (how.mask_cost ? how.mask_cost (beam, masks[n]) : 0);
     else if (!(masks[n] & 1))
       move.cost += BP_OP_COST;
   if (move.piece.bits == layout->filled)

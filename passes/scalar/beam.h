@@ -107,14 +107,16 @@ typedef struct
 {
   /* Fewer fields are left to other moves.  */
   unsigned min_runs;
-  /* What one of them costs with MASK.  */
-  unsigned (*cost) (const bp_beam *beam, uint64_t mask);
+  /* What one of them costs, and what its MASK adds unless that is null.  */
+  unsigned cost;
+  unsigned (*mask_cost) (const bp_beam *beam, uint64_t mask);
   /* Of the OR that joins the result to the accumulator.  */
   unsigned or_cost;
   bool tied;
 } bp_gathering;
 
-/* acc -> acc | pdep (pext (SOURCE, m1), m2), for fields that keep order.  */
-void bp_beam_try_ordered (bp_beam *beam, bp_reg source, bp_gathering how);
+/* acc -> acc | pdep (pext (source, m1), m2), for the fields of the source of
+   piece N that keep their order.  It is tried once for each source.  */
+void bp_beam_try_ordered (bp_beam *beam, unsigned n, bp_gathering how);
 
 #endif

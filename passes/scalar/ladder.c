@@ -50,8 +50,6 @@ shifted (uint64_t bits, int distance)
 static bp_reg
 shift (bp_builder *builder, unsigned width, bp_reg x, int distance)
 {
-  if (!distance)
-    return x;
   return bp_apply (builder, distance < 0 ? BP_SHR : BP_SHL, width, x,
                    (unsigned)(distance < 0 ? -distance : distance));
 }

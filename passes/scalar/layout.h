@@ -40,13 +40,6 @@ bp_layout_free (const bp_layout *layout)
   return ~bp_layout_cared (layout) & bp_ones (layout->width);
 }
 
-/* The bits of its source that PIECE reads.  */
-static inline uint64_t
-bp_piece_origin (const bp_piece *piece, unsigned width)
-{
-  return bp_rotr (piece->bits, piece->rotation, width);
-}
-
 /* View GOAL at WIDTH bits, leaving out any above.  Fails if a bit is neither
    zero, free nor a plain atom within WIDTH, or is a sign copy.  */
 bool bp_layout_of (bp_layout *layout, const bp_map *goal, unsigned width);

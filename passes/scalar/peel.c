@@ -14,21 +14,12 @@ widen (const bp_builder *builder, bp_map *copy, const bp_map *goal)
   return copy->width;
 }
 
-/* The first bit of GOAL that is one or an inverted atom, or its width.  */
-static unsigned
-first_inversion (const bp_map *goal)
-{
-  unsigned at = 0;
-  while (at < goal->width && !bp_is_inverted (goal->bit[at]))
-    at++;
-  return at;
-}
-
+/* Whether any bit of GOAL is one or an inverted atom.  */
 static bool
-has_atoms (const bp_map *goal)
+has_inversions (const bp_map *goal)
 {
   for (unsigned i = 0; i < goal->width; i++)
-    if (bp_is_atom (goal->bit[i]))
+    if (bp_is_inverted (goal->bit[i]))
       return true;
   return false;
 }
@@ -37,7 +28,7 @@ has_atoms (const bp_map *goal)
 void
 bp_plan_constant (bp_builder *builder, const bp_map *goal)
 {
-  if (!has_atoms (goal))
+  if (!bp_count_runs (goal))
     bp_offer (builder,
               bp_apply (builder, BP_CONSTANT, bp_goal_width (goal, false),
                         BP_NO_REG, bp_map_find_word (goal, BP_ONE)));
@@ -47,7 +38,7 @@ bp_plan_constant (bp_builder *builder, const bp_map *goal)
 void
 bp_plan_inversions (bp_builder *builder, const bp_map *goal)
 {
-  if (first_inversion (goal) == goal->width || !has_atoms (goal))
+  if (!has_inversions (goal) || !bp_count_runs (goal))
     return;
   bp_map plain;
   unsigned width = widen (builder, &plain, goal);
@@ -115,8 +106,7 @@ extend_first (bp_builder *builder, const bp_map *goal, unsigned sign)
 void
 bp_plan_sign_copies (bp_builder *builder, const bp_map *goal)
 {
-  if (bp_map_first_sign_bit (goal) == goal->width
-      || first_inversion (goal) < goal->width)
+  if (bp_map_first_sign_bit (goal) == goal->width || has_inversions (goal))
     return;
   bp_map wide;
   unsigned width = widen (builder, &wide, goal),
@@ -136,16 +126,6 @@ count_pieces (const bp_map *goal)
 {
   bp_layout layout;
   return bp_layout_of (&layout, goal, goal->width) ? layout.n_pieces : 0;
-}
-
-static void
-swap_last (bp_builder *builder, const bp_map *goal, unsigned pieces)
-{
-  bp_map rest = *goal;
-  bp_map_swap_bytes (&rest);
-  if (count_pieces (&rest) < pieces)
-    bp_offer (builder, bp_apply (builder, BP_BSWAP, goal->width,
-                                 bp_solve (builder, &rest), 0));
 }
 
 /* Take what GOAL reads of SOURCE from its byte swap at WIDTH bits.  */
@@ -175,7 +155,11 @@ bp_plan_byte_swap (bp_builder *builder, const bp_map *goal)
   unsigned width = widen (builder, &wide, goal), pieces = count_pieces (&wide);
   if (pieces < 2 || bp_builder_depth (builder) > 1)
     return;
-  swap_last (builder, &wide, pieces);
+  bp_map swapped = wide;
+  bp_map_swap_bytes (&swapped);
+  if (count_pieces (&swapped) < pieces)
+    bp_offer (builder, bp_apply (builder, BP_BSWAP, width,
+                                 bp_solve (builder, &swapped), 0));
   for (bp_reg source = 0;
        source < (bp_reg)bp_builder_problem (builder)->n_sources; source++)
     {

@@ -83,14 +83,10 @@ static bp_reg
 build_product (bp_builder *builder, const frame *f, const product *p,
                bool is_alone)
 {
-  bp_reg x = p->drop ? bp_apply (builder, BP_SHR, f->width, f->table->source,
-                                 p->drop)
-                     : f->table->source;
+  bp_reg x = bp_apply (builder, BP_SHR, f->width, f->table->source, p->drop);
   x = bp_apply (builder, BP_AND, f->width, x, p->mask);
   if (bp_popcount (p->factor) == 1)
-    return p->factor == 1 ? x
-                          : bp_apply (builder, BP_SHL, f->width, x,
-                                      bp_lowest (p->factor));
+    return bp_apply (builder, BP_SHL, f->width, x, bp_lowest (p->factor));
   x = bp_apply (builder, BP_MULT, f->width, x, p->factor);
   return is_alone ? x : bp_apply (builder, BP_AND, f->width, x, p->wanted);
 }
@@ -110,7 +106,7 @@ build_frame (bp_builder *builder, const frame *f, uint64_t bits)
                 : bp_combine (builder, BP_IOR, f->width, sum, x);
       left &= ~p.wanted;
     }
-  return f->lift ? bp_apply (builder, BP_SHR, f->width, sum, f->lift) : sum;
+  return bp_apply (builder, BP_SHR, f->width, sum, f->lift);
 }
 
 static bp_reg

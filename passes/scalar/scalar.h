@@ -8,7 +8,7 @@
 
 /* steps.c */
 
-/* OP of X and a constant, as in bp_target's apply.  */
+/* OP of X and a constant, as in bp_target's apply.  A shift by 0 is X.  */
 bp_reg bp_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
                  uint64_t operand);
 bp_reg bp_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a,

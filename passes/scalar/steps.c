@@ -6,6 +6,8 @@ bp_reg
 bp_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
           uint64_t operand)
 {
+  if (!operand && bp_op_is (op, BP_SHIFTS))
+    return x;
   return bp_builder_machine (builder)->target->apply (builder, op, width, x,
                                                       operand);
 }

@@ -2,8 +2,6 @@
 
 #include "x86/insns.h"
 
-#include "core/map/word.h"
-
 bool
 x86_has (const bp_machine *machine, x86_opcode opcode)
 {
@@ -104,16 +102,6 @@ x86_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a, bp_reg b)
                      width, a, b, 0);
 }
 
-static bp_reg
-apply_partition (bp_builder *builder, unsigned width, bp_reg x, uint64_t mask)
-{
-  bp_reg low = with_constant (builder, X86_PEXT, width, x, mask),
-         high = with_constant (builder, X86_PEXT, width, x, ~mask);
-  return x86_combine (
-      builder, BP_IOR, width,
-      x86_apply (builder, BP_SHL, width, high, bp_popcount (mask)), low);
-}
-
 bp_reg
 x86_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
            uint64_t operand)
@@ -146,7 +134,12 @@ x86_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
       return apply_logic (builder, X86_IMUL_IMMEDIATE, X86_IMUL, width, x,
                           operand);
     case BP_PARTITION:
-      return apply_partition (builder, width, x, operand);
+      {
+        bp_reg low = with_constant (builder, X86_PEXT, width, x, operand),
+               high = with_constant (builder, X86_PEXT, width, x, ~operand);
+        high = x86_apply (builder, BP_SHL, width, high, bp_popcount (operand));
+        return x86_combine (builder, BP_IOR, width, high, low);
+      }
     case BP_SEXT:
       return x86_unary (builder,
                         operand == 8    ? X86_MOVSB

@@ -17,9 +17,8 @@
 enum
 {
   OP = BP_OP_COST,
-  /* Flags in bp_move's variant.  */
-  OWNS_SOURCE = 1,
-  /* It works at 32 bits on a 64-bit layout.  */
+  /* More flags in bp_move's variant.  This one works at 32 bits on a 64-bit
+     layout.  */
   NARROW = 2,
   /* The term is the first operand, and the accumulator the second.  */
   TERM_FIRST = 4,
@@ -30,20 +29,6 @@ enum
 
 static const uint64_t low_word = UINT32_MAX;
 static const x86_opcode no_opcode = X86_INSN_COUNT;
-
-static x86_request
-request_of (const bp_move *move)
-{
-  return (x86_request){ move->piece, move->mask, move->variant & OWNS_SOURCE };
-}
-
-static bp_reg
-build_term (bp_beam *beam, const bp_move *move, bp_reg accumulator)
-{
-  (void)accumulator;
-  x86_request request = request_of (move);
-  return x86_build_term (beam, &request);
-}
 
 static unsigned
 width_of (const bp_beam *beam, const bp_move *move)
@@ -61,7 +46,7 @@ widen (bp_beam *beam, const bp_move *move, bp_reg x)
 static bp_reg
 build_binary (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  bp_reg operands[] = { accumulator, build_term (beam, move, BP_NO_REG) };
+  bp_reg operands[] = { accumulator, x86_build_term (beam, move, BP_NO_REG) };
   bool swaps = move->variant & TERM_FIRST;
   return widen (beam, move,
                 x86_binary (beam->builder, (x86_opcode)move->operation,
@@ -70,7 +55,7 @@ build_binary (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 }
 
 /* A move that joins the term of PIECE and ZEROS to the accumulator by OPCODE,
-   or with no_opcode starts the accumulator.  */
+   or, if that is NO_OPCODE, starts the accumulator.  */
 static bp_move
 term_move (const bp_beam *beam, const bp_state *state, x86_opcode opcode,
            bp_piece piece, uint64_t zeros)
@@ -86,15 +71,15 @@ term_move (const bp_beam *beam, const bp_state *state, x86_opcode opcode,
       && source_hard_reg != BP_NO_HARD_REG)
     owns &= hard_reg == source_hard_reg;
   piece.rotation &= beam->width - 1;
-  bp_move move = { .build = opcode == no_opcode ? build_term : build_binary,
-                   .operation = opcode,
-                   .tied = true,
-                   .reads = flag,
-                   .piece = piece,
-                   .mask = zeros,
-                   .variant = owns ? OWNS_SOURCE : 0 };
-  x86_request request = request_of (&move);
-  move.cost = x86_find_term (beam, &request)->cost;
+  bp_move move
+      = { .build = opcode == no_opcode ? x86_build_term : build_binary,
+          .operation = opcode,
+          .tied = true,
+          .reads = flag,
+          .piece = piece,
+          .mask = zeros,
+          .variant = owns ? X86_OWNS_SOURCE : 0 };
+  move.cost = x86_find_term (beam, &move)->cost;
   return move;
 }
 
@@ -204,7 +189,7 @@ build_merge (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
   bp_move whole = *move;
   whole.mask = 0;
-  bp_reg term = build_term (beam, &whole, BP_NO_REG);
+  bp_reg term = x86_build_term (beam, &whole, BP_NO_REG);
   bp_reg differences
       = x86_binary (beam->builder, X86_XOR, beam->width, accumulator, term, 0);
   bp_reg kept = x86_apply (beam->builder, BP_AND, beam->width, differences,
@@ -296,14 +281,6 @@ try_rotate (bp_beam *beam, const bp_state *state, unsigned count)
                UINT64_MAX, count);
 }
 
-/* Of a pext or a pdep.  Any mask takes one instruction to load.  */
-static unsigned
-gather_cost (const bp_beam *beam, uint64_t mask)
-{
-  (void)mask;
-  return OP + beam->cycle + x86_constant_cost (beam);
-}
-
 /* nothing -> term  */
 static void
 try_base (bp_beam *beam, const bp_state *state)
@@ -314,7 +291,7 @@ try_base (bp_beam *beam, const bp_state *state)
      needed.  An OR can overwrite its other operand instead.  */
   bool feeds_or
       = state->next.build == build_binary && state->next.operation == X86_OR;
-  if (!move.cost && !(move.variant & OWNS_SOURCE) && !feeds_or)
+  if (!move.cost && !(move.variant & X86_OWNS_SOURCE) && !feeds_or)
     move.cost = OP;
   bp_beam_finish (beam, &move);
 }
@@ -340,20 +317,17 @@ static void
 expand (bp_beam *beam, const bp_state *state)
 {
   const bp_layout *layout = &state->layout;
-  bp_gathering gathering = { 2, gather_cost, OP + beam->cycle / 2, true };
-  uint32_t seen = 0;
+  bp_gathering gathering = { 2, OP + beam->cycle + x86_constant_cost (beam),
+                             NULL, OP + beam->cycle / 2, true };
   for (unsigned n = 0; n < layout->n_pieces; n++)
     {
-      bp_piece piece = layout->piece[n];
       if (layout->n_pieces == 1)
         try_base (beam, state);
       else
-        try_piece (beam, state, piece);
+        try_piece (beam, state, layout->piece[n]);
       if (x86_has (beam->machine, X86_PEXT)
-          && x86_has (beam->machine, X86_PDEP)
-          && !(seen & bp_reg_flag (piece.source)))
-        bp_beam_try_ordered (beam, piece.source, gathering);
-      seen |= bp_reg_flag (piece.source);
+          && x86_has (beam->machine, X86_PDEP))
+        bp_beam_try_ordered (beam, n, gathering);
     }
   if (layout->n_pieces == 1 || !layout->zeros)
     return;

@@ -218,43 +218,45 @@ solve (solver *s, need n)
 }
 
 static bool
-same_request (const x86_request *a, const x86_request *b)
+same_term (const bp_move *a, const bp_move *b)
 {
   return a->piece.bits == b->piece.bits && a->piece.source == b->piece.source
-         && a->piece.rotation == b->piece.rotation && a->zeros == b->zeros
-         && a->owns_source == b->owns_source;
+         && a->piece.rotation == b->piece.rotation && a->mask == b->mask
+         && !((a->variant ^ b->variant) & X86_OWNS_SOURCE);
 }
 
 const x86_term *
-x86_find_term (const bp_beam *beam, const x86_request *request)
+x86_find_term (const bp_beam *beam, const bp_move *move)
 {
   x86_beam_data *data = beam->data;
-  const bp_piece *piece = &request->piece;
-  uint64_t key = piece->bits + 3 * request->zeros
-                 + 2 * (uint64_t)piece->rotation + request->owns_source;
+  const bp_piece *piece = &move->piece;
+  bool owns_source = move->variant & X86_OWNS_SOURCE;
+  uint64_t key = piece->bits + 3 * move->mask + 2 * (uint64_t)piece->rotation
+                 + owns_source;
   unsigned slot
       = (unsigned)((key ^ key >> 31) * UINT64_C (0x9e3779b97f4a7c15) >> 40)
         % X86_TERM_CACHE;
-  if (data->filled[slot] && same_request (&data->cache[slot].request, request))
+  if (data->filled[slot] && same_term (&data->cache[slot].move, move))
     return &data->cache[slot].term;
 
   solver s = { .beam = beam,
                .width = beam->width,
                .source_zeros = bp_known_zeros (beam->builder, piece->source),
-               .copy_cost = request->owns_source ? 0 : OP - 1,
+               .copy_cost = owns_source ? 0 : OP - 1,
                .best = { .cost = UINT_MAX } };
-  solve (&s, (need){ piece->bits, request->zeros, piece->rotation });
+  solve (&s, (need){ piece->bits, move->mask, piece->rotation });
   data->filled[slot] = true;
-  data->cache[slot].request = *request;
+  data->cache[slot].move = *move;
   data->cache[slot].term = s.best;
   return &data->cache[slot].term;
 }
 
 bp_reg
-x86_build_term (const bp_beam *beam, const x86_request *request)
+x86_build_term (bp_beam *beam, const bp_move *move, bp_reg accumulator)
 {
-  const x86_term *term = x86_find_term (beam, request);
-  bp_reg x = request->piece.source;
+  (void)accumulator;
+  const x86_term *term = x86_find_term (beam, move);
+  bp_reg x = move->piece.source;
   for (unsigned n = term->n_ops; n--;)
     {
       const struct x86_term_op *op = &term->op[n];

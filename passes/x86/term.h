@@ -11,16 +11,10 @@ enum
   /* A rotate and a mask make any term; a third may spare a 64-bit mask.  */
   X86_TERM_OPS = 3,
   /* A judgement, which affects only compile time.  */
-  X86_TERM_CACHE = 512
+  X86_TERM_CACHE = 512,
+  /* A flag in bp_move's variant: the source may be overwritten.  */
+  X86_OWNS_SOURCE = 1
 };
-
-typedef struct
-{
-  bp_piece piece;
-  uint64_t zeros;
-  /* The source may be overwritten.  */
-  bool owns_source;
-} x86_request;
 
 typedef struct
 {
@@ -46,7 +40,7 @@ typedef struct
   bool filled[X86_TERM_CACHE];
   struct
   {
-    x86_request request;
+    bp_move move;
     x86_term term;
   } cache[X86_TERM_CACHE];
 } x86_beam_data;
@@ -56,9 +50,9 @@ unsigned x86_constant_cost (const bp_beam *beam);
 /* The cheapest mask that keeps KEEP and clears CLEAR, and its COST.  */
 uint64_t x86_choose_mask (const bp_beam *beam, uint64_t keep, uint64_t clear,
                           unsigned *cost);
-/* Valid until the next call.  */
-const x86_term *x86_find_term (const bp_beam *beam,
-                               const x86_request *request);
-bp_reg x86_build_term (const bp_beam *beam, const x86_request *request);
+/* The term of MOVE's piece, with zeros under its mask.  Valid until the next
+   call.  */
+const x86_term *x86_find_term (const bp_beam *beam, const bp_move *move);
+bp_move_builder x86_build_term;
 
 #endif
