@@ -128,15 +128,12 @@ static const struct argument
 const char *
 help_text ()
 {
-  static char *text;
-  if (text)
-    return text;
-  text = xstrdup ("pass arguments as -fplugin-arg-bitperm-NAME");
+  char *text = xstrdup ("pass arguments as -fplugin-arg-bitperm-NAME");
   for (const argument &known : arguments)
     text = reconcat (text, text, "\n      ", known.help, NULL);
-  return text = reconcat (
-             text, text,
-             "\n    LIST is separated by commas, and drawn from " KINDS, NULL);
+  return reconcat (text, text,
+                   "\n    LIST is separated by commas, and drawn from " KINDS,
+                   NULL);
 }
 
 static bool

@@ -6,9 +6,8 @@ namespace bitperm
 /* How far back to look for what is known of a name from outside.  */
 static const unsigned max_depth = 8;
 
-/* A loop that has made only constants for this long is none of our business.
-   It is a judgement: a little over the turns that skip all of a 32-bit mask.
- */
+/* A loop that has computed only constants for this many turns is given up.  It
+   is a judgement: a little over the turns that skip all of a 32-bit mask.  */
 static const unsigned max_idle_steps = 34;
 
 interpreter::interpreter (function *fn, unsigned *budget)
@@ -336,7 +335,7 @@ interpreter::observe (gimple *stmt)
   if (base && auto_var_p (base) && execute (stmt))
     {
       /* A value is made and stored.  A bit-field is also loaded, cleared,
-       * shifted and merged.  */
+         shifted and merged.  */
       tree place = gimple_assign_lhs (stmt);
       bool is_field = TREE_CODE (place) == COMPONENT_REF
                       && DECL_BIT_FIELD (TREE_OPERAND (place, 1));
@@ -374,6 +373,7 @@ interpreter::enter (edge taken, edge otherwise, bp_bit condition)
   struct arrival
   {
     tree name, known;
+    /* width_of_type allows a double word at most.  */
     bp_bit bits[128];
   };
   auto_vec<arrival, 8> arrivals;

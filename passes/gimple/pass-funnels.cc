@@ -88,8 +88,7 @@ is_join (const gimple *stmt)
   return code == BIT_IOR_EXPR || code == BIT_XOR_EXPR || code == PLUS_EXPR;
 }
 
-/* Tell of code that is a funnel but for the count zero, which is often a bug.
- */
+/* Tell of code that is a funnel but for the count zero: often a bug.  */
 static void
 explain_near_miss (const graph_reader &reader, bp_funnel_site site,
                    bp_value *root)

@@ -3,33 +3,23 @@
 namespace bitperm
 {
 
-/* Whether TYPE, or the type of any part of it, passes TEST.  */
+/* Whether any part of TYPE has its bytes reversed or, if WITH_BIT_FIELDS, is a
+   bit-field.  */
 static bool
-has_part (tree type, bool (*test) (tree type, tree field),
-          tree field = NULL_TREE)
+is_irregular (tree type, bool with_bit_fields)
 {
-  if (test (type, field))
+  if (AGGREGATE_TYPE_P (type) && TYPE_REVERSE_STORAGE_ORDER (type))
     return true;
   if (TREE_CODE (type) == ARRAY_TYPE)
-    return has_part (TREE_TYPE (type), test);
-  for (field = RECORD_OR_UNION_TYPE_P (type) ? TYPE_FIELDS (type) : NULL_TREE;
+    return is_irregular (TREE_TYPE (type), with_bit_fields);
+  for (tree field
+       = RECORD_OR_UNION_TYPE_P (type) ? TYPE_FIELDS (type) : NULL_TREE;
        field; field = DECL_CHAIN (field))
     if (TREE_CODE (field) == FIELD_DECL
-        && has_part (TREE_TYPE (field), test, field))
+        && ((with_bit_fields && DECL_BIT_FIELD_TYPE (field))
+            || is_irregular (TREE_TYPE (field), with_bit_fields)))
       return true;
   return false;
-}
-
-static bool
-is_reversed (tree type, tree)
-{
-  return AGGREGATE_TYPE_P (type) && TYPE_REVERSE_STORAGE_ORDER (type);
-}
-
-static bool
-is_irregular (tree type, tree field)
-{
-  return is_reversed (type, field) || (field && DECL_BIT_FIELD_TYPE (field));
 }
 
 tree
@@ -37,7 +27,7 @@ fold_constant_load (tree reference)
 {
   tree base = get_base_address (reference);
   return base && (DECL_P (base) || CONSTANT_CLASS_P (base))
-                 && !has_part (TREE_TYPE (base), is_irregular)
+                 && !is_irregular (TREE_TYPE (base), true)
              ? fold_const_aggregate_ref (reference)
              : NULL_TREE;
 }
@@ -50,7 +40,7 @@ table_images::encode (tree object)
                                       : error_mark_node;
   HOST_WIDE_INT size = int_size_in_bytes (TREE_TYPE (object));
   if (initialiser == error_mark_node || !IN_RANGE (size, 1, BP_MAX_TABLE_BYTES)
-      || has_part (TREE_TYPE (object), is_reversed))
+      || is_irregular (TREE_TYPE (object), false))
     return {};
   unsigned char *bytes = BP_NEW (arena, unsigned char, size);
   if (initialiser

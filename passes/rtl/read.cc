@@ -66,8 +66,7 @@ unsigned
 width_of (machine_mode mode)
 {
   scalar_int_mode scalar;
-  if (!is_a<scalar_int_mode> (mode, &scalar)
-      || GET_MODE_CLASS (mode) != MODE_INT)
+  if (!is_int_mode (mode, &scalar))
     return 0;
   unsigned width = GET_MODE_PRECISION (scalar);
   return width >= 8 && width <= 2U * BITS_PER_WORD

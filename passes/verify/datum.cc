@@ -163,19 +163,23 @@ fold_data (tree_code code, tree type, const datum *operands,
                                [] (datum d) { return d.is_mask; }) };
 }
 
-bool
-refines (datum after, datum before)
+trial_outcome
+judge (datum before, datum after)
 {
+  if (!before.constant || !after.constant)
+    return TRIAL_DOUBTFUL;
   tree type = TREE_TYPE (before.constant);
+  if (!(~before.undefined & bp_ones (count_lanes (type))))
+    return TRIAL_UNDEFINED;
   if (!types_compatible_p (type, TREE_TYPE (after.constant)))
-    return false;
+    return TRIAL_DIFFERS;
   for (unsigned n = 0; n < count_lanes (type); n++)
     if (!is_undefined (before, n)
         && (is_undefined (after, n)
             || wi::to_wide (lane_of_constant (before.constant, n))
                    != wi::to_wide (lane_of_constant (after.constant, n))))
-      return false;
-  return true;
+      return TRIAL_DIFFERS;
+  return TRIAL_AGREES;
 }
 
 /* Where lane N of TYPE starts in a map.  */

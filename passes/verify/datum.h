@@ -3,7 +3,7 @@
 #ifndef BITPERM_VERIFY_DATUM_H
 #define BITPERM_VERIFY_DATUM_H
 
-#include "glue/glue.h"
+#include "verify/trials.h"
 
 namespace bitperm
 {
@@ -38,7 +38,7 @@ datum datum_of_constant (tree constant);
 datum fold_data (tree_code code, tree type, const datum *operands,
                  unsigned n_operands);
 /* Whether AFTER has each lane that is defined in BEFORE.  */
-bool refines (datum after, datum before);
+trial_outcome judge (datum before, datum after);
 
 /* Between constants and the core's numbering of bits.  The bits of MAP that
    are not known are taken from NOISE.  */

@@ -56,17 +56,6 @@ confirm_sequence (location_t location, gimple_seq seq,
   return confirm (test, location);
 }
 
-trial_outcome
-judge (datum before, datum after)
-{
-  if (!before.constant || !after.constant)
-    return TRIAL_DOUBTFUL;
-  if (!(~before.undefined
-        & bp_ones (count_lanes (TREE_TYPE (before.constant)))))
-    return TRIAL_UNDEFINED;
-  return refines (after, before) ? TRIAL_AGREES : TRIAL_DIFFERS;
-}
-
 /* A vector may change in the bits that nothing reads.  */
 trial_outcome
 judge_by_users (executor &machine, tree name, datum before, datum after)

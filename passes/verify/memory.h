@@ -31,8 +31,7 @@ public:
   /* The object that holds all of RANGE, or null.  */
   tree object_at (bit_range range) const;
 
-  /* Fails for a constant that is large, or has no bytes before it is linked.
-   */
+  /* Fails for a constant that is large, or holds an address.  */
   bool read (bit_range range, wide_int *value);
   /* For such a constant: GCC's expression for it as a TYPE, or null.  */
   tree read_symbolic (bit_range range, tree type) const;

@@ -27,8 +27,6 @@ private:
     bool is_affected;
   };
 
-  void add_insertions (const block_change &change, const rtx_insn *before,
-                       unsigned n_stores);
   void mark_affected ();
   void select (vec<item> &program, bool is_deep) const;
 
@@ -73,17 +71,6 @@ find_definitions (rtx_insn *insn, bitmap registers)
       registers);
 }
 
-void
-block_experiment::add_insertions (const block_change &change,
-                                  const rtx_insn *before, unsigned n_stores)
-{
-  for (const insertion &each : change.insertions)
-    for (rtx_insn *insn = each.before == before ? each.insns : NULL; insn;
-         insn = NEXT_INSN (insn))
-      if (NONDEBUG_INSN_P (insn))
-        items.safe_push ({ insn, false, true, n_stores, true });
-}
-
 block_experiment::block_experiment (const block_change &change,
                                     block_facts &facts)
     : facts (facts)
@@ -92,14 +79,21 @@ block_experiment::block_experiment (const block_change &change,
   for (rtx_insn *insn : change.removed)
     removed.add (insn);
   unsigned n_stores = 0;
-  add_insertions (change, NULL, n_stores);
+  auto add_insertions = [&] (const rtx_insn *before) {
+    for (const insertion &each : change.insertions)
+      for (rtx_insn *insn = each.before == before ? each.insns : NULL; insn;
+           insn = NEXT_INSN (insn))
+        if (NONDEBUG_INSN_P (insn))
+          items.safe_push ({ insn, false, true, n_stores, true });
+  };
+  add_insertions (NULL);
   n_before_block = items.length ();
   rtx_insn *insn;
   FOR_BB_INSNS (change.block, insn)
     if (NONDEBUG_INSN_P (insn))
       {
         bool stays = !removed.contains (insn);
-        add_insertions (change, insn, n_stores);
+        add_insertions (insn);
         items.safe_push ({ insn, true, stays, n_stores, !stays });
         n_stores += writes_memory (insn);
       }
