@@ -78,22 +78,6 @@ mask_of_constant (const_tree constant, unsigned width)
   return mask;
 }
 
-/* The number of the vector register in which the parameter NAME arrives.  */
-static int
-parameter_register (const_tree name)
-{
-  if (!SSA_NAME_IS_DEFAULT_DEF (name))
-    return BP_NO_HARD_REG;
-  int number = 0;
-  for (tree parameter = DECL_ARGUMENTS (current_function_decl); parameter;
-       parameter = DECL_CHAIN (parameter))
-    if (parameter == SSA_NAME_VAR (name))
-      return number;
-    else
-      number += VECTOR_TYPE_P (TREE_TYPE (parameter));
-  return BP_NO_HARD_REG;
-}
-
 const bp_expr *
 vector_reader::operand (tree x)
 {
@@ -106,7 +90,6 @@ vector_reader::operand (tree x)
   if (!value)
     {
       value = bp_graph_add_input (&graph, width (x), 0);
-      value->arrives_in = parameter_register (x);
       names.safe_push (x);
     }
   return bp_expr_value (arena, value->width, value->id);
@@ -366,11 +349,7 @@ vector_reader::read_foreign (gimple *stmt)
   ssa_op_iter iterator;
   FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator, SSA_OP_USE)
     if (bp_value **value = values.get (name))
-      {
-        bp_value_escape (*value, position, 0, BP_MAX_WIDTH);
-        if (gimple_code (stmt) == GIMPLE_RETURN)
-          (*value)->leaves_in = 0;
-      }
+      bp_value_escape (*value, position, 0, BP_MAX_WIDTH);
 }
 
 static bool

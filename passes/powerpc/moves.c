@@ -225,38 +225,13 @@ build_insert (bp_beam *beam, const bp_move *move, bp_reg accumulator)
                      move->piece.rotation, move->mask);
 }
 
-/* The source in the result's register, as a flag, while the accumulator is
-   pinned there.  */
-static uint32_t
-occupant (const bp_beam *beam, const bp_state *state)
-{
-  const bp_problem *problem = bp_builder_problem (beam->builder);
-  int hard_reg
-      = state->pinned ? bp_builder_hard_reg (beam->builder) : BP_NO_HARD_REG;
-  for (bp_reg reg = 0;
-       hard_reg != BP_NO_HARD_REG && reg < (bp_reg)problem->n_sources; reg++)
-    if (problem->source[reg].hard_reg == hard_reg)
-      return bp_reg_flag (reg);
-  return 0;
-}
-
-/* Whether starting the accumulator with BASE forces a copy not yet counted. */
+/* Whether starting the accumulator with BASE forces a copy.  */
 static bool
 forces_copy (const bp_beam *beam, const bp_state *state, const bp_move *base)
 {
-  uint32_t in_the_way = occupant (beam, state);
-  if (state->read_later & in_the_way)
-    return false;
-  if (base->cost)
-    return state->next.reads & in_the_way;
-  bp_source source = bp_reg_facts (beam->builder, base->piece.source);
-  int hard_reg
-      = state->pinned ? bp_builder_hard_reg (beam->builder) : BP_NO_HARD_REG;
-  if (state->next.build == build_insert
-      && (!source.dies || state->read_later & base->reads))
-    return true;
-  return hard_reg != BP_NO_HARD_REG && source.hard_reg != BP_NO_HARD_REG
-         && source.hard_reg != hard_reg;
+  return !base->cost && state->next.build == build_insert
+         && (!bp_reg_facts (beam->builder, base->piece.source).dies
+             || state->read_later & base->reads);
 }
 
 /* nothing -> rotl (source, n) & mask if that is all, or else acc -> acc | it
@@ -288,7 +263,6 @@ try_insert (bp_beam *beam, const stroke *s, uint64_t mask, unsigned ops)
     return;
   bp_move move = { .build = build_insert,
                    .cost = ops * OP + beam->cycle,
-                   .tied = true,
                    .reads = bp_reg_flag (s->piece.source),
                    .piece = s->piece,
                    .mask = mask,
@@ -343,7 +317,6 @@ try_self_insert (bp_beam *beam, const bp_state *state, const stroke *s,
     return;
   bp_move move = { .build = build_insert,
                    .cost = OP + beam->cycle,
-                   .tied = true,
                    .piece = { 0, BP_NO_REG, count },
                    .mask = mask,
                    .variant = s->variant };
@@ -468,13 +441,7 @@ expand (bp_beam *beam, const bp_state *state)
   const bp_layout *layout = &state->layout;
   bool gathers = layout->width == 64 && bp_has (beam->machine, BP_PPC_POWER10);
   /* Fewer than three fields are left to inserts, which need no constants.  */
-  bp_gathering gathering
-      = { 3, OP + 4 * beam->cycle, constant_cost, OP, false };
-  /* The accumulator cannot be in the result's register before the last read of
-     the source that arrives there, so a move before that read costs a copy. */
-  beam->surcharge
-      = state->next.reads & ~state->read_later & occupant (beam, state) ? OP
-                                                                        : 0;
+  bp_gathering gathering = { 3, OP + 4 * beam->cycle, constant_cost, OP };
   for (unsigned n = 0; n < layout->n_pieces; n++)
     {
       const bp_piece *piece = &layout->piece[n];

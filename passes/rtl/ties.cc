@@ -2,8 +2,7 @@
 
    When a tied operand is a subreg, the register allocator copies it twice
    where once, or not at all, would do.  Plans change lane widths at every
-   step, so they are full of these.  And where an insn can overwrite either of
-   two inputs, it often picks the one that is in the wrong register.
+   step, so they are full of these.
 
      out = op (in, other)   ->   t = in; t = op (t, other); out = t  */
 
@@ -40,32 +39,6 @@ tied_operand (rtx_insn *insn)
   return first;
 }
 
-/* For a pseudo, the hard register from which it came by overwriting.  */
-typedef hash_map<int_hash<unsigned, 0>, unsigned> hard_reg_map;
-
-static const unsigned no_hard_reg = FIRST_PSEUDO_REGISTER;
-
-/* The hard register that INSN would take over by overwriting X.  */
-static unsigned
-hard_reg_of (rtx x, rtx_insn *insn, hard_reg_map &hard_regs)
-{
-  x = SUBREG_P (x) ? SUBREG_REG (x) : x;
-  if (!REG_P (x) || HARD_REGISTER_P (x))
-    return REG_P (x) ? REGNO (x) : no_hard_reg;
-  const unsigned *hard_reg = find_regno_note (insn, REG_DEAD, REGNO (x))
-                                 ? hard_regs.get (REGNO (x))
-                                 : NULL;
-  return hard_reg ? *hard_reg : no_hard_reg;
-}
-
-static void
-pass_hard_reg (rtx_insn *insn, rtx from, rtx to, hard_reg_map &hard_regs)
-{
-  to = SUBREG_P (to) ? SUBREG_REG (to) : to;
-  if (REG_P (to) && !HARD_REGISTER_P (to))
-    hard_regs.put (REGNO (to), hard_reg_of (from, insn, hard_regs));
-}
-
 /* The proof: PATTERN, with INPUT copied to BOTH before it and BOTH to the old
    destination after it, does what OLD does.  */
 static bool
@@ -78,34 +51,25 @@ is_same_operation (rtx old, rtx pattern, rtx both, rtx input)
 }
 
 static bool
-expose_tie (rtx_insn *insn, hard_reg_map &hard_regs)
+expose_tie (rtx_insn *insn)
 {
   rtx set = single_set (insn);
   if (!set || !known_ge (GET_MODE_BITSIZE (GET_MODE (SET_DEST (set))), 128))
     return false;
   int tied = tied_operand (insn);
   if (!tied)
-    {
-      pass_hard_reg (insn, SET_SRC (set), SET_DEST (set), hard_regs);
-      return false;
-    }
+    return false;
   rtx output = recog_data.operand[0], input = recog_data.operand[tied],
       other = NULL_RTX;
-  /* A result leaves in the first of the registers that arguments arrive in. */
-  if (recog_data.constraints[tied][0] == '%'
-      && (MEM_P (input)
-          || hard_reg_of (recog_data.operand[tied + 1], insn, hard_regs)
-                 < hard_reg_of (input, insn, hard_regs)))
+  if (recog_data.constraints[tied][0] == '%' && MEM_P (input))
     {
       other = input;
       input = recog_data.operand[tied + 1];
     }
-  bool has_hard_reg = hard_reg_of (input, insn, hard_regs) != no_hard_reg;
-  pass_hard_reg (insn, input, output, hard_regs);
   bool has_vector = register_operand (input, VOIDmode)
                     && VECTOR_MODE_P (GET_MODE (
                         SUBREG_P (input) ? SUBREG_REG (input) : input));
-  bool is_hidden = SUBREG_P (input) || SUBREG_P (output) || has_hard_reg;
+  bool is_hidden = SUBREG_P (input) || SUBREG_P (output);
   if (!has_vector || !is_hidden || MEM_P (output)
       || GET_MODE (input) != GET_MODE (output))
     return false;
@@ -136,13 +100,12 @@ expose_tie (rtx_insn *insn, hard_reg_map &hard_regs)
 rtx_insn *
 expose_ties (function *fn)
 {
-  hard_reg_map hard_regs;
   basic_block bb;
   rtx_insn *insn, *next, *last = NULL;
   FOR_EACH_BB_FN (bb, fn)
     FOR_BB_INSNS_SAFE (bb, insn, next)
       if (NONJUMP_INSN_P (insn) && !can_throw_internal (insn)
-          && expose_tie (insn, hard_regs))
+          && expose_tie (insn))
         last = insn;
   return last;
 }

@@ -81,15 +81,14 @@ bp_beam_continue (bp_beam *beam, const bp_move *move, const bp_layout *before)
   searcher *s = (searcher *)beam;
   const bp_state *after = s->current;
   frontier *next = s->next;
-  unsigned cost = after->cost + move->cost + beam->surcharge;
+  unsigned cost = after->cost + move->cost;
   if (!before->n_pieces
       || cost + (before->n_pieces - 1) * BP_OP_COST > cost_bound (s))
     return;
   unsigned rank = cost + s->strategy->estimate (beam, before);
   if (next->count == s->beam_width && rank >= next->entry[next->worst].rank)
     return;
-  bool pinned = after->pinned && move->tied;
-  uint64_t hash = bp_layout_hash (before) + pinned;
+  uint64_t hash = bp_layout_hash (before);
   entry *taken = claim_entry (s, rank, hash);
   if (!taken)
     return;
@@ -100,7 +99,6 @@ bp_beam_continue (bp_beam *beam, const bp_move *move, const bp_layout *before)
   taken->state.cost = cost;
   taken->state.next = *move;
   taken->state.read_later = after->read_later | after->next.reads;
-  taken->state.pinned = pinned;
   memcpy (&taken->state.layout, before,
           offsetof (bp_layout, piece) + before->n_pieces * sizeof (bp_piece));
   for (unsigned n = next->worst = 0; n < next->count; n++)
@@ -162,7 +160,7 @@ bp_beam_try_ordered (bp_beam *beam, unsigned n, bp_gathering how)
       return;
   unsigned runs;
   bp_move move = { .build = build_ordered,
-                   .tied = how.tied,
+
                    .reads = bp_reg_flag (source),
                    .piece = { .source = source } };
   move.piece.bits = bp_layout_ordered_bits (layout, source, &move.mask, &runs);
@@ -236,12 +234,12 @@ bp_beam_run (bp_builder *builder, const bp_strategy *strategy,
   frontier frontiers[2];
   searcher s
       = { .beam = { builder, bp_builder_machine (builder), goal->width,
-                    cycle_cost (bp_builder_problem (builder)), 0, data },
+                    cycle_cost (bp_builder_problem (builder)), data },
           .strategy = strategy,
           .beam_width = bp_max (
               1, bp_min (WORK / (runs * runs), bp_min (4 * runs, MAX_BEAM))),
           .next = &frontiers[0] };
-  bp_state start = { .pinned = true, .layout = *goal };
+  bp_state start = { .layout = *goal };
   frontiers[0].count = 0;
   s.current = &start;
   strategy->expand (&s.beam, &start);

@@ -35,8 +35,6 @@ struct bp_move
 {
   bp_move_builder *build;
   unsigned cost;
-  /* It overwrites the accumulator.  */
-  bool tied;
   /* The set of sources that it reads; see bp_reg_flag.  */
   uint32_t reads;
   /* The rest is for BUILD.  */
@@ -56,8 +54,6 @@ typedef struct
   bp_move next;
   /* The sources read by the moves after that.  */
   uint32_t read_later;
-  /* They are all tied, so the accumulator is the result's register.  */
-  bool pinned;
   bp_layout layout;
 } bp_state;
 
@@ -78,8 +74,6 @@ struct bp_beam
   unsigned width;
   /* What a cycle on the accumulator's path costs.  */
   unsigned cycle;
-  /* EXPAND may set this, to add to the cost of each move that continues.  */
-  unsigned surcharge;
   /* The strategy's own.  */
   void *data;
 };
@@ -112,7 +106,6 @@ typedef struct
   unsigned (*mask_cost) (const bp_beam *beam, uint64_t mask);
   /* Of the OR that joins the result to the accumulator.  */
   unsigned or_cost;
-  bool tied;
 } bp_gathering;
 
 /* acc -> acc | pdep (pext (source, m1), m2), for the fields of the source of

@@ -63,18 +63,10 @@ term_move (const bp_beam *beam, const bp_state *state, x86_opcode opcode,
   uint32_t flag = bp_reg_flag (piece.source);
   bool owns = !((state->next.reads | state->read_later) & flag)
               && bp_reg_facts (beam->builder, piece.source).dies;
-  /* A lone term is the result.  Overwriting its source saves no copy unless
-     that is already in the result's register.  */
-  int hard_reg = bp_builder_hard_reg (beam->builder),
-      source_hard_reg = bp_reg_facts (beam->builder, piece.source).hard_reg;
-  if (opcode == no_opcode && !state->line && hard_reg != BP_NO_HARD_REG
-      && source_hard_reg != BP_NO_HARD_REG)
-    owns &= hard_reg == source_hard_reg;
   piece.rotation &= beam->width - 1;
   bp_move move
       = { .build = opcode == no_opcode ? x86_build_term : build_binary,
           .operation = opcode,
-          .tied = true,
           .reads = flag,
           .piece = piece,
           .mask = zeros,
@@ -117,7 +109,6 @@ try_lea (bp_beam *beam, const bp_state *state, bp_piece piece)
   bp_move move
       = term_move (beam, state, X86_LEA, term, (exact & ~piece.bits) >> down);
   move.cost += OP + 2 * beam->cycle;
-  move.tied = false;
   move.variant |= scales_term ? 0 : TERM_FIRST;
   move.count = count;
   bp_layout before;
@@ -233,7 +224,6 @@ try_unary (bp_beam *beam, const bp_state *state, bp_move move, uint64_t keep,
   if (state->layout.filled & ~keep)
     return;
   move.build = build_unary;
-  move.tied = true;
   move.cost += beam->cycle;
   bp_beam_keep (beam, &move, keep, right);
 }
@@ -318,7 +308,7 @@ expand (bp_beam *beam, const bp_state *state)
 {
   const bp_layout *layout = &state->layout;
   bp_gathering gathering = { 2, OP + beam->cycle + x86_constant_cost (beam),
-                             NULL, OP + beam->cycle / 2, true };
+                             NULL, OP + beam->cycle / 2 };
   for (unsigned n = 0; n < layout->n_pieces; n++)
     {
       if (layout->n_pieces == 1)

@@ -28,13 +28,6 @@ bp_usable_width (const bp_builder *builder, unsigned width)
   return bp_min (width, builder->machine->word_bits);
 }
 
-int
-bp_builder_hard_reg (const bp_builder *builder)
-{
-  return builder->depth ? BP_NO_HARD_REG
-                        : builder->problem->hard_reg[builder->goal];
-}
-
 const bp_step *
 bp_defining_step (const bp_builder *builder, bp_reg reg)
 {

@@ -26,8 +26,6 @@ const bp_problem *bp_builder_problem (const bp_builder *builder);
 const bp_machine *bp_builder_machine (const bp_builder *builder);
 /* The number of bp_solve calls that enclose the running planner.  */
 unsigned bp_builder_depth (const bp_builder *builder);
-/* The hard register for which the running planner's result is bound.  */
-int bp_builder_hard_reg (const bp_builder *builder);
 /* The bits of a step of WIDTH that can hold anything.  The portable machine
    may be narrower than any that planners ask for.  */
 unsigned bp_usable_width (const bp_builder *builder, unsigned width);

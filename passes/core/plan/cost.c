@@ -186,26 +186,13 @@ settle_in (simulation *sim, bp_reg place, int hard_reg)
   return true;
 }
 
-/* Whether the last action overwrites one incoming vector register and reads
-   the one that its result must be in.  GCC then swaps the two first.  */
-static bool
-is_crossed (const simulation *sim, bp_reg reg, int hard_reg)
-{
-  bp_reg occupant = last_occupant (sim, hard_reg);
-  return sim->machine->word_bits > 64 && !sim->trace->is_lenient
-         && occupant != BP_NO_REG && sim->reg[occupant].last_use == reg;
-}
-
 static void
 deliver_result (simulation *sim, bp_reg reg, int hard_reg)
 {
   sim->cost.depth = bp_max (sim->cost.depth, sim->reg[reg].ready);
-  if (!is_in_slot (sim, reg)
-      && (hard_reg == BP_NO_HARD_REG
-          || settle_in (sim, sim->reg[reg].place, hard_reg)))
-    return;
-  charge_copy (sim);
-  if (hard_reg != BP_NO_HARD_REG && is_crossed (sim, reg, hard_reg))
+  if (is_in_slot (sim, reg)
+      || (hard_reg != BP_NO_HARD_REG
+          && !settle_in (sim, sim->reg[reg].place, hard_reg)))
     charge_copy (sim);
 }
 

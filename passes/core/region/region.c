@@ -9,7 +9,6 @@
 
 #include "core/map/word.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum
@@ -154,25 +153,6 @@ add_partners (grower *g)
   return false;
 }
 
-/* Two results that leave in hard registers, such as the halves of a returned
-   double word, are often in each other's way.  */
-static void
-add_neighbour (grower *g, const bp_value *root)
-{
-  for (unsigned id = root->id; root->leaves_in != BP_NO_HARD_REG && id--
-                               && root->id - id <= BP_NEARBY;)
-    {
-      bp_value *other = g->graph->value[id];
-      if (other->is_transparent
-          && abs (other->leaves_in - root->leaves_in) == 1
-          && other->leaves_in != BP_NO_HARD_REG)
-        {
-          add_result (g->region, other);
-          return;
-        }
-    }
-}
-
 static void
 lookup (const void *context, unsigned id, bp_map *map)
 {
@@ -301,7 +281,7 @@ bp_region_form (bp_region *region, bp_graph *graph, const bp_machine *machine,
   add_result (region, root);
   if (reach == BP_REACH_PARTNERS)
     {
-      add_neighbour (&g, root);
+
       while (add_partners (&g))
         continue;
       if (region->n_results == 1)

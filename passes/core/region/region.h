@@ -7,9 +7,7 @@
 
 enum
 {
-  BP_MAX_REGION = BP_MAX_ACTIONS,
-  /* How many values back to look for others that go to hard registers.  */
-  BP_NEARBY = 32
+  BP_MAX_REGION = BP_MAX_ACTIONS
 };
 
 /* How far a region reaches from its root.  */
@@ -19,8 +17,7 @@ typedef enum
   BP_REACH_OWN,
   /* Also through shared statements, which then stay.  */
   BP_REACH_THROUGH,
-  /* Also to the other results that share its statements, or that
-     compete with it for hard registers.  */
+  /* Also to the other results that share its statements.  */
   BP_REACH_PARTNERS
 } bp_reach;
 

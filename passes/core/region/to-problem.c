@@ -202,26 +202,6 @@ count_boundary_copies (const bp_region *region, const bp_machine *machine)
   return copies;
 }
 
-/* A plan reads its sources at the end.  Count those whose hard register is
-   wanted for some other result just before.  */
-static unsigned
-count_evictions (const bp_region *region, const bp_graph *graph)
-{
-  unsigned evictions = 0, end = region->result[region->n_results - 1]->id;
-  for (unsigned id
-       = bp_max (region->dying[0]->id, end - bp_min (end, BP_NEARBY));
-       id < end; id++)
-    {
-      const bp_value *other = graph->value[id];
-      for (unsigned n = 0; n < region->problem.n_sources; n++)
-        evictions += other->leaves_in != BP_NO_HARD_REG
-                     && other->leaves_in == region->problem.source[n].hard_reg
-                     && other != region->source[n].value
-                     && !is_dying (graph, other);
-    }
-  return evictions;
-}
-
 bool
 bp_region_to_problem (bp_region *region, const bp_graph *graph,
                       const bp_machine *machine)
@@ -249,8 +229,7 @@ bp_region_to_problem (bp_region *region, const bp_graph *graph,
   if (graph->is_early)
     return true;
   unsigned extra = count_spill_ops (region, machine)
-                   + count_boundary_copies (region, machine)
-                   + count_evictions (region, graph);
+                   + count_boundary_copies (region, machine);
   region->cost.ops -= bp_min (region->cost.ops, extra);
   region->cost.bytes -= bp_min (region->cost.bytes, 4 * extra);
   return true;
