@@ -24,6 +24,9 @@ class Target:
     needs: str = ""  # a flag of the host's CPU
     slow: str = ""  # instructions that some CPU of this target runs in microcode
 
+    def gcc(self) -> str:
+        return f"{self.triple}-gcc"
+
     def is_native(self) -> bool:
         return self.needs in Path("/proc/cpuinfo").read_text().split()
 
