@@ -292,10 +292,16 @@ check-versions:
 bench: bitperm.so
 	$(python)/bench/bench.py $(campaign)
 
+yardstick = --gcc '$(TARGET_CC)' --plugin bitperm.so --seed $(SEED) $(ARGS)
+
 scorecard: bitperm.so
-	$(python)/bench/scorecard.py --gcc '$(TARGET_CC)' --plugin bitperm.so --seed $(SEED) $(ARGS)
+	$(python)/bench/scorecard.py $(yardstick)
+
+buffers: bitperm.so
+	$(python)/bench/buffers.py $(yardstick)
 
 clean-local:
 	rm -rf versions planted covered gcc-source testsuite/scratch
 
-.PHONY: fuzz check-layers check-faults check-reach check-torture check-csmith check-real check-compile-time check-versions bench scorecard
+.PHONY: fuzz check-layers check-faults check-reach check-torture check-csmith check-real check-compile-time check-versions \
+  bench scorecard buffers
