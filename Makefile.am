@@ -300,8 +300,11 @@ scorecard: bitperm.so
 buffers: bitperm.so
 	$(python)/bench/buffers.py $(yardstick)
 
+check-mca: bitperm.so
+	$(python)/bench/mca.py $(yardstick)
+
 clean-local:
 	rm -rf versions planted covered gcc-source testsuite/scratch
 
 .PHONY: fuzz check-layers check-faults check-reach check-torture check-csmith check-real check-compile-time check-versions \
-  bench scorecard buffers
+  bench scorecard buffers check-mca
