@@ -89,6 +89,10 @@ static const struct
   { "withdrawal", test_withdrawal },
   { "costs", test_costs },
   { "shuffles", test_shuffles },
+  { "locals", test_locals },
+  { "removals", test_removals },
+  { "counts", test_counts },
+  { "chains", test_chains },
   { "vector-table", print_vector_table_test },
   { "table", print_table_test },
 };

@@ -39,6 +39,10 @@ void test_permutations (unsigned count);
 void test_narrow_lanes (unsigned count);
 void test_withdrawal (unsigned count);
 void test_shuffles (unsigned count);
+void test_locals (unsigned count);
+void test_removals (unsigned count);
+void test_counts (unsigned count);
+void test_chains (unsigned count);
 void test_costs (unsigned count);
 /* Print a program that runs the table's instructions on a WORD_BITS
    machine.  */
