@@ -20,34 +20,35 @@ class Edit(NamedTuple):
 # The checker trusts these files, so the fuzzer has to catch each.  It is given the shapes that should.
 FAULTS = (
     # The readers.
-    ("signs", Edit("gimple/read-scalar.cc", "return BP_SAR;", "return BP_SHR;")),
+    ("signs", Edit("glue/codes.cc", "? BP_SAR", "? BP_SHR")),
     ("branches", Edit("gimple/read-scalar.cc", "code == EQ_EXPR || code == GE_EXPR", "code == GE_EXPR")),
-    ("loops", Edit("gimple/locals.cc", "BYTES_BIG_ENDIAN ? size - 1 - i : i", "size - 1 - i")),
+    ("loops", Edit("gimple/locals.h", "= BYTES_BIG_ENDIAN", "= !BYTES_BIG_ENDIAN")),
     ("tables", Edit("gimple/tables.cc", "BYTES_BIG_ENDIAN ? 7", "true ? 7")),
-    ("pipelines", Edit("gimple/pass-loops.cc", "each.writes & observed", "each.writes & observed & 0")),
+    ("pipelines", Edit("memory/removal.c", "each->writes & observed", "each->writes & observed & 0")),
     ("pipelines", Edit("gimple/interpret.cc", "memory.forget_clobbered_by (stmt);", "(void)0;")),
     ("lanes", Edit("gimple/read-vector.cc", "% (2 * count)", "% count")),
     ("intrinsics", Edit("gimple/read-vector.cc", "i = tree_to_uhwi (argument)", "i = 1 | tree_to_uhwi (argument)")),
-    ("signs", Edit("rtl/rtl-passes.h", "{ ASHIFTRT, BP_SAR }", "{ ASHIFTRT, BP_SHR }")),
+    ("signs", Edit("glue/codes.cc", "GET_CODE (x))", "GET_CODE (x) == ASHIFTRT ? LSHIFTRT : GET_CODE (x))")),
     ("fields", Edit("rtl/facts.cc", "{ ~nonzero_bits (", "{ 1 | ~nonzero_bits (")),
     # The evaluator.
-    ("signs", Edit("core/expr/expr.c", "expr->op == BP_SEXT ? map->bit[map->width - 1] : BP_ZERO", "BP_ZERO")),
-    ("fields", Edit("core/expr/expr.c", "bp_majority (a, b, carry);", "BP_ZERO;")),
+    ("signs", Edit("core/expr/eval.c", "expr->op == BP_SEXT ? map->bit[map->width - 1] : BP_ZERO", "BP_ZERO")),
+    ("fields", Edit("core/expr/eval.c", "bp_majority (a, b, carry);", "BP_ZERO;")),
     ("branches", Edit("core/expr/eval-select.c", "(map, condition, &other)", "(map, bp_not (condition), &other)")),
     ("intrinsics", Edit("core/expr/eval-vector.c", "expr->op == BP_PACK && !is_zero", "false && !is_zero")),
     # The rotate recogniser.
     ("masks", Edit("rotate/poison.c", " || may_mask (q, expr->op, other)", " || (false && may_mask (q, expr->op, other))")),
     ("funnels", Edit("rotate/funnel.c", "bp_is_poison (s->query, &scope)", "!s->count || bp_is_poison (s->query, &scope)")),
-    ("products", Edit("rotate/funnel.c", "&& merged == (factor", "&& merged >= (factor")),
+    ("products", Edit("rotate/chain.c", "&& merged == (factor", "&& merged >= (factor")),
+    ("chains", Edit("rotate/chain.c", "(site, x, count, 3,", "(site, x, width - count, 3,")),
     ("funnels", Edit("gimple/pass-funnels.cc", "return funnel.is_masked", "return false")),
     # The tables and the emitters.
     ("gathers loops", Edit("x86/insns.c", '"(scatter a b)"', '"(gather a b)"')),
     ("lanes", Edit("x86/vectors.c", "n % 16 + (unsigned)step->i / 8", "n % 16 + (unsigned)step->i / 8 - 1")),
     ("fields funnels", Edit("rtl/emit.cc", "GEN_INT (step->i)", "GEN_INT (step->i ^ 1)")),
     ("lanes", Edit("rtl/vector-step.cc", "32 * n, 32)", "32 * (n ^ 1), 32)")),
-    ("funnels", Edit("rtl/expression.cc", "? ROTATE : ROTATERT", "? ROTATERT : ROTATE")),
-    ("lanes", Edit("gimple/write-lanes.cc", "(high != BYTES_BIG_ENDIAN)", "(high == BYTES_BIG_ENDIAN)")),
-    ("loops", Edit("gimple/write.cc", "op != BP_SAR)", "op != BP_SAR && op != BP_SHR)")),
+    ("funnels", Edit("core/expr/ops.def", "BP_WRAPS, ERROR_MARK, ROTATERT", "BP_WRAPS, ERROR_MARK, ROTATE")),
+    ("lanes", Edit("gimple/write.cc", "(n % 2 != BYTES_BIG_ENDIAN)", "(n % 2 == BYTES_BIG_ENDIAN)")),
+    ("loops", Edit("gimple/write.cc", "op != BP_SAR)", "op != BP_SAR && expr->op != BP_SHR)")),
 )
 
 
@@ -64,10 +65,16 @@ RELAPSES = (
         Edit("gimple/interpret.cc", "finished.add (", "finished.empty (), finished.add ("),
         Edit("gimple/interpret.cc", "if (fn != cfun || is_used_after", "if (fn || is_used_after"))),
     Relapse("count-guards.c", "sse2", (
-        Edit("rotate/funnel.c", "counts = { query, query->count_width }", "counts = { query, bp_lowest (limit) + 1 }"),)),
+        Edit("rotate/funnel.c", "counts = { query, query->count->width }", "counts = { query, bp_lowest (limit) + 1 }"),)),
     Relapse("bit-field-tables.c", "power7", (
         Edit("gimple/tables.cc", "(field && DECL_BIT_FIELD_TYPE (field))", "false"),)),
 )
+
+
+def stale_edits() -> list[str]:
+    edits = [edit for _, edit in FAULTS] + [edit for relapse in RELAPSES for edit in relapse.edits]
+    return [f"{edit.file} does not have `{edit.right}` once; update the list of faults" for edit in edits
+            if not (path := variant.TOP / "passes" / edit.file).exists() or path.read_text().count(edit.right) != 1]
 
 
 @contextmanager
@@ -75,8 +82,6 @@ def planted(copy: Path, edits: tuple[Edit, ...]) -> Iterator[None]:
     originals = {copy / "passes" / edit.file: (copy / "passes" / edit.file).read_text() for edit in edits}
     for edit in edits:
         path = copy / "passes" / edit.file
-        if path.read_text().count(edit.right) != 1:
-            raise SystemExit(f"{edit.file} does not have `{edit.right}` once; update the list of faults")
         path.write_text(path.read_text().replace(edit.right, edit.wrong))
     yield
     for path, text in originals.items():
@@ -111,7 +116,11 @@ def try_relapse(args: argparse.Namespace, copy: Path, relapse: Relapse) -> bool:
 def main() -> int:
     parser = campaign_parser(__doc__)
     parser.add_argument("--first", type=int, default=0, help="skip this many faults")
+    parser.add_argument("--dry-run", action="store_true", help="only check that each edit applies")
     args = parser.parse_args()
+    if (stale := stale_edits()) or args.dry_run:
+        print("\n".join(stale) or "each edit applies")
+        return int(bool(stale))
     flags = "CFLAGS=-O1 CXXFLAGS=-O0"
     copies = {args.cc: variant.configure("planted", args.cc, flags)}
     verdicts = [try_fault(args, copies[args.cc], *fault) for fault in FAULTS[args.first:][:args.size]]

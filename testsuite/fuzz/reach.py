@@ -9,13 +9,14 @@ from toolchain import campaign_parser, run
 
 GOAL = 0.90
 PARTS = {
-    "readers": ("gimple/read-scalar.cc", "gimple/interpret.cc", "gimple/locals.cc", "gimple/tables.cc", "gimple/pass-loops.cc",
-                "gimple/pass-calls.cc", "gimple/pass-words.cc", "gimple/read-vector.cc", "rtl/read.cc", "rtl/facts.cc"),
-    "evaluator": ("core/expr/expr.c", "core/expr/eval-select.c", "core/expr/eval-vector.c", "core/map/bit.c"),
-    "rotate recogniser": ("rotate/funnel.c", "rotate/poison.c", "gimple/pass-funnels.cc", "gimple/count-tree.cc",
-                          "gimple/chains.cc", "gimple/roots.cc"),
-    "emitters": ("gimple/write.cc", "gimple/write-lanes.cc", "gimple/pass-vectors.cc", "expand/*.cc", "rtl/emit.cc",
-                 "rtl/commit.cc", "rtl/loops.cc", "rtl/ties.cc", "rtl/constants.cc"),
+    "readers": ("gimple/read-*.cc", "gimple/interpret.cc", "gimple/locals.cc", "gimple/tables.cc", "gimple/pass-loops.cc",
+                "gimple/pass-calls.cc", "gimple/pass-words.cc", "glue/codes.cc", "memory/*.c", "rtl/read.cc",
+                "rtl/facts.cc"),
+    "evaluator": ("core/expr/eval*.c", "core/expr/expr.c", "core/map/bit.c"),
+    "rotate recogniser": ("rotate/chain.c", "rotate/count.c", "rotate/funnel.c", "rotate/poison.c",
+                          "gimple/pass-funnels.cc", "gimple/roots.cc"),
+    "emitters": ("gimple/write.cc", "gimple/draft.cc", "gimple/pass-vectors.cc", "rtl/plan-builtin.cc", "rtl/emit.cc",
+                 "rtl/vector-step.cc", "rtl/trial.cc", "rtl/commit.cc", "rtl/loops.cc", "rtl/ties.cc", "rtl/constants.cc"),
 }
 
 
