@@ -78,14 +78,15 @@ unknown_table (unsigned x, const unsigned char *table)
   return permute (x, table); /* BP_NO_CONSTANT_ARGUMENT */
 }
 
-unsigned
-one_field (unsigned x)
+/* A result that is returned may take the line of the brace.  */
+void
+already_short (unsigned long *p, unsigned long x)
 {
-  return x >> 7 & 0x1f; /* BP_NOT_FASTER */
+  *p = x >> 3 ^ 0x55; /* BP_NOT_FASTER */
 }
 
-unsigned
-product (unsigned x, unsigned y)
+void
+mixed (unsigned long *p, unsigned long x, unsigned long y)
 {
-  return (x * y) >> 3 ^ y; /* BP_NO_REGION */
+  *p = x >> 3 ^ y; /* BP_NO_REGION */
 }
