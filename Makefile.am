@@ -208,7 +208,7 @@ uninstall-hook:
 	if ls '$(DESTDIR)$(cmakedir)'/*.path >/dev/null 2>&1; then \
 	  $(MAKE) $(AM_MAKEFLAGS) install-dist_cmakeDATA install-dist_aclocalDATA install-dist_docDATA install-man; fi
 
-EXTRA_DIST = integration/bitperm.pc.in examples quickstart scripts \
+EXTRA_DIST = CONTRIBUTING.md integration/bitperm.pc.in examples quickstart scripts \
   testsuite/bench testsuite/config testsuite/fuzz testsuite/lib testsuite/real \
   testsuite/bitperm.dg testsuite/bitperm.install testsuite/bitperm.lanes testsuite/bitperm.modes \
   testsuite/bitperm.options testsuite/bitperm.spellings testsuite/bitperm.torture testsuite/bitperm.unit/unit.exp
