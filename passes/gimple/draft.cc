@@ -25,12 +25,24 @@ replace_definition (tree name, gimple_seq seq, tree value)
 void
 remove_dead (const vec<tree> &names)
 {
-  auto_bitmap worklist;
-  for (tree name : names)
-    if (name && !SSA_NAME_IN_FREE_LIST (name)
-        && !SSA_NAME_IS_DEFAULT_DEF (name))
-      bitmap_set_bit (worklist, SSA_NAME_VERSION (name));
-  simple_dce_from_worklist (worklist);
+  for (unsigned n = names.length (); n--;)
+    {
+      gimple *stmt = SSA_NAME_DEF_STMT (names[n]);
+      /* One that can throw would leave its edge behind.  */
+      if (!has_zero_uses (names[n])
+          || !(is_a<gphi *> (stmt) || gimple_get_lhs (stmt) == names[n])
+          || gimple_has_side_effects (stmt) || gimple_vuse (stmt)
+          || stmt_ends_bb_p (stmt))
+        continue;
+      gimple_stmt_iterator gsi = gsi_for_stmt (stmt);
+      if (is_a<gphi *> (stmt))
+        remove_phi_node (&gsi, true);
+      else
+        {
+          gsi_remove (&gsi, true);
+          release_defs (stmt);
+        }
+    }
 }
 
 draft::~draft ()

@@ -86,7 +86,7 @@ private:
   auto_vec<char *, 2> notes;
 };
 
-/* Delete what no longer has any use, from among NAMES and what they read.  */
+/* Delete those of NAMES that no longer have a use.  Operands come first.  */
 void remove_dead (const vec<tree> &names);
 
 /* flow.cc */

@@ -70,6 +70,15 @@ substitute (tree *t, const bp_value *user, const bp_expr *expr,
   return copy;
 }
 
+static unsigned
+count_reads (const bp_expr *expr, unsigned id)
+{
+  unsigned reads = expr->op == BP_VALUE && expr->value == id;
+  for (unsigned n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
+    reads += count_reads (expr->operand[n], id);
+  return reads;
+}
+
 static const bp_expr *
 expand (tree *t, bp_value *value)
 {
@@ -90,7 +99,15 @@ expand (tree *t, bp_value *value)
   t->first_count
       = t->first_count ? t->first_count : variable_count (t->graph, value);
   for (unsigned n = 0; n < value->n_operands; n++)
-    operands[n] = expand (t, value->operand[n]);
+    {
+      unsigned before = t->size;
+      operands[n] = expand (t, value->operand[n]);
+      /* The evaluator walks t twice in t * t.  */
+      if (t->size <= MAX_TREE)
+        t->size = before
+                  + (t->size - before)
+                        * count_reads (value->expr, value->operand[n]->id);
+    }
   if (value->expr)
     whole = substitute (t, value, value->expr, operands);
 

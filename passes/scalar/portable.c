@@ -18,6 +18,7 @@ static const bp_insn with_constant[BP_OP_COUNT] = {
 };
 
 static const bp_insn with_register[BP_OP_COUNT] = {
+  [BP_AND] = ROW ("and %0,%1,%2", "(and a b)"),
   [BP_IOR] = ROW ("or %0,%1,%2", "(ior a b)"),
   [BP_XOR] = ROW ("xor %0,%1,%2", "(xor a b)"),
 };

@@ -67,7 +67,7 @@ RELAPSES = (
     Relapse("count-guards.c", "sse2", (
         Edit("rotate/funnel.c", "counts = { query, query->count->width }", "counts = { query, bp_lowest (limit) + 1 }"),)),
     Relapse("bit-field-tables.c", "power7", (
-        Edit("gimple/tables.cc", "(field && DECL_BIT_FIELD_TYPE (field))", "false"),)),
+        Edit("gimple/tables.cc", "(with_bit_fields && DECL_BIT_FIELD_TYPE (field))", "false"),)),
 )
 
 

@@ -1,0 +1,16 @@
+/* A call whose result a rewrite cancels may still throw.  */
+/* { dg-do compile } */
+/* { dg-options "-fexceptions" } */
+
+void done (int *);
+unsigned pure (unsigned) __attribute__ ((pure));
+
+unsigned
+cancelled (unsigned x, unsigned n)
+{
+  int guard __attribute__ ((cleanup (done))) = 0;
+  unsigned y
+      = __builtin_bswap32 (__builtin_bswap32 (x & ~255U) | pure (n) << 24);
+  return x << 24 ^ n ^ y >> 8;
+}
+/* { dg-final { scan-assembler pure } } */
