@@ -233,14 +233,14 @@ add_source (bp_region *region, bp_value *value, unsigned offset,
 }
 
 /* The sources are the words of the operands, and then the count.  */
-static bp_turn
+static bp_funnel_operands
 state_problem (const study *s, bp_funnel *funnel, bool left)
 {
   bp_region *region = &funnel->rewrite.region;
   unsigned word = bp_min (funnel->width, funnel->machine.word_bits),
            words = funnel->width / word;
   region->problem = (bp_problem){ &funnel->machine, .n_goals = words };
-  bp_turn turn = { NULL, &funnel->machine, funnel->width, left };
+  bp_funnel_operands turn = { NULL, &funnel->machine, funnel->width, left };
   for (unsigned n = 0; n < 2 * words; n++)
     {
       turn.word[n]
@@ -266,7 +266,7 @@ try_recipes (study *s, bp_funnel *funnel, bool left)
 {
   static bp_plan plan;
   const bp_problem *problem = &funnel->rewrite.region.problem;
-  bp_turn turn = state_problem (s, funnel, left);
+  bp_funnel_operands turn = state_problem (s, funnel, left);
   bool is_pair = problem->n_goals > 1,
        is_one_bit = bp_mask_count (&funnel->mask) == 1;
   if (is_one_bit && (left || funnel->machine.vectors))
@@ -280,9 +280,10 @@ try_recipes (study *s, bp_funnel *funnel, bool left)
       {
         turn.masks = masks;
         bp_reg results[2];
-        results[0]
-            = is_pair ? bp_turn_pair (&turn, recipe, 0) : recipe->add (&turn);
-        results[1] = is_pair ? bp_turn_pair (&turn, recipe, 1) : results[0];
+        results[0] = is_pair ? bp_funnel_double_word (&turn, recipe, 0)
+                             : recipe->add (&turn);
+        results[1]
+            = is_pair ? bp_funnel_double_word (&turn, recipe, 1) : results[0];
         if (results[0] == BP_NO_REG || results[1] == BP_NO_REG
             || !bp_builder_schedule (turn.builder, results, &plan)
             || bp_score (problem->machine, plan.cost) >= best

@@ -15,8 +15,8 @@ enum
 
 /* The row for OP, on as many of A, B and N as it takes, and on J.  */
 static bp_reg
-add (const bp_turn *t, bp_op op, unsigned width, bp_reg a, bp_reg b, bp_reg n,
-     uint64_t j)
+add (const bp_funnel_operands *t, bp_op op, unsigned width, bp_reg a, bp_reg b,
+     bp_reg n, uint64_t j)
 {
   bp_step step = { NULL, width, false, { a, b, n }, width - 1, j }, in_lanes;
   if (bp_step_reads (&step, BP_NO_REG)
@@ -34,7 +34,8 @@ add (const bp_turn *t, bp_op op, unsigned width, bp_reg a, bp_reg b, bp_reg n,
 }
 
 static bp_reg
-binary (const bp_turn *t, bp_op op, unsigned width, bp_reg a, bp_reg b)
+binary (const bp_funnel_operands *t, bp_op op, unsigned width, bp_reg a,
+        bp_reg b)
 {
   return bp_op_is (op, BP_MOVES_BITS)
              ? bp_combine (t->builder, op, width, a, b)
@@ -42,46 +43,47 @@ binary (const bp_turn *t, bp_op op, unsigned width, bp_reg a, bp_reg b)
 }
 
 static bp_reg
-apply (const bp_turn *t, bp_op op, unsigned width, bp_reg x, uint64_t operand)
+apply (const bp_funnel_operands *t, bp_op op, unsigned width, bp_reg x,
+       uint64_t operand)
 {
   return x == BP_NO_REG ? x : bp_apply (t->builder, op, width, x, operand);
 }
 
 static unsigned
-count_width (const bp_turn *t)
+count_width (const bp_funnel_operands *t)
 {
   return t->machine->place.lanes ? t->width : 32;
 }
 
 static bp_reg
-within (const bp_turn *t, bp_reg count)
+within (const bp_funnel_operands *t, bp_reg count)
 {
   return t->masks ? apply (t, BP_AND, count_width (t), count, t->width - 1)
                   : count;
 }
 
 static bp_reg
-count (const bp_turn *t)
+count (const bp_funnel_operands *t)
 {
   return within (t, t->count);
 }
 
 static bp_reg
-negated_count (const bp_turn *t)
+negated_count (const bp_funnel_operands *t)
 {
   return within (t, binary (t, BP_NEG, count_width (t), t->count, UNUSED));
 }
 
 /* The operand that a count of zero gives, or else the one that fills in.  */
 static bp_reg
-operand (const bp_turn *t, bool is_own)
+operand (const bp_funnel_operands *t, bool is_own)
 {
   return t->word[t->left == is_own];
 }
 
 /* rotl (h, n) */
 static bp_reg
-rotate (const bp_turn *t)
+rotate (const bp_funnel_operands *t)
 {
   return binary (t, t->left ? BP_ROTL : BP_ROTR, t->width, operand (t, true),
                  t->count);
@@ -89,7 +91,7 @@ rotate (const bp_turn *t)
 
 /* rotr (h, -n) */
 static bp_reg
-rotate_back (const bp_turn *t)
+rotate_back (const bp_funnel_operands *t)
 {
   return binary (t, t->left ? BP_ROTR : BP_ROTL, t->width, operand (t, true),
                  negated_count (t));
@@ -97,7 +99,7 @@ rotate_back (const bp_turn *t)
 
 /* shld (h, l, n) */
 static bp_reg
-funnel (const bp_turn *t)
+funnel (const bp_funnel_operands *t)
 {
   return add (t, t->left ? BP_FSHL : BP_FSHR, t->width, operand (t, true),
               operand (t, false), count (t), 0);
@@ -105,7 +107,7 @@ funnel (const bp_turn *t)
 
 /* h << n */
 static bp_reg
-shift (const bp_turn *t)
+shift (const bp_funnel_operands *t)
 {
   return binary (t, t->left ? BP_SHL : BP_SHR, t->width, operand (t, true),
                  count (t));
@@ -113,14 +115,14 @@ shift (const bp_turn *t)
 
 /* l >> n & 1 */
 static bp_reg
-test_bit (const bp_turn *t)
+test_bit (const bp_funnel_operands *t)
 {
   return binary (t, BP_TEST_BIT, t->width, operand (t, true), t->count);
 }
 
 /* h << n | l >> -n, which is wrong at 0 unless h is l */
 static bp_reg
-two_shifts (const bp_turn *t)
+two_shifts (const bp_funnel_operands *t)
 {
   bp_reg near = shift (t);
   return binary (t, BP_IOR, t->width, near,
@@ -130,7 +132,7 @@ two_shifts (const bp_turn *t)
 
 /* h << n | l >> 1 >> (w - 1 - n) */
 static bp_reg
-three_shifts (const bp_turn *t)
+three_shifts (const bp_funnel_operands *t)
 {
   bp_op back = t->left ? BP_SHR : BP_SHL;
   bp_reg near = shift (t), rest = apply (t, BP_XOR, count_width (t), count (t),
@@ -142,8 +144,8 @@ three_shifts (const bp_turn *t)
 
 /* X shifted as T is, or else back, by a count that gives 0 from WIDTH up.  */
 static bp_reg
-wide_shift (const bp_turn *t, bool is_forth, unsigned width, bp_reg x,
-            bp_reg by)
+wide_shift (const bp_funnel_operands *t, bool is_forth, unsigned width,
+            bp_reg x, bp_reg by)
 {
   return binary (t, t->left == is_forth ? BP_SHL_WIDE : BP_SHR_WIDE, width, x,
                  by);
@@ -151,7 +153,7 @@ wide_shift (const bp_turn *t, bool is_forth, unsigned width, bp_reg x,
 
 /* slw (h, n) | srw (l, w - n) */
 static bp_reg
-wide_shifts (const bp_turn *t)
+wide_shifts (const bp_funnel_operands *t)
 {
   bp_reg near = wide_shift (t, true, t->width, operand (t, true), count (t));
   bp_reg rest = add (t, BP_MINUS, 32, count (t), UNUSED, UNUSED, t->width);
@@ -161,7 +163,7 @@ wide_shifts (const bp_turn *t)
 
 /* A word of WIDTH bits with h at HIGH and l at LOW, if the machine has one. */
 static bp_reg
-join (const bp_turn *t, unsigned width, unsigned high, unsigned low)
+join (const bp_funnel_operands *t, unsigned width, unsigned high, unsigned low)
 {
   if (width > bp_min (t->machine->word_bits, 64)
       || (bp_is_portable (t->machine) && t->width > 16))
@@ -187,7 +189,7 @@ join (const bp_turn *t, unsigned width, unsigned high, unsigned low)
 
 /* The w bits of the joined value X from AT up.  */
 static bp_reg
-extract (const bp_turn *t, unsigned width, bp_reg x, unsigned at)
+extract (const bp_funnel_operands *t, unsigned width, bp_reg x, unsigned at)
 {
   return t->machine->place.lanes
              ? add (t, BP_PART, width, x, UNUSED, UNUSED, at)
@@ -196,7 +198,7 @@ extract (const bp_turn *t, unsigned width, bp_reg x, unsigned at)
 
 /* (h << w | l) << n >> w */
 static bp_reg
-joined (const bp_turn *t)
+joined (const bp_funnel_operands *t)
 {
   bool in_lanes = t->machine->place.lanes;
   unsigned width = in_lanes ? 2 * t->width : bp_max (2 * t->width, 32);
@@ -213,7 +215,7 @@ joined (const bp_turn *t)
 
 /* rotl (l << (32 - w) | h, n), so that l comes in below h */
 static bp_reg
-around (const bp_turn *t)
+around (const bp_funnel_operands *t)
 {
   unsigned width = bp_max (2 * t->width, 32);
   if (!t->left || bp_is_portable (t->machine))
@@ -225,7 +227,7 @@ around (const bp_turn *t)
 /* Each bit of the count, moved to the sign, selects whether to take one more
    step:  x = n & 4 ? x << 4 : x;  x = n & 2 ? x << 2 : x;  ...  */
 static bp_reg
-ladder (const bp_turn *t)
+ladder (const bp_funnel_operands *t)
 {
   bool rotates = t->word[0] == t->word[1];
   unsigned width = t->width << !rotates;
@@ -250,7 +252,7 @@ ladder (const bp_turn *t)
 
 /* rol (h, n), which GCC does one lane at a time */
 static bp_reg
-scalarised (const bp_turn *t)
+scalarised (const bp_funnel_operands *t)
 {
   return t->machine->place.lanes
              ? binary (t, t->left ? BP_ROL : BP_ROR, t->width,
@@ -271,7 +273,7 @@ const bp_recipe bp_recipes[] = {
 /* Word N of the operands, once they have moved a whole word if the count has
    that bit: by a conditional move, or as y ^ ((x ^ y) & mask).  */
 static bp_reg
-select_word (const bp_turn *t, unsigned n)
+select_word (const bp_funnel_operands *t, unsigned n)
 {
   unsigned word = t->width / 2;
   bp_reg x = t->word[t->left ? n - 1 : n + 1], y = t->word[n];
@@ -292,7 +294,7 @@ select_word (const bp_turn *t, unsigned n)
      slw (near, n) | srw (middle, w - n) | slw (middle, n ^ w) | srw (far, -n)
    The last count also gets the bit w when n is 0.  */
 static bp_reg
-four_shifts (const bp_turn *t, unsigned which)
+four_shifts (const bp_funnel_operands *t, unsigned which)
 {
   unsigned word = t->width / 2, top = bp_lowest (word);
   const bp_reg *x = t->word + which;
@@ -319,11 +321,12 @@ four_shifts (const bp_turn *t, unsigned which)
 }
 
 bp_reg
-bp_turn_pair (const bp_turn *turn, const bp_recipe *recipe, unsigned which)
+bp_funnel_double_word (const bp_funnel_operands *turn, const bp_recipe *recipe,
+                       unsigned which)
 {
   if (!recipe->add)
     return four_shifts (turn, which);
-  bp_turn each = *turn;
+  bp_funnel_operands each = *turn;
   each.width /= 2;
   for (unsigned n = 0; n < 2; n++)
     each.word[n] = select_word (turn, which + turn->left + n);

@@ -16,13 +16,13 @@ typedef struct
   bp_reg count;
   /* Cut the count down to the width first.  */
   bool masks;
-} bp_turn;
+} bp_funnel_operands;
 
 /* A recipe need not be right for every count: it is used only where it is.  */
 typedef struct
 {
   const char *name;
-  bp_reg (*add) (const bp_turn *turn);
+  bp_reg (*add) (const bp_funnel_operands *turn);
   /* It is worth trying when one bit of the result is wanted.  */
   bool suits_one_bit;
 } bp_recipe;
@@ -32,8 +32,8 @@ extern const bp_recipe bp_recipes[];
 
 /* Word WHICH of a double word, by RECIPE for each word, or else with no
    selects if that has no function.  */
-bp_reg bp_turn_pair (const bp_turn *turn, const bp_recipe *recipe,
-                     unsigned which);
+bp_reg bp_funnel_double_word (const bp_funnel_operands *turn,
+                              const bp_recipe *recipe, unsigned which);
 
 /* A machine whose instructions are GIMPLE's operations on each of LANES lanes
    of VECTORS, or on a scalar if there are none.  */
