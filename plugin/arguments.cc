@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The arguments, -fplugin-arg-bitperm-NAME[=VALUE].  */
 
 #include "plugin.h"

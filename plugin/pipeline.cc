@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Every pass, with its place among GCC's and the reason for it.  */
 
 #include "gimple/gimple-passes.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The parts of the entry point.  */
 
 #ifndef BITPERM_PLUGIN_H

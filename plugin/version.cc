@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Refusing a compiler that the plugin was not built for.  GCC's own check also
    compares configure options, and so refuses some compilers that would do.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The way out of the GIMPLE passes: verify, report, replace.  */
 
 #include "gimple/gimple-passes.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The GIMPLE passes: what their files share.  */
 
 #ifndef BITPERM_GIMPLE_GIMPLE_PASSES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Running GIMPLE on maps.
 
    Counters, addresses and table entries must be constants, so that control

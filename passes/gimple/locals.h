@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Finding GIMPLE's references among the bits of memory/locals.h.  */
 
 #ifndef BITPERM_GIMPLE_LOCALS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Calls of a function that permutes bits by whatever table it is given, as in
    permute (x, initial_permutation, 64).  GCC seldom inlines such a loop.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Double-word additions that cannot carry become ORs.
 
    PowerPC expands such an addition into two insns that are joined by the carry

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Rotates and funnel shifts by a variable count, of scalars or of each lane,
    and those whose halves lie apart in a chain.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Counted loops that only move bits, and loads of bits that were moved through
    local memory.  Each becomes shifts and masks, which later passes plan.
 

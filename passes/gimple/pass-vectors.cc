@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The vector pass.
 
    It runs after the vectoriser, and before GCC takes apart the operations for

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Permutations of words that cannot wait for the RTL pass: those spelled with
    branches or with very many statements, which GCC would go on to mangle, and
    those that are best done in the vector registers.

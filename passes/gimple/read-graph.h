@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* GIMPLE as a graph.  A vector is read as any one of its lanes.  */
 
 #ifndef BITPERM_GIMPLE_READ_GRAPH_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* GIMPLE statements as expressions.  */
 
 #include "gimple/gimple-passes.h"

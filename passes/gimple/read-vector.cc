@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Reading vector statements.
 
    GIMPLE numbers elements and bits in the order of memory.  Maps number them

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The vector statements of a block, as a graph.  */
 
 #ifndef BITPERM_GIMPLE_READ_VECTOR_H

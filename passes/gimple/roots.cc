@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Finding the results that are worth evaluating.  */
 
 #include "gimple/gimple-passes.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Reading constant objects.  */
 
 #ifndef BITPERM_GIMPLE_TABLES_H

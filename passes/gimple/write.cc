@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Writing GIMPLE.  A plan for a real machine becomes a call of a plan builtin.
    Any other is written step by step, on scalars or on each lane of vectors. */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What a broken assumption does to a compilation.  */
 
 #include "glue/glue.h"

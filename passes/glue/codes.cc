@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Between the core's operations and GCC's codes.  */
 
 #include "glue/glue.h"

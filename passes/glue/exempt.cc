@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* __attribute__ ((no_bitperm)).  */
 
 #include "glue/glue.h"

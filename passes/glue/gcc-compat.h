@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The headers of GCC that the plugin uses, in the order that they need, and
    whatever differs between its releases.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the passes share: the user's choices, and the way to report.  */
 
 #ifndef BITPERM_GLUE_GLUE_H

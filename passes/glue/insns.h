@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Emitting single insns: by shape, by the name of a pattern, or as an asm.  */
 
 #ifndef BITPERM_GLUE_INSNS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* GCC's numbers as the core's.  */
 
 #include "glue/glue.h"

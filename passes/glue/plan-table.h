@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The plans that are on their way from GIMPLE to RTL, each as a builtin.  */
 
 #ifndef BITPERM_GLUE_PLAN_TABLE_H

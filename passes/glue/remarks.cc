@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Counting the rewrites, and telling the user of them.  */
 
 #include "glue/glue.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What a target's gcc.cc provides.  */
 
 #ifndef BITPERM_GLUE_TARGET_HOOKS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What a function's small arrays, structures and unions hold, bit by bit.  */
 
 #ifndef BITPERM_MEMORY_LOCALS_H

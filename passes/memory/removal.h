@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Which loops, calls and loads from local variables may give way to plans.  */
 
 #ifndef BITPERM_MEMORY_REMOVAL_H

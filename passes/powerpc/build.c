@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choosing the PowerPC instruction for one operation.  */
 
 #include "powerpc/insns.h"

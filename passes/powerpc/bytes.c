@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* bpermd picks any eight bits of a register, given a byte for each index.  */
 
 #include "powerpc/insns.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The inserts and merges that GCC gets wrong on PowerPC.  */
 
 #include "glue/insns.h"

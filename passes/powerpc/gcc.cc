@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What GCC's PowerPC options say about the machine, and how to emit what only
    it has.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The PowerPC instruction table.
 
    One instruction has several rows where GCC's patterns want several shapes

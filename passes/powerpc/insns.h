@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The PowerPC instructions, and short sequences of them, for its planners.  */
 
 #ifndef BITPERM_POWERPC_INSNS_H

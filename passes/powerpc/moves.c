@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The PowerPC moves of the beam search.
 
    Most of the work is done by inserts into the accumulator, acc, each as wide

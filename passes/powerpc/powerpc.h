@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The PowerPC target, as the rest of the plugin sees it.  */
 
 #ifndef BITPERM_POWERPC_POWERPC_H

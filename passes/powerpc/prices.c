@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* PowerPC prices that depend on operands, and those of GCC's own insns.
    Latencies are in units of one simple instruction.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The target for words: its table, prices and planners together.  */
 
 #include "powerpc/insns.h"

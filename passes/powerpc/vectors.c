@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The AltiVec and VSX instructions.
 
    Lanes are numbered from the least significant, as everywhere in the plugin,

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The halves of a rotate or funnel shift that lie apart in a longer chain of
    ORs, XORs or additions:
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The count of a shift is often made from another value, and so on:
 
      t = n & 31;  u = (int) t;  x << u | x >> (-n & 31)

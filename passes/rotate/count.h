@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choosing the count of a rotate or funnel shift, and whether to rewrite it.
  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The low bits of the count are tried one value at a time.  The rest stay
    unknown, which is enough where the code masks them off.  Otherwise the code
    must be poison whenever any of them is set.  */

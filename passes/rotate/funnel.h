@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Rotates and funnel shifts by a variable count.
 
    Code with a variable count is a short list of maps, one for each value that

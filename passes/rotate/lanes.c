@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The machine for one lane.  Its plans are written as GIMPLE on whole vectors,
    whose shuffles and constant shifts the vector pass then plans.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A shift is poison if its count is surely out of range, and poison spreads to
    whatever surely uses it.  With n negative:
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The recipes suit any machine: one that needs an instruction which the
    machine lacks gives BP_NO_REG.  The examples shift the operands h and l of w
    bits left by n.  Shifting right is the mirror image.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Plans for rotates and funnel shifts, with the count as an input.  */
 
 #ifndef BITPERM_ROTATE_RECIPES_H

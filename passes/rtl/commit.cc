@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Putting a plan in the place of its region.
 
    All new insns are built and recognised before the block is touched, so a

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Vector constants that GCC builds from a scalar.
 
      r = 0x0f0f0f0f; v = vec_duplicate (r)   ->   v = [pool]

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Emitting one step of a plan.  Nothing here knows an instruction: a row of
    the table gives its shape, the name of its pattern, or its asm template.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What GCC and the ABI know about the inputs of a graph.  */
 
 #include "rtl/rtl-passes.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Hoisting constants out of loops, which no pass after combine would do.  */
 
 #include "rtl/rtl-passes.h"

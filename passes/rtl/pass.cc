@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The pass after combine, where the insns that GCC would really emit are in
    view and can be priced against a plan.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* GIMPLE cannot say "this instruction", so a plan travels as a call to a
    target builtin whose code no target uses.  The hooks that see target
    builtins are wrapped, to expand it and to hide it from the target, which

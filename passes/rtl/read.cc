@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Reading a basic block into a graph.
 
    An insn becomes a statement if it sets one register from an expression that

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Reading, pricing and emitting RTL: what the files share.  */
 
 #ifndef BITPERM_RTL_RTL_PASSES_H

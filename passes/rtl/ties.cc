@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Two-operand vector insns.
 
    When a tied operand is a subreg, the register allocator copies it twice

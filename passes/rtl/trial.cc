@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Pricing a vector statement by letting GCC expand it.  */
 
 #include "rtl/rtl-passes.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Emitting one step of a vector plan, as its row of the table says.  */
 
 #include "rtl/rtl-passes.h"

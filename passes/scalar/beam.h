@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A beam search for code that builds a layout in an accumulator.
 
    It runs backwards.  A move is a guess at the last few instructions, and

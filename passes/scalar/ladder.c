@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Gathers and spreads: a ladder of shifts, or a radix sort of the bits.  */
 
 #include "scalar/scalar.h"

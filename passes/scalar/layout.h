@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A layout is a view of a goal that only moves bits: it groups them by source
    and by the rotation that brings them into place.  The beam search works on
    layouts, since one rotate and one mask place a whole group.  */

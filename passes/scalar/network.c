@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Networks of delta swaps.  Each exchanges the bits under a mask m with those
    a distance d above them:
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Planners that suit any target.  Each peels one operation off its goal and
    leaves the rest to the builder.  */
 

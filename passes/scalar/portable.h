@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A target whose instructions are the shifts and masks of GIMPLE.  Its plans
    can still be vectorised, inlined, or planned again for the real machine.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Mask, multiply, mask.  One multiply moves bits up by several distances, as
    long as no stray copy or carry lands on a bit that is wanted.
 

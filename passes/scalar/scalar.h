@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The planners for any target's words, and what they share.  */
 
 #ifndef BITPERM_SCALAR_SCALAR_H

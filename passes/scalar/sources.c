@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Goals that take scattered bits from several words.  The planners that treat
    a word as a whole need one source, so these reduce such a goal to that.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Steps and offers that the planners for words share.  */
 
 #include "scalar/scalar.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A byte map is a view of a map that moves whole bytes.  */
 
 #ifndef BITPERM_VECTOR_BYTE_MAP_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Planners for shifts, rotates and funnel shifts whose constant count differs
    from lane to lane.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What GCC would make of the vector statements that a plan might replace.  */
 
 #ifndef BITPERM_VECTOR_ESTIMATES_H

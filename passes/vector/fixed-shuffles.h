@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A fixed shuffle is an instruction with one value of its immediate, seen as a
    route for bytes.  They are worked out from the table, so any row that moves
    bytes takes part in the shuffle search, as these or as a lane control.  */

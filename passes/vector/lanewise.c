@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Planners for goals that do the same to every lane.  */
 
 #include "scalar/layout.h"

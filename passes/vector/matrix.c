@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Planners that rearrange the 64 bits of each quadword: as a matrix to be
    transposed, or as a field for each byte.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Shuffles of a comparison's result, where that is one bit for each lane.  */
 
 #include "scalar/layout.h"

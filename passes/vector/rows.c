@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Finding rows in a table of vector instructions.  */
 
 #include "vector/fixed-shuffles.h"

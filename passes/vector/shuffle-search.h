@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The shuffle search.
 
    A strategy reduces a goal to simpler ones, which are solved in turn, and

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Strategies that fit one instruction to the goal: alone, last or first.  */
 
 #include "core/machine/lane-control.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Strategies that solve parts of the goal separately, and join them.  */
 
 #include "vector/shuffle-search.h"

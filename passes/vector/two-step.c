@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Strategies of two steps: first bring the bytes somewhere useful, the stage
    t, and then solve the goal from there.  A stage leaves free all it can.  */
 

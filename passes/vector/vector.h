@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The planners for any target's vectors, and what they need of its table.
 
    Examples in this folder list lanes from the lowest: [a1 b0 0 .] is lane 1 of

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Planners for a word that is best permuted in the vector registers.  */
 
 #include "scalar/scalar.h"

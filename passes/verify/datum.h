@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Concrete values of GIMPLE, as GCC's own constants.  */
 
 #ifndef BITPERM_VERIFY_DATUM_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Running GIMPLE on concrete values, for one trial.
 
    Statements can be run in order.  A name that has no value yet is computed

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The experiments for each kind of rewrite in GIMPLE.  */
 
 #include "verify/executor.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Memory for running GIMPLE on concrete values.
 
    Each variable is given an address when it is first met.  A byte that was not

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Running RTL on concrete values, for one trial.
 
    Integer operations go through GCC's folders.  Any other operation gives a

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The experiment for a change to a block of insns.
 
    The block is run twice in step, with the change and without.  Each insn that

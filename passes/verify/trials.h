@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choosing inputs for old and new code, and judging the outcomes.  */
 
 #ifndef BITPERM_VERIFY_TRIALS_H

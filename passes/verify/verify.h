@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The second opinion, under the argument verify.
 
    The checker proves that a plan computes a map, and takes the map on trust.

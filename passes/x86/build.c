@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choosing the x86 instruction for one operation.  */
 
 #include "x86/insns.h"

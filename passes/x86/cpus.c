@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The classes of CPU.  Patterns let a later GCC's new names find their kin. */
 
 #include "core/map/word.h"

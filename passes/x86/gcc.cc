@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What GCC's x86 options say about the machine.  */
 
 #include "glue/insns.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The x86 instruction table.  Sizes leave out the REX prefix and any
    immediate that depends on its value; prices.c adds them.  */
 

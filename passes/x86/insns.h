@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The x86 instructions, and short sequences of them, for its planners.  */
 
 #ifndef BITPERM_X86_INSNS_H

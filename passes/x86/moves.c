@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The x86 moves of the beam search.
 
    x86 has no insert, so the basic move ORs a masked term into the accumulator,

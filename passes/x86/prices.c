@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* x86 prices that depend on operands or the CPU, and those of GCC's own
    insns.  */
 

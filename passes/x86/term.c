@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Like the beam search, this works backwards: each candidate for the last
    instruction leaves a simpler request.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A term is one rotation of one source, with zeros at some of the other bits.
    This finds the best few instructions for one.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The x86 vector instructions.  The syntax is AVX's; without AVX the result
    overwrites a.  %3 is the constant.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The x86 target, as the rest of the plugin sees it.  */
 
 #ifndef BITPERM_X86_X86_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Evaluating comparisons, selects, and shifts as hardware does them.  */
 
 #include "core/expr/eval.h"

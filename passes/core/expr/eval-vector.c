@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Evaluating the operations that only vectors have.  */
 
 #include "core/expr/eval.h"

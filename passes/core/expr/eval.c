@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Evaluating expressions into maps.  Each evaluator finds the map of its first
    operand in MAP, and changes it in place.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The evaluators outside eval.c.  MAP holds the first operand.  */
 
 #ifndef BITPERM_EXPR_EVAL_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Expression trees, and their evaluation into maps.
 
    The reader translates GCC's insns into these trees, and the instruction

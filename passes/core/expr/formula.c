@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Reading the formulas of the instruction tables.  They are constants, which
    the tests all parse, so there are no syntax errors to report.  */
 

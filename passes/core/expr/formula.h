@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Expressions as text; core/machine/insn.h has the syntax.  */
 
 #ifndef BITPERM_EXPR_FORMULA_H

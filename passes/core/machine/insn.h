@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The rows of a target's instruction table, and steps, which are uses of them.
 
    A row's formula is the instruction's meaning.  It is written like RTL:

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The meaning of a lane control, and its encoding; see bp_lane_control.  */
 
 #include "core/machine/lane-control.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The fields in which a lane control is encoded.  pshufd has four, of two bits
    each, and every 128 bits of its vector share them.  */
 

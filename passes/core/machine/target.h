@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What a target provides, and the machine that a function is compiled for.  */
 
 #ifndef BITPERM_MACHINE_TARGET_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A bit table is a view of a goal that takes its bits from all over one word:
    bit N of the result is bit FROM[N] of the source.  */
 

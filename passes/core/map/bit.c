@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The table of sums.  Each is a sorted list of two or more atoms.  */
 
 #include "core/map/bit.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What is known about one bit of a value.
 
    A bit is a constant, an atom (one bit of one source) or a sum (the XOR of

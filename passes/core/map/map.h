@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A map says where each bit of a value comes from.
 
    For a 4-bit x, the map of (x << 1 | x >> 3) & 7 is { x3, x0, x1, 0 }.  Any

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Sets of bits, and constants, as wide as the widest register.  */
 
 #ifndef BITPERM_MAP_MASK_H

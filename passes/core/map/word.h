@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Arithmetic on masks of at most 64 bits.  Bit 0 is the least significant.
    Where a WIDTH is given it is a power of two, and runs wrap around it.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What builder.c and select.c share, and planners may not see.  */
 
 #ifndef BITPERM_PLAN_BUILDER_STATE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The pool of steps.  */
 
 #include "core/plan/builder-state.h"

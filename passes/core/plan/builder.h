@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The step builder.
 
    Planners add steps to one pool, where equal steps are shared, and offer the

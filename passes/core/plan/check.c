@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The checker.  It trusts the evaluator and the instruction table, and nothing
    that a planner says.  */
 

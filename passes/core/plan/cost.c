@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "core/plan/cost.h"
 
 #include "core/map/word.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The cost model, for the code that GCC made and for plans alike.
 
    Both are reduced to a trace: priced actions on numbered registers.  The

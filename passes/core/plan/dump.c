@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A map is printed from its top bit down, with runs as in Verilog:
 
      goal 0: { 32 x 0, r1[7:0], r0[31:8] }  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Problems, plans and costs as text.  */
 
 #ifndef BITPERM_PLAN_DUMP_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A plan is a straight line of steps that solves a problem.  */
 
 #ifndef BITPERM_PLAN_PLAN_H

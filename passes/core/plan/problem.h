@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A problem is what planners solve: maps to compute from some registers.  */
 
 #ifndef BITPERM_PLAN_PROBLEM_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Putting steps in order.  Depth first keeps few values live.  A step that
    overwrites an input lets that input's other readers go first when that
    saves a copy.  */

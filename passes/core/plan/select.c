@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Asking the planners, and selecting among their offers.  */
 
 #include "core/map/bit-table.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Naming what a problem computes, for reports and for the user's choice of
    what to rewrite.  */
 

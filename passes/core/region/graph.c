@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Building the graph, and with it the known and demanded bits.
 
    Known bits flow forwards through any number of statements.  Demanded bits

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The flow of values through a straight run of insns.
 
    Every definition of a register is a new value, numbered in order of

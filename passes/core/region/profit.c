@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "core/region/profit.h"
 
 #include "core/map/word.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The one rule for whether to rewrite.  */
 
 #ifndef BITPERM_REGION_PROFIT_H

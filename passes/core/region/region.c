@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Finding the statements of a region.
 
    Grow it from its results, and evaluate it.  If a demanded bit turns out

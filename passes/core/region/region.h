@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A region is a set of statements that one plan could replace.  */
 
 #ifndef BITPERM_REGION_REGION_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Roots are tried from last to first, so that a whole expression is planned
    before its parts.  */
 

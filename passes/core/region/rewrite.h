@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Deciding what to rewrite in a graph.  */
 
 #ifndef BITPERM_REGION_REWRITE_H

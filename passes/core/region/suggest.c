@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What a region would cost with instructions that the function may not use. */
 
 #include "core/plan/builder.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* From a region to a problem: split its values into registers, and price the
    statements that a plan would replace.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* An obstack would do, but GCC exports one whose layout differs from the C
    library's, and a plugin cannot choose between them.  */
 

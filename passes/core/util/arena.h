@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Memory that is handed out piecemeal and released all at once.  */
 
 #ifndef BITPERM_UTIL_ARENA_H

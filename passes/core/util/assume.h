@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Assertions that a user's build survives.
 
      if (!BP_ASSUME (n < count))

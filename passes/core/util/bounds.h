@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The limits on code that is run to find its map.  docs/recognised.md states
    them.  */
 

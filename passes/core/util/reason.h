@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Reasons to leave code alone.  */
 
 #ifndef BITPERM_UTIL_REASON_H
