@@ -12,6 +12,8 @@ core_sources = \
   passes/core/expr/expr.c passes/core/expr/expr.h \
   passes/core/expr/formula.c passes/core/expr/formula.h \
   passes/core/expr/ops.def \
+  passes/core/machine/classes.def \
+  passes/core/machine/cpu.c passes/core/machine/cpu.h \
   passes/core/machine/insn.c passes/core/machine/insn.h \
   passes/core/machine/lane-control.c passes/core/machine/lane-control.h \
   passes/core/machine/target.c passes/core/machine/target.h \
@@ -29,6 +31,7 @@ core_sources = \
   passes/core/plan/problem.c passes/core/plan/problem.h \
   passes/core/plan/schedule.c \
   passes/core/plan/select.c \
+  passes/core/plan/time.c passes/core/plan/time.h \
   passes/core/region/describe.c passes/core/region/describe.h \
   passes/core/region/graph.c passes/core/region/graph.h \
   passes/core/region/profit.c passes/core/region/profit.h \
@@ -77,6 +80,7 @@ core_sources = \
 powerpc_sources = \
   passes/powerpc/build.c \
   passes/powerpc/bytes.c \
+  passes/powerpc/cpus.c \
   passes/powerpc/insns.c passes/powerpc/insns.h \
   passes/powerpc/moves.c \
   passes/powerpc/powerpc.h \
@@ -104,6 +108,7 @@ libglue_a_CPPFLAGS = $(glue_cppflags) -include gcc-compat.h
 # GCC has its own PACKAGE macros.
 DEFS =
 libglue_a_SOURCES = \
+  passes/gimple/carried.cc \
   passes/gimple/draft.cc \
   passes/gimple/flow.cc \
   passes/gimple/gimple-passes.h \
@@ -129,8 +134,10 @@ libglue_a_SOURCES = \
   passes/glue/insns.cc passes/glue/insns.h \
   passes/glue/numbers.cc \
   passes/glue/plan-table.cc passes/glue/plan-table.h \
+  passes/glue/recurrences.cc passes/glue/recurrences.h \
   passes/glue/remarks.cc \
   passes/glue/target-hooks.h \
+  passes/rtl/carried.cc \
   passes/rtl/commit.cc \
   passes/rtl/constants.cc \
   passes/rtl/emit.cc \

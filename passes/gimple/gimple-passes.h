@@ -90,6 +90,12 @@ private:
 /* Delete those of NAMES that no longer have a use.  Operands come first.  */
 void remove_dead (const vec<tree> &names);
 
+/* carried.cc */
+
+/* Note in VALUE whether NAME is in a loop, and which recurrence it is part of.
+ */
+void place_in_loop (bp_value *value, tree name);
+
 /* flow.cc */
 
 /* The blocks of FN, each after those that dominate it.  */

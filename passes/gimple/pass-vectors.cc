@@ -22,9 +22,12 @@ static bp_price
 price_statement (void *context, const bp_machine *machine,
                  const bp_value *value)
 {
+  bp_machine own = *machine;
+  own.place.hoists_constants = (value->is_in_loop || value->shares_constant)
+                               && !machine->place.for_size;
   return price_of_expansion (
-      machine, as_a<gassign *> (statement_of (
-                   static_cast<vector_reader *> (context), value)));
+      &own, as_a<gassign *> (
+                statement_of (static_cast<vector_reader *> (context), value)));
 }
 
 static bool
@@ -107,6 +110,35 @@ remark (void *context, const bp_value *root, const bp_remark *what)
                what);
 }
 
+/* The constant vector that STMT needs, or its count of a shift, or null.  */
+static tree
+constant_of (const gimple *stmt)
+{
+  tree last = stmt && is_gimple_assign (stmt) && gimple_num_ops (stmt) > 2
+                  ? gimple_op (stmt, gimple_num_ops (stmt) - 1)
+                  : NULL_TREE;
+  return last && CONSTANT_CLASS_P (last) ? last : NULL_TREE;
+}
+
+static void
+describe_places (vector_reader *reader)
+{
+  hash_map<tree_operand_hash, unsigned> uses;
+  for (unsigned id = 0; id < reader->graph.n_values; id++)
+    if (tree constant
+        = constant_of (statement_of (reader, reader->graph.value[id])))
+      uses.get_or_insert (constant)++;
+  for (unsigned id = reader->graph.n_values; id--;)
+    {
+      bp_value *value = reader->graph.value[id];
+      tree constant = constant_of (statement_of (reader, value));
+      /* With fewer uses, each pays a fair part of it.  */
+      value->shares_constant = constant && *uses.get (constant) > 3;
+      if (reader->name_of (value))
+        place_in_loop (value, reader->name_of (value));
+    }
+}
+
 void
 rewrite_vectors (function *fn)
 {
@@ -120,8 +152,10 @@ rewrite_vectors (function *fn)
       vector_reader reader (&machine);
       reader.graph.pricer = { price_statement, &reader };
       bp_host host = { &reader, commit, remark, dump_file, wants_misses () };
-      if (machine.word_bits && reader.read (bb))
-        bp_rewrite_graph (&reader.graph, &machine, &host);
+      if (!machine.word_bits || !reader.read (bb))
+        continue;
+      describe_places (&reader);
+      bp_rewrite_graph (&reader.graph, &machine, &host);
     }
 }
 

@@ -108,9 +108,9 @@ rewrite (function *fn, bool may_vectorise)
   if (!loops_for_fn (fn) || !looks_promising (fn))
     return;
   bp_machine machine = current_machine (), vectors = current_vector_machine ();
-  machine_mode preferred = targetm.vectorize.preferred_simd_mode (QImode);
-  bp_lend_vectors (&machine, &vectors,
-                   GET_MODE_BITSIZE (preferred).to_constant ());
+  bp_lend_vectors (&machine, &vectors);
+  /* It is too soon to know, so allow for the loop's pointers and count.  */
+  machine.place.free_registers = machine.scratch_registers - 2;
   word_pass pass;
   pass.may_vectorise = may_vectorise;
   pass.reader.read_function (fn);

@@ -28,6 +28,7 @@ graph_reader::name (tree name)
       map_of_leaf (name, &map);
       inputs.put (name, value = bp_graph_add_input (&graph, map.width, 0));
       value->known_zeros = bp_map_find (&map, BP_ZERO);
+      place_in_loop (value, name);
       names.safe_push (name);
     }
   return bp_expr_value (arena, value->width, value->id);
@@ -57,7 +58,7 @@ graph_reader::read_definition (tree name)
     return;
   bp_value *value = (loop ? bp_graph_add_statement : bp_graph_link_statement) (
       &graph, expr, ++position);
-  value->is_in_loop = loop && loop_outer (loop);
+  place_in_loop (value, name);
   value->is_branch = guard;
   /* GCC's knowledge of a name, and its overflows, cover every bit.  */
   bp_mask_fill (&value->demanded, value->width);

@@ -118,11 +118,15 @@ refuse (location_t location, const char *what, bp_reason reason)
 char *
 describe_rewrite (const bp_rewrite *rewrite)
 {
-  bp_cost before = rewrite->region.cost, after = rewrite->plan.cost;
+  const bp_cost *before = &rewrite->region.cost, *after = &rewrite->plan.cost;
+  const bp_machine *machine = rewrite->region.problem.machine;
   return xasprintf (
-      "%s: instructions %u -> %u, cycles %u -> %u, bytes %u -> %u, with %s",
-      rewrite->description.text, before.ops, after.ops, before.depth,
-      after.depth, before.bytes, after.bytes,
+      "%s: instructions %u -> %u, cycles %.1f -> %.1f, bytes %u -> %u, with "
+      "%s",
+      rewrite->description.text, before->ops, after->ops,
+      bp_mean_time (machine, before) / (double)BP_CYCLE,
+      bp_mean_time (machine, after) / (double)BP_CYCLE, before->bytes,
+      after->bytes,
       bp_list_mnemonics (&rewrite->plan, rewrite->region.problem.machine)
           .text);
 }

@@ -29,7 +29,6 @@ bp_removal_add (bp_removal *removal, const bp_map *map, bp_cost cost)
   removal->n_plans++;
   removal->plans.ops += cost.ops;
   removal->plans.bytes += cost.bytes;
-  removal->plans.depth = bp_max (removal->plans.depth, cost.depth);
 }
 
 bp_reason
@@ -38,9 +37,13 @@ bp_judge_removal (const bp_machine *machine, const bp_removal *removal)
   if (removal->statements ? !removal->n_plans && !removal->writes
                           : !removal->plans.ops)
     return BP_ONLY_COPIES;
-  bp_cost before
-      = { removal->ops, removal->ops, STATEMENT_BYTES * removal->statements };
-  return bp_judge (machine, (bp_proposal){ before, removal->plans });
+  /* The plans are made again for the real machine, so only their length
+   * counts.  */
+  bp_proposal proposal = { bp_simple_cost (machine, removal->ops, 0),
+                           bp_simple_cost (machine, removal->plans.ops, 0) };
+  proposal.before.bytes = STATEMENT_BYTES * removal->statements;
+  proposal.after.bytes = removal->plans.bytes;
+  return bp_judge (machine, proposal);
 }
 
 void

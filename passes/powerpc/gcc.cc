@@ -10,6 +10,22 @@ extern "C"
 #include "powerpc/powerpc.h"
 }
 
+static bool
+is_server (processor_type cpu)
+{
+  return cpu >= PROCESSOR_POWER4 && cpu < PROCESSOR_RS64A;
+}
+
+static const char *
+tuning_name ()
+{
+  return !is_server (rs6000_tune)          ? "generic"
+         : rs6000_tune <= PROCESSOR_POWER7 ? "power7"
+         : rs6000_tune == PROCESSOR_POWER8 ? "power8"
+         : rs6000_tune == PROCESSOR_POWER9 ? "power9"
+                                           : "power10";
+}
+
 bp_machine
 bitperm::current_machine ()
 {
@@ -18,10 +34,12 @@ bitperm::current_machine ()
   machine.word_bits = BITS_PER_WORD;
   machine.place.for_size = optimize_function_for_size_p (cfun);
   machine.scratch_registers = 10;
+  machine.tuning = bp_find_tuning (bp_powerpc_cpus, tuning_name ());
   machine.features = (TARGET_POWERPC64 ? 0 : BP_PPC_32)
                      | (TARGET_POWER10 ? BP_PPC_POWER10 : 0)
                      | (TARGET_PREFIXED ? BP_PPC_PREFIXED : 0)
-                     | (TARGET_POPCNTD ? BP_PPC_BPERMD : 0)
+                     | (TARGET_POPCNTD && TARGET_64BIT ? BP_PPC_BPERMD : 0)
+                     | (is_server (rs6000_cpu) ? BP_PPC_STEADY_MULTIPLY : 0)
                      | (TARGET_VSX ? BP_PPC_VSX : 0)
                      | (TARGET_P8_VECTOR ? BP_PPC_POWER8_VECTOR : 0)
                      | (TARGET_P9_VECTOR ? BP_PPC_POWER9_VECTOR : 0);
@@ -33,7 +51,11 @@ bitperm::current_vector_machine ()
 {
   bp_machine machine = current_machine ();
   machine.target = &bp_powerpc_vector_target;
-  machine.word_bits = TARGET_ALTIVEC ? 128 : 0;
+  machine.preferred_bits = machine.word_bits = TARGET_ALTIVEC ? 128 : 0;
+  /* The function may have no other need of the TOC, or of the GOT.  */
+  machine.pool_ops = TARGET_64BIT
+                         ? 2 * (DEFAULT_ABI == ABI_ELFv2 && !TARGET_PCREL)
+                         : 6 * !!flag_pic;
   machine.scratch_registers = 20;
   machine.features |= TARGET_VSX && !TARGET_P9_VECTOR && !BYTES_BIG_ENDIAN
                           ? BP_PPC_SWAPS_LOADS

@@ -18,9 +18,12 @@ enum
   BP_PPC_POWER9_VECTOR = 1 << 5,
   /* A load into a VSX register needs a swap, as on little-endian POWER8.  */
   BP_PPC_SWAPS_LOADS = 1 << 6,
-  BP_PPC_BPERMD = 1 << 7
+  BP_PPC_BPERMD = 1 << 7,
+  /* A multiply takes the same time whatever its operands.  */
+  BP_PPC_STEADY_MULTIPLY = 1 << 8
 };
 
+extern const bp_cpu bp_powerpc_cpus[];
 extern const bp_target bp_powerpc_target, bp_powerpc_vector_target;
 
 /* Whether, for a 64-bit CPU, GCC 12 prints the word insert with COUNT and MASK

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* PowerPC prices that depend on operands, and those of GCC's own insns.
-   Latencies are in units of one simple instruction.  */
+/* PowerPC prices that depend on operands, and those of GCC's own insns.  */
 
 #include "powerpc/insns.h"
 
@@ -31,10 +30,16 @@ ppc_constant_ops (const bp_machine *machine, unsigned width, uint64_t value)
 }
 
 static bp_price
-sequence (unsigned ops, unsigned latency)
+sequence (unsigned ops, unsigned depth)
 {
-  return (bp_price){ (unsigned char)ops, (unsigned char)latency,
+  return (bp_price){ (unsigned char)ops, (unsigned char)depth,
                      (unsigned char)(4 * ops), BP_UNTIED };
+}
+
+static bp_price
+one_of (bp_class kind)
+{
+  return (bp_price){ 1, 1, 4, BP_UNTIED, kind };
 }
 
 void
@@ -72,7 +77,7 @@ static bp_price
 price_byte_swap (const bp_machine *machine, unsigned width)
 {
   if (bp_has (machine, BP_PPC_POWER10))
-    return sequence (1, 2);
+    return one_of (BP_WIDE_SWAP);
   return width < 64 || bp_has (machine, BP_PPC_POWER9_VECTOR)
              ? sequence (3, 3)
              : sequence (9, 5);
@@ -90,14 +95,17 @@ price_logic (const bp_expr *expr)
           = expr->op == BP_AND
                 ? !is_operand (a) || is_one_mask (constant, expr->width)
                 : constant <= 0xffff || !(constant & 0xffff);
-      return single ? sequence (1, 1) : sequence (2, 2);
+      return !single ? sequence (2, 2)
+                     : one_of (expr->op == BP_AND && constant > 0xffff
+                                   ? BP_SHIFT
+                                   : BP_SIMPLE);
     }
   bp_price price = sequence (1, 1);
   bool inserts = expr->op != BP_AND && !is_operand (a) && a->op != BP_NOT;
   if (inserts && is_operand (b))
     return sequence (2, 2);
   if (inserts)
-    price.tie = BP_TIED_EITHER;
+    price = (bp_price){ 1, 1, 4, BP_TIED_EITHER, BP_SHIFT };
   return price;
 }
 
@@ -120,12 +128,16 @@ ppc_price_existing (const bp_machine *machine, const bp_expr *expr)
     case BP_BSWAP:
       return price_byte_swap (machine, expr->width);
     case BP_INSERT:
-      return (bp_price){ 1, 1, 4, BP_TIED_FIRST };
+      return (bp_price){ 1, 1, 4, BP_TIED_FIRST, BP_SHIFT };
     case BP_MULT:
-      return sequence (1, 3);
-    case BP_SAR:
-      return sequence (1, 2);
+      return one_of (BP_MULTIPLY);
+    case BP_PLUS:
+    case BP_MINUS:
+    case BP_NEG:
+    case BP_NOT:
+    case BP_SEXT:
+      return one_of (BP_SIMPLE);
     default:
-      return sequence (1, 1);
+      return one_of (BP_SHIFT);
     }
 }

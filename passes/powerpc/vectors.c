@@ -126,11 +126,12 @@ enum
 };
 
 /* clang-format off */
-#define SIMPLE { 1, 1, 4, BP_UNTIED }
-#define PERMUTE { 1, 2, 4, BP_UNTIED }
-#define INSERT { 1, 2, 4, BP_TIED_FIRST }
+#define SIMPLE { 1, 1, 4, BP_UNTIED, BP_VECTOR }
+#define PERMUTE { 1, 1, 4, BP_UNTIED, BP_SHUFFLE }
+#define TRANSFER(kind) { 1, 1, 4, BP_UNTIED, BP_##kind }
+#define INSERT { 1, 1, 4, BP_TIED_FIRST, BP_SHUFFLE }
 /* adjust_price adds the cost of the constant.  */
-#define READS(latency, tie) { 1, latency, 4, tie, 1 }
+#define READS(kind, tie) { 1, 1, 4, tie, BP_##kind, 1 }
 
 /* GCC 12's patterns for the merges are true only of big-endian vectors, and
    combine believes them.  */
@@ -149,15 +150,15 @@ enum
   { "vsl" letter " %0,%1,%3", BP_SHIFT_LEFT, 128, features, SIMPLE, BOTH, has_count, { "vashl" mode "3" }, bits, .operands = "as" }, \
   { "vsr" letter " %0,%1,%3", BP_SHIFT_RIGHT, 128, features, SIMPLE, BOTH, has_count, { "vlshr" mode "3" }, bits, .operands = "as" }, \
   { "vrl" letter " %0,%1,%3", BP_ROTATE, 128, features, SIMPLE, BOTH, has_count, { "vrotl" mode "3" }, bits, .operands = "as" }, \
-  { "vsl" letter " %0,%1,%3", BP_SHIFT_EACH_LEFT, 128, features, READS (1, BP_UNTIED), BOTH, NULL, { "vashl" mode "3" }, bits, .operands = "ac" }, \
-  { "vsr" letter " %0,%1,%3", BP_SHIFT_EACH_RIGHT, 128, features, READS (1, BP_UNTIED), BOTH, NULL, { "vlshr" mode "3" }, bits, .operands = "ac" }, \
+  { "vsl" letter " %0,%1,%3", BP_SHIFT_EACH_LEFT, 128, features, READS (VECTOR, BP_UNTIED), BOTH, NULL, { "vashl" mode "3" }, bits, .operands = "ac" }, \
+  { "vsr" letter " %0,%1,%3", BP_SHIFT_EACH_RIGHT, 128, features, READS (VECTOR, BP_UNTIED), BOTH, NULL, { "vlshr" mode "3" }, bits, .operands = "ac" }, \
   { "vrl" letter " %0,%1,%2", "(rotl a b)", 128, features, SIMPLE, BOTH | BP_TAKES_COUNT, NULL, { "vrotl" mode "3" }, bits, .operands = "ab" }, \
-  { "vrl" letter " %0,%1,%3", BP_ROTATE_EACH, 128, features, READS (1, BP_UNTIED), BOTH, NULL, { "vrotl" mode "3" }, bits, .operands = "ac" }, \
+  { "vrl" letter " %0,%1,%3", BP_ROTATE_EACH, 128, features, READS (VECTOR, BP_UNTIED), BOTH, NULL, { "vrotl" mode "3" }, bits, .operands = "ac" }, \
   { "vaddu" letter "m %0,%1,%1", BP_DOUBLE, 128, features, SIMPLE, BOTH, .lane = bits }
 
 /* The letter r stands for a vector of counts and masks.  */
 #define MASKED_ROTATE(letter, bits) \
-  { "vrl" letter "nm %0,%1,%3", BP_ROTATE_AND_MASK, 128, POWER9, READS (1, BP_UNTIED), BOTH, has_run, \
+  { "vrl" letter "nm %0,%1,%3", BP_ROTATE_AND_MASK, 128, POWER9, READS (VECTOR, BP_UNTIED), BOTH, has_run, \
     { "altivec_vrl" letter "nm" }, bits, .operands = "ar" }
 
 /* GCC has patterns for these only with a scalar on one side.  */
@@ -171,12 +172,12 @@ enum
 static const bp_insn insns[] = {
   { "vspltisw %0,0", BP_ZEROS, 128, 0, SIMPLE, BOTH, .lane = 32 },
   { "vor %0,%1,%2", BP_OR, 128, 0, SIMPLE, BOTH, .lane = 32 },
-  { "vand %0,%1,%3", BP_AND_CONSTANT, 128, 0, READS (1, BP_UNTIED), BOTH, .lane = 8, .control = { BP_FROM_A, 8, BP_IN_MASK, 0, true } },
-  { "vsel %0,%1,%2,%3", BP_BLEND, 128, 0, READS (1, BP_UNTIED), BOTH, .pattern = { "altivec_vselv4si" },
+  { "vand %0,%1,%3", BP_AND_CONSTANT, 128, 0, READS (VECTOR, BP_UNTIED), BOTH, .lane = 8, .control = { BP_FROM_A, 8, BP_IN_MASK, 0, true } },
+  { "vsel %0,%1,%2,%3", BP_BLEND, 128, 0, READS (VECTOR, BP_UNTIED), BOTH, .pattern = { "altivec_vselv4si" },
     8, { BP_FROM_EITHER, 8, BP_IN_MASK }, .operands = "abc" },
-  { "vperm %0,%2,%1,%3", NULL, 128, 0, READS (2, BP_UNTIED), BOTH, .pattern = { "altivec_vperm_v16qi_direct" },
+  { "vperm %0,%2,%1,%3", NULL, 128, 0, READS (SHUFFLE, BP_UNTIED), BOTH, .pattern = { "altivec_vperm_v16qi_direct" },
     8, { BP_FROM_EITHER, 0, BP_IN_COMPLEMENTS }, .operands = "bac" },
-  { "vperm %0,%3,%3,%1", BP_REVERSED_TABLE, 128, 0, READS (2, BP_UNTIED), BOTH, .pattern = { "altivec_vperm_v16qi_direct" }, 8, .operands = "cca" },
+  { "vperm %0,%3,%3,%1", BP_REVERSED_TABLE, 128, 0, READS (SHUFFLE, BP_UNTIED), BOTH, .pattern = { "altivec_vperm_v16qi_direct" }, 8, .operands = "cca" },
   { "xxpermdi %x0,%x2,%x1,@d", NULL, 128, VSX, PERMUTE, BOTH | BP_AS_SELECT, .lane = 64, .control = { BP_BY_HALVES } },
   { "xxsldwi %x0,%x2,%x1,@i", NULL, 128, VSX, PERMUTE, BOTH, has_lane_count, { "vsx_xxsldwi_v4si" },
     32, .take = take_shifted, .operands = "bai", .builtins = "vsx_xxsldwi*" },
@@ -187,17 +188,17 @@ static const bp_insn insns[] = {
   { "vmrgow %0,%2,%1", NULL, 128, POWER8, PERMUTE, BOTH, .pattern = { "p8_vmrgow_v4si_direct" }, 32, .take = take_even_words, .operands = "ba" },
   PACK ("h", 8, 0), PACK ("w", 16, 0), PACK ("d", 32, POWER8),
   SHIFTS ("b", 8, "v16qi", 0), SHIFTS ("h", 16, "v8hi", 0), SHIFTS ("w", 32, "v4si", 0), SHIFTS ("d", 64, "v2di", POWER8),
-  { "xxswapd %x0,%x2; vrlq %0,%1,%0", "(rotl a b)", 128, BP_PPC_POWER10, { 2, 2, 8, BP_UNTIED }, BOTH | BP_TAKES_COUNT,
+  { "xxswapd %x0,%x2; vrlq %0,%1,%0", "(rotl a b)", 128, BP_PPC_POWER10, { 2, 2, 8, BP_UNTIED, BP_VECTOR }, BOTH | BP_TAKES_COUNT,
     NULL, { "vrotlv1ti3" }, 128, .operands = "ab" },
-  { "xxswapd %x0,%x3; vrlq %0,%1,%0", BP_ROTATE_EACH, 128, BP_PPC_POWER10, { 2, 2, 8, BP_UNTIED, 1 }, BOTH,
+  { "xxswapd %x0,%x3; vrlq %0,%1,%0", BP_ROTATE_EACH, 128, BP_PPC_POWER10, { 2, 2, 8, BP_UNTIED, BP_VECTOR, 1 }, BOTH,
     .pattern = { "vrotlv1ti3" }, 128, .operands = "ac" },
-  { "vbpermq %0,%1,%3", BP_GATHERED_FROM_TOP, 128, POWER8, READS (2, BP_UNTIED), BOTH, .pattern = { "altivec_vbpermq" }, 8, .operands = "ac" },
+  { "vbpermq %0,%1,%3", BP_GATHERED_FROM_TOP, 128, POWER8, READS (SHUFFLE, BP_UNTIED), BOTH, .pattern = { "altivec_vbpermq" }, 8, .operands = "ac" },
   { "vgbbd %0,%1", NULL, 128, POWER8, PERMUTE, BOTH, .pattern = { "p8v_vgbbd" }, 1, .take = bp_take_transposed, .operands = "a" },
   /* GCC's patterns for these number the halves by the order of bytes.  */
-  { "mtvsrd %x0,%1", NULL, 128, POWER8, PERMUTE, ASM | BP_FROM_SCALAR, .lane = 64, .take = take_into_upper },
-  { "mfvsrd %0,%x1", NULL, 128, POWER8, PERMUTE, ASM | BP_TO_SCALAR, .lane = 64, .take = take_from_upper },
+  { "mtvsrd %x0,%1", NULL, 128, POWER8, TRANSFER (INTO_VECTOR), ASM | BP_FROM_SCALAR, .lane = 64, .take = take_into_upper },
+  { "mfvsrd %0,%x1", NULL, 128, POWER8, TRANSFER (OUT_OF_VECTOR), ASM | BP_TO_SCALAR, .lane = 64, .take = take_from_upper },
   /* No vrldmi: QEMU 7.2 runs it as vrldnm on hosts with AVX-512, which would fail users' cross tests.  */
-  { "vrlwmi %0,%2,%3", BP_ROTATE_AND_INSERT, 128, POWER9, READS (1, BP_TIED_FIRST), BOTH, has_run,
+  { "vrlwmi %0,%2,%3", BP_ROTATE_AND_INSERT, 128, POWER9, READS (VECTOR, BP_TIED_FIRST), BOTH, has_run,
     { "altivec_vrlwmi" }, 32, .operands = "bar" },
   MASKED_ROTATE ("w", 32), MASKED_ROTATE ("d", 64),
   FIELDS ("b", "ub", 1), FIELDS ("h", "uh", 2), FIELDS ("w", "uw", 4), FIELDS ("d", "d", 8),
@@ -263,6 +264,7 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
 {
   unsigned ops = constant_ops (machine, step);
   price->loads = ops > 0;
+  price->is_pooled = ops > 1;
   price->bytes += 4 * ops + (ops > 1 ? 16 : 0);
   price->ops += machine->place.hoists_constants ? 0 : ops;
 }

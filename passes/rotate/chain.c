@@ -50,7 +50,8 @@ offer_rotate (const bp_funnel_site *site, const bp_value *x, uint64_t count,
                         x->width, (unsigned)count, how);
   /* The vector pass plans two shifts once they are together.  */
   bp_proposal proposal
-      = { { ops, 2, 4 * ops }, { 1, 1, 4 }, .enables = x->lanes };
+      = { bp_simple_cost (&site->words, ops, 2),
+          bp_simple_cost (&site->words, 1, 1), .enables = x->lanes };
   return !x->is_internal
          && (x->lanes || bp_has_rotate (&site->words, x->width))
          && !bp_judge (&site->words, proposal);
@@ -73,6 +74,8 @@ join_halves (const bp_funnel_site *site, bp_op op, bp_value *high,
       bp_value *top[]
           = { bp_graph_link_statement (site->graph, both, 0), high, low };
       top[0]->lanes = high->lanes;
+      top[0]->is_in_loop = high->is_in_loop;
+      top[0]->recurrence = bp_max (high->recurrence, low->recurrence);
       bp_reason reason = bp_plan_funnel (site, top, 3, funnel);
       bp_value_retire (top[0]);
       return !reason;

@@ -179,13 +179,14 @@ judge (const bp_funnel_site *site, const tree *t, bp_funnel *funnel)
   const bp_value *root = region->result[0];
   t->graph->pricer.price = price;
   t->graph->pricer.context = (void *)site;
-  region->cost = bp_price_region (region, t->graph, &site->words);
+  bp_machine pricing = site->words;
+  pricing.tuning = funnel->machine.tuning;
+  region->cost = bp_price_region (region, t->graph, &pricing);
   /* A scalar count takes two instructions to reach every lane.  */
   unsigned extra = funnel->is_inverted + funnel->is_masked;
-  after->ops += extra + 2U * (root->lanes && !funnel->count->lanes);
-  after->depth += extra;
-  after->bytes += extra * site->words.target->copy_bytes;
-
+  bp_add_simple (&funnel->machine, after,
+                 extra + 2U * (root->lanes && !funnel->count->lanes),
+                 after->on[0].latency ? extra : 0);
   unsigned shifts = 0;
   for (unsigned n = 0; n < t->n_nodes; n++)
     shifts += variable_count (t->graph, t->node[n])

@@ -229,7 +229,8 @@ add_source (bp_region *region, bp_value *value, unsigned offset,
   unsigned n = region->problem.n_sources++;
   region->source[n] = (bp_slice){ value, offset, width };
   region->problem.source[n]
-      = (bp_source){ width, .hard_reg = BP_NO_HARD_REG, .dies = true };
+      = (bp_source){ width, .hard_reg = BP_NO_HARD_REG, .dies = true,
+                     .is_ahead = bp_is_ahead (region, value) };
   return (bp_reg)n;
 }
 
@@ -240,7 +241,8 @@ state_problem (const study *s, bp_funnel *funnel, bool left)
   bp_region *region = &funnel->rewrite.region;
   unsigned word = bp_min (funnel->width, funnel->machine.word_bits),
            words = funnel->width / word;
-  region->problem = (bp_problem){ &funnel->machine, .n_goals = words };
+  region->problem = (bp_problem){ &funnel->machine, bp_is_carried (region),
+                                  .n_goals = words };
   bp_funnel_operands turn = { NULL, &funnel->machine, funnel->width, left };
   for (unsigned n = 0; n < 2 * words; n++)
     {
@@ -287,10 +289,10 @@ try_recipes (study *s, bp_funnel *funnel, bool left)
             = is_pair ? bp_funnel_double_word (&turn, recipe, 1) : results[0];
         if (results[0] == BP_NO_REG || results[1] == BP_NO_REG
             || !bp_builder_schedule (turn.builder, results, &plan)
-            || bp_score (problem->machine, plan.cost) >= best
+            || bp_plan_score (&plan, problem) >= best
             || !meets_samples (s, &plan, funnel))
           continue;
-        best = bp_score (problem->machine, plan.cost);
+        best = bp_plan_score (&plan, problem);
         funnel->rewrite.plan = plan;
         if (!s->query->dump)
           continue;

@@ -44,7 +44,7 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
   /* GCC takes this apart, into a scalar rotate and three moves for each lane.
    */
   if (bp_op_is (op, BP_ROTATES))
-    price->latency = price->ops = (unsigned char)(4 * lanes);
+    price->depth = price->ops = (unsigned char)(4 * lanes);
   price->ops = (unsigned char)(price->ops * vectors);
 }
 
@@ -60,7 +60,8 @@ bp_machine
 bp_lane_machine (const bp_machine *vectors, unsigned lanes, unsigned lane)
 {
   return (bp_machine){ &target, 128, .vectors = vectors,
-                       .place = { .lanes = lanes, .lane = lane } };
+                       .place = { .lanes = lanes, .lane = lane },
+                       .tuning = bp_nominal_tuning () };
 }
 
 bool

@@ -160,9 +160,8 @@ committer::emit_steps (unsigned end)
     {
       const bp_step *step = &plan->step[n];
       own_sources (n);
-      regs.safe_push (bp_step_is_hoisted (step, &region->problem)
-                          ? hoisted_constant (step)
-                          : emit_in_place (n));
+      regs.safe_push (plan->is_hoisted[n] ? hoisted_constant (step)
+                                          : emit_in_place (n));
       if (!regs.last ())
         return false;
     }
@@ -331,7 +330,7 @@ committer::apply ()
     }
   for (const pending_hoist &each : hoists)
     {
-      hoist (each.step, block->preheader, each.insns, each.reg);
+      hoist (each.step, block, each.insns, each.reg);
       block->facts.registers.safe_push (
           { REGNO (each.reg), NULL, ~each.step->j, each.step->j });
     }

@@ -20,6 +20,7 @@ static bool owns_loops;
 static bitmap calling_loops;
 /* Those of the last preheader that was used.  */
 static vec<hoisted_constant> hoisted;
+static vec<uint64_t> hoisted_values;
 
 static bool
 makes_call (basic_block bb)
@@ -55,6 +56,7 @@ forget_loops ()
   if (!owns_loops)
     return;
   hoisted.release ();
+  hoisted_values.release ();
   BITMAP_FREE (calling_loops);
   free_dominance_info (CDI_DOMINATORS);
   loop_optimizer_finalize ();
@@ -71,11 +73,17 @@ has_complex_exit (basic_block bb)
   return false;
 }
 
-basic_block
+bool
+is_in_loop (basic_block block)
+{
+  return owns_loops && loop_outer (block->loop_father);
+}
+
+static basic_block
 preheader_for (basic_block block)
 {
-  class loop *loop = owns_loops ? block->loop_father : NULL;
-  if (!loop || !loop_outer (loop) || bitmap_bit_p (calling_loops, loop->num))
+  class loop *loop = block->loop_father;
+  if (!is_in_loop (block) || bitmap_bit_p (calling_loops, loop->num))
     return NULL;
   basic_block before = get_immediate_dominator (CDI_DOMINATORS, loop->header);
   if (before == ENTRY_BLOCK_PTR_FOR_FN (cfun)
@@ -83,6 +91,67 @@ preheader_for (basic_block block)
     return NULL;
   /* A rare path through the loop is not worth a register throughout.  */
   return block->count < before->count ? NULL : before;
+}
+
+/* Whether the pseudo REGNO needs a general register.  A constant is not
+   counted: GCC makes it again sooner than spill, and a plan may replace it. */
+static bool
+takes_register (unsigned regno)
+{
+  if (HARD_REGISTER_NUM_P (regno)
+      || !SCALAR_INT_MODE_P (PSEUDO_REGNO_MODE (regno)))
+    return false;
+  df_ref def = DF_REG_DEF_COUNT (regno) == 1 ? DF_REG_DEF_CHAIN (regno) : NULL;
+  rtx set = def && !DF_REF_IS_ARTIFICIAL (def) ? single_set (DF_REF_INSN (def))
+                                               : NULL_RTX;
+  return !set || !CONST_INT_P (SET_SRC (set));
+}
+
+static unsigned
+count_free_registers (basic_block bb)
+{
+  auto_bitmap live;
+  unsigned regno, most, available = 0;
+  bitmap_iterator iterator;
+  EXECUTE_IF_SET_IN_BITMAP (DF_LR_OUT (bb), 0, regno, iterator)
+    if (takes_register (regno))
+      bitmap_set_bit (live, (int)regno);
+  unsigned count = most = bitmap_count_bits (live);
+  rtx_insn *insn;
+  df_ref ref;
+  FOR_BB_INSNS_REVERSE (bb, insn)
+  if (NONDEBUG_INSN_P (insn))
+    {
+      FOR_EACH_INSN_DEF (ref, insn)
+        count -= bitmap_clear_bit (live, DF_REF_REGNO (ref));
+      FOR_EACH_INSN_USE (ref, insn)
+        count += takes_register (DF_REF_REGNO (ref))
+                 && bitmap_set_bit (live, DF_REF_REGNO (ref));
+      most = MAX (most, count);
+    }
+  for (regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+    available += TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], regno)
+                 && !fixed_regs[regno];
+  return available - MIN (available, most);
+}
+
+void
+find_room_for_constants (block_graph *block)
+{
+  bp_place *place = &block->machine.place;
+  block->preheader = preheader_for (block->block);
+  place->hoists_constants = block->preheader;
+  if (!block->preheader)
+    return;
+  if (!hoisted.is_empty () && hoisted[0].preheader != block->preheader)
+    {
+      hoisted.truncate (0);
+      hoisted_values.truncate (0);
+    }
+  unsigned room = count_free_registers (block->block);
+  place->free_registers = room - MIN (room, hoisted.length ());
+  place->n_hoisted = hoisted.length ();
+  place->hoisted = hoisted_values.address ();
 }
 
 rtx
@@ -96,15 +165,19 @@ find_hoisted (const bp_step *step, basic_block preheader)
 }
 
 void
-hoist (const bp_step *step, basic_block preheader, rtx_insn *insns, rtx reg)
+hoist (const bp_step *step, block_graph *block, rtx_insn *insns, rtx reg)
 {
-  if (!hoisted.is_empty () && hoisted[0].preheader != preheader)
-    hoisted.truncate (0);
+  basic_block preheader = block->preheader;
+  bp_place *place = &block->machine.place;
   if (JUMP_P (BB_END (preheader)))
     emit_insn_before (insns, BB_END (preheader));
   else
     emit_insn_after (insns, BB_END (preheader));
   hoisted.safe_push ({ preheader, step->width, step->j, reg });
+  hoisted_values.safe_push (step->j);
+  place->free_registers -= place->free_registers > 0;
+  place->n_hoisted++;
+  place->hoisted = hoisted_values.address ();
 }
 
 } // namespace bitperm

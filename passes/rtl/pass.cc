@@ -55,16 +55,15 @@ rewrite_block (basic_block bb)
   block_graph block;
   block.graph = {};
   block.block = bb;
-  block.preheader = preheader_for (bb);
   block.machine = current_machine ();
 
   block.graph.words_big_endian = REG_WORDS_BIG_ENDIAN;
-  block.machine.place.hoists_constants = block.preheader;
+  find_room_for_constants (&block);
   bp_host host = { &block, commit, remark, dump_file, wants_misses () };
-  if (read_block (&block))
-    bp_rewrite_graph (&block.graph, &block.machine, &host);
-  else
-    refuse (UNKNOWN_LOCATION, "block", BP_TOO_MANY_VALUES);
+  if (!read_block (&block))
+    return (void)refuse (UNKNOWN_LOCATION, "block", BP_TOO_MANY_VALUES);
+  place_in_loop (&block);
+  bp_rewrite_graph (&block.graph, &block.machine, &host);
 }
 
 static void

@@ -232,6 +232,7 @@ reader::value_in (rtx reg)
   held.value = record (bp_graph_add_input (graph, width_of (reg),
                                            MAX (held.position, last_call)),
                        reg);
+  block->origins.last ().setter = held.definition;
   learn_about_input (held.value, reg, held.definition);
   if (options.verify && held.value->width <= 64)
     block->facts.registers.safe_push (

@@ -21,6 +21,8 @@ struct origin
   rtx_insn *insn;
   /* The debug insns that read it.  */
   vec<rtx_insn *> debug_readers;
+  /* For an input, the insn of the block that sets it, if any.  */
+  rtx_insn *setter;
 };
 
 struct block_graph
@@ -69,13 +71,19 @@ rtx emit_step (const bp_machine *machine, const bp_step *step, const rtx *regs,
 /* loops.cc */
 void find_loops ();
 void forget_loops ();
-basic_block preheader_for (basic_block block);
+bool is_in_loop (basic_block block);
+/* Say in BLOCK where constants can go, and how many.  */
+void find_room_for_constants (block_graph *block);
 /* The register that holds the constant STEP from the end of PREHEADER on, or
    null.  */
 rtx find_hoisted (const bp_step *step, basic_block preheader);
 /* INSNS put that constant in REG.  */
-void hoist (const bp_step *step, basic_block preheader, rtx_insn *insns,
-            rtx reg);
+void hoist (const bp_step *step, block_graph *block, rtx_insn *insns, rtx reg);
+
+/* carried.cc */
+
+/* Note which recurrences the values of BLOCK are part of.  */
+void place_in_loop (block_graph *block);
 
 /* ties.cc */
 /* The number of the operand that INSN must overwrite, or 0.  Extracts INSN. */

@@ -133,6 +133,50 @@ is_invariant (rtx source, bitmap invariants)
   return true;
 }
 
+static bool
+crosses_blocks (rtx source)
+{
+  unsigned block = 128 / GET_MODE_UNIT_BITSIZE (GET_MODE (source)),
+           lanes = GET_MODE_NUNITS (GET_MODE (source)).to_constant ();
+  if (lanes <= block || GET_CODE (source) != VEC_SELECT)
+    return lanes > block;
+  for (unsigned n = 0; n < lanes; n++)
+    {
+      rtx from = XVECEXP (XEXP (source, 1), 0, n);
+      if (!CONST_INT_P (from) || UINTVAL (from) % lanes / block != n / block)
+        return true;
+    }
+  return false;
+}
+
+/* As far as the shape of a pattern shows it.  */
+static bp_class
+class_of (rtx source)
+{
+  switch (GET_CODE (source))
+    {
+    case ASHIFT:
+    case LSHIFTRT:
+    case ASHIFTRT:
+    case ROTATE:
+    case ROTATERT:
+      return BP_VECTOR_SHIFT;
+    case MULT:
+      return BP_VECTOR_MULTIPLY;
+    case UNSPEC:
+      return known_gt (GET_MODE_BITSIZE (GET_MODE (source)), 128)
+                     && GET_MODE_UNIT_SIZE (GET_MODE (source)) > 1
+                 ? BP_WIDE_SHUFFLE
+                 : BP_BYTE_SHUFFLE;
+    case VEC_SELECT:
+    case VEC_CONCAT:
+    case VEC_DUPLICATE:
+      return crosses_blocks (source) ? BP_BLOCK_SHUFFLE : BP_SHUFFLE;
+    default:
+      return BP_VECTOR;
+    }
+}
+
 static void
 list_insns (bp_expansion *expansion)
 {
@@ -155,7 +199,7 @@ list_insns (bp_expansion *expansion)
             = { is_constant,
                 is_load ? GET_MODE_SIZE (GET_MODE (source)).to_constant ()
                         : 0U,
-                is_load && is_foldable_load (insn, set) };
+                is_load && is_foldable_load (insn, set), class_of (source) };
     }
 }
 

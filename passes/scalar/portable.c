@@ -112,7 +112,8 @@ bp_machine
 bp_portable_machine (bool is_thorough)
 {
   return (bp_machine){ is_thorough ? &thorough : &quick, 64,
-                       .scratch_registers = BP_MAX_STEPS };
+                       .scratch_registers = BP_MAX_STEPS,
+                       .tuning = bp_nominal_tuning () };
 }
 
 bool
@@ -155,7 +156,8 @@ bp_choose_for_loop (const bp_rewrite *scalar, unsigned statements,
         return scalar;
     }
   /* The turns of such a loop overlap, so their depth does not count.  */
-  bp_cost old = { region->cost.ops }, shifts = { portable.plan.cost.ops };
+  bp_cost old = bp_simple_cost (&machine, region->cost.ops, 0),
+          shifts = bp_simple_cost (&machine, portable.plan.cost.ops, 0);
   bool is_shorter = !bp_judge (&machine, (bp_proposal){ old, shifts });
   bp_proposal unvectorised
       = { is_shorter ? shifts : old, scalar->plan.cost, .lanes = lanes,

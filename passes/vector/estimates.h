@@ -45,6 +45,7 @@ typedef struct
     unsigned loaded_bytes;
     /* Its user could read that from memory.  */
     bool is_foldable;
+    bp_class kind;
   } insn[48];
   /* The statement's second operand is one constant for all lanes.  */
   bool is_uniform;

@@ -13,7 +13,8 @@ bp_shuffle_cost (const bp_machine *machine, const bp_step *step)
   if (machine->place.for_size)
     return bp_max (BP_SHUFFLE_COST * price.ops, price.bytes)
            + (price.tie != BP_UNTIED);
-  return BP_SHUFFLE_COST * price.ops + price.latency - 1 + 2 * price.loads
+  bp_timing timing = bp_worst_timing (machine, price);
+  return BP_SHUFFLE_COST * timing.uops + timing.latency - 1 + 2 * price.loads
          + (price.tie != BP_UNTIED);
 }
 
@@ -153,6 +154,7 @@ bp_repertoire_of (const bp_machine *machine, unsigned width)
                 [machine->place.hoists_constants];
   if (entry->machine.target != machine->target
       || entry->machine.features != machine->features
+      || entry->machine.tuning != machine->tuning
       || entry->machine.word_bits != machine->word_bits
       || entry->machine.place.for_size != machine->place.for_size
       || entry->n_withdrawn != bp_count_withdrawn ())

@@ -9,17 +9,35 @@ extern "C"
 #include "x86/x86.h"
 }
 
+static bool
+has_fast_pext ()
+{
+  using namespace bitperm;
+  return TARGET_BMI2
+         && (options.pext == PEXT_AUTO
+                 ? TARGET_AVX512F
+                       || bp_x86_has_fast_pext (processor_names[ix86_arch],
+                                                processor_names[ix86_tune],
+                                                TARGET_VAES)
+                 : options.pext == PEXT_ON);
+}
+
+static const bp_tuning *
+current_tuning ()
+{
+  return bp_x86_tuning (processor_names[ix86_arch],
+                        TARGET_SLOW_PSHUFB ? "silvermont"
+                                           : processor_names[ix86_tune],
+                        has_fast_pext ());
+}
+
 bp_machine
 bitperm::current_machine ()
 {
   bool for_size = optimize_function_for_size_p (cfun);
-  const char *arch = processor_names[ix86_arch],
-             *tune = processor_names[ix86_tune];
-  bool has_fast_pext
-      = options.pext == PEXT_AUTO
-            ? TARGET_AVX512F || bp_x86_has_fast_pext (arch, tune, TARGET_VAES)
-            : options.pext == PEXT_ON;
+  const bp_tuning *tuning = current_tuning ();
   bp_machine machine = {};
+  machine.tuning = tuning;
   machine.target = &bp_x86_target;
   machine.word_bits = BITS_PER_WORD;
   machine.place.for_size = for_size;
@@ -28,8 +46,14 @@ bitperm::current_machine ()
   machine.features
       = (TARGET_BMI ? BP_X86_BMI : 0) | (TARGET_CMOVE ? BP_X86_CMOV : 0)
         | (TARGET_BSWAP ? BP_X86_BSWAP : 0)
-        | (TARGET_BMI2 && has_fast_pext ? BP_X86_FAST_PEXT : 0)
-        | (for_size ? BP_X86_FAST_SHLD : 0) | bp_x86_tuning (tune)
+        | (has_fast_pext () ? BP_X86_FAST_PEXT : 0)
+        | (for_size || bp_is_fast (tuning, BP_DOUBLE_SHIFT, 3)
+               ? BP_X86_FAST_SHLD
+               : 0)
+        | (bp_is_fast (tuning, BP_BY_CONTROL, 1) ? BP_X86_FAST_BEXTR : 0)
+        | (ix86_arch != PROCESSOR_I386 && ix86_arch != PROCESSOR_I486
+               ? BP_X86_STEADY_MULTIPLY
+               : 0)
         | (for_size || !TARGET_PARTIAL_REG_STALL ? BP_X86_PARTIAL_WRITES : 0)
         | (TARGET_BMI2 && !for_size ? BP_X86_RORX : 0);
   return machine;
@@ -48,6 +72,15 @@ bitperm::current_vector_machine ()
                       : TARGET_SSE2 ? 128
                                     : 0;
   machine.omits_v = !TARGET_AVX;
+  machine.tuning = current_tuning ();
+  /* Only a pass of -O2 clears the upper halves again, and SSE code is slow
+     while they are dirty.  */
+  bool clears
+      = TARGET_VZEROUPPER && flag_expensive_optimizations && !optimize_size;
+  machine.preferred_bits
+      = MIN (machine.word_bits, !clears || TARGET_PREFER_AVX128 ? 128U
+                                : TARGET_PREFER_AVX256          ? 256U
+                                                                : 512U);
   machine.scratch_registers = !TARGET_64BIT ? 8 : avx512 ? 32 : 16;
   machine.features
       = (TARGET_SSSE3 ? BP_X86_SSSE3 : 0) | (TARGET_SSE4_1 ? BP_X86_SSE4_1 : 0)

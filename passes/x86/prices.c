@@ -26,17 +26,17 @@ void
 x86_adjust_price (const bp_machine *machine, const bp_step *step,
                   bp_price *price)
 {
+  (void)machine;
   x86_opcode opcode = (x86_opcode)(step->insn - x86_insns);
   price->bytes += step->width == 64;
+  if (opcode == X86_LEA_SCALE && step->i == 1)
+    price->kind = BP_SIMPLE;
   if (opcode == X86_CONSTANT)
     price->bytes = (unsigned char)constant_bytes (step->j, step->width);
   else if (opcode >= X86_AND_IMMEDIATE && opcode <= X86_XOR_IMMEDIATE)
     price->bytes += immediate_bytes (step->j, step->width) - 1;
-  else if ((opcode == X86_SHLD || opcode == X86_SHRD)
-           && !bp_has (machine, BP_X86_FAST_SHLD))
-    price->ops = 4;
   else if (opcode == X86_BSWAP && step->width == 64)
-    price->latency = 2;
+    price->kind = BP_WIDE_SWAP;
 }
 
 static bool
@@ -50,6 +50,30 @@ static bp_price
 simple (unsigned bytes, bp_tie tie)
 {
   return (bp_price){ 1, 1, (unsigned char)bytes, tie };
+}
+
+static bp_price
+one_of (bp_class kind, unsigned bytes, bp_tie tie)
+{
+  return (bp_price){ 1, 1, (unsigned char)bytes, tie, kind };
+}
+
+static bp_price
+price_shift (const bp_machine *machine, const bp_expr *expr)
+{
+  uint64_t count;
+  bool turns = bp_op_is (expr->op, BP_ROTATES),
+       has_bmi2 = expr->width >= 32 && bp_has (machine, BP_X86_RORX);
+  if (!bp_expr_is_word (expr->operand[1], &count))
+    return has_bmi2 && !turns
+               ? one_of (BP_SHIFT_BY_REGISTER, 5, BP_UNTIED)
+               : one_of (BP_ROTATION_BY_REGISTER, 2, BP_TIED_FIRST);
+  unsigned bytes = count == 1 ? 2 : 3;
+  if (expr->op == BP_SHL && count <= 3)
+    return one_of (count == 1 ? BP_SIMPLE : BP_SCALE, bytes, BP_UNTIED);
+  return turns && has_bmi2
+             ? one_of (BP_SHIFT, 6, BP_UNTIED)
+             : one_of (turns ? BP_ROTATION : BP_SHIFT, bytes, BP_TIED_FIRST);
 }
 
 static bp_price
@@ -74,7 +98,8 @@ static bp_price
 price_word (const bp_machine *machine, const bp_expr *expr)
 {
   uint64_t count = 0;
-  bool by_constant = bp_expr_is_word (expr->operand[1], &count);
+  if (expr->operand[1])
+    bp_expr_is_word (expr->operand[1], &count);
   switch (expr->op)
     {
     case BP_AND:
@@ -82,28 +107,25 @@ price_word (const bp_machine *machine, const bp_expr *expr)
     case BP_XOR:
       return price_logic (expr);
     case BP_SHL:
-      return simple (count == 1 ? 2 : 3,
-                     count <= 3 ? BP_UNTIED : BP_TIED_FIRST);
-    case BP_ROL:
-    case BP_ROR:
-      if (by_constant && expr->width >= 32 && bp_has (machine, BP_X86_RORX))
-        return simple (6, BP_UNTIED);
-      return simple (count == 1 ? 2 : 3, BP_TIED_FIRST);
     case BP_SHR:
     case BP_SAR:
-      return simple (count == 1 ? 2 : 3, BP_TIED_FIRST);
+    case BP_ROL:
+    case BP_ROR:
+      return price_shift (machine, expr);
+    case BP_BSWAP:
+      return one_of (expr->width == 64 ? BP_WIDE_SWAP : BP_SWAP, 2,
+                     BP_TIED_FIRST);
     case BP_NOT:
     case BP_NEG:
     case BP_MINUS:
-    case BP_BSWAP:
     case BP_INSERT:
       return simple (2, BP_TIED_FIRST);
     case BP_ZEXTRACT:
       /* Any field but a high byte takes two shifts.  */
-      return count == 8 ? simple (3, BP_UNTIED)
-                        : (bp_price){ 2, 2, 6, BP_TIED_FIRST };
+      return count == 8 ? one_of (BP_HIGH_BYTE, 3, BP_UNTIED)
+                        : (bp_price){ 2, 2, 6, BP_TIED_FIRST, BP_SHIFT };
     case BP_MULT:
-      return (bp_price){ 1, count > 9 ? 3 : 1, 3, BP_UNTIED };
+      return one_of (count > 9 ? BP_MULTIPLY : BP_SIMPLE, 3, BP_UNTIED);
     default:
       return simple (2, BP_UNTIED);
     }
@@ -140,8 +162,8 @@ price_pair (const bp_expr *expr)
   bool shifts = bp_op_is (expr->op, BP_SHIFTS | BP_ROTATES);
   /* Two pairs at once rarely fit the free registers.  */
   ops += is_logic && second->op != BP_CONSTANT;
-  return (bp_price){ (unsigned char)ops, shifts ? 4 : 1,
-                     (unsigned char)(2 * ops), BP_TIED_EITHER };
+  return (bp_price){ (unsigned char)ops, ops > 0, (unsigned char)(2 * ops),
+                     BP_TIED_EITHER, shifts ? BP_DOUBLE_SHIFT : BP_SIMPLE };
 }
 
 bp_price

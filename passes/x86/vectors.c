@@ -163,52 +163,48 @@ enum
 };
 
 /* clang-format off */
-#define UNTIED { 1, 1, 5, BP_UNTIED }
-#define TIED { 1, 1, 5, BP_TIED_FIRST }
-#define EITHER { 1, 1, 4, BP_TIED_EITHER }
-/* Moving data between blocks of 128 bits takes longer.  */
-#define ACROSS { 1, 3, 6, BP_UNTIED }
-#define TWO_UOPS { 1, 4, 6, BP_UNTIED }
+#define UNTIED(kind) { 1, 1, 5, BP_UNTIED, BP_##kind }
+#define TIED(kind) { 1, 1, 5, BP_TIED_FIRST, BP_##kind }
+#define EITHER { 1, 1, 4, BP_TIED_EITHER, BP_VECTOR }
+#define ACROSS(kind) { 1, 1, 6, BP_UNTIED, BP_##kind }
 /* With a constant that can be read from memory, or that must be loaded.  */
-#define READS(tie) { 1, 1, 9, tie, 1 }
-/* Between the register files, Intel takes 3 cycles and AMD 5.  */
-#define TRANSFER { 1, 4, 5, BP_UNTIED }
-#define THROUGH_PREDICATE { 2, 6, 14, BP_UNTIED, 1 }
-#define LOADS(latency, tie) { 2, latency, 14, tie, 1 }
+#define READS(kind, tie) { 1, 1, 9, tie, BP_##kind, 1, true }
+#define LOADS(kind, tie) { 2, 1, 14, tie, BP_##kind, 1, true }
+#define THROUGH_PREDICATE { 2, 2, 14, BP_UNTIED, BP_PREDICATE, 1, true }
 
 #define UNPACK(name, bits, suffix, builtin) \
-  { "vpunpckl" name " %2,%1,%0", NULL, ALL, 0, TIED, SELECT | suffix, .lane = bits, .take = bp_take_low_halves, .operands = "ab", \
+  { "vpunpckl" name " %2,%1,%0", NULL, ALL, 0, TIED (SHUFFLE), SELECT | suffix, .lane = bits, .take = bp_take_low_halves, .operands = "ab", \
     .builtins = "punpckl" name "128 punpckl" name "256 punpckl" name "512_mask" builtin (l) }, \
-  { "vpunpckh" name " %2,%1,%0", NULL, ALL, 0, TIED, SELECT | suffix, .lane = bits, .take = bp_take_high_halves, .operands = "ab", \
+  { "vpunpckh" name " %2,%1,%0", NULL, ALL, 0, TIED (SHUFFLE), SELECT | suffix, .lane = bits, .take = bp_take_high_halves, .operands = "ab", \
     .builtins = "punpckh" name "128 punpckh" name "256 punpckh" name "512_mask" builtin (h) }
 #define NO_FLOATS(side)
 #define SINGLES(side) " unpck" #side "ps*"
 #define DOUBLES(side) " unpck" #side "pd*"
 
 #define SHIFTS(letter, bits) \
-  { "vpsll" letter " $@i,%1,%0", BP_SHIFT_LEFT, ALL, 0, TIED, 0, has_count, .lane = bits, .operands = "ai", \
+  { "vpsll" letter " $@i,%1,%0", BP_SHIFT_LEFT, ALL, 0, TIED (VECTOR_SHIFT), 0, has_count, .lane = bits, .operands = "ai", \
     .builtins = "psll" letter "i128 psll" letter "i256 psll" letter "i512_mask" }, \
-  { "vpsrl" letter " $@i,%1,%0", BP_SHIFT_RIGHT, ALL, 0, TIED, 0, has_count, .lane = bits, .operands = "ai", \
+  { "vpsrl" letter " $@i,%1,%0", BP_SHIFT_RIGHT, ALL, 0, TIED (VECTOR_SHIFT), 0, has_count, .lane = bits, .operands = "ai", \
     .builtins = "psrl" letter "i128 psrl" letter "i256 psrl" letter "i512_mask" }, \
-  { "vpshld" letter " $@i,%2,%1,%0", BP_FUNNEL, ALL, BP_X86_VBMI2, UNTIED, 0, has_count, NAMES_##bits ("vpshld_", "vpshld_", "vpshld_", ""), \
+  { "vpshld" letter " $@i,%2,%1,%0", BP_FUNNEL, ALL, BP_X86_VBMI2, UNTIED (VECTOR_SHIFT), 0, has_count, NAMES_##bits ("vpshld_", "vpshld_", "vpshld_", ""), \
     .lane = bits, .operands = "abi" }
 
 #define SHIFTS_BY_LANE(letter, bits, features, vl, zmm) \
-  { "vpsllv" letter " %3,%1,%0", BP_SHIFT_EACH_LEFT, ALL, features, READS (BP_UNTIED), \
+  { "vpsllv" letter " %3,%1,%0", BP_SHIFT_EACH_LEFT, ALL, features, READS (VECTOR_SHIFT_EACH, BP_UNTIED), \
     .pattern = NAMES_##bits (vl "_ashlv", vl "_ashlv", zmm "_ashlv", ""), bits, .operands = "ac" }, \
-  { "vpsrlv" letter " %3,%1,%0", BP_SHIFT_EACH_RIGHT, ALL, features, READS (BP_UNTIED), \
+  { "vpsrlv" letter " %3,%1,%0", BP_SHIFT_EACH_RIGHT, ALL, features, READS (VECTOR_SHIFT_EACH, BP_UNTIED), \
     .pattern = NAMES_##bits (vl "_lshrv", vl "_lshrv", zmm "_lshrv", ""), bits, .operands = "ac" }, \
-  { "vpshldv" letter " %3,%2,%0", BP_FUNNEL_EACH, ALL, BP_X86_VBMI2, READS (BP_TIED_FIRST), BP_ALWAYS_TIED, \
+  { "vpshldv" letter " %3,%2,%0", BP_FUNNEL_EACH, ALL, BP_X86_VBMI2, READS (VECTOR_SHIFT_EACH, BP_TIED_FIRST), BP_ALWAYS_TIED, \
     .pattern = NAMES_##bits ("vpshldv_", "vpshldv_", "vpshldv_", ""), bits, .operands = "abc" }
 
 #define ROTATES(letter, bits) \
-  { "vprol" letter " $@i,%1,%0", BP_ROTATE, ALL, AVX512, UNTIED, 0, has_count, .lane = bits }, \
-  { "vprolv" letter " %3,%1,%0", BP_ROTATE_EACH, ALL, AVX512, READS (BP_UNTIED), \
+  { "vprol" letter " $@i,%1,%0", BP_ROTATE, ALL, AVX512, UNTIED (VECTOR_SHIFT), 0, has_count, .lane = bits }, \
+  { "vprolv" letter " %3,%1,%0", BP_ROTATE_EACH, ALL, AVX512, READS (VECTOR_SHIFT_EACH, BP_UNTIED), \
     .pattern = NAMES_##bits ("avx512vl_rolv", "avx512vl_rolv", "avx512f_rolv", ""), bits, .operands = "ac" }
 
 /* By counts in a register.  */
 #define BY_COUNTS(syntax, formula, features, tie, flags, bits, vl, zmm, letters) \
-  { syntax, formula, ALL, features, { 1, 1, 6, tie }, BP_TAKES_COUNT | (flags), .pattern = NAMES_##bits (vl, vl, zmm, ""), bits, .operands = (letters) }
+  { syntax, formula, ALL, features, { 1, 1, 6, tie, BP_VECTOR_SHIFT_EACH }, BP_TAKES_COUNT | (flags), .pattern = NAMES_##bits (vl, vl, zmm, ""), bits, .operands = (letters) }
 #define ROTATE_BY(side, letter, bits) \
   BY_COUNTS ("vpro" side "v" letter " %2,%1,%0", "(rot" side " a b)", AVX512, BP_UNTIED, 0, bits, "avx512vl_ro" side "v", "avx512f_ro" side "v", "ab")
 #define FUNNEL_BY(side, letter, bits, operands, formula, letters) \
@@ -223,123 +219,123 @@ enum
 #define NAMES_32(x, y, z, end) { x "v4si" end, y "v8si" end, z "v16si" end }
 #define NAMES_64(x, y, z, end) { x "v2di" end, y "v4di" end, z "v8di" end }
 
-#define EXTEND_AT(name, bits, ratio, width, features, latency, part, ...) \
-  { "vpmovzx" name " %" part "1,%0", NULL, width, features, { 1, latency, 6, BP_UNTIED }, .pattern = { __VA_ARGS__ }, .lane = bits, .take = extend_##ratio, \
+#define EXTEND_AT(name, bits, ratio, width, features, kind, part, ...) \
+  { "vpmovzx" name " %" part "1,%0", NULL, width, features, ACROSS (kind), .pattern = { __VA_ARGS__ }, .lane = bits, .take = extend_##ratio, \
     .operands = "a", .builtins = "pmovzx" name "128 pmovzx" name "256 pmovzx" name "512_mask" }
 #define EXTEND(name, bits, ratio, part, xmm, ymm, zmm) \
-  EXTEND_AT (name, bits, ratio, XMM, SSE4, 1, "x", "sse4_1_zero_extend" xmm "2"), \
-  EXTEND_AT (name, bits, ratio, YMM, AVX2, 3, "x", NULL, "avx2_zero_extend" ymm "2"), \
-  EXTEND_AT (name, bits, ratio, ZMM, AVX512, 3, part, NULL, NULL, zmm "2")
+  EXTEND_AT (name, bits, ratio, XMM, SSE4, SHUFFLE, "x", "sse4_1_zero_extend" xmm "2"), \
+  EXTEND_AT (name, bits, ratio, YMM, AVX2, WIDE_SHUFFLE, "x", NULL, "avx2_zero_extend" ymm "2"), \
+  EXTEND_AT (name, bits, ratio, ZMM, AVX512, WIDE_SHUFFLE, part, NULL, NULL, zmm "2")
 
 /* GCC's patterns do not say that these clear the rest of the register.  */
 #define TRUNCATE(name, bits, ratio, widths, result) \
-  { "vpmov" name " {%1,%" result "0|%" result "0,%1}", NULL, widths, AVX512, TWO_UOPS, BP_NEEDS_ASM, \
+  { "vpmov" name " {%1,%" result "0|%" result "0,%1}", NULL, widths, AVX512, ACROSS (NARROWING), BP_NEEDS_ASM, \
     .lane = bits, .take = truncate_##ratio }
 
 #define BROADCAST(letter, bits) \
-  { "vpbroadcast" letter " %x1,%0", NULL, ALL, AVX2, ACROSS, .pattern = NAMES_##bits ("avx2_pbroadcast", "avx2_pbroadcast", "avx2_pbroadcast", ""), \
+  { "vpbroadcast" letter " %x1,%0", NULL, ALL, AVX2, ACROSS (BLOCK_SHUFFLE), .pattern = NAMES_##bits ("avx2_pbroadcast", "avx2_pbroadcast", "avx2_pbroadcast", ""), \
     .lane = bits, .take = bp_take_first, .operands = "a", .builtins = "pbroadcast" letter "128 pbroadcast" letter "256" }
 
-#define PERMUTE_TWO(letter, bits, features, latency, zmm) \
-  { "vpermt2" letter " %2,%3,%0", NULL, ALL, features, LOADS (latency, BP_TIED_FIRST), BOTH | BP_ALWAYS_TIED, \
+#define PERMUTE_TWO(letter, bits, features, kind, zmm) \
+  { "vpermt2" letter " %2,%3,%0", NULL, ALL, features, LOADS (kind, BP_TIED_FIRST), BOTH | BP_ALWAYS_TIED, \
     .pattern = NAMES_##bits ("avx512vl_vpermt2var", "avx512vl_vpermt2var", zmm "_vpermt2var", "3"), \
     .lane = bits, .control = { BP_FROM_EITHER, 0, BP_IN_INDICES }, .operands = "cab" }
 
 #define PREDICATES(letter, bits, mode) \
-  { "kshiftl" letter " $@i,%1,%0", BP_SHIFT_LEFT, bits, AVX512, ACROSS, BOTH, has_count, { "kashift" mode }, bits, .operands = "ai" }, \
-  { "kshiftr" letter " $@i,%1,%0", BP_SHIFT_RIGHT, bits, AVX512, ACROSS, BOTH, has_count, { "klshiftrt" mode }, bits, .operands = "ai" }, \
-  { "vpmovm2" letter " %1,%0", BP_SPREAD_PREDICATE, ALL, AVX512, UNTIED, BOTH, .lane = bits }
+  { "kshiftl" letter " $@i,%1,%0", BP_SHIFT_LEFT, bits, AVX512, ACROSS (BLOCK_SHUFFLE), BOTH, has_count, { "kashift" mode }, bits, .operands = "ai" }, \
+  { "kshiftr" letter " $@i,%1,%0", BP_SHIFT_RIGHT, bits, AVX512, ACROSS (BLOCK_SHUFFLE), BOTH, has_count, { "klshiftrt" mode }, bits, .operands = "ai" }, \
+  { "vpmovm2" letter " %1,%0", BP_SPREAD_PREDICATE, ALL, AVX512, UNTIED (VECTOR), BOTH, .lane = bits }
 
 static const bp_insn insns[] = {
-  { "vpxor %x0,%x0,%x0", BP_ZEROS, ALL, 0, UNTIED, BOTH, .lane = 32 },
+  { "vpxor %x0,%x0,%x0", BP_ZEROS, ALL, 0, UNTIED (VECTOR), BOTH, .lane = 32 },
   { "vorps %2,%1,%0", BP_OR, ALL, 0, EITHER, BOTH, .lane = 32 },
-  { "vandps %3,%1,%0", BP_AND_CONSTANT, ALL, 0, READS (BP_TIED_FIRST), BOTH, .lane = 8, .control = { BP_FROM_A, 8, BP_IN_MASK, 0, true } },
-  { "vpternlogd $0xd8,%3,%2,%0", BP_BLEND, ALL, AVX512, READS (BP_TIED_FIRST), BOTH | BP_ALWAYS_TIED,
+  { "vandps %3,%1,%0", BP_AND_CONSTANT, ALL, 0, READS (VECTOR, BP_TIED_FIRST), BOTH, .lane = 8, .control = { BP_FROM_A, 8, BP_IN_MASK, 0, true } },
+  { "vpternlogd $0xd8,%3,%2,%0", BP_BLEND, ALL, AVX512, READS (VECTOR, BP_TIED_FIRST), BOTH | BP_ALWAYS_TIED,
     .pattern = NAMES_32 ("avx512vl_vternlog", "avx512vl_vternlog", "avx512f_vternlog", ""),
     .lane = 8, .control = { BP_FROM_EITHER, 8, BP_IN_MASK }, .operands = "abct" },
-  { "vpaddb %1,%1,%0", BP_DOUBLE, ALL, 0, TIED, .lane = 8 },
+  { "vpaddb %1,%1,%0", BP_DOUBLE, ALL, 0, TIED (VECTOR), .lane = 8 },
 
   /* Blends.  */
-  { "vpblendd $@i,%2,%1,%0", NULL, XMM + YMM, AVX2, UNTIED, 0, has_byte, { "avx2_pblenddv4si", "avx2_pblenddv8si" },
+  { "vpblendd $@i,%2,%1,%0", NULL, XMM + YMM, AVX2, UNTIED (VECTOR), 0, has_byte, { "avx2_pblenddv4si", "avx2_pblenddv8si" },
     32, { BP_FROM_EITHER, 32 }, .operands = "abi", .builtins = "pblendd128 pblendd256" },
-  { "vblendps $@i,%2,%1,%0", NULL, XMM + YMM, SSE4, TIED, FLOAT, has_byte, { "sse4_1_blendps", "avx_blendps256" },
+  { "vblendps $@i,%2,%1,%0", NULL, XMM + YMM, SSE4, TIED (VECTOR), FLOAT, has_byte, { "sse4_1_blendps", "avx_blendps256" },
     32, { BP_FROM_EITHER, 32 }, .operands = "abi", .builtins = "blendps blendps256" },
-  { "vblendpd $@i,%2,%1,%0", NULL, XMM + YMM, SSE4, TIED, FLOAT, has_byte, { "sse4_1_blendpd", "avx_blendpd256" },
+  { "vblendpd $@i,%2,%1,%0", NULL, XMM + YMM, SSE4, TIED (VECTOR), FLOAT, has_byte, { "sse4_1_blendpd", "avx_blendpd256" },
     64, { BP_FROM_EITHER, 64 }, .operands = "abi", .builtins = "blendpd blendpd256" },
-  { "vpblendw $@i,%2,%1,%0", NULL, XMM + YMM, SSE4, TIED, 0, has_byte, { "sse4_1_pblendw sse4_1_pblend_v8hi", "avx2_pblendw avx2_pblend_v16hi" },
+  { "vpblendw $@i,%2,%1,%0", NULL, XMM + YMM, SSE4, TIED (SHUFFLE), 0, has_byte, { "sse4_1_pblendw sse4_1_pblend_v8hi", "avx2_pblendw avx2_pblend_v16hi" },
     16, { BP_FROM_EITHER, 16, BP_IN_IMMEDIATE, 128 }, .operands = "abi", .builtins = "pblendw128 pblendw256" },
-  { "vpblendvb %3,%2,%1,%0", NULL, XMM + YMM, AVX, LOADS (2, BP_UNTIED), .pattern = { "sse4_1_pblendvb", "avx2_pblendvb" },
+  { "vpblendvb %3,%2,%1,%0", NULL, XMM + YMM, AVX, LOADS (VECTOR_BLEND, BP_UNTIED), .pattern = { "sse4_1_pblendvb", "avx2_pblendvb" },
     8, { BP_FROM_EITHER, 8, BP_IN_MASK }, .operands = "abc", .builtins = "pblendvb128 pblendvb256" },
-  { "vmovss %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse_movss sse_movss_v4sf" }, 32, .take = take_lowest_of_b, .operands = "ab" },
-  { "vmovsd %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse2_movsd sse2_movsd_v2df" }, 64, .take = take_lowest_of_b, .operands = "ab" },
-  { "vmovhlps %2,%1,%0", NULL, XMM, 0, TIED, FLOAT, .pattern = { "sse_movhlps" }, 64, .take = take_high_of_b, .operands = "ab" },
-  { "vmovq %1,%0", NULL, XMM, 0, UNTIED, BOTH, .pattern = { "sse2_movq128" }, 64, .take = take_lowest_only, .operands = "a", .builtins = "movq128" },
-  { "vinsertps $@i,%2,%1,%0", NULL, XMM, SSE4, TIED, FLOAT | BP_ONLY_ALONE, has_byte, { "sse4_1_insertps sse4_1_insertps_v4sf" },
+  { "vmovss %2,%1,%0", NULL, XMM, 0, TIED (SHUFFLE), FLOAT, .pattern = { "sse_movss sse_movss_v4sf" }, 32, .take = take_lowest_of_b, .operands = "ab" },
+  { "vmovsd %2,%1,%0", NULL, XMM, 0, TIED (SHUFFLE), FLOAT, .pattern = { "sse2_movsd sse2_movsd_v2df" }, 64, .take = take_lowest_of_b, .operands = "ab" },
+  { "vmovhlps %2,%1,%0", NULL, XMM, 0, TIED (SHUFFLE), FLOAT, .pattern = { "sse_movhlps" }, 64, .take = take_high_of_b, .operands = "ab" },
+  { "vmovq %1,%0", NULL, XMM, 0, UNTIED (VECTOR), BOTH, .pattern = { "sse2_movq128" }, 64, .take = take_lowest_only, .operands = "a", .builtins = "movq128" },
+  { "vinsertps $@i,%2,%1,%0", NULL, XMM, SSE4, TIED (SHUFFLE), FLOAT | BP_ONLY_ALONE, has_byte, { "sse4_1_insertps sse4_1_insertps_v4sf" },
     32, .take = take_inserted, .operands = "abi", .builtins = "insertps128" },
 
   /* Within blocks of 128 bits.  */
   UNPACK ("bw", 8, 0, NO_FLOATS), UNPACK ("wd", 16, 0, NO_FLOATS), UNPACK ("dq", 32, BOTH, SINGLES), UNPACK ("qdq", 64, BOTH, DOUBLES),
-  { "vpshufd $@i,%1,%0", NULL, ALL, 0, UNTIED, SELECT, has_byte, .lane = 32, .control = { BP_FROM_A, 128, BP_IN_IMMEDIATE, 128 },
+  { "vpshufd $@i,%1,%0", NULL, ALL, 0, UNTIED (SHUFFLE), SELECT, has_byte, .lane = 32, .control = { BP_FROM_A, 128, BP_IN_IMMEDIATE, 128 },
     .operands = "ai", .builtins = "pshufd pshufd256 pshufd512_mask vpermilps vpermilps256 vpermilps512_mask" },
-  { "vpshuflw $@i,%1,%0", NULL, ALL, 0, UNTIED, 0, has_byte, { "sse2_pshuflw", "avx2_pshuflwv3", "avx512bw_pshuflwv32hi_mask" },
+  { "vpshuflw $@i,%1,%0", NULL, ALL, 0, UNTIED (SHUFFLE), 0, has_byte, { "sse2_pshuflw", "avx2_pshuflwv3", "avx512bw_pshuflwv32hi_mask" },
     16, { BP_FROM_A, 64, BP_IN_IMMEDIATE, 128, .idle_half = 2 }, .operands = "ai", .builtins = "pshuflw pshuflw256 pshuflw512_mask" },
-  { "vpshufhw $@i,%1,%0", NULL, ALL, 0, UNTIED, 0, has_byte, { "sse2_pshufhw", "avx2_pshufhwv3", "avx512bw_pshufhwv32hi_mask" },
+  { "vpshufhw $@i,%1,%0", NULL, ALL, 0, UNTIED (SHUFFLE), 0, has_byte, { "sse2_pshufhw", "avx2_pshufhwv3", "avx512bw_pshufhwv32hi_mask" },
     16, { BP_FROM_A, 64, BP_IN_IMMEDIATE, 128, .idle_half = 1 }, .operands = "ai", .builtins = "pshufhw pshufhw256 pshufhw512_mask" },
-  { "vshufps $@i,%2,%1,%0", NULL, ALL, 0, TIED, SELECT | FLOAT, has_byte, .lane = 32, .control = { BP_BY_HALVES, 128, BP_IN_IMMEDIATE, 128 },
+  { "vshufps $@i,%2,%1,%0", NULL, ALL, 0, TIED (SHUFFLE), SELECT | FLOAT, has_byte, .lane = 32, .control = { BP_BY_HALVES, 128, BP_IN_IMMEDIATE, 128 },
     .operands = "abi", .builtins = "shufps shufps256 shufps512_mask" },
-  { "vshufpd $@i,%2,%1,%0", NULL, ALL, 0, TIED, SELECT | FLOAT, has_byte, .lane = 64, .control = { BP_BY_HALVES, 128 },
+  { "vshufpd $@i,%2,%1,%0", NULL, ALL, 0, TIED (SHUFFLE), SELECT | FLOAT, has_byte, .lane = 64, .control = { BP_BY_HALVES, 128 },
     .operands = "abi", .builtins = "shufpd shufpd256 shufpd512_mask" },
-  { "vpshufb %3,%1,%0", NULL, ALL, SSSE3, READS (BP_TIED_FIRST), .pattern = NAMES_8 ("ssse3_pshufb", "avx2_pshufb", "avx512bw_pshufb", "3"),
+  { "vpshufb %3,%1,%0", NULL, ALL, SSSE3, READS (BYTE_SHUFFLE, BP_TIED_FIRST), .pattern = NAMES_8 ("ssse3_pshufb", "avx2_pshufb", "avx512bw_pshufb", "3"),
     8, { BP_FROM_A, 128, BP_IN_INDICES, 0, true }, .operands = "ac", .builtins = "pshufb128 pshufb256 pshufb512_mask" },
-  { "vpermilps %3,%1,%0", NULL, YMM + ZMM, AVX, READS (BP_UNTIED), FLOAT, .pattern = { NULL, "avx_vpermilvarv8sf3", "avx512f_vpermilvarv16sf3" },
+  { "vpermilps %3,%1,%0", NULL, YMM + ZMM, AVX, READS (SHUFFLE, BP_UNTIED), FLOAT, .pattern = { NULL, "avx_vpermilvarv8sf3", "avx512f_vpermilvarv16sf3" },
     32, { BP_FROM_A, 128, BP_IN_INDICES }, .operands = "ac", .builtins = "vpermilvarps256 vpermilvarps512_mask" },
-  { "vpalignr $@y,%1,%2,%0", NULL, ALL, SSSE3, { 1, 1, 6, BP_TIED_SECOND }, 0, has_byte_count,
+  { "vpalignr $@y,%1,%2,%0", NULL, ALL, SSSE3, { 1, 1, 6, BP_TIED_SECOND, BP_SHUFFLE }, 0, has_byte_count,
     { "ssse3_palignrti ssse3_palignrv1ti", "avx2_palignrv2ti", "avx512bw_palignrv4ti" },
     8, .take = take_aligned, .operands = "bai", .builtins = "palignr128 palignr256 palignr512" },
-  { "vpslldq $@y,%1,%0", BP_SHIFT_LEFT, ALL, 0, TIED, 0, has_byte_count, { "sse2_ashlv1ti3", "avx2_ashlv2ti3", "avx512bw_ashlv4ti3" },
+  { "vpslldq $@y,%1,%0", BP_SHIFT_LEFT, ALL, 0, TIED (SHUFFLE), 0, has_byte_count, { "sse2_ashlv1ti3", "avx2_ashlv2ti3", "avx512bw_ashlv4ti3" },
     128, .operands = "ai", .builtins = "pslldqi128 pslldqi256 pslldq512" },
-  { "vpsrldq $@y,%1,%0", BP_SHIFT_RIGHT, ALL, 0, TIED, 0, has_byte_count, { "sse2_lshrv1ti3", "avx2_lshrv2ti3", "avx512bw_lshrv4ti3" },
+  { "vpsrldq $@y,%1,%0", BP_SHIFT_RIGHT, ALL, 0, TIED (SHUFFLE), 0, has_byte_count, { "sse2_lshrv1ti3", "avx2_lshrv2ti3", "avx512bw_lshrv4ti3" },
     128, .operands = "ai", .builtins = "psrldqi128 psrldqi256 psrldq512" },
   SHIFTS ("w", 16), SHIFTS ("d", 32), SHIFTS ("q", 64),
   SHIFTS_BY_LANE ("w", 16, BP_X86_WORD_SHIFTS, "avx512vl", "avx512bw"),
   SHIFTS_BY_LANE ("d", 32, AVX2, "avx2", "avx512f"),
   SHIFTS_BY_LANE ("q", 64, AVX2, "avx2", "avx512f"),
   ROTATES ("d", 32), ROTATES ("q", 64), TURNS_BY ("l"), TURNS_BY ("r"),
-  { "vpmullw %3,%1,%0", BP_PRODUCT, ALL, 0, { 1, 4, 9, BP_TIED_FIRST, 1 },
+  { "vpmullw %3,%1,%0", BP_PRODUCT, ALL, 0, READS (VECTOR_MULTIPLY, BP_TIED_FIRST),
     .pattern = NAMES_16 ("mul", "mul", "mul", "3"), 16, .operands = "ac" },
-  { "vpmulhuw %3,%1,%0", BP_HIGH_PRODUCT, ALL, 0, { 1, 4, 9, BP_TIED_FIRST, 1 },
+  { "vpmulhuw %3,%1,%0", BP_HIGH_PRODUCT, ALL, 0, READS (VECTOR_MULTIPLY, BP_TIED_FIRST),
     .pattern = NAMES_16 ("umul", "umul", "umul", "3_highpart"), 16, .operands = "ac" },
-  { "vpmulld %3,%1,%0", BP_PRODUCT, XMM, SSE4, { 1, 8, 9, BP_TIED_FIRST, 1 }, .pattern = { "mulv4si3" }, 32, .operands = "ac" },
-  { "vpackuswb %2,%1,%0", NULL, ALL, 0, TIED, BP_PACKS, .pattern = { "sse2_packuswb", "avx2_packuswb", "avx512bw_packuswb" },
+  { "vpmulld %3,%1,%0", BP_PRODUCT, XMM, SSE4, READS (VECTOR_WIDE_MULTIPLY, BP_TIED_FIRST), .pattern = { "mulv4si3" }, 32, .operands = "ac" },
+  { "vpackuswb %2,%1,%0", NULL, ALL, 0, TIED (SHUFFLE), BP_PACKS, .pattern = { "sse2_packuswb", "avx2_packuswb", "avx512bw_packuswb" },
     8, .take = bp_take_evens, .operands = "ab", .builtins = "packuswb128 packuswb256 packuswb512_mask" },
-  { "vpackusdw %2,%1,%0", NULL, ALL, SSE4, TIED, BP_PACKS, .pattern = { "sse4_1_packusdw", "avx2_packusdw", "avx512bw_packusdw" },
+  { "vpackusdw %2,%1,%0", NULL, ALL, SSE4, TIED (SHUFFLE), BP_PACKS, .pattern = { "sse4_1_packusdw", "avx2_packusdw", "avx512bw_packusdw" },
     16, .take = bp_take_evens, .operands = "ab", .builtins = "packusdw128 packusdw256 packusdw512_mask" },
-  { "extrq $@p,$@l,%0", NULL, XMM, BP_X86_SSE4A, { 1, 2, 6, BP_TIED_FIRST }, BP_ALWAYS_TIED | BP_ONLY_ALONE, names_field, { "sse4a_extrqi" },
+  { "extrq $@p,$@l,%0", NULL, XMM, BP_X86_SSE4A, { 1, 1, 6, BP_TIED_FIRST, BP_VECTOR_MULTIPLY }, BP_ALWAYS_TIED | BP_ONLY_ALONE, names_field, { "sse4a_extrqi" },
     8, .take = take_field, .operands = "alp" },
-  { "insertq $@p,$@l,%2,%0", NULL, XMM, BP_X86_SSE4A, { 1, 2, 6, BP_TIED_FIRST }, BP_ALWAYS_TIED | BP_ONLY_ALONE, names_field, { "sse4a_insertqi" },
+  { "insertq $@p,$@l,%2,%0", NULL, XMM, BP_X86_SSE4A, { 1, 1, 6, BP_TIED_FIRST, BP_VECTOR_MULTIPLY }, BP_ALWAYS_TIED | BP_ONLY_ALONE, names_field, { "sse4a_insertqi" },
     8, .take = take_field_inserted, .operands = "ablp" },
-  { "vpshufb %1,%3,%0", BP_TABLE, ALL, SSSE3, LOADS (1, BP_UNTIED), .pattern = NAMES_8 ("ssse3_pshufb", "avx2_pshufb", "avx512bw_pshufb", "3"),
+  { "vpshufb %1,%3,%0", BP_TABLE, ALL, SSSE3, LOADS (BYTE_SHUFFLE, BP_UNTIED), .pattern = NAMES_8 ("ssse3_pshufb", "avx2_pshufb", "avx512bw_pshufb", "3"),
     8, .operands = "ca" },
-  { "vgf2p8affineqb $0,%3,%1,%0", BP_MATRIX, ALL, BP_X86_GFNI, { 1, 3, 10, BP_TIED_FIRST, 1 },
+  { "vgf2p8affineqb $0,%3,%1,%0", BP_MATRIX, ALL, BP_X86_GFNI, READS (VECTOR_MULTIPLY, BP_TIED_FIRST),
     .pattern = NAMES_8 ("vgf2p8affineqb_", "vgf2p8affineqb_", "vgf2p8affineqb_", ""), 8, .operands = "aci" },
 
-  { "vgf2p8affineqb $0,%1,%3,%0", BP_COLUMNS, ALL, BP_X86_GFNI, LOADS (3, BP_UNTIED),
+  { "vgf2p8affineqb $0,%1,%3,%0", BP_COLUMNS, ALL, BP_X86_GFNI, LOADS (VECTOR_MULTIPLY, BP_UNTIED),
     .pattern = NAMES_8 ("vgf2p8affineqb_", "vgf2p8affineqb_", "vgf2p8affineqb_", ""), 8, .operands = "cai" },
-  { "vpmultishiftqb %1,%3,%0", BP_BYTE_FIELDS, ALL, BP_X86_VBMI, LOADS (3, BP_UNTIED),
+  { "vpmultishiftqb %1,%3,%0", BP_BYTE_FIELDS, ALL, BP_X86_VBMI, LOADS (BLOCK_SHUFFLE, BP_UNTIED),
     .pattern = NAMES_8 ("vpmultishiftqb", "vpmultishiftqb", "vpmultishiftqb", ""), 8, .operands = "ca" },
-  { "vpaddb %3,%1,%0", BP_ADD_CONSTANT, ALL, 0, READS (BP_TIED_FIRST), .pattern = NAMES_8 ("add", "add", "add", "3"), 8, .operands = "ac" },
-  { "vpacksswb %2,%1,%0", NULL, XMM, 0, TIED, BP_PACKS_SIGNS, .pattern = { "sse2_packsswb" }, 8, .take = bp_take_odds, .operands = "ab" },
+  { "vpaddb %3,%1,%0", BP_ADD_CONSTANT, ALL, 0, READS (VECTOR, BP_TIED_FIRST), .pattern = NAMES_8 ("add", "add", "add", "3"), 8, .operands = "ac" },
+  { "vpacksswb %2,%1,%0", NULL, XMM, 0, TIED (SHUFFLE), BP_PACKS_SIGNS, .pattern = { "sse2_packsswb" }, 8, .take = bp_take_odds, .operands = "ab" },
 
   /* To and from the general registers, the narrower first.  */
-  { "vmovd %k1,%0", NULL, XMM, 0, TRANSFER, BP_FROM_SCALAR, .pattern = { "vec_setv4si_0" }, 32, .take = take_lowest_only, .operands = "za" },
-  { "vmovq %q1,%0", NULL, XMM, 0, TRANSFER, BP_FROM_SCALAR, .pattern = { "vec_concatv2di" }, 64, .take = take_lowest_only, .operands = "az" },
-  { "vpbroadcastd %k1,%0", NULL, ALL, AVX512, TRANSFER, BP_FROM_SCALAR,
+  { "vmovd %k1,%0", NULL, XMM, 0, UNTIED (INTO_VECTOR), BP_FROM_SCALAR, .pattern = { "vec_setv4si_0" }, 32, .take = take_lowest_only, .operands = "za" },
+  { "vmovq %q1,%0", NULL, XMM, 0, UNTIED (INTO_VECTOR), BP_FROM_SCALAR, .pattern = { "vec_concatv2di" }, 64, .take = take_lowest_only, .operands = "az" },
+  { "vpbroadcastd %k1,%0", NULL, ALL, AVX512, UNTIED (INTO_VECTOR), BP_FROM_SCALAR,
     .pattern = NAMES_32 ("avx512vl_vec_dup_gpr", "avx512vl_vec_dup_gpr", "avx512f_vec_dup_gpr", "_mask"), 32, .take = bp_take_first, .operands = "a" },
-  { "vpbroadcastq %q1,%0", NULL, ALL, AVX512, TRANSFER, BP_FROM_SCALAR,
+  { "vpbroadcastq %q1,%0", NULL, ALL, AVX512, UNTIED (INTO_VECTOR), BP_FROM_SCALAR,
     .pattern = NAMES_64 ("avx512vl_vec_dup_gpr", "avx512vl_vec_dup_gpr", "avx512f_vec_dup_gpr", "_mask"), 64, .take = bp_take_first, .operands = "a" },
-  { "vmovd %1,%k0", NULL, XMM, 0, TRANSFER, BP_TO_SCALAR, .pattern = { "vec_extractv4sisi" }, 32, .take = take_lowest_only, .operands = "ai" },
-  { "vmovq %1,%q0", NULL, XMM, 0, TRANSFER, BP_TO_SCALAR, .pattern = { "vec_extractv2didi" }, 64, .take = take_lowest_only, .operands = "ai" },
-  { "vpmovmskb %1,%k0", BP_SIGNS, XMM + YMM, 0, TRANSFER, BP_TO_SCALAR, .pattern = { "sse2_pmovmskb", "avx2_pmovmskb" }, 8, .operands = "a" },
+  { "vmovd %1,%k0", NULL, XMM, 0, UNTIED (OUT_OF_VECTOR), BP_TO_SCALAR, .pattern = { "vec_extractv4sisi" }, 32, .take = take_lowest_only, .operands = "ai" },
+  { "vmovq %1,%q0", NULL, XMM, 0, UNTIED (OUT_OF_VECTOR), BP_TO_SCALAR, .pattern = { "vec_extractv2didi" }, 64, .take = take_lowest_only, .operands = "ai" },
+  { "vpmovmskb %1,%k0", BP_SIGNS, XMM + YMM, 0, UNTIED (OUT_OF_VECTOR), BP_TO_SCALAR, .pattern = { "sse2_pmovmskb", "avx2_pmovmskb" }, 8, .operands = "a" },
   { "vptestmb %3,%1,%%k1; kmovq %%k1,%q0", BP_TEST_LANES, ALL, AVX512, THROUGH_PREDICATE, BP_TO_SCALAR,
     .pattern = NAMES_8 ("avx512vl_testm", "avx512vl_testm", "avx512bw_testm", "3"), 8, .operands = "ac" },
   { "vpshufbitqmb %3,%1,%%k1; kmovq %%k1,%q0", BP_GATHERED_BITS, ALL, BP_X86_BITALG, THROUGH_PREDICATE, BP_TO_SCALAR,
@@ -358,26 +354,26 @@ static const bp_insn insns[] = {
 
   /* Across blocks.  */
   BROADCAST ("b", 8), BROADCAST ("w", 16), BROADCAST ("d", 32), BROADCAST ("q", 64),
-  { "vperm2i128 $@i,%2,%1,%0", NULL, YMM, AVX2, ACROSS, BOTH, names_blocks, { NULL, "avx2_permv2ti" },
+  { "vperm2i128 $@i,%2,%1,%0", NULL, YMM, AVX2, ACROSS (BLOCK_SHUFFLE), BOTH, names_blocks, { NULL, "avx2_permv2ti" },
     128, .take = take_blocks, .operands = "abi", .builtins = "permti256 vperm2f128_*" },
-  { "vshufi64x2 $@i,%2,%1,%0", NULL, ZMM, AVX512, ACROSS, BOTH, has_byte, { NULL, NULL, "avx512f_shuf_i64x2_mask" },
+  { "vshufi64x2 $@i,%2,%1,%0", NULL, ZMM, AVX512, ACROSS (BLOCK_SHUFFLE), BOTH, has_byte, { NULL, NULL, "avx512f_shuf_i64x2_mask" },
     128, { BP_BY_HALVES }, .operands = "abi" },
-  { "vpermq $@i,%1,%0", NULL, YMM + ZMM, AVX2, ACROSS, SELECT | BOTH, has_byte, .lane = 64, .control = { BP_FROM_A, 256, BP_IN_IMMEDIATE, 256 },
+  { "vpermq $@i,%1,%0", NULL, YMM + ZMM, AVX2, ACROSS (WIDE_SHUFFLE), SELECT | BOTH, has_byte, .lane = 64, .control = { BP_FROM_A, 256, BP_IN_IMMEDIATE, 256 },
     .operands = "ai", .builtins = "permdi256 permdf256 permdi512_mask permdf512_mask" },
-  { "valignd $@i,%1,%2,%0", NULL, YMM + ZMM, AVX512, ACROSS, BOTH, has_lane_count,
+  { "valignd $@i,%1,%2,%0", NULL, YMM + ZMM, AVX512, ACROSS (BLOCK_SHUFFLE), BOTH, has_lane_count,
     { NULL, "avx512vl_alignv8si_mask", "avx512f_alignv16si_mask" }, 32, .take = take_aligned_across, .operands = "bai" },
-  { "vpexpandd %1,%0%{%%k1%}%{z%}", NULL, XMM + YMM, AVX512, { 3, 5, 15, BP_UNTIED }, BOTH | BP_ONLY_ALONE, names_lanes,
+  { "vpexpandd %1,%0%{%%k1%}%{z%}", NULL, XMM + YMM, AVX512, { 3, 1, 15, BP_UNTIED, BP_NARROWING }, BOTH | BP_ONLY_ALONE, names_lanes,
     { "expandv4si_mask avx512vl_expandv4si_mask", "expandv8si_mask avx512vl_expandv8si_mask" }, 32, .take = take_expanded, .operands = "azi" },
-  { "vpexpandq %1,%0%{%%k1%}%{z%}", NULL, ZMM, AVX512, { 3, 5, 15, BP_UNTIED }, BOTH | BP_ONLY_ALONE, names_lanes,
+  { "vpexpandq %1,%0%{%%k1%}%{z%}", NULL, ZMM, AVX512, { 3, 1, 15, BP_UNTIED, BP_NARROWING }, BOTH | BP_ONLY_ALONE, names_lanes,
     { NULL, NULL, "expandv8di_mask avx512f_expandv8di_mask" }, 64, .take = take_expanded, .operands = "azi" },
-  { "vpermd %1,%3,%0", NULL, YMM + ZMM, AVX2, LOADS (3, BP_UNTIED), BOTH, .pattern = { NULL, "avx2_permvarv8si", "avx512f_permvarv16si" },
+  { "vpermd %1,%3,%0", NULL, YMM + ZMM, AVX2, LOADS (WIDE_SHUFFLE, BP_UNTIED), BOTH, .pattern = { NULL, "avx2_permvarv8si", "avx512f_permvarv16si" },
     32, { BP_FROM_A, 0, BP_IN_INDICES }, .operands = "ac", .builtins = "permvarsi256 permvarsf256 permvarsi512_mask permvarsf512_mask" },
-  { "vpermw %1,%3,%0", NULL, YMM + ZMM, AVX512, LOADS (5, BP_UNTIED), .pattern = NAMES_16 ("", "avx512vl_permvar", "avx512bw_permvar", ""),
+  { "vpermw %1,%3,%0", NULL, YMM + ZMM, AVX512, LOADS (NARROWING, BP_UNTIED), .pattern = NAMES_16 ("", "avx512vl_permvar", "avx512bw_permvar", ""),
     16, { BP_FROM_A, 0, BP_IN_INDICES }, .operands = "ac", .builtins = "permvarhi256_mask permvarhi512_mask" },
-  { "vpermb %1,%3,%0", NULL, YMM + ZMM, BP_X86_VBMI, LOADS (3, BP_UNTIED), .pattern = NAMES_8 ("", "avx512vl_permvar", "avx512bw_permvar", ""),
+  { "vpermb %1,%3,%0", NULL, YMM + ZMM, BP_X86_VBMI, LOADS (WIDE_SHUFFLE, BP_UNTIED), .pattern = NAMES_8 ("", "avx512vl_permvar", "avx512bw_permvar", ""),
     8, { BP_FROM_A, 0, BP_IN_INDICES }, .operands = "ac", .builtins = "permvarqi256_mask permvarqi512_mask" },
   PREDICATES ("b", 8, "qi"), PREDICATES ("w", 16, "hi"), PREDICATES ("d", 32, "si"), PREDICATES ("q", 64, "di"),
-  PERMUTE_TWO ("d", 32, AVX512, 3, "avx512f"), PERMUTE_TWO ("w", 16, AVX512, 7, "avx512bw"), PERMUTE_TWO ("b", 8, BP_X86_VBMI, 5, "avx512bw"),
+  PERMUTE_TWO ("d", 32, AVX512, WIDE_SHUFFLE, "avx512f"), PERMUTE_TWO ("w", 16, AVX512, NARROWING, "avx512bw"), PERMUTE_TWO ("b", 8, BP_X86_VBMI, NARROWING, "avx512bw"),
 };
 /* clang-format on */
 
@@ -399,7 +395,7 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
     price->tie = BP_UNTIED;
   if (step->width == XMM && step->insn->take == bp_take_first
       && !(step->insn->flags & BP_FROM_SCALAR))
-    price->latency = 1;
+    price->kind = BP_SHUFFLE;
   if (step->insn->flags & BP_TO_SCALAR)
     {
       price->bytes += price->loads * step->width / 8;
@@ -414,10 +410,8 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
     }
   if (price->loads)
     price->bytes += step->width / 8;
-  if (machine->place.hoists_constants && step->insn->take != take_expanded)
+  if (machine->place.hoists_constants)
     price->ops = 1;
-  else if (machine->place.hoists_constants)
-    *price = (bp_price)TWO_UOPS;
 }
 
 static const bp_upgrade upgrades[] = {

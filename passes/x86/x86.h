@@ -20,7 +20,9 @@ enum
   BP_X86_FAST_BEXTR = 1 << 5,
   /* GCC will print a rotate by a constant as rorx.  */
   BP_X86_RORX = 1 << 6,
-  BP_X86_CMOV = 1 << 7
+  BP_X86_CMOV = 1 << 7,
+  /* A multiply takes the same time whatever its operands.  */
+  BP_X86_STEADY_MULTIPLY = 1 << 8
 };
 
 /* The features of the vector machine.  */
@@ -41,10 +43,12 @@ enum
   BP_X86_WORD_SHIFTS = 1 << 10
 };
 
+extern const bp_cpu bp_x86_cpus[];
 extern const bp_target bp_x86_target, bp_x86_vector_target;
 
 /* CPUs are given by GCC's names for their families, such as "skylake".  */
-unsigned bp_x86_tuning (const char *tune);
+const bp_tuning *bp_x86_tuning (const char *arch, const char *tune,
+                                bool has_fast_pext);
 /* Whether code for ARCH and TUNE will not meet a slow pext or pdep.  */
 bool bp_x86_has_fast_pext (const char *arch, const char *tune, bool has_vaes);
 

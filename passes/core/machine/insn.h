@@ -15,6 +15,7 @@
 #define BITPERM_MACHINE_INSN_H
 
 #include "core/expr/expr.h"
+#include "core/machine/cpu.h"
 
 /* The number of a source or of a step's result.  */
 typedef int bp_reg;
@@ -37,12 +38,17 @@ typedef enum
 
 typedef struct
 {
-  unsigned char ops;
-  unsigned char latency;
+  /* Of its instructions, DEPTH are of KIND and run one after another.  The
+     rest are simple, and nothing waits for them.  */
+  unsigned char ops, depth;
   unsigned char bytes;
   bp_tie tie;
-  /* Constants that it reads from memory in passing.  */
+  bp_class kind;
+  /* Constants that it needs, and whether any is read from memory.  */
   unsigned char loads;
+  bool is_pooled;
+  /* Cycles beyond those of its instructions.  */
+  unsigned char delay;
 } bp_price;
 
 enum

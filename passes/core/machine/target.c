@@ -49,8 +49,27 @@ bp_step_price (const bp_machine *machine, const bp_step *step)
   unsigned flags = step->insn->flags;
   if (step->insn->lane && !(flags & BP_ANY_DOMAIN)
       && !(flags & BP_FLOAT_DOMAIN) == machine->place.for_floats)
-    price.latency++;
+    price.delay++;
   return price;
+}
+
+bp_timing
+bp_worst_timing (const bp_machine *machine, bp_price price)
+{
+  unsigned uops = 0, latency = 0;
+  for (unsigned n = 0; n < machine->tuning->n_cpus; n++)
+    {
+      /* In units of the plainest instruction on the same registers.  */
+      const bp_timing *all = machine->tuning->cpu[n].timing,
+                      *plain
+                      = &all[price.kind < BP_VECTOR ? BP_SIMPLE : BP_VECTOR];
+      uops = bp_max (uops, bp_max (all[price.kind].uops / plain->uops, 1));
+      latency
+          = bp_max (latency, (all[price.kind].latency + plain->latency - 1U)
+                                 / plain->latency);
+    }
+  return (bp_timing){ (unsigned short)(price.ops + price.depth * (uops - 1)),
+                      (unsigned short)(price.depth * latency + price.delay) };
 }
 
 void
@@ -76,11 +95,11 @@ bp_step_syntax (const bp_machine *machine, const bp_step *step,
 }
 
 void
-bp_lend_vectors (bp_machine *words, bp_machine *vectors, unsigned width)
+bp_lend_vectors (bp_machine *words, bp_machine *vectors)
 {
   vectors->place.is_borrowed = true;
   vectors->place.for_size = words->place.for_size;
-  vectors->word_bits = bp_min (vectors->word_bits, bp_max (width, 128));
+  vectors->word_bits = vectors->preferred_bits;
   words->vectors = vectors->word_bits ? vectors : NULL;
 }
 
@@ -126,10 +145,28 @@ estimate_ops (const bp_machine *machine, const bp_expr *expr)
   return expr->op == BP_ZEXTRACT ? 5 : 1;
 }
 
+static bp_class
+estimate_class (const bp_machine *machine, const bp_expr *expr)
+{
+  bool turns = bp_op_is (expr->op, BP_ROTATES | BP_WRAPS);
+  if (!turns && !bp_op_is (expr->op, BP_SHIFTS))
+    return expr->op == BP_MULT    ? BP_MULTIPLY
+           : expr->op == BP_BSWAP ? BP_SWAP
+                                  : BP_SIMPLE;
+  if (expr->operand[1]->op == BP_CONSTANT)
+    return turns ? BP_ROTATION : BP_SHIFT;
+  return turns || machine->shifts_need_copy ? BP_ROTATION_BY_REGISTER
+                                            : BP_SHIFT_BY_REGISTER;
+}
+
 bp_price
 bp_estimate_price (const bp_machine *machine, const bp_expr *expr)
 {
-  unsigned char ops = (unsigned char)estimate_ops (machine, expr);
-  return (bp_price){ ops, expr->op == BP_MULT ? 3 : ops,
-                     (unsigned char)(machine->target->copy_bytes * ops) };
+  unsigned ops = estimate_ops (machine, expr);
+  /* The halves of a double word run side by side, and so do a count's copy and
+     the value's last step.  */
+  unsigned depth = expr->op == BP_SELECT ? 2 : (ops + 2) / 3;
+  return (bp_price){ (unsigned char)ops, (unsigned char)depth,
+                     (unsigned char)(machine->target->copy_bytes * ops),
+                     BP_UNTIED, estimate_class (machine, expr) };
 }

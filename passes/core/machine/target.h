@@ -37,7 +37,7 @@ typedef struct
   const bp_planner *planners;
   unsigned n_planners;
 
-  /* How many cycles of latency are worth one operation.  */
+  /* Where latency is not favoured, how many cycles are worth an operation.  */
   unsigned cycles_per_op;
   unsigned copy_bytes;
   /* GCC expands a double-word addition into insns that cannot be read.  */
@@ -70,6 +70,10 @@ typedef struct
 {
   /* Constants will be loaded outside the enclosing loop.  */
   bool hoists_constants;
+  /* Words have this many registers for that, and these constants are in others
+     already.  */
+  unsigned free_registers, n_hoisted;
+  const uint64_t *hoisted;
   bool for_size;
   /* The vectors in question hold floating-point numbers.  */
   bool for_floats;
@@ -96,6 +100,11 @@ struct bp_machine
   /* If not null, a plan for words may go via these registers.  */
   const bp_machine *vectors;
   bp_place place;
+  const bp_tuning *tuning;
+  /* The widest registers that a plan may bring in where the code had none.  */
+  unsigned preferred_bits;
+  /* What it may take, once in a function, to address constants in memory.  */
+  unsigned pool_ops;
 };
 
 /* The part of MACHINE that runs INSN.  */
@@ -118,8 +127,10 @@ void bp_withdraw (const bp_step *step);
 unsigned bp_count_withdrawn (void);
 
 bp_price bp_step_price (const bp_machine *machine, const bp_step *step);
-/* Let plans for WORDS use VECTORS, if there are any, of up to WIDTH bits.  */
-void bp_lend_vectors (bp_machine *words, bp_machine *vectors, unsigned width);
+/* What PRICE comes to on the slowest of the machine's CPUs.  */
+bp_timing bp_worst_timing (const bp_machine *machine, bp_price price);
+/* Let plans for WORDS use VECTORS, if there are any.  */
+void bp_lend_vectors (bp_machine *words, bp_machine *vectors);
 
 /* Give STEP a valid BP_TAKES_COUNT row whose outermost operation is OP.  */
 bool bp_find_count_row (const bp_machine *machine, bp_op op, bp_step *step);

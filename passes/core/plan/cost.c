@@ -4,6 +4,7 @@
 #include "core/map/word.h"
 
 #include <limits.h>
+#include <string.h>
 
 enum
 {
@@ -18,7 +19,9 @@ enum
 typedef struct
 {
   int last_use;
-  unsigned ready;
+  /* When it is ready on each CPU, if anything waits for it.  */
+  bool is_awaited;
+  unsigned short ready[BP_MAX_CPUS];
   bp_reg place;
   /* For a place: the hard register that it is, if that is settled.  */
   int hard_reg;
@@ -31,6 +34,9 @@ typedef struct
   const bp_machine *machine;
   const bp_trace *trace;
   bp_cost cost;
+  bool reads_pool;
+  /* For each CPU and unit, the half cycles that are taken, of the first 64. */
+  uint64_t taken[BP_MAX_CPUS][BP_UNIT_COUNT];
   reg_state reg[MAX_REGS];
 } simulation;
 
@@ -38,8 +44,8 @@ static void
 charge_copy (simulation *sim)
 {
   sim->cost.ops++;
-
   sim->cost.bytes += sim->machine->target->copy_bytes;
+  bp_charge (sim->machine, &sim->cost, BP_COPY, 1);
 }
 
 static bool
@@ -64,14 +70,18 @@ find_last_uses (simulation *sim)
   const bp_trace *trace = sim->trace;
   bp_reg n_sources = (bp_reg)trace->n_sources;
   for (bp_reg reg = 0; reg < n_sources; reg++)
-    sim->reg[reg] = (reg_state){ trace->source[reg].dies ? -1 : FOREVER, 0,
-                                 reg, trace->source[reg].hard_reg };
+    sim->reg[reg] = (reg_state){ trace->source[reg].dies ? -1 : FOREVER,
+                                 !trace->source[reg].is_ahead,
+                                 { 0 },
+                                 reg,
+                                 trace->source[reg].hard_reg };
   for (unsigned n = 0; n < trace->n_actions; n++)
     {
       const bp_action *action = &trace->action[n];
       bp_reg reg = n_sources + (bp_reg)n;
-      sim->reg[reg] = (reg_state){ action->hoisted ? FOREVER : -1, 0, reg,
-                                   BP_NO_HARD_REG };
+      sim->reg[reg] = (reg_state){
+        action->hoisted ? FOREVER : -1, false, { 0 }, reg, BP_NO_HARD_REG
+      };
       for (unsigned i = 0; i < action->n_inputs; i++)
         note_use (sim, action->input[i], reg);
     }
@@ -118,47 +128,90 @@ note_reuse (const simulation *sim, bp_reg reg, bp_reg overwritten)
     sim->trace->reuses[reg - first] = overwritten;
 }
 
-static void
+/* Returns whether it takes a copy.  */
+static bool
 place_result (simulation *sim, const bp_action *action, bp_reg reg)
 {
   /* A mere copy of a stack slot is read from the slot.  */
   if (!action->price.ops && is_in_slot (sim, action->input[0]))
     {
       sim->reg[reg].place = sim->reg[action->input[0]].place;
-      return;
+      return false;
     }
   bp_reg input = tied_input (sim, action, reg);
   note_reuse (sim, reg, input);
   if (input != BP_NO_REG)
     sim->reg[reg].place = sim->reg[input].place;
-  else if (action->price.ops)
-    charge_copy (sim);
+  return input == BP_NO_REG && action->price.ops;
+}
+
+/* The first cycle from READY on in which a unit, whose half cycles TAKEN are,
+   can start what holds it for THROUGHPUT.  */
+static unsigned
+book (uint64_t *taken, unsigned ready, unsigned throughput)
+{
+  unsigned halves = 2 * throughput / BP_CYCLE,
+           first = bp_lowest (~*taken & ~bp_ones (2 * ready));
+  if (!halves || first == 64)
+    return ready;
+  *taken |= bp_ones (halves) << first;
+  return first / 2;
+}
+
+static void
+time_action (simulation *sim, const bp_action *action, bp_class kind,
+             bool is_copied, reg_state *result)
+{
+  bp_unit unit = bp_unit_of (kind);
+  for (unsigned n = 0; n < sim->machine->tuning->n_cpus; n++)
+    {
+      const bp_timing *timing = sim->machine->tuning->cpu[n].timing;
+      unsigned start = 0;
+      for (unsigned i = 0; i < action->n_inputs; i++)
+        start = bp_max (start, sim->reg[action->input[i]].ready[n]);
+      if (is_copied && kind < BP_VECTOR)
+        start += timing[BP_COPY].latency;
+      if (action->price.depth && unit != BP_INTEGER_UNIT
+          && unit != BP_VECTOR_UNIT)
+        start = book (&sim->taken[n][unit], start, timing[kind].throughput);
+      result->ready[n] = (unsigned short)bp_min (
+          start + action->price.depth * timing[kind].latency
+              + action->price.delay,
+          USHRT_MAX);
+    }
 }
 
 static void
 run_action (simulation *sim, const bp_action *action, bp_reg reg)
 {
+  const bp_price *price = &action->price;
+  reg_state *result = &sim->reg[reg];
   note_reuse (sim, reg, BP_NO_REG);
+  sim->cost.bytes += price->bytes;
+  sim->cost.live_constants += action->hoisted + price->loads;
   if (action->hoisted)
-    {
-      sim->cost.live_constants++;
-      sim->cost.bytes += action->price.bytes;
-      return;
-    }
-  unsigned start = 0;
+    return;
+
   for (unsigned i = 0; i < action->n_inputs; i++)
     {
-      start = bp_max (start, sim->reg[action->input[i]].ready);
+      result->is_awaited |= sim->reg[action->input[i]].is_awaited;
       if (action->needs_registers && is_in_slot (sim, action->input[i]))
         charge_copy (sim);
     }
-  /* A constant waits for nothing, so it is off the critical path.  */
-  sim->reg[reg].ready = action->n_inputs ? start + action->price.latency : 0;
-  sim->cost.ops += action->price.ops;
-  sim->cost.live_constants += action->price.loads;
-  sim->cost.bytes += action->price.bytes;
-  if (action->price.tie != BP_UNTIED && action->n_inputs)
-    place_result (sim, action, reg);
+  bool is_copied = price->tie != BP_UNTIED && action->n_inputs
+                   && place_result (sim, action, reg),
+       is_in_place = price->kind == BP_SCALE && action->n_inputs == 1
+                     && sim->reg[action->input[0]].last_use == reg;
+  if (is_copied)
+    charge_copy (sim);
+  bp_class kind = is_in_place ? BP_SHIFT : price->kind;
+  unsigned own = bp_min (price->depth, price->ops);
+  sim->cost.ops += price->ops;
+  bp_charge (sim->machine, &sim->cost, kind, own);
+  bp_charge (sim->machine, &sim->cost, BP_SIMPLE, price->ops - own);
+  sim->reads_pool |= price->is_pooled;
+  if (result->is_awaited)
+    time_action (sim, action, kind, is_copied, result);
 }
 
 /* The last register to occupy the hard register HARD_REG, or BP_NO_REG.  */
@@ -190,7 +243,9 @@ settle_in (simulation *sim, bp_reg place, int hard_reg)
 static void
 deliver_result (simulation *sim, bp_reg reg, int hard_reg)
 {
-  sim->cost.depth = bp_max (sim->cost.depth, sim->reg[reg].ready);
+  for (unsigned n = 0; n < BP_MAX_CPUS; n++)
+    sim->cost.on[n].latency
+        = bp_max (sim->cost.on[n].latency, sim->reg[reg].ready[n]);
   if (is_in_slot (sim, reg)
       || (hard_reg != BP_NO_HARD_REG
           && !settle_in (sim, sim->reg[reg].place, hard_reg)))
@@ -208,7 +263,9 @@ charge_pressure (simulation *sim)
     {
       const reg_state *state = &sim->reg[reg];
       live -= state->deaths;
-      if (state->last_use > reg && !is_in_slot (sim, reg))
+      bp_reg action = reg - (bp_reg)sim->trace->n_sources;
+      if (state->last_use > reg && !is_in_slot (sim, reg)
+          && !(action >= 0 && sim->trace->action[action].hoisted))
         {
           live++;
           if (state->last_use < end)
@@ -232,26 +289,23 @@ bp_trace_cost (const bp_machine *machine, const bp_trace *trace)
   sim.machine = machine;
   sim.trace = trace;
   sim.cost = (bp_cost){ 0 };
+  sim.reads_pool = false;
+  memset (sim.taken, 0, sizeof sim.taken);
   find_last_uses (&sim);
   for (unsigned n = 0; n < trace->n_sources; n++)
     if (trace->source[n].storage == BP_IN_MEMORY)
       {
         sim.cost.ops++;
         sim.cost.bytes += LOAD_BYTES;
+        bp_charge (machine, &sim.cost, BP_LOAD, 1);
       }
   for (unsigned n = 0; n < trace->n_actions; n++)
     run_action (&sim, &trace->action[n], (bp_reg)(trace->n_sources + n));
   for (unsigned n = 0; n < trace->n_results; n++)
     deliver_result (&sim, trace->result[n], trace->hard_reg[n]);
   charge_pressure (&sim);
+  const bp_machine *vectors = machine->vectors ? machine->vectors : machine;
+  if (sim.reads_pool && !vectors->place.hoists_constants)
+    bp_add_simple (machine, &sim.cost, vectors->pool_ops, 0);
   return sim.cost;
-}
-
-unsigned
-bp_score (const bp_machine *machine, bp_cost cost)
-{
-  if (machine->place.for_size)
-    return 4 * cost.bytes + cost.ops;
-  return machine->target->cycles_per_op * cost.ops + cost.depth
-         + cost.live_constants;
 }

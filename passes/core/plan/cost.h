@@ -3,7 +3,8 @@
 
    Both are reduced to a trace: priced actions on numbered registers.  The
    model walks it as a register allocator would, to find the copies that tied
-   operands and hard registers will force.  */
+   operands and hard registers will force, and times it on each
+   CPU that the code is tuned for.  */
 
 #ifndef BITPERM_PLAN_COST_H
 #define BITPERM_PLAN_COST_H
@@ -40,19 +41,5 @@ typedef struct
   bp_reg *reuses;
 } bp_trace;
 
-typedef struct
-{
-  unsigned ops;
-  /* Cycles on the critical path.  */
-  unsigned depth;
-  unsigned bytes;
-  /* Constants that take no instruction, but a register throughout a loop or a
-     load in passing.  */
-  unsigned live_constants;
-} bp_cost;
-
 bp_cost bp_trace_cost (const bp_machine *machine, const bp_trace *trace);
-/* One number by which to rank plans; lower is better.  */
-unsigned bp_score (const bp_machine *machine, bp_cost cost);
-
 #endif

@@ -72,10 +72,14 @@ bp_dump_problem (FILE *file, const bp_problem *problem)
 }
 
 void
-bp_dump_cost (FILE *file, bp_cost cost)
+bp_dump_cost (FILE *file, const bp_machine *machine, const bp_cost *cost)
 {
-  fprintf (file, ": %u ops, depth %u, %u bytes\n", cost.ops, cost.depth,
-           cost.bytes);
+  fprintf (file, ": %u ops, %u bytes, cycles", cost->ops, cost->bytes);
+  for (unsigned n = 0; n < machine->tuning->n_cpus; n++)
+    fprintf (file, " %.2f/%u",
+             bp_throughput (machine, cost, n) / (double)BP_CYCLE,
+             cost->on[n].latency);
+  fputc ('\n', file);
 }
 
 static void
@@ -117,7 +121,7 @@ dump_step (FILE *file, const bp_step *step, bp_reg result,
 void
 bp_dump_plan (FILE *file, const bp_plan *plan, const bp_problem *problem)
 {
-  bp_dump_cost (file, plan->cost);
+  bp_dump_cost (file, problem->machine, &plan->cost);
   for (unsigned n = 0; n < plan->n_steps; n++)
     dump_step (file, &plan->step[n], (bp_reg)(problem->n_sources + n),
                problem->machine);

@@ -16,8 +16,8 @@ typedef struct
 bp_mnemonics bp_list_mnemonics (const bp_plan *plan,
                                 const bp_machine *machine);
 
-/* Ends the current line with the cost.  */
-void bp_dump_cost (FILE *file, bp_cost cost);
+/* Ends the current line with the cost: for each CPU, throughput/latency.  */
+void bp_dump_cost (FILE *file, const bp_machine *machine, const bp_cost *cost);
 /* The cost as above, then a line for each step.  */
 void bp_dump_plan (FILE *file, const bp_plan *plan, const bp_problem *problem);
 

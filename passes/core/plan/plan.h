@@ -21,6 +21,8 @@ typedef struct
   bp_step step[BP_MAX_STEPS];
   /* For each step, the dead register whose place it takes, or BP_NO_REG.  */
   bp_reg reuses[BP_MAX_STEPS];
+  /* Whether each is a constant that is made before the loop.  */
+  bool is_hoisted[BP_MAX_STEPS];
   bp_reg result[BP_MAX_GOALS];
   /* The number of steps that run before each goal is delivered.  */
   unsigned steps_before[BP_MAX_GOALS];
@@ -41,11 +43,7 @@ bool bp_plan_schedule (bp_plan *plan, const bp_problem *problem,
 bool bp_plan_meets (const bp_plan *plan, const bp_problem *problem,
                     const bp_map *sources);
 
-static inline bool
-bp_step_is_hoisted (const bp_step *step, const bp_problem *problem)
-{
-  return problem->machine->place.hoists_constants
-         && step->input[0] == BP_NO_REG;
-}
+/* By which plans for PROBLEM are ranked; lower is better.  */
+unsigned bp_plan_score (const bp_plan *plan, const bp_problem *problem);
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef BITPERM_PLAN_PROBLEM_H
 #define BITPERM_PLAN_PROBLEM_H
 
-#include "core/machine/target.h"
+#include "core/plan/time.h"
 
 enum
 {
@@ -34,13 +34,18 @@ typedef struct
   bool dies;
   /* The goals before this one are due before it exists.  */
   unsigned first_goal;
+  /* A loop has it long before the turn that reads it, so nothing waits for a
+     path from it.  */
+  bool is_ahead;
 } bp_source;
 
 typedef struct
 {
   const bp_machine *machine;
-  /* The shortest plan was too slow, so give cycles more weight.  */
+  /* A loop carries the result, or the shortest plan was too slow.  */
   bool favours_latency;
+  /* If not null, a plan that loses to this is the last resort.  */
+  const bp_cost *to_beat;
   /* No source has a first goal but 0.  */
   bool allows_any_order;
   unsigned n_sources;

@@ -5,7 +5,7 @@
 
 #include "core/plan/plan.h"
 
-#include "core/util/assume.h"
+#include "core/map/word.h"
 
 enum
 {
@@ -97,6 +97,51 @@ place_other_readers (scheduler *s, int writer)
       place (s, &s->node[n]);
 }
 
+/* Whether the constant STEP is made before the loop.  A word then takes one of
+   the FREE_REGISTERS, unless it is there already.  */
+static bool
+hoist (const bp_step *step, const bp_place *place, unsigned *free_registers)
+{
+  if (!place->hoists_constants || step->input[0] != BP_NO_REG)
+    return false;
+  bool is_free = step->insn->lane;
+  for (unsigned n = 0; n < place->n_hoisted; n++)
+    is_free |= place->hoisted[n] == step->j;
+  if (is_free || !*free_registers)
+    return is_free;
+  --*free_registers;
+  return true;
+}
+
+/* Whether a step before STEP, from FIRST on, has its vector of constants.  */
+static bool
+shares_constant (const bp_step *first, const bp_step *step)
+{
+  for (; first < step; first++)
+    if (step->constant ? first->constant
+                             && !mpn_cmp (first->constant->limb,
+                                          step->constant->limb, BP_MASK_LIMBS)
+                       : first->insn->lane == step->insn->lane
+                             && first->insn->operands == step->insn->operands
+                             && first->i == step->i && first->j == step->j)
+      return true;
+  return false;
+}
+
+static bp_price
+price_in_plan (const bp_plan *plan, const bp_step *step,
+               const bp_machine *machine)
+{
+  bp_price price = bp_step_price (machine, step);
+  if (!price.loads || !shares_constant (plan->step, step))
+    return price;
+  bp_machine has_it = *bp_machine_for (machine, step->insn);
+  has_it.place.hoists_constants = true;
+  price.ops = bp_step_price (&has_it, step).ops;
+  price.loads = 0;
+  return price;
+}
+
 static void
 price (bp_plan *plan, const bp_problem *problem)
 {
@@ -111,14 +156,17 @@ price (bp_plan *plan, const bp_problem *problem)
                      results,
                      hard_regs,
                      .reuses = plan->reuses };
+  unsigned free_registers = problem->machine->place.free_registers;
   for (unsigned n = 0; n < plan->n_steps; n++)
     {
       const bp_step *step = &plan->step[n];
+      plan->is_hoisted[n]
+          = hoist (step, &problem->machine->place, &free_registers);
       actions[n]
-          = (bp_action){ .price = bp_step_price (problem->machine, step),
+          = (bp_action){ .price = price_in_plan (plan, step, problem->machine),
                          .needs_registers
                          = step->insn->flags & BP_NEEDS_REGISTERS,
-                         .hoisted = bp_step_is_hoisted (step, problem) };
+                         .hoisted = plan->is_hoisted[n] };
       for (unsigned i = 0; i < BP_STEP_INPUTS && step->input[i] != BP_NO_REG;
            i++)
         actions[n].input[actions[n].n_inputs++] = step->input[i];
@@ -177,4 +225,18 @@ bp_plan_schedule (bp_plan *plan, const bp_problem *problem,
     }
   price (plan, problem);
   return true;
+}
+
+unsigned
+bp_plan_score (const bp_plan *plan, const bp_problem *problem)
+{
+  enum
+  {
+    LAST_RESORT = 1 << 28
+  };
+  const bp_machine *machine = problem->machine;
+  bool loses = problem->to_beat && !machine->place.for_size
+               && bp_find_loss (machine, problem->to_beat, &plan->cost);
+  return bp_score (machine, &plan->cost, problem->favours_latency)
+         + loses * LAST_RESORT;
 }

@@ -10,18 +10,13 @@
 
 enum
 {
-  MAX_DEPTH = 4,
-  /* The extra score of a cycle when the shortest plan was too slow: a
-     judgement, which makes a cycle worth one or two operations.  */
-  LATENCY_WEIGHT = 3
+  MAX_DEPTH = 4
 };
 
 static unsigned
 score_of (const bp_builder *builder, const bp_plan *plan)
 {
-  const bp_problem *problem = builder->problem;
-  return bp_score (problem->machine, plan->cost)
-         + (problem->favours_latency ? LATENCY_WEIGHT * plan->cost.depth : 0);
+  return bp_plan_score (plan, builder->problem);
 }
 
 static void

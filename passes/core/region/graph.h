@@ -66,6 +66,10 @@ typedef struct bp_value
   /* No plan can produce it: it is only a step within some other statement.  */
   bool is_internal;
   bool is_float, is_in_loop;
+  /* Other statements need its constant too, so that is as good as hoisted.  */
+  bool shares_constant;
+  /* Values that feed one another round a loop have the same number, not 0.  */
+  unsigned recurrence;
   /* It is a select that GIMPLE spells with a branch.  */
   bool is_branch;
   /* If not 0, it stands for each of this many lanes of a vector.  */

@@ -5,8 +5,6 @@
 
 enum
 {
-  /* A core issues at least this many operations in a cycle.  */
-  OPS_FOR_A_CYCLE = 2,
   /* A compare and a branch.  */
   GUARD_OPS = 2,
   /* The length of PowerPC's double-word funnel shift, which on the scorecard
@@ -31,16 +29,14 @@ bp_judge (const bp_machine *machine, bp_proposal proposal)
     return BP_GUARD_IS_FASTER;
   if (machine->place.for_size)
     return after.bytes < before.bytes ? BP_ACCEPTED : BP_NOT_FASTER;
-  /* The copies are only a forecast, so a gain in depth alone is not worth the
+  bp_reason loss = bp_find_loss (machine, &before, &after);
+  if (loss)
+    return loss;
+
+  /* The copies are only a forecast, so a shorter path alone is not worth the
      risk of one more.  */
-  bool saves_load = after.ops == 1 && before.ops == 1
-                    && after.live_constants < before.live_constants;
-  if (after.ops >= before.ops && !saves_load)
-    return BP_NOT_FASTER;
-  /* A longer critical path must be paid for in issue slots.  */
-  return after.depth <= before.depth
-                            + (before.ops - after.ops) / OPS_FOR_A_CYCLE
-                 && bp_score (machine, after) < bp_score (machine, before)
-             ? BP_ACCEPTED
-             : BP_LONGER_PATH;
+  bool saves = after.ops == 1 && after.live_constants < before.live_constants;
+  for (unsigned n = 0; n < machine->tuning->n_cpus; n++)
+    saves |= after.on[n].busy[BP_ISSUE] < before.on[n].busy[BP_ISSUE];
+  return saves && after.ops <= before.ops ? BP_ACCEPTED : BP_NOT_FASTER;
 }

@@ -37,9 +37,11 @@ typedef struct
   bool is_too_large;
   unsigned n_results;
   bp_value *result[BP_MAX_GOALS];
-  /* What the dying statements cost, less any spills that a plan will cause. */
+  /* What the dying statements cost.  */
   bp_cost cost;
 
+  /* Spills and copies that any plan will cause around it.  */
+  unsigned extra_ops;
   bp_problem problem;
   /* What the problem's sources and goals stand for.  */
   bp_slice source[BP_MAX_SOURCES];
@@ -61,6 +63,10 @@ bool bp_region_to_problem (bp_region *region, const bp_graph *graph,
 bp_cost bp_price_region (const bp_region *region, const bp_graph *graph,
                          const bp_machine *machine);
 
+/* Whether nothing waits for the paths from SOURCE to the results of REGION. */
+bool bp_is_ahead (const bp_region *region, const bp_value *source);
+/* Whether a loop carries one of its results to the next turn.  */
+bool bp_is_carried (const bp_region *region);
 bool bp_region_has_select (const bp_region *region);
 
 /* Whether VALUE is overwritten before REGION is done with it.  */

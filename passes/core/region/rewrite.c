@@ -30,7 +30,7 @@ dump_region (FILE *dump, const bp_region *region)
 {
   fprintf (dump, "\nregion of %u insns, ending at position %u",
            region->n_dying, region->result[region->n_results - 1]->position);
-  bp_dump_cost (dump, region->cost);
+  bp_dump_cost (dump, region->problem.machine, &region->cost);
   bp_dump_problem (dump, &region->problem);
 }
 
@@ -78,8 +78,17 @@ can_wait (const rewriter *r, const bp_region *region, const bp_plan *plan)
   /* A short spelling was tuned by hand, perhaps for latency.  */
   return !is_awkward
          && (!needs_vectors
-             || (plan && plan->cost.depth > region->cost.depth
+             || (plan && plan->cost.on[0].latency > region->cost.on[0].latency
                  && 4 * plan->cost.ops > region->cost.ops));
+}
+
+static bp_reason
+judge (const bp_region *region, const bp_plan *plan)
+{
+  bp_proposal proposal = { region->cost, plan->cost };
+  bp_add_simple (region->problem.machine, &proposal.after, region->extra_ops,
+                 0);
+  return bp_judge (region->problem.machine, proposal);
 }
 
 /* Plan the trial's region, and return the score that this saves.  */
@@ -92,14 +101,19 @@ plan_trial (const rewriter *r, const bp_value *root)
     return refuse (r, root, BP_CAN_WAIT);
   if (r->host->dump)
     dump_region (r->host->dump, region);
+  region->problem.to_beat = &region->cost;
   bool is_solved = bp_find_plan (&region->problem, plan, r->host->dump);
-  if (is_solved && plan->cost.ops < region->cost.ops
-      && bp_judge (r->machine, (bp_proposal){ region->cost, plan->cost })
-             == BP_LONGER_PATH)
+  /* The other way of ranking leads the searches to other plans.  */
+  if (is_solved && judge (region, plan)
+      && (region->problem.favours_latency
+              ? plan->cost.ops <= region->cost.ops + 2
+              : plan->cost.ops < region->cost.ops
+                    && region->cost.on[0].latency))
     {
-      region->problem.favours_latency = true;
+      region->problem.favours_latency ^= true;
       is_solved = bp_find_plan (&region->problem, plan, r->host->dump);
     }
+  region->problem.to_beat = NULL;
   bp_remark suggestion;
   if (r->host->wants_suggestions
       && bp_suggest_flags (
@@ -112,13 +126,13 @@ plan_trial (const rewriter *r, const bp_value *root)
                    region->cost.ops >= LONG_WINDED / 2 ? BP_SEARCH_TOO_LONG
                                                        : BP_NO_PLAN);
   bp_reason reason
-      = can_wait (r, region, plan)
-            ? BP_CAN_WAIT
-            : bp_judge (r->machine, (bp_proposal){ region->cost, plan->cost });
+      = can_wait (r, region, plan) ? BP_CAN_WAIT : judge (region, plan);
   if (reason)
     return refuse (r, root, reason);
-  return bp_score (r->machine, region->cost)
-         - bp_score (r->machine, plan->cost);
+  unsigned before
+      = bp_score (r->machine, &region->cost, bp_is_carried (region)),
+      after = bp_score (r->machine, &plan->cost, bp_is_carried (region));
+  return before > after ? before - after : 1;
 }
 
 static void
@@ -214,10 +228,13 @@ bp_rewrite_graph (bp_graph *graph, const bp_machine *machine,
   for (unsigned id = graph->n_values; id--;)
     {
       bp_value *value = graph->value[id];
+      /* Each rewrite may have hoisted more constants.  */
+      own_machine.place = machine->place;
       own_machine.place.for_floats = value->is_float;
-      if (graph->is_early)
+      if (graph->is_early || machine->word_bits > 64)
         vectors.place.hoists_constants = own_machine.place.hoists_constants
-            = value->is_in_loop && !machine->place.for_size;
+            = (value->is_in_loop || value->shares_constant)
+              && !machine->place.for_size;
       if (value->is_transparent && value->n_operands && !value->is_internal
           && (!graph->is_early || value->weight == BP_EARLY_WEIGHT))
         try_root (&r, value);

@@ -50,7 +50,8 @@ describe_source (const bp_region *region, const bp_graph *graph,
                                                     slice.offset, slice.width),
     .storage = slot_is_lost ? BP_IN_MEMORY : value->storage,
     .hard_reg = hard_reg_of_slice (graph, value->arrives_in, slice),
-    .dies = !outlives (value, region, graph)
+    .dies = !outlives (value, region, graph),
+    .is_ahead = bp_is_ahead (region, value)
   };
 }
 
@@ -209,7 +210,8 @@ bp_region_to_problem (bp_region *region, const bp_graph *graph,
 {
   bp_problem *problem = &region->problem;
   problem->machine = machine;
-  problem->favours_latency = false;
+  problem->favours_latency = bp_is_carried (region);
+  problem->to_beat = NULL;
   problem->n_sources = problem->n_goals = 0;
   for (unsigned n = 0; n < region->n_results; n++)
     if (!add_goals (region, graph, region->result[n]))
@@ -227,11 +229,28 @@ bp_region_to_problem (bp_region *region, const bp_graph *graph,
       problem->allows_any_order &= !problem->source[n].first_goal;
     }
   region->cost = bp_price_region (region, graph, machine);
-  if (graph->is_early)
-    return true;
-  unsigned extra = count_spill_ops (region, machine)
-                   + count_boundary_copies (region, machine);
-  region->cost.ops -= bp_min (region->cost.ops, extra);
-  region->cost.bytes -= bp_min (region->cost.bytes, 4 * extra);
+  region->extra_ops = graph->is_early
+                          ? 0
+                          : count_spill_ops (region, machine)
+                                + count_boundary_copies (region, machine);
   return true;
+}
+
+bool
+bp_is_ahead (const bp_region *region, const bp_value *source)
+{
+  for (unsigned n = 0; n < region->n_results; n++)
+    if (source->recurrence
+        && source->recurrence == region->result[n]->recurrence)
+      return false;
+  return region->result[0]->is_in_loop;
+}
+
+bool
+bp_is_carried (const bp_region *region)
+{
+  for (unsigned n = 0; n < region->n_results; n++)
+    if (region->result[n]->recurrence)
+      return true;
+  return false;
 }
