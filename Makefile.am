@@ -22,6 +22,7 @@ core_sources = \
   passes/core/map/map.c passes/core/map/map.h \
   passes/core/map/mask.c passes/core/map/mask.h \
   passes/core/map/word.h \
+  passes/core/plan/balance.c \
   passes/core/plan/builder.c passes/core/plan/builder.h \
   passes/core/plan/builder-state.h \
   passes/core/plan/check.c \

@@ -200,7 +200,7 @@ judge (const bp_funnel_site *site, const tree *t, bp_funnel *funnel)
                                & (funnel->width - 1)
                          : 0;
   return bp_judge (&funnel->machine,
-                   (bp_proposal){ region->cost, *after,
+                   (bp_proposal){ region->cost, *after, bp_is_carried (region),
                                   guarded ? 1U << bp_popcount (guarded) : 0 });
 }
 

@@ -15,7 +15,7 @@
 const bp_cpu bp_x86_cpus[] = {
   /* Intel's big cores before Ice Lake.  On all of Intel's, a high byte takes a cycle more than the model says,
      and a move to a vector two.  */
-  { "skylake", "generic fast-pext intel core2 nehalem sandybridge haswell skylake* cannonlake cascadelake cooperlake pentium* nocona", 4,
+  { "skylake", "generic fast-pext intel core2 nehalem sandybridge haswell skylake* cannonlake cascadelake cooperlake pentium* nocona", 4, 96,
     { [BP_SIMPLE] = { 1, 1, 25 }, [BP_HIGH_BYTE] = AMENDED (1, 2, 25), [BP_SHIFT] = { 1, 1, 50 },
       [BP_ROTATION_BY_REGISTER] = { 3, 3, 150 }, [BP_DOUBLE_SHIFT] = { 1, 3, 100 },
       [BP_DOUBLE_SHIFT_BY_REGISTER] = { 4, 6, 100 }, [BP_SWAP] = { 1, 1, 50 }, [BP_WIDE_SWAP] = { 2, 2, 50 },
@@ -26,7 +26,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_INTO_VECTOR] = AMENDED (1, 3, 100),
       [BP_OUT_OF_VECTOR] = { 1, 2, 100 }, [BP_PREDICATE] = AMENDED (1, 4, 100) } },
   /* Ice Lake to Rocket Lake.  */
-  { "icelake-server", "intel icelake* tigerlake rocketlake", 5,
+  { "icelake-server", "intel icelake* tigerlake rocketlake", 5, 128,
     { [BP_SIMPLE] = { 1, 1, 25 }, [BP_HIGH_BYTE] = AMENDED (1, 2, 25), [BP_SHIFT] = { 1, 1, 50 },
       [BP_ROTATION_BY_REGISTER] = { 3, 3, 150 }, [BP_DOUBLE_SHIFT] = { 1, 3, 100 },
       [BP_DOUBLE_SHIFT_BY_REGISTER] = { 4, 6, 100 }, [BP_SWAP] = { 1, 1, 50 }, [BP_WIDE_SWAP] = { 2, 2, 50 },
@@ -37,7 +37,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_NARROWING] = { 2, 4, 200 },
       [BP_INTO_VECTOR] = AMENDED (1, 3, 100), [BP_OUT_OF_VECTOR] = { 1, 2, 100 }, [BP_PREDICATE] = { 1, 4, 100 } } },
   /* Golden Cove and later.  A copy takes an issue slot, and no time.  */
-  { "alderlake", "generic fast-pext alderlake *rapids* arrowlake* pantherlake novalake", 6,
+  { "alderlake", "generic fast-pext alderlake *rapids* arrowlake* pantherlake novalake", 6, 96,
     { [BP_SIMPLE] = { 1, 1, 20 }, [BP_COPY] = AMENDED (1, 0, 17), [BP_HIGH_BYTE] = AMENDED (1, 2, 20),
       [BP_SHIFT] = { 1, 1, 50 }, [BP_ROTATION] = { 2, 1, 100 }, [BP_SHIFT_BY_REGISTER] = { 1, 3, 50 },
       [BP_ROTATION_BY_REGISTER] = { 2, 2, 100 }, [BP_DOUBLE_SHIFT] = { 1, 3, 100 },
@@ -49,7 +49,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_INTO_VECTOR] = { 1, 3, 100 }, [BP_OUT_OF_VECTOR] = { 1, 3, 100 },
       [BP_PREDICATE] = AMENDED (1, 4, 100) } },
   /* Intel's small cores with a slow pshufb, and the oldest CPUs.  The model takes shld for a plain shift.  */
-  { "silvermont", "silvermont i?86 lakemont", 2,
+  { "silvermont", "silvermont i?86 lakemont", 2, 16,
     { [BP_SIMPLE] = { 1, 1, 50 }, [BP_SHIFT] = { 1, 1, 100 }, [BP_DOUBLE_SHIFT] = AMENDED (6, 4, 400),
       [BP_DOUBLE_SHIFT_BY_REGISTER] = AMENDED (7, 5, 500), [BP_MULTIPLY] = { 1, 5, 200 },
       [BP_BY_MASK] = AMENDED (1, 3, 100), [BP_LOAD] = { 1, 3, 100 }, [BP_STORE] = { 1, 1, 100 },
@@ -59,7 +59,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_OUT_OF_VECTOR] = { 1, 4, 100 } } },
   /* Its later small cores, for which llvm-mca has only its neighbours' models.  These are judgements between
      the two.  */
-  { NULL, "tremont goldmont* gracemont *forest grandridge", 4,
+  { NULL, "tremont goldmont* gracemont *forest grandridge", 4, 64,
     { [BP_SIMPLE] = { 1, 1, 25 }, [BP_SHIFT] = { 1, 1, 50 }, [BP_DOUBLE_SHIFT] = { 6, 4, 400 },
       [BP_DOUBLE_SHIFT_BY_REGISTER] = { 7, 5, 500 }, [BP_SCALE] = { 1, 2, 100 }, [BP_MULTIPLY] = { 1, 4, 100 },
       [BP_BY_MASK] = { 1, 3, 100 }, [BP_LOAD] = { 1, 4, 50 }, [BP_STORE] = { 1, 1, 50 },
@@ -68,7 +68,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_BLOCK_SHUFFLE] = { 2, 3, 100 }, [BP_WIDE_SHUFFLE] = { 2, 6, 200 }, [BP_INTO_VECTOR] = { 1, 5, 100 } } },
   /* Zen 1 and 2.  The model takes shld for a plain shift, gives microcode a latency of 100, and makes moves
      between blocks and to words too quick.  */
-  { "znver2", "generic znver[12]", 5,
+  { "znver2", "generic znver[12]", 5, 64,
     { [BP_SIMPLE] = { 1, 1, 25 }, [BP_DOUBLE_SHIFT] = AMENDED (6, 3, 300),
       [BP_DOUBLE_SHIFT_BY_REGISTER] = AMENDED (7, 100, 400), [BP_SWAP] = { 1, 1, 100 },
       [BP_MULTIPLY] = { 2, 4, 100 }, [BP_BY_MASK] = AMENDED (18, 100, 1800), [BP_BY_CONTROL] = { 1, 1, 25 },
@@ -77,19 +77,20 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_VECTOR_MULTIPLY] = { 1, 4, 100 }, [BP_VECTOR_WIDE_MULTIPLY] = { 1, 4, 200 },
       [BP_SHUFFLE] = { 1, 1, 50 }, [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_WIDE_SHUFFLE] = AMENDED (2, 8, 200),
       [BP_INTO_VECTOR] = { 1, 3, 100 }, [BP_OUT_OF_VECTOR] = AMENDED (1, 3, 100) } },
-  /* Zen 3.  The model makes moves between the register files too quick.  */
-  { "znver3", "generic fast-pext znver3", 6,
+  /* Zen 3.  The model makes moves between the register files too quick.  On it and later ones, shld by cl is
+     microcode, which takes the decoder for as long as 8 micro-ops.  */
+  { "znver3", "generic fast-pext znver3", 6, 88,
     { [BP_SIMPLE] = { 1, 1, 25 }, [BP_COPY] = { 1, 0, 17 }, [BP_SHIFT] = { 1, 1, 50 },
-      [BP_DOUBLE_SHIFT] = { 4, 2, 150 }, [BP_DOUBLE_SHIFT_BY_REGISTER] = { 5, 2, 150 },
+      [BP_DOUBLE_SHIFT] = { 4, 2, 150 }, [BP_DOUBLE_SHIFT_BY_REGISTER] = AMENDED (8, 2, 150),
       [BP_SCALE] = { 2, 2, 25 }, [BP_MULTIPLY] = { 1, 3, 100 }, [BP_BY_CONTROL] = { 1, 1, 50 },
       [BP_LOAD] = { 1, 5, 33 }, [BP_STORE] = { 1, 1, 100 }, [BP_VECTOR_BLEND] = { 1, 1, 50 },
       [BP_VECTOR_SHIFT] = { 1, 1, 50 }, [BP_VECTOR_MULTIPLY] = { 1, 3, 50 }, [BP_SHUFFLE] = { 1, 1, 50 },
       [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_WIDE_SHUFFLE] = { 2, 5, 100 }, [BP_NARROWING] = { 2, 4, 150 },
       [BP_INTO_VECTOR] = AMENDED (1, 3, 100), [BP_OUT_OF_VECTOR] = AMENDED (1, 4, 100) } },
   /* Zen 4 and later, which GCC 12 calls znver3.  The amended latencies were timed on a Zen 5.  */
-  { "znver4", "generic fast-pext znver[3-9]", 6,
+  { "znver4", "generic fast-pext znver[3-9]", 6, 88,
     { [BP_SIMPLE] = { 1, 1, 25 }, [BP_COPY] = { 1, 0, 17 }, [BP_SHIFT] = { 1, 1, 50 },
-      [BP_DOUBLE_SHIFT] = { 4, 2, 150 }, [BP_DOUBLE_SHIFT_BY_REGISTER] = { 5, 2, 150 },
+      [BP_DOUBLE_SHIFT] = { 4, 2, 150 }, [BP_DOUBLE_SHIFT_BY_REGISTER] = AMENDED (8, 2, 150),
       [BP_SCALE] = { 2, 2, 25 }, [BP_MULTIPLY] = { 1, 3, 100 }, [BP_BY_CONTROL] = { 1, 1, 50 },
       [BP_LOAD] = { 1, 5, 33 }, [BP_STORE] = { 1, 1, 100 }, [BP_VECTOR] = AMENDED (1, 2, 25),
       [BP_VECTOR_BLEND] = AMENDED (1, 2, 50), [BP_VECTOR_SHIFT] = AMENDED (1, 2, 50),
@@ -98,7 +99,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_INTO_VECTOR] = AMENDED (1, 4, 100), [BP_OUT_OF_VECTOR] = AMENDED (1, 3, 100),
       [BP_PREDICATE] = AMENDED (1, 5, 100) } },
   /* AMD's CPUs before Zen.  The model has no timings for AVX2 and BMI2, which only the last of them has.  */
-  { "bdver2", "b[dt]ver* k[68] athlon amdfam10 geode", 4,
+  { "bdver2", "b[dt]ver* k[68] athlon amdfam10 geode", 4, 40,
     { [BP_SIMPLE] = { 1, 1, 100 }, [BP_ROTATION_BY_REGISTER] = { 1, 1, 50 }, [BP_DOUBLE_SHIFT] = { 6, 3, 300 },
       [BP_DOUBLE_SHIFT_BY_REGISTER] = { 7, 3, 400 }, [BP_SCALE] = { 1, 2, 100 }, [BP_SWAP] = { 1, 1, 50 },
       [BP_MULTIPLY] = { 1, 6, 400 }, [BP_BY_MASK] = AMENDED (18, 100, 1800), [BP_BY_CONTROL] = { 2, 2, 100 },

@@ -359,22 +359,6 @@ or_step (const bp_beam *beam, bp_reg reg, unsigned width)
              : NULL;
 }
 
-/* ((a | b) | c) | d -> (a | b) | (c | d), for about half the latency.  */
-static bp_reg
-pair_terms (bp_beam *beam, bp_reg reg)
-{
-  unsigned width = beam->width;
-  const bp_step *last = or_step (beam, reg, width);
-  const bp_step *previous
-      = last ? or_step (beam, last->input[0], width) : NULL;
-  if (!previous)
-    return reg;
-  bp_reg pair = x86_binary (beam->builder, X86_OR, width, previous->input[1],
-                            last->input[1], 0);
-  return x86_binary (beam->builder, X86_OR, width,
-                     pair_terms (beam, previous->input[0]), pair, 0);
-}
-
 static void
 offer_extended (bp_beam *beam, bp_reg result)
 {
@@ -387,14 +371,9 @@ static void
 offer (bp_beam *beam, bp_reg result)
 {
   offer_extended (beam, result);
-  /* A pair takes one more register, and 32-bit x86 has only eight.  */
-  bp_reg paired
-      = beam->machine->word_bits == 64 ? pair_terms (beam, result) : result;
-  if (paired == BP_NO_REG)
-    return;
-  offer_extended (beam, paired);
   /* The terms are disjoint, so an lea can add them, into a third register.  */
-  const bp_step *last = or_step (beam, paired, beam->width);
+  const bp_step *last
+      = or_step (beam, bp_balance (beam->builder, result), beam->width);
   if (last && ((const x86_beam_data *)beam->data)->is_exact)
     offer_extended (beam, x86_binary (beam->builder, X86_ADD, beam->width,
                                       last->input[0], last->input[1], 0));

@@ -78,7 +78,7 @@ const bp_tuning *
 bp_nominal_tuning (void)
 {
   static const bp_cpu cpus[]
-      = { { NULL, "generic", 4, { { 1, 1, BP_CYCLE / 4 } } }, { NULL } };
+      = { { NULL, "generic", 4, 1000, { { 1, 1, BP_CYCLE / 4 } } }, { NULL } };
   return bp_find_tuning (cpus, "generic");
 }
 

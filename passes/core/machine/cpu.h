@@ -54,6 +54,8 @@ typedef struct
    */
   const char *tunings;
   unsigned issue_width;
+  /* The micro-ops that can wait for their inputs while later ones run.  */
+  unsigned window;
   /* Entries without micro-ops are left to classes.def.  */
   bp_timing timing[BP_CLASS_COUNT];
 } bp_cpu;

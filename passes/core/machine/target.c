@@ -164,8 +164,8 @@ bp_estimate_price (const bp_machine *machine, const bp_expr *expr)
 {
   unsigned ops = estimate_ops (machine, expr);
   /* The halves of a double word run side by side, and so do a count's copy and
-     the value's last step.  */
-  unsigned depth = expr->op == BP_SELECT ? 2 : (ops + 2) / 3;
+     the value's last step.  A test for zero comes with the step before it.  */
+  unsigned depth = expr->op == BP_DIFFERS ? 0 : (ops + 2) / 3;
   return (bp_price){ (unsigned char)ops, (unsigned char)depth,
                      (unsigned char)(machine->target->copy_bytes * ops),
                      BP_UNTIED, estimate_class (machine, expr) };

@@ -41,6 +41,8 @@ struct bp_builder
   bp_reg next_in_bucket[POOL_SIZE];
   bp_step pool[POOL_SIZE];
   uint64_t known_zeros[POOL_SIZE];
+  /* See bp_ready_at; 0 until it is asked for.  */
+  unsigned short ready[POOL_SIZE];
 };
 
 #endif

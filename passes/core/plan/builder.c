@@ -66,6 +66,33 @@ bp_reg_facts (const bp_builder *builder, bp_reg reg)
   return source;
 }
 
+unsigned
+bp_ready_at (bp_builder *builder, bp_reg reg)
+{
+  /* Later than any path from a source that is ahead.  */
+  enum
+  {
+    AWAITED = 1000
+  };
+  const bp_step *step = bp_defining_step (builder, reg);
+  if (!step)
+    return builder->problem->source[reg].is_ahead ? 1 : AWAITED;
+  if (!builder->ready[reg])
+    {
+      const bp_machine *machine = builder->problem->machine;
+      unsigned start = 0;
+      for (unsigned i = 0; i < BP_STEP_INPUTS && step->input[i] != BP_NO_REG;
+           i++)
+        start = bp_max (start, bp_ready_at (builder, step->input[i]));
+      builder->ready[reg]
+          = (unsigned short)(start
+                             + bp_worst_timing (machine,
+                                                bp_step_price (machine, step))
+                                   .latency);
+    }
+  return builder->ready[reg];
+}
+
 static bool
 same_step (const bp_step *a, const bp_step *b)
 {
@@ -96,6 +123,7 @@ bp_add_step (bp_builder *builder, const bp_step *given)
   if (builder->n_regs == POOL_SIZE)
     return BP_NO_REG;
   builder->pool[builder->n_regs] = *step;
+  builder->ready[builder->n_regs] = 0;
   builder->known_zeros[builder->n_regs] = step->extended ? ~bp_ones (32) : 0;
   if (step->constant)
     builder->pool[builder->n_regs].constant

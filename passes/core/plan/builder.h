@@ -36,6 +36,8 @@ uint64_t bp_known_zeros (const bp_builder *builder, bp_reg reg);
 /* Let planners assume that the bits ZEROS of the step REG are zero.  */
 void bp_claim_zeros (bp_builder *builder, bp_reg reg, uint64_t zeros);
 
+/* Roughly when REG is ready, to compare with others.  */
+unsigned bp_ready_at (bp_builder *builder, bp_reg reg);
 /* The step that sets REG, or null for a source.  */
 const bp_step *bp_defining_step (const bp_builder *builder, bp_reg reg);
 
@@ -48,6 +50,9 @@ bp_reg bp_add_binary (bp_builder *builder, const bp_insn *insn, unsigned width,
                       bp_reg a, bp_reg b, uint64_t i, uint64_t j);
 /* REG's 32-bit step in its zero-extending form.  */
 bp_reg bp_add_extended (bp_builder *builder, bp_reg reg);
+
+/* The same value as REG, with the ORs that make it regrouped for latency.  */
+bp_reg bp_balance (bp_builder *builder, bp_reg reg);
 
 /* Returns how many operations it takes, with any copies; 0 if it is not
    new.  */

@@ -19,9 +19,10 @@ enum
 typedef struct
 {
   int last_use;
-  /* When it is ready on each CPU, if anything waits for it.  */
+  /* When it is ready on each CPU: counting from the sources that are waited
+     for, if it depends on any, and from all.  */
   bool is_awaited;
-  unsigned short ready[BP_MAX_CPUS];
+  unsigned short ready[BP_MAX_CPUS], span[BP_MAX_CPUS];
   bp_reg place;
   /* For a place: the hard register that it is, if that is settled.  */
   int hard_reg;
@@ -73,15 +74,19 @@ find_last_uses (simulation *sim)
     sim->reg[reg] = (reg_state){ trace->source[reg].dies ? -1 : FOREVER,
                                  !trace->source[reg].is_ahead,
                                  { 0 },
+                                 { 0 },
                                  reg,
                                  trace->source[reg].hard_reg };
   for (unsigned n = 0; n < trace->n_actions; n++)
     {
       const bp_action *action = &trace->action[n];
       bp_reg reg = n_sources + (bp_reg)n;
-      sim->reg[reg] = (reg_state){
-        action->hoisted ? FOREVER : -1, false, { 0 }, reg, BP_NO_HARD_REG
-      };
+      sim->reg[reg] = (reg_state){ action->hoisted ? FOREVER : -1,
+                                   false,
+                                   { 0 },
+                                   { 0 },
+                                   reg,
+                                   BP_NO_HARD_REG };
       for (unsigned i = 0; i < action->n_inputs; i++)
         note_use (sim, action->input[i], reg);
     }
@@ -166,18 +171,23 @@ time_action (simulation *sim, const bp_action *action, bp_class kind,
   for (unsigned n = 0; n < sim->machine->tuning->n_cpus; n++)
     {
       const bp_timing *timing = sim->machine->tuning->cpu[n].timing;
-      unsigned start = 0;
+      unsigned start = 0, span = 0,
+               own = action->price.depth * timing[kind].latency
+                     + action->price.delay;
       for (unsigned i = 0; i < action->n_inputs; i++)
-        start = bp_max (start, sim->reg[action->input[i]].ready[n]);
+        {
+          start = bp_max (start, sim->reg[action->input[i]].ready[n]);
+          span = bp_max (span, sim->reg[action->input[i]].span[n]);
+        }
+      result->span[n] = (unsigned short)bp_min (span + own, USHRT_MAX);
+      if (!result->is_awaited)
+        continue;
       if (is_copied && kind < BP_VECTOR)
         start += timing[BP_COPY].latency;
       if (action->price.depth && unit != BP_INTEGER_UNIT
           && unit != BP_VECTOR_UNIT)
         start = book (&sim->taken[n][unit], start, timing[kind].throughput);
-      result->ready[n] = (unsigned short)bp_min (
-          start + action->price.depth * timing[kind].latency
-              + action->price.delay,
-          USHRT_MAX);
+      result->ready[n] = (unsigned short)bp_min (start + own, USHRT_MAX);
     }
 }
 
@@ -210,7 +220,7 @@ run_action (simulation *sim, const bp_action *action, bp_reg reg)
   bp_charge (sim->machine, &sim->cost, kind, own);
   bp_charge (sim->machine, &sim->cost, BP_SIMPLE, price->ops - own);
   sim->reads_pool |= price->is_pooled;
-  if (result->is_awaited)
+  if (action->n_inputs)
     time_action (sim, action, kind, is_copied, result);
 }
 
@@ -244,8 +254,11 @@ static void
 deliver_result (simulation *sim, bp_reg reg, int hard_reg)
 {
   for (unsigned n = 0; n < BP_MAX_CPUS; n++)
-    sim->cost.on[n].latency
-        = bp_max (sim->cost.on[n].latency, sim->reg[reg].ready[n]);
+    {
+      bp_time *time = &sim->cost.on[n];
+      time->latency = bp_max (time->latency, sim->reg[reg].ready[n]);
+      time->span = bp_max (time->span, sim->reg[reg].span[n]);
+    }
   if (is_in_slot (sim, reg)
       || (hard_reg != BP_NO_HARD_REG
           && !settle_in (sim, sim->reg[reg].place, hard_reg)))

@@ -60,8 +60,8 @@ bp_cheaper (bp_builder *builder, bp_reg a, bp_reg b)
              : a;
 }
 
-unsigned
-bp_offer (bp_builder *builder, bp_reg result)
+static unsigned
+offer_as_it_is (bp_builder *builder, bp_reg result)
 {
   round *offers = builder->round;
   for (unsigned n = 0; n < offers->count; n++)
@@ -79,6 +79,18 @@ bp_offer (bp_builder *builder, bp_reg result)
     }
   shortlist (offers, result, score_of (builder, &plan));
   return plan.cost.ops;
+}
+
+unsigned
+bp_offer (bp_builder *builder, bp_reg result)
+{
+  unsigned ops = offer_as_it_is (builder, result);
+  bp_reg balanced = ops && !builder->machine->place.for_size
+                        ? bp_balance (builder, result)
+                        : result;
+  if (balanced != result)
+    offer_as_it_is (builder, balanced);
+  return ops;
 }
 
 static void

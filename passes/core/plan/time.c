@@ -65,6 +65,7 @@ bp_add_cost (bp_cost *cost, const bp_cost *part)
       for (unsigned unit = 0; unit < BP_UNIT_COUNT; unit++)
         cost->on[n].busy[unit] += part->on[n].busy[unit];
       cost->on[n].latency = bp_max (cost->on[n].latency, part->on[n].latency);
+      cost->on[n].span = bp_max (cost->on[n].span, part->on[n].span);
     }
 }
 
@@ -85,7 +86,10 @@ bp_throughput (const bp_machine *machine, const bp_cost *cost, unsigned n)
       busy[BP_INTEGER_UNIT] + CONTEXT_OPS * cpu->timing[BP_SIMPLE].throughput);
   for (unsigned unit = 0; unit < BP_UNIT_COUNT; unit++)
     most = bp_max (most, busy[unit]);
-  return most;
+  /* Only as many runs overlap as fit the window.  */
+  unsigned uops
+      = bp_min (busy[BP_ISSUE] / (BP_CYCLE / cpu->issue_width), cpu->window);
+  return bp_max (most, BP_CYCLE * cost->on[n].span * uops / cpu->window);
 }
 
 unsigned

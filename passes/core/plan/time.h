@@ -14,6 +14,8 @@ typedef struct
   unsigned busy[BP_UNIT_COUNT];
   /* Cycles on the longest path that anything waits for.  */
   unsigned latency;
+  /* The same for any path.  */
+  unsigned span;
 } bp_time;
 
 typedef struct

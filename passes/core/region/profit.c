@@ -37,6 +37,14 @@ bp_judge (const bp_machine *machine, bp_proposal proposal)
      risk of one more.  */
   bool saves = after.ops == 1 && after.live_constants < before.live_constants;
   for (unsigned n = 0; n < machine->tuning->n_cpus; n++)
-    saves |= after.on[n].busy[BP_ISSUE] < before.on[n].busy[BP_ISSUE];
+    {
+      const bp_time *old = &before.on[n], *new = &after.on[n];
+      /* Where a loop waits as long as before, a small saving gains nothing,
+         and the new order of instructions may cost a cycle.  */
+      bool waits_as_long = proposal.is_carried && new->latency == old->latency;
+      saves |= waits_as_long
+                   ? 4 * new->busy[BP_ISSUE] <= 3 * old->busy[BP_ISSUE]
+                   : new->busy[BP_ISSUE] < old->busy[BP_ISSUE];
+    }
   return saves && after.ops <= before.ops ? BP_ACCEPTED : BP_NOT_FASTER;
 }

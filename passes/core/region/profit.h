@@ -10,6 +10,8 @@
 typedef struct
 {
   bp_cost before, after;
+  /* A loop waits for the result, to start its next turn.  */
+  bool is_carried;
   /* If not 0, a branch skips the old code for one input in this many.  */
   unsigned skipped_one_in;
   /* If not 0, the vectoriser may run the old code, but not the new, on this

@@ -85,7 +85,7 @@ can_wait (const rewriter *r, const bp_region *region, const bp_plan *plan)
 static bp_reason
 judge (const bp_region *region, const bp_plan *plan)
 {
-  bp_proposal proposal = { region->cost, plan->cost };
+  bp_proposal proposal = { region->cost, plan->cost, bp_is_carried (region) };
   bp_add_simple (region->problem.machine, &proposal.after, region->extra_ops,
                  0);
   return bp_judge (region->problem.machine, proposal);
