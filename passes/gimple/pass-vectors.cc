@@ -22,6 +22,8 @@ static bp_price
 price_statement (void *context, const bp_machine *machine,
                  const bp_value *value)
 {
+  if (bp_merges_into_user (machine, value))
+    return bp_price_plain (machine, BP_RENAMING);
   bp_machine own = *machine;
   own.place.hoists_constants = (value->is_in_loop || value->shares_constant)
                                && !machine->place.for_size;

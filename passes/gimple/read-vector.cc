@@ -149,11 +149,13 @@ vector_reader::read_constructor (tree constructor)
   FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (constructor), n, element)
     {
       if (!initializer_zerop (element))
-        vector
-            = bp_expr_value (arena, vector->width,
-                             add_statement (insert (vector, element, at),
-                                            n ? BP_NEXT_ELEMENT : BP_RENAMING)
-                                 ->id);
+        vector = bp_expr_value (
+            arena, vector->width,
+            add_statement (insert (vector, element, at), !n ? BP_RENAMING
+                                                         : width (element) == 8
+                                                             ? BP_INSERTION
+                                                             : BP_NEXT_ELEMENT)
+                ->id);
       else
         price = plain (BP_CONSTRUCTION_WITH_ZEROS);
       at += width (element);

@@ -134,10 +134,10 @@ has_short (const bp_step *step)
 #define SHIFT ONE (SHIFT)
 #define TIED { 1, 1, 4, BP_TIED_FIRST, BP_SHIFT }
 /* These set a condition or the carry as well.  */
-#define SLOW { 1, 1, 4, BP_UNTIED, .delay = 1 }
+#define SLOW { 1, 1, 4, BP_UNTIED, BP_SIMPLE, .is_awkward = true }
 /* The scheduler knows nothing of an asm, so let a real insn win a tie.  */
-#define ASM_SIMPLE { 1, 1, 4, BP_UNTIED, BP_SHIFT, .delay = 1 }
-#define ASM_TIED { 1, 1, 4, BP_TIED_FIRST, BP_SHIFT, .delay = 1 }
+#define ASM_SIMPLE { 1, 1, 4, BP_UNTIED, BP_SHIFT, .is_awkward = true }
+#define ASM_TIED { 1, 1, 4, BP_TIED_FIRST, BP_SHIFT, .is_awkward = true }
 /* clang-format on */
 #define TWICE(x) "(concat (rol:32 " x " i) (rol:32 " x " i))"
 #define MASKED "(and (rol a i) j)"
@@ -153,8 +153,8 @@ const bp_insn ppc_insns[PPC_INSN_COUNT] = {
   [PPC_SLDI] = { "sldi %0,%1,@i", "(shl a i)", 64, 0, SHIFT, 0, has_count },
   [PPC_SRWI] = { "srwi %0,%1,@i", "(shr a i)", 32, 0, SHIFT, BP_EXTENDS, has_count },
   [PPC_SRDI] = { "srdi %0,%1,@i", "(shr a i)", 64, 0, SHIFT, 0, has_count },
-  [PPC_SRAWI] = { "srawi %0,%1,@i", "(sar a i)", 32, 0, SLOW, 0, has_count },
-  [PPC_SRADI] = { "sradi %0,%1,@i", "(sar a i)", 64, 0, SLOW, 0, has_count },
+  [PPC_SRAWI] = { "srawi %0,%1,@i", "(sar a i)", 32, 0, SHIFT, 0, has_count },
+  [PPC_SRADI] = { "sradi %0,%1,@i", "(sar a i)", 64, 0, SHIFT, 0, has_count },
 
   [PPC_CLEAR_WORD] = { "rlwinm %0,%1,0,@b,@e", "(and a j)", 32 + 64, 0, SHIFT, 0, has_word_run },
   [PPC_CLEAR_LEFT] = { "rldicl %0,%1,0,@B", "(and a j)", 64, 0, SHIFT, 0, starts_at_bottom },

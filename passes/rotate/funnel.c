@@ -242,7 +242,7 @@ state_problem (const study *s, bp_funnel *funnel, bool left)
   unsigned word = bp_min (funnel->width, funnel->machine.word_bits),
            words = funnel->width / word;
   region->problem = (bp_problem){ &funnel->machine, bp_is_carried (region),
-                                  .n_goals = words };
+                                  bp_is_carried (region), .n_goals = words };
   bp_funnel_operands turn = { NULL, &funnel->machine, funnel->width, left };
   for (unsigned n = 0; n < 2 * words; n++)
     {

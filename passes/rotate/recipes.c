@@ -121,14 +121,24 @@ test_bit (const bp_funnel_operands *t)
   return binary (t, BP_TEST_BIT, t->width, operand (t, true), t->count);
 }
 
+/* A | B, which have no bit in common.  A sum can go to a third register.  */
+static bp_reg
+merge (const bp_funnel_operands *t, bp_reg a, bp_reg b)
+{
+  bp_reg sum = t->word[0] == t->word[1] || bp_is_portable (t->machine)
+                   ? BP_NO_REG
+                   : binary (t, BP_PLUS, t->width, a, b);
+  return sum != BP_NO_REG ? sum : binary (t, BP_IOR, t->width, a, b);
+}
+
 /* h << n | l >> -n, which is wrong at 0 unless h is l */
 static bp_reg
 two_shifts (const bp_funnel_operands *t)
 {
   bp_reg near = shift (t);
-  return binary (t, BP_IOR, t->width, near,
-                 binary (t, t->left ? BP_SHR : BP_SHL, t->width,
-                         operand (t, false), negated_count (t)));
+  return merge (t, near,
+                binary (t, t->left ? BP_SHR : BP_SHL, t->width,
+                        operand (t, false), negated_count (t)));
 }
 
 /* h << n | l >> 1 >> (w - 1 - n) */
@@ -139,8 +149,7 @@ three_shifts (const bp_funnel_operands *t)
   bp_reg near = shift (t), rest = apply (t, BP_XOR, count_width (t), count (t),
                                          t->masks ? t->width - 1 : UINT32_MAX);
   bp_reg far = apply (t, back, t->width, operand (t, false), 1);
-  return binary (t, BP_IOR, t->width, near,
-                 binary (t, back, t->width, far, rest));
+  return merge (t, near, binary (t, back, t->width, far, rest));
 }
 
 /* X shifted as T is, or else back, by a count that gives 0 from WIDTH up.  */

@@ -203,11 +203,33 @@ list_insns (bp_expansion *expansion)
     }
 }
 
+/* GCC makes a short left shift by adding, and shares the steps with others. */
+static bool
+shares_additions (gassign *stmt)
+{
+  auto doubles = [] (const gimple *user) {
+    return is_gimple_assign (user)
+           && (gimple_assign_rhs_code (user) == LSHIFT_EXPR
+               || gimple_assign_rhs_code (user) == MULT_EXPR);
+  };
+  tree x = gimple_assign_rhs1 (stmt);
+  use_operand_p use;
+  imm_use_iterator iterator;
+  if (doubles (stmt) && TREE_CODE (x) == SSA_NAME
+      && uniform_integer_cst_p (gimple_assign_rhs2 (stmt)))
+    FOR_EACH_IMM_USE_FAST (use, iterator, x)
+      if (USE_STMT (use) != stmt && doubles (USE_STMT (use)))
+        return true;
+  return false;
+}
+
 bp_price
 price_of_expansion (const bp_machine *machine, gassign *stmt)
 {
   tree type = TREE_TYPE (gimple_assign_lhs (stmt));
   tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt);
+  if (shares_additions (stmt))
+    return bp_price_plain (machine, BP_UNIFORM_SHIFT);
   trial dry_run;
   stand_ins inputs = { stand_in (a) };
   inputs.b = a == b ? inputs.a : stand_in (b);

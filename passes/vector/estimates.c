@@ -38,15 +38,39 @@ bp_price_plain (const bp_machine *machine, bp_plain_statement kind)
                          BP_BYTE_SHUFFLE,
                          1,
                          true };
+    case BP_UNIFORM_SHIFT:
+      return instructions (1, BP_VECTOR_SHIFT);
     case BP_CONSTANT_LOAD:
     case BP_NEXT_ELEMENT:
     case BP_CONSTRUCTION:
     case BP_EXTRACTION:
     case BP_SPREADING:
-    case BP_UNIFORM_SHIFT:
       break;
     }
   return instructions (1, BP_SHUFFLE);
+}
+
+static bool
+is_logic (const bp_value *value)
+{
+  return value->expr
+         && (value->expr->op == BP_AND || value->expr->op == BP_IOR
+             || value->expr->op == BP_XOR);
+}
+
+bool
+bp_merges_into_user (const bp_machine *machine, const bp_value *value)
+{
+  if (!machine->has_ternary_logic || !is_logic (value) || value->n_users != 1
+      || value->escapes_at)
+    return false;
+  /* Only one operand can, and no chain of three.  */
+  const bp_value *user = value->uses->user;
+  for (unsigned n = 0; n < value->n_operands; n++)
+    if (is_logic (value->operand[n]) && value->operand[n]->n_users == 1)
+      return false;
+  return is_logic (user)
+         && (user->operand[0] == value || !is_logic (user->operand[0]));
 }
 
 bp_price
@@ -63,8 +87,9 @@ bp_price_shift_by_lane (const bp_machine *machine, unsigned width,
 bp_price
 bp_price_scalarised (unsigned lanes)
 {
-  /* At the least, each element is extracted and inserted.  */
-  return instructions (4 + 2 * lanes, BP_VECTOR);
+  /* At the least, each element is extracted and inserted.  Bytes go through
+     the stack, and are joined by shifts.  */
+  return instructions (4 + (lanes < 16 ? 2 : 4) * lanes, BP_VECTOR);
 }
 
 bp_price

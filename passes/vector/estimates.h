@@ -4,7 +4,7 @@
 #ifndef BITPERM_VECTOR_ESTIMATES_H
 #define BITPERM_VECTOR_ESTIMATES_H
 
-#include "core/machine/target.h"
+#include "core/region/graph.h"
 
 /* Statements that are priced without a trial.  */
 typedef enum
@@ -26,6 +26,9 @@ typedef enum
 
 bp_price bp_price_plain (const bp_machine *machine, bp_plain_statement kind);
 
+/* Whether VALUE is logic that GCC will merge with its user's, in a ternary
+   instruction.  */
+bool bp_merges_into_user (const bp_machine *machine, const bp_value *value);
 /* A shift by constants that differ between lanes.  */
 bp_price bp_price_shift_by_lane (const bp_machine *machine, unsigned width,
                                  unsigned lane);

@@ -160,3 +160,31 @@ x86_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
       return BP_NO_REG;
     }
 }
+
+/* ~x[k] -> (x + (1 << k))[k], if no higher bit of x is read.  Unlike an XOR,
+   the sum can go to another register.  */
+void
+x86_plan_top_inversion (bp_builder *builder, const bp_map *goal)
+{
+  bp_bit inverted = BP_ZERO;
+  for (unsigned i = 0; i < goal->width; i++)
+    if (bp_is_atom (goal->bit[i]) && bp_is_inverted (goal->bit[i]))
+      inverted = goal->bit[i];
+  if (!inverted || goal->width > 64 || bp_atom_index (inverted) > 30)
+    return;
+  bp_reg sum = x86_unary (builder, X86_ADD_IMMEDIATE, 32,
+                          (bp_reg)bp_atom_source (inverted), 0,
+                          UINT64_C (1) << bp_atom_index (inverted));
+  bp_map rest = *goal;
+  for (bp_bit *bit = rest.bit; bit < rest.bit + rest.width; bit++)
+    if (bp_is_atom (*bit)
+        && bp_atom_source (*bit) == bp_atom_source (inverted))
+      {
+        if (sum == BP_NO_REG
+            || (*bit != inverted
+                && (bp_is_inverted (*bit) || *bit >= bp_not (inverted))))
+          return;
+        *bit = bp_atom ((unsigned)sum, bp_atom_index (*bit));
+      }
+  bp_offer (builder, bp_solve (builder, &rest));
+}

@@ -72,6 +72,7 @@ bitperm::current_vector_machine ()
                       : TARGET_SSE2 ? 128
                                     : 0;
   machine.omits_v = !TARGET_AVX;
+  machine.has_ternary_logic = avx512;
   machine.tuning = current_tuning ();
   /* Only a pass of -O2 clears the upper halves again, and SSE code is slow
      while they are dirty.  */

@@ -25,6 +25,12 @@ has_immediate (const bp_step *step)
 }
 
 static bool
+has_displacement (const bp_step *step)
+{
+  return step->j && step->j <= INT32_MAX;
+}
+
+static bool
 masks_count (const bp_step *step)
 {
   return step->i == step->width - 1;
@@ -41,11 +47,6 @@ masks_count (const bp_step *step)
 #define EITHER                                                                \
   {                                                                           \
     1, 1, 2, BP_TIED_EITHER                                                   \
-  }
-/* With the copy of its count.  */
-#define BY_CL                                                                 \
-  {                                                                           \
-    2, 1, 2, BP_TIED_FIRST, BP_ROTATION_BY_REGISTER                           \
   }
 #define COUNTED BP_TAKES_COUNT
 #define ADDRESS (BP_EXTENDS | BP_NEEDS_REGISTERS)
@@ -79,6 +80,7 @@ const bp_insn x86_insns[X86_INSN_COUNT] = {
   [X86_IMUL_IMMEDIATE] = { "imul $@j,%1,%0", "(mult a j)", 32 + 64, BP_X86_STEADY_MULTIPLY, UNTIED (MULTIPLY, 6), 0, has_immediate },
   [X86_IMUL] = { "imul %2,%0", "(mult a b)", 32 + 64, BP_X86_STEADY_MULTIPLY, { 1, 1, 3, BP_TIED_EITHER, BP_MULTIPLY } },
   [X86_ADD] = { "lea (%1,%2),%0", "(plus a b)", 32 + 64, 0, UNTIED (SIMPLE, 3), ADDRESS },
+  [X86_ADD_IMMEDIATE] = { "lea @j(%1),%0", "(plus a j)", 32 + 64, 0, UNTIED (SIMPLE, 6), ADDRESS, has_displacement },
   [X86_LEA] = { "lea (%1,%2,@s),%0", "(plus (shl b i) a)", 32 + 64, 0, UNTIED (SCALE, 3), ADDRESS, has_scale },
 
   [X86_MOVB] = { "mov %b2,%b0", "(insert a b:8 0)", 32 + 64, BP_X86_PARTIAL_WRITES, TIED (SIMPLE, 2) },
@@ -92,10 +94,11 @@ const bp_insn x86_insns[X86_INSN_COUNT] = {
   [X86_PDEP] = { "pdep %2,%1,%0", "(scatter a b)", 32 + 64, BP_X86_FAST_PEXT, UNTIED (BY_MASK, 5), BP_NEEDS_REGISTERS, .pattern = { "bmi2_pdep_si3", "bmi2_pdep_di3" } },
 
   [X86_FIRST_FOR_COUNTS] = { "neg %0", "(neg a)", 32, 0, TIED (SIMPLE, 2), COUNTED },
+  { "lea (%1,%2),%0", "(plus a b)", 32 + 64, 0, UNTIED (SIMPLE, 3), COUNTED | BP_NEEDS_REGISTERS },
   { "shlx %2,%1,%0", "(shl a (and:8 b i))", 32 + 64, BP_X86_RORX, UNTIED (SHIFT_BY_REGISTER, 5), COUNTED, masks_count },
   { "shrx %2,%1,%0", "(shr a (and:8 b i))", 32 + 64, BP_X86_RORX, UNTIED (SHIFT_BY_REGISTER, 5), COUNTED, masks_count },
-  { "shl %%cl,%0", "(shl a (and:8 b i))", 32 + 64, 0, BY_CL, COUNTED, masks_count },
-  { "shr %%cl,%0", "(shr a (and:8 b i))", 32 + 64, 0, BY_CL, COUNTED, masks_count },
+  { "shl %%cl,%0", "(shl a (and:8 b i))", 32 + 64, 0, TIED (ROTATION_BY_REGISTER, 2), COUNTED, masks_count },
+  { "shr %%cl,%0", "(shr a (and:8 b i))", 32 + 64, 0, TIED (ROTATION_BY_REGISTER, 2), COUNTED, masks_count },
   { "rol %%cl,%0", "(rotl a b:8)", 8 + 16 + 32 + 64, 0, TIED (ROTATION_BY_REGISTER, 2), COUNTED },
   { "ror %%cl,%0", "(rotr a b:8)", 8 + 16 + 32 + 64, 0, TIED (ROTATION_BY_REGISTER, 2), COUNTED },
   { "shld %%cl,%2,%0", "(shld a b n)", 32 + 64, 0, TIED (DOUBLE_SHIFT_BY_REGISTER, 3), COUNTED, .pattern = { "x86_shld", "x86_64_shld" } },

@@ -34,6 +34,7 @@ typedef enum
   X86_IMUL_IMMEDIATE,
   X86_IMUL,
   X86_ADD,
+  X86_ADD_IMMEDIATE,
   X86_LEA,
   X86_MOVB,
   X86_MOVW,
@@ -44,7 +45,7 @@ typedef enum
   X86_PEXT,
   X86_PDEP,
   X86_FIRST_FOR_COUNTS,
-  X86_INSN_COUNT = X86_FIRST_FOR_COUNTS + 13
+  X86_INSN_COUNT = X86_FIRST_FOR_COUNTS + 14
 } x86_opcode;
 
 extern const bp_insn x86_insns[X86_INSN_COUNT];
@@ -67,6 +68,7 @@ bp_reg x86_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
 bp_reg x86_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a,
                     bp_reg b);
 
+void x86_plan_top_inversion (bp_builder *builder, const bp_map *goal);
 void x86_plan_terms (bp_builder *builder, const bp_map *goal);
 
 #endif

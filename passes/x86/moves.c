@@ -370,13 +370,14 @@ offer_extended (bp_beam *beam, bp_reg result)
 static void
 offer (bp_beam *beam, bp_reg result)
 {
-  offer_extended (beam, result);
-  /* The terms are disjoint, so an lea can add them, into a third register.  */
+  /* The terms are disjoint, so an lea can add them, into a third register.
+ It goes first, to win a tie.  */
   const bp_step *last
       = or_step (beam, bp_balance (beam->builder, result), beam->width);
   if (last && ((const x86_beam_data *)beam->data)->is_exact)
     offer_extended (beam, x86_binary (beam->builder, X86_ADD, beam->width,
                                       last->input[0], last->input[1], 0));
+  offer_extended (beam, result);
 }
 
 /* { a[15:0], b[31:16] } -> a << 16 | b >> 16, or any other line of moves.  */

@@ -26,13 +26,17 @@ void
 x86_adjust_price (const bp_machine *machine, const bp_step *step,
                   bp_price *price)
 {
-  (void)machine;
+
   x86_opcode opcode = (x86_opcode)(step->insn - x86_insns);
   price->bytes += step->width == 64;
   if (opcode == X86_LEA_SCALE && step->i == 1)
     price->kind = BP_SIMPLE;
   if (opcode == X86_CONSTANT)
-    price->bytes = (unsigned char)constant_bytes (step->j, step->width);
+    {
+      price->bytes = (unsigned char)constant_bytes (step->j, step->width);
+      /* In a loop, the longest take two places in the cache of micro-ops.  */
+      price->ops += price->bytes > 8 && machine->place.hoists_constants;
+    }
   else if (opcode >= X86_AND_IMMEDIATE && opcode <= X86_XOR_IMMEDIATE)
     price->bytes += immediate_bytes (step->j, step->width) - 1;
   else if (opcode == X86_BSWAP && step->width == 64)

@@ -20,6 +20,7 @@ static const bp_upgrade upgrades[] = {
 
 static const bp_planner planners[] = {
   { "terms", x86_plan_terms },
+  { "top inversion", x86_plan_top_inversion },
   { "bit gather", bp_plan_bit_gather },
   { "via vector", bp_plan_via_vector },
   BP_PEELING_PLANNERS,
@@ -34,6 +35,7 @@ const bp_target bp_x86_target = {
   .n_planners = BP_COUNT (planners),
   .cycles_per_op = 2,
   .copy_bytes = 2,
+  .has_two_operands = true,
   .adjust_price = x86_adjust_price,
   .price_existing = x86_price_existing,
   .syntax_field = syntax_field,

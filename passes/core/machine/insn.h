@@ -49,6 +49,8 @@ typedef struct
   bool is_pooled;
   /* Cycles beyond those of its instructions.  */
   unsigned char delay;
+  /* Another instruction of the same cost is better.  */
+  bool is_awkward;
 } bp_price;
 
 enum

@@ -130,12 +130,12 @@ estimate_ops (const bp_machine *machine, const bp_expr *expr)
   bool shifts = turns || expr->op == BP_SHL || expr->op == BP_SHR;
   if (expr->op == BP_PART || expr->op == BP_ZEXT || expr->op == BP_SEXT)
     return 0;
+  /* The constant has to be put in a register first.  */
+  if (expr->op == BP_MINUS && expr->operand[0]->op == BP_CONSTANT
+      && machine->target->has_two_operands)
+    return 2;
   if (expr->op == BP_SELECT)
     return expr->width > machine->word_bits ? 4 : 2;
-  if (shifts && expr->width <= machine->word_bits
-      && expr->operand[1]->op != BP_CONSTANT && !turns
-      && machine->shifts_need_copy)
-    return 2;
   if (expr->width > machine->word_bits)
     return !shifts || expr->operand[1]->op == BP_CONSTANT
                ? 2 + (machine->scratch_registers < 4)
@@ -163,10 +163,19 @@ bp_price
 bp_estimate_price (const bp_machine *machine, const bp_expr *expr)
 {
   unsigned ops = estimate_ops (machine, expr);
-  /* The halves of a double word run side by side, and so do a count's copy and
-     the value's last step.  A test for zero comes with the step before it.  */
-  unsigned depth = expr->op == BP_DIFFERS ? 0 : (ops + 2) / 3;
+  /* The halves of a double word run side by side.  A test comes with the step
+   * before it.  */
+  unsigned depth
+      = expr->op == BP_DIFFERS || expr->op == BP_LESS ? 0 : (ops + 2) / 3;
+  bp_class kind = estimate_class (machine, expr);
+  bool overwrites = machine->target->has_two_operands
+                    && expr->width <= machine->word_bits
+                    && (kind == BP_ROTATION_BY_REGISTER || expr->op == BP_XOR
+                        || (expr->op == BP_SHR && kind == BP_SHIFT));
   return (bp_price){ (unsigned char)ops, (unsigned char)depth,
                      (unsigned char)(machine->target->copy_bytes * ops),
-                     BP_UNTIED, estimate_class (machine, expr) };
+                     overwrites
+                         ? expr->op == BP_XOR ? BP_TIED_EITHER : BP_TIED_FIRST
+                         : BP_UNTIED,
+                     kind };
 }

@@ -42,6 +42,9 @@ typedef struct
   unsigned copy_bytes;
   /* GCC expands a double-word addition into insns that cannot be read.  */
   bool hides_carries;
+  /* Most instructions overwrite an input, and few see narrow values extended.
+   */
+  bool has_two_operands;
   /* Correct the table's PRICE for STEP's operands and the machine's CPU.  */
   void (*adjust_price) (const bp_machine *machine, const bp_step *step,
                         bp_price *price);
@@ -105,6 +108,8 @@ struct bp_machine
   unsigned preferred_bits;
   /* What it may take, once in a function, to address constants in memory.  */
   unsigned pool_ops;
+  /* One instruction does any logic on three vectors.  */
+  bool has_ternary_logic;
 };
 
 /* The part of MACHINE that runs INSN.  */

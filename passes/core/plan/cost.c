@@ -191,6 +191,26 @@ time_action (simulation *sim, const bp_action *action, bp_class kind,
     }
 }
 
+/* Whether ACTION, at TIME, needs its count in one particular register, and
+   that count cannot be computed straight into it.  */
+static bool
+copies_count (const simulation *sim, const bp_action *action, bp_reg time)
+{
+  bp_class kind = action->price.kind;
+  if (!sim->machine->target->has_two_operands || action->n_inputs < 2
+      || (kind != BP_ROTATION_BY_REGISTER
+          && kind != BP_DOUBLE_SHIFT_BY_REGISTER))
+    return false;
+  bp_reg count = action->input[action->n_inputs - 1],
+         first = (bp_reg)sim->trace->n_sources;
+  for (; count >= first && sim->reg[count].last_use == time;
+       time = count, count = sim->trace->action[count - first].input[0])
+    if (sim->trace->action[count - first].price.ops
+        || !sim->trace->action[count - first].n_inputs)
+      return false;
+  return true;
+}
+
 static void
 run_action (simulation *sim, const bp_action *action, bp_reg reg)
 {
@@ -214,9 +234,12 @@ run_action (simulation *sim, const bp_action *action, bp_reg reg)
                      && sim->reg[action->input[0]].last_use == reg;
   if (is_copied)
     charge_copy (sim);
+  if (copies_count (sim, action, reg))
+    charge_copy (sim);
   bp_class kind = is_in_place ? BP_SHIFT : price->kind;
   unsigned own = bp_min (price->depth, price->ops);
   sim->cost.ops += price->ops;
+  sim->cost.awkward_ops += price->is_awkward;
   bp_charge (sim->machine, &sim->cost, kind, own);
   bp_charge (sim->machine, &sim->cost, BP_SIMPLE, price->ops - own);
   sim->reads_pool |= price->is_pooled;

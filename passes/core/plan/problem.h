@@ -42,7 +42,9 @@ typedef struct
 typedef struct
 {
   const bp_machine *machine;
-  /* A loop carries the result, or the shortest plan was too slow.  */
+  /* A loop waits for a result, to start its next turn.  */
+  bool is_carried;
+  /* That is so, or else the shortest plan was too slow.  */
   bool favours_latency;
   /* If not null, a plan that loses to this is the last resort.  */
   const bp_cost *to_beat;

@@ -236,7 +236,8 @@ bp_plan_score (const bp_plan *plan, const bp_problem *problem)
   };
   const bp_machine *machine = problem->machine;
   bool loses = problem->to_beat && !machine->place.for_size
-               && bp_find_loss (machine, problem->to_beat, &plan->cost);
+               && bp_find_loss (machine, problem->to_beat, &plan->cost,
+                                problem->is_carried);
   return bp_score (machine, &plan->cost, problem->favours_latency)
          + loses * LAST_RESORT;
 }

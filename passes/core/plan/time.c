@@ -104,20 +104,27 @@ bp_mean_time (const bp_machine *machine, const bp_cost *cost)
 
 bp_reason
 bp_find_loss (const bp_machine *machine, const bp_cost *before,
-              const bp_cost *after)
+              const bp_cost *after, bool is_carried)
 {
   bp_reason reason = BP_ACCEPTED;
   for (unsigned n = 0; n < machine->tuning->n_cpus; n++)
-    /* The code around it may be short of issue slots, whatever limits it
-     * alone.  */
-    if (after->on[n].busy[BP_ISSUE] > before->on[n].busy[BP_ISSUE])
-      return BP_NOT_FASTER;
-    else if (after->on[n].latency > before->on[n].latency)
-      reason = BP_LONGER_PATH;
-    else if (!reason
-             && bp_throughput (machine, after, n)
-                    > bp_throughput (machine, before, n))
-      reason = BP_BUSIER_UNIT;
+    {
+      const bp_time *old = &before->on[n], *new = &after->on[n];
+      /* The code around it may be short of issue slots, whatever limits it
+       * alone.  */
+      if (new->busy[BP_ISSUE] > old->busy[BP_ISSUE])
+        return BP_NOT_FASTER;
+      /* Outside a loop, it is only a guess that anything waits.  So there,
+         half the instructions are worth one cycle.  */
+      bool earns_cycle
+          = !is_carried && 2 * new->busy[BP_ISSUE] <= old->busy[BP_ISSUE];
+      if (new->latency > old->latency + earns_cycle)
+        reason = BP_LONGER_PATH;
+      else if (!reason
+               && bp_throughput (machine, after, n)
+                      > bp_throughput (machine, before, n))
+        reason = BP_BUSIER_UNIT;
+    }
   return reason;
 }
 
@@ -140,7 +147,7 @@ bp_score (const bp_machine *machine, const bp_cost *cost, bool favours_latency)
           path
           = BP_CYCLE * cost->on[n].latency / cpu->timing[BP_SIMPLE].latency;
       sum += op_weight * ops + cycle_weight * path
-             + BP_CYCLE * cost->live_constants;
+             + BP_CYCLE * (cost->live_constants + cost->awkward_ops);
     }
   return sum;
 }

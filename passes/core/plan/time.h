@@ -24,6 +24,7 @@ typedef struct
   /* Constants that take no instruction, but a register throughout a loop or a
      load in passing.  */
   unsigned live_constants;
+  unsigned awkward_ops;
   /* For each CPU of the machine's tuning.  */
   bp_time on[BP_MAX_CPUS];
 } bp_cost;
@@ -47,7 +48,7 @@ unsigned bp_throughput (const bp_machine *machine, const bp_cost *cost,
 unsigned bp_mean_time (const bp_machine *machine, const bp_cost *cost);
 /* Why AFTER may be slower than BEFORE on some CPU, if it may.  */
 bp_reason bp_find_loss (const bp_machine *machine, const bp_cost *before,
-                        const bp_cost *after);
+                        const bp_cost *after, bool is_carried);
 /* One number by which to rank plans; lower is better.  */
 unsigned bp_score (const bp_machine *machine, const bp_cost *cost,
                    bool favours_latency);

@@ -3,15 +3,6 @@
 
 #include "core/map/word.h"
 
-enum
-{
-  /* A compare and a branch.  */
-  GUARD_OPS = 2,
-  /* The length of PowerPC's double-word funnel shift, which on the scorecard
-     still beats GCC's guarded branches.  Nothing longer was shown to.  */
-  MAX_UNGUARDED_OPS = 19
-};
-
 bp_reason
 bp_judge (const bp_machine *machine, bp_proposal proposal)
 {
@@ -23,13 +14,14 @@ bp_judge (const bp_machine *machine, bp_proposal proposal)
                    >= proposal.lanes * (after.ops + proposal.other_ops)
                ? BP_ACCEPTED
                : BP_VECTORISES_BETTER;
-  if (proposal.skipped_one_in
-      && after.ops
-             > bp_min (GUARD_OPS * proposal.skipped_one_in, MAX_UNGUARDED_OPS))
+  if (proposal.skipped_one_in && !machine->place.for_size
+      && after.ops * proposal.skipped_one_in
+             >= before.ops * (proposal.skipped_one_in - 1))
     return BP_GUARD_IS_FASTER;
   if (machine->place.for_size)
     return after.bytes < before.bytes ? BP_ACCEPTED : BP_NOT_FASTER;
-  bp_reason loss = bp_find_loss (machine, &before, &after);
+  bp_reason loss
+      = bp_find_loss (machine, &before, &after, proposal.is_carried);
   if (loss)
     return loss;
 

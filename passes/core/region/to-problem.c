@@ -176,7 +176,7 @@ bp_price_region (const bp_region *region, const bp_graph *graph,
 
 /* The old code may use each source as it arrives, but a plan runs at the end
    and keeps them all waiting.  Count a store and a load for each one too
-   many.  */
+ many, and a copy for every few.  */
 static unsigned
 count_spill_ops (const bp_region *region, const bp_machine *machine)
 {
@@ -186,7 +186,10 @@ count_spill_ops (const bp_region *region, const bp_machine *machine)
         += region->problem.source[n].storage != BP_IN_ARGUMENT_SLOT
            && region->problem.source[n].dies
            && region->source[n].value->position > region->dying[0]->position;
-  return 2 * (waiting - bp_min (waiting, machine->scratch_registers / 2 + 1));
+  return waiting / 5
+         + 2
+               * (waiting
+                  - bp_min (waiting, machine->scratch_registers / 2 + 1));
 }
 
 /* Copies that may follow from changing only part of an expression.  GCC
@@ -210,7 +213,7 @@ bp_region_to_problem (bp_region *region, const bp_graph *graph,
 {
   bp_problem *problem = &region->problem;
   problem->machine = machine;
-  problem->favours_latency = bp_is_carried (region);
+  problem->favours_latency = problem->is_carried = bp_is_carried (region);
   problem->to_beat = NULL;
   problem->n_sources = problem->n_goals = 0;
   for (unsigned n = 0; n < region->n_results; n++)
