@@ -52,10 +52,26 @@ add_statement (gimple *stmt, unsigned memory)
     found.feeds (memory, SSA_NAME_VERSION (result));
 }
 
+/* GCC may make a conditional move of PHI, which then waits for the test.  */
+static void
+add_choice (gphi *phi)
+{
+  basic_block bb = gimple_bb (phi);
+  gimple *test = gsi_stmt (
+      gsi_last_nondebug_bb (get_immediate_dominator (CDI_DOMINATORS, bb)));
+  tree name;
+  ssa_op_iter iterator;
+  if (test && is_a<gcond *> (test) && bb->loop_father->header != bb)
+    FOR_EACH_SSA_TREE_OPERAND (name, test, iterator, SSA_OP_USE)
+      found.feeds (SSA_NAME_VERSION (name),
+                   SSA_NAME_VERSION (gimple_phi_result (phi)));
+}
+
 static void
 find_recurrences ()
 {
   found.begin (num_ssa_names + number_of_loops (cfun));
+  calculate_dominance_info (CDI_DOMINATORS);
   is_known.truncate (0);
   for (unsigned n = 0; n < num_ssa_names; n++)
     is_known.safe_push (ssa_name (n));
@@ -67,7 +83,10 @@ find_recurrences ()
         continue;
       for (gphi_iterator gsi = gsi_start_nonvirtual_phis (bb);
            !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
-        add_statement (gsi.phi (), memory);
+        {
+          add_statement (gsi.phi (), memory);
+          add_choice (gsi.phi ());
+        }
       for (gimple_stmt_iterator gsi = gsi_start_nondebug_bb (bb);
            !gsi_end_p (gsi); gsi_next_nondebug (&gsi))
         add_statement (gsi_stmt (gsi), memory);

@@ -71,13 +71,31 @@ streams_through_memory (class loop *loop)
   return any;
 }
 
+/* At -O2, GCC vectorises only loops that need no scalar turns at the end.  */
+static bool
+suits_cost_model (class loop *loop)
+{
+  if (loop->force_vectorize
+      || flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP)
+    return true;
+  auto_vec<basic_block> blocks;
+  list_blocks (loop, blocks);
+  for (basic_block bb : blocks)
+    if (gcond *test
+        = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (bb))))
+      if (loop_exits_from_bb_p (loop, bb)
+          && TREE_CODE (gimple_cond_rhs (test)) != INTEGER_CST)
+        return false;
+  return true;
+}
+
 unsigned
 lanes_in (class loop *loop, unsigned width)
 {
   if (!loop_outer (loop) || loop->inner
       || !(flag_tree_loop_vectorize || loop->force_vectorize)
       || loop->dont_vectorize || optimize_loop_for_size_p (loop)
-      || !streams_through_memory (loop))
+      || !streams_through_memory (loop) || !suits_cost_model (loop))
     return 1;
   machine_mode mode
       = targetm.vectorize.preferred_simd_mode (width > 32   ? DImode

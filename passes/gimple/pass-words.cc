@@ -43,8 +43,9 @@ commit (void *context, const bp_rewrite *rewrite)
     return false;
 
   class loop *loop = gimple_bb (stmt)->loop_father;
-  unsigned lanes
-      = pass->may_vectorise ? lanes_in (loop, region->result[0]->width) : 1;
+  unsigned lanes = pass->may_vectorise && !bp_is_carried (region)
+                       ? lanes_in (loop, region->result[0]->width)
+                       : 1;
   rewrite = lanes > 1
                 ? bp_choose_for_loop (rewrite, count_statements (loop), lanes)
                 : rewrite;

@@ -28,6 +28,7 @@ graph_reader::name (tree name)
       map_of_leaf (name, &map);
       inputs.put (name, value = bp_graph_add_input (&graph, map.width, 0));
       value->known_zeros = bp_map_find (&map, BP_ZERO);
+      value->is_argument = SSA_NAME_IS_DEFAULT_DEF (name);
       place_in_loop (value, name);
       names.safe_push (name);
     }

@@ -131,7 +131,7 @@ translator::translate_phi (gphi *phi, gcond **guard)
   for (unsigned n = 0; n < 2; n++)
     if (edge way = departure (gimple_phi_arg_edge (phi, n), branch))
       arms[!(way->flags & EDGE_TRUE_VALUE)] = gimple_phi_arg_def (phi, n);
-  if (!arms[0] || !arms[1])
+  if (!arms[0] || !arms[1] || arms[0] == arms[1])
     return NULL;
   const bp_expr *expr = select (translate_condition (test), arms[0], arms[1]);
   *guard = expr ? test : NULL;

@@ -140,6 +140,11 @@ price (void *context, const bp_machine *machine, const bp_value *value)
 {
   const bp_funnel_site *site = context;
   const bp_value *count = variable_count (site->graph, value);
+  /* A narrow argument arrives with garbage above it, which a plan may ignore.
+   */
+  if (!value->lanes && value->expr->op == BP_ZEXT
+      && value->operand[0]->is_argument && machine->target->has_two_operands)
+    return (bp_price){ 1, 1, 3 };
   if (!value->lanes)
     return bp_estimate_price (machine, value->expr);
   if (count && bp_op_is (value->expr->op, BP_SHIFTS))
@@ -198,8 +203,9 @@ judge (const bp_funnel_site *site, const tree *t, bp_funnel *funnel)
               && bp_op_is (t->node[n]->expr->op, BP_SHIFTS);
   /* A doubled word that is shifted once is as wide as it needs to be.  */
   if (site->widens)
-    return bp_judge (&funnel->machine,
-                     (bp_proposal){ .enables = shifts != 1 });
+    return bp_judge (
+        &funnel->machine,
+        (bp_proposal){ .enables = shifts != 1 && !bp_is_carried (region) });
   uint64_t guarded = root->is_branch
                          ? ~bp_mask_word (&t->count->known_zeros, 0, 64)
                                & (funnel->width - 1)

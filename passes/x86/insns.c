@@ -83,8 +83,8 @@ const bp_insn x86_insns[X86_INSN_COUNT] = {
   [X86_ADD_IMMEDIATE] = { "lea @j(%1),%0", "(plus a j)", 32 + 64, 0, UNTIED (SIMPLE, 6), ADDRESS, has_displacement },
   [X86_LEA] = { "lea (%1,%2,@s),%0", "(plus (shl b i) a)", 32 + 64, 0, UNTIED (SCALE, 3), ADDRESS, has_scale },
 
-  [X86_MOVB] = { "mov %b2,%b0", "(insert a b:8 0)", 32 + 64, BP_X86_PARTIAL_WRITES, TIED (SIMPLE, 2) },
-  [X86_MOVW] = { "mov %w2,%w0", "(insert a b:16 0)", 32 + 64, BP_X86_PARTIAL_WRITES, TIED (SIMPLE, 3) },
+  [X86_MOVB] = { "mov %b2,%b0", "(insert a b:8 0)", 32 + 64, BP_X86_PARTIAL_WRITES, TIED (LOW_MOVE, 2) },
+  [X86_MOVW] = { "mov %w2,%w0", "(insert a b:16 0)", 32 + 64, BP_X86_PARTIAL_WRITES, TIED (LOW_MOVE, 3) },
   [X86_SHLD] = { "shld $@i,%2,%0", "(ior (shl a i) (shr b (minus w i)))", 32 + 64, 0, TIED (DOUBLE_SHIFT, 4), 0, has_count, { "x86_shld", "x86_64_shld" } },
   [X86_SHRD] = { "shrd $@i,%2,%0", "(ior (shr a i) (shl b (minus w i)))", 32 + 64, 0, TIED (DOUBLE_SHIFT, 4), 0, has_count, { "x86_shrd", "x86_64_shrd" } },
 

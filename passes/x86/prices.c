@@ -122,8 +122,9 @@ price_word (const bp_machine *machine, const bp_expr *expr)
     case BP_NOT:
     case BP_NEG:
     case BP_MINUS:
-    case BP_INSERT:
       return simple (2, BP_TIED_FIRST);
+    case BP_INSERT:
+      return one_of (BP_LOW_MOVE, 2, BP_TIED_FIRST);
     case BP_ZEXTRACT:
       /* Any field but a high byte takes two shifts.  */
       return count == 8 ? one_of (BP_HIGH_BYTE, 3, BP_UNTIED)

@@ -273,16 +273,36 @@ settle_in (simulation *sim, bp_reg place, int hard_reg)
   return true;
 }
 
+/* Whether the carried result REG ends a chain of inserts that began while the
+   last turn's value was still needed, and so in another register.  */
+static bool
+is_displaced (const simulation *sim, bp_reg reg)
+{
+  const bp_trace *trace = sim->trace;
+  bp_reg first = (bp_reg)trace->n_sources, place = sim->reg[reg].place;
+  if (!trace->is_carried || place < first
+      || trace->action[reg - first].price.tie != BP_TIED_FIRST)
+    return false;
+  for (bp_reg source = 0; source < first; source++)
+    if (sim->reg[source].is_awaited && sim->reg[source].last_use > place)
+      return true;
+  return false;
+}
+
 static void
 deliver_result (simulation *sim, bp_reg reg, int hard_reg)
 {
-  for (unsigned n = 0; n < BP_MAX_CPUS; n++)
+  bool is_moved = is_displaced (sim, reg);
+  for (unsigned n = 0; n < sim->machine->tuning->n_cpus; n++)
     {
       bp_time *time = &sim->cost.on[n];
-      time->latency = bp_max (time->latency, sim->reg[reg].ready[n]);
+      unsigned move
+          = is_moved ? sim->machine->tuning->cpu[n].timing[BP_COPY].latency
+                     : 0;
+      time->latency = bp_max (time->latency, sim->reg[reg].ready[n] + move);
       time->span = bp_max (time->span, sim->reg[reg].span[n]);
     }
-  if (is_in_slot (sim, reg)
+  if (is_moved || is_in_slot (sim, reg)
       || (hard_reg != BP_NO_HARD_REG
           && !settle_in (sim, sim->reg[reg].place, hard_reg)))
     charge_copy (sim);

@@ -39,6 +39,8 @@ typedef struct
   bool is_lenient;
   /* If not null, receives for each action the register that it overwrites.  */
   bp_reg *reuses;
+  /* The results take the place of the awaited sources, for the next turn.  */
+  bool is_carried;
 } bp_trace;
 
 bp_cost bp_trace_cost (const bp_machine *machine, const bp_trace *trace);

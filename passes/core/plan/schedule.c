@@ -155,7 +155,8 @@ price (bp_plan *plan, const bp_problem *problem)
                      actions,
                      results,
                      hard_regs,
-                     .reuses = plan->reuses };
+                     .reuses = plan->reuses,
+                     problem->is_carried };
   unsigned free_registers = problem->machine->place.free_registers;
   for (unsigned n = 0; n < plan->n_steps; n++)
     {

@@ -65,7 +65,7 @@ typedef struct bp_value
   bool is_priced;
   /* No plan can produce it: it is only a step within some other statement.  */
   bool is_internal;
-  bool is_float, is_in_loop;
+  bool is_float, is_in_loop, is_argument;
   /* Other statements need its constant too, so that is as good as hoisted.  */
   bool shares_constant;
   /* Values that feed one another round a loop have the same number, not 0.  */
