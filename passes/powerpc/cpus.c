@@ -26,14 +26,14 @@ const bp_cpu bp_powerpc_cpus[] = {
       [BP_LOAD] = { 2, 3, 50 }, [BP_STORE] = { 2, 1, 50 }, [BP_INTO_VECTOR] = { 2, 5, 50 },
       [BP_OUT_OF_VECTOR] = { 2, 5, 50 } } },
   /* POWER9.  */
-  { "pwr9", "power9", 6, 52,
+  { "pwr9", "power9", 6, 26,
     { [BP_SIMPLE] = { 1, 2, 25 }, [BP_SHIFT] = { 1, 2, 50 }, [BP_MULTIPLY] = { 1, 5, 50 },
       [BP_BY_CONTROL] = { 1, 3, 25 }, [BP_LOAD] = { 1, 4, 25 }, [BP_STORE] = { 1, 1, 50 },
       [BP_VECTOR] = { 2, 2, 50 }, [BP_SHUFFLE] = { 1, 3, 50 }, [BP_INTO_VECTOR] = { 1, 2, 25 },
       [BP_OUT_OF_VECTOR] = { 1, 2, 25 } } },
   /* POWER10 and later.  When it simulates, the model takes a cycle off the latency of simple instructions, for
      forwarding.  */
-  { "pwr10", "power10", 8, 80,
+  { "pwr10", "power10", 8, 48,
     { [BP_SIMPLE] = AMENDED (1, 2, 25), [BP_VECTOR] = { 1, 3, 25 }, [BP_WIDE_SWAP] = { 1, 4, 25 }, [BP_MULTIPLY] = { 1, 5, 25 },
       [BP_BY_MASK] = { 1, 7, 25 }, [BP_BY_CONTROL] = { 1, 4, 25 }, [BP_LOAD] = { 1, 6, 50 },
       [BP_STORE] = { 1, 3, 50 }, [BP_SHUFFLE] = { 1, 4, 25 }, [BP_INTO_VECTOR] = { 1, 3, 25 },

@@ -194,8 +194,7 @@ judge (const bp_funnel_site *site, const tree *t, bp_funnel *funnel)
                  after->on[0].latency ? extra : 0);
   /* GCC cannot see that a narrow result need not be extended for the next
    * turn.  */
-  if (funnel->width < 32 && !root->lanes && bp_is_carried (region)
-      && funnel->high != funnel->low)
+  if (funnel->width < 32 && !root->lanes && bp_is_carried (region))
     bp_add_simple (&funnel->machine, after, 1, 1);
   unsigned shifts = 0;
   for (unsigned n = 0; n < t->n_nodes; n++)

@@ -50,6 +50,7 @@ bp_step_price (const bp_machine *machine, const bp_step *step)
   if (step->insn->lane && !(flags & BP_ANY_DOMAIN)
       && !(flags & BP_FLOAT_DOMAIN) == machine->place.for_floats)
     price.delay++;
+  price.is_awkward |= flags & BP_FROM_SCALAR;
   return price;
 }
 

@@ -31,12 +31,15 @@ bp_judge (const bp_machine *machine, bp_proposal proposal)
   for (unsigned n = 0; n < machine->tuning->n_cpus; n++)
     {
       const bp_time *old = &before.on[n], *new = &after.on[n];
-      /* Where a loop waits as long as before, a small saving gains nothing,
-         and the new order of instructions may cost a cycle.  */
-      bool waits_as_long = proposal.is_carried && new->latency == old->latency;
-      saves |= waits_as_long
-                   ? 4 * new->busy[BP_ISSUE] <= 3 * old->busy[BP_ISSUE]
-                   : new->busy[BP_ISSUE] < old->busy[BP_ISSUE];
+      /* In a loop, an eighth is within the error of that forecast.  And where
+         it waits as long as before, a new order of instructions may cost a
+         cycle.  */
+      unsigned margin = proposal.is_carried && new->latency == old->latency
+                            ? 2
+                            : machine->place.hoists_constants &&new->latency
+                                  == old->latency;
+      saves |= 8 * new->busy[BP_ISSUE]
+               < (8 - margin) * old->busy[BP_ISSUE] + (margin > 1);
     }
   return saves && after.ops <= before.ops ? BP_ACCEPTED : BP_NOT_FASTER;
 }
