@@ -237,11 +237,13 @@ unit_CFLAGS = $(AM_CFLAGS) -Wno-array-bounds \
   -fsanitize=address,undefined -fno-sanitize-recover=all
 unit_sources = \
   testsuite/bitperm.unit/costs.c \
+  testsuite/bitperm.unit/cpus.c \
   testsuite/bitperm.unit/evaluator.c \
   testsuite/bitperm.unit/locals.c \
   testsuite/bitperm.unit/main.c \
   testsuite/bitperm.unit/permutations.c \
   testsuite/bitperm.unit/planners.c \
+  testsuite/bitperm.unit/profit.c \
   testsuite/bitperm.unit/reference.c testsuite/bitperm.unit/reference.h \
   testsuite/bitperm.unit/removals.c \
   testsuite/bitperm.unit/rotates.c \

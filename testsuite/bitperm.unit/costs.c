@@ -56,6 +56,7 @@ test_costs (unsigned count)
 {
   (void)count;
   bp_machine machine = full_machine (64);
+  machine.tuning = bp_nominal_tuning ();
   const bp_source sources[] = { { .width = 64, .hard_reg = 0, .dies = true },
                                 { .width = 64, .hard_reg = 1 } };
   for (unsigned n = 0; n < BP_COUNT (cases); n++)
@@ -65,7 +66,7 @@ test_costs (unsigned count)
           = { 2,       cases[n].n_actions, 1, sources, cases[n].action,
               &result, &cases[n].hard_reg };
       bp_cost cost = bp_trace_cost (&machine, &trace);
-      report (cost.ops == cases[n].ops && cost.depth == cases[n].depth,
+      report (cost.ops == cases[n].ops && cost.on[0].span == cases[n].depth,
               cases[n].name);
     }
 }

@@ -88,6 +88,8 @@ static const struct
   { "narrow-lanes", test_narrow_lanes },
   { "withdrawal", test_withdrawal },
   { "costs", test_costs },
+  { "profit", test_profit },
+  { "timings", print_timings },
   { "shuffles", test_shuffles },
   { "locals", test_locals },
   { "removals", test_removals },

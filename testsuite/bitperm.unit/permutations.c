@@ -78,7 +78,9 @@ test_permutations (unsigned count)
           = n % 4 ? random_machine () : bp_portable_machine (true),
           vectors = vector_machine (n % 3 ? ~0U : 0);
       if (n % 2)
-        bp_lend_vectors (&machine, &vectors, 128U << random_below (3));
+        vectors.preferred_bits
+            = bp_min (vectors.word_bits, 128U << random_below (3));
+      bp_lend_vectors (&machine, &vectors);
       bp_problem problem;
       random_problem (&problem, &machine);
       if (!bp_find_plan (&problem, &plan, dump) && failures++ < 3)

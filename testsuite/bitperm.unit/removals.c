@@ -70,7 +70,7 @@ verdict (bp_removal removal, const bp_map *map, unsigned n_results,
   bp_machine machine = full_machine (64);
   machine.place.for_size = for_size;
   while (n_results--)
-    bp_removal_add (&removal, map, (bp_cost){ ops, ops, 4 * ops });
+    bp_removal_add (&removal, map, (bp_cost){ ops, 4 * ops });
   return bp_judge_removal (&machine, &removal);
 }
 

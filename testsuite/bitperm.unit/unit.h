@@ -19,6 +19,9 @@ uint64_t random_mask (unsigned width);
 bp_machine random_machine (void);
 bp_machine full_machine (unsigned word_bits);
 
+/* That of any family of the target's CPUs.  */
+const bp_tuning *random_tuning (void);
+
 /* Print the statement that reports on a row of a table.  */
 void print_row_verdict (unsigned row, const bp_insn *insn, bool is_sampled);
 
@@ -28,6 +31,9 @@ bp_machine machine_with (unsigned word_bits, unsigned features);
 bp_machine vector_machine (unsigned features);
 /* Those of some real CPU.  */
 unsigned random_vector_features (void);
+extern const bp_cpu *const target_cpus;
+/* For each class, an instruction by which llvm-mca can be asked about it.  */
+extern const char *const class_samples[BP_CLASS_COUNT];
 /* For an asm that sets r from a, b and n.  */
 extern const char asm_operands[];
 /* What makes it name the low WIDTH bits of an operand.  */
@@ -44,6 +50,9 @@ void test_removals (unsigned count);
 void test_counts (unsigned count);
 void test_chains (unsigned count);
 void test_costs (unsigned count);
+void test_profit (unsigned count);
+/* Print a line for each timing that llvm-mca should agree with.  */
+void print_timings (unsigned count);
 /* Print a program that runs the table's instructions on a WORD_BITS
    machine.  */
 void print_table_test (unsigned word_bits);
