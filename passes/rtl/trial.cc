@@ -164,10 +164,11 @@ class_of (rtx source)
     case MULT:
       return BP_VECTOR_MULTIPLY;
     case UNSPEC:
-      return known_gt (GET_MODE_BITSIZE (GET_MODE (source)), 128)
-                     && GET_MODE_UNIT_SIZE (GET_MODE (source)) > 1
-                 ? BP_WIDE_SHUFFLE
-                 : BP_BYTE_SHUFFLE;
+      if (known_le (GET_MODE_BITSIZE (GET_MODE (source)), 128))
+        return BP_BYTE_SHUFFLE;
+      return GET_MODE_UNIT_SIZE (GET_MODE (source)) == 1   ? BP_BYTE_SHUFFLE
+             : GET_MODE_UNIT_SIZE (GET_MODE (source)) == 2 ? BP_NARROWING
+                                                           : BP_WIDE_SHUFFLE;
     case VEC_SELECT:
     case VEC_CONCAT:
     case VEC_DUPLICATE:

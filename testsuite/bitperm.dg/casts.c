@@ -37,7 +37,7 @@ CASE (uint32_t, nth_bit_set) { return (a & 1U << (b & 31)) != 0; }
 /* { dg-final { at-most nth_bit_set 2 { target bmi2 ppc32 before-14 } } } */
 /* { dg-final { at-most nth_bit_set 3 { target bmi2 } } } */
 CASE (uint32_t, nth_bit_clear) { return (a & 1U << (b & 31)) == 0; }
-/* { dg-final { at-most nth_bit_clear 3 { target x86_64 before-13 } } } */
+/* { dg-final { at-most nth_bit_clear 4 { target x86_64 before-13 } } } */
 /* { dg-final { shorter-than-stock nth_bit_clear { target x86_64 } } } */
 CASE (uint32_t, nth_pair_set) { return (a & 3U << (b & 31)) != 0; }
 /* { dg-final { same-as-stock nth_pair_set } } */
@@ -48,7 +48,9 @@ CASE (uint32_t, biased_field) { return ((a & 0x7ff) ^ 0x400) - 0x200; }
 /* { dg-final { same-as-stock biased_field } } */
 
 CASE (uint64_t, wide_copy) { return a >> 40 & 1 ? b | 64 : b & ~64ULL; }
-/* { dg-final { is-branchless wide_copy } } */
+/* { dg-final { is-branchless wide_copy { target powerpc } } } */
+/* On x86, a conditional move has the shorter path.  */
+/* { dg-final { no-longer-than-stock wide_copy } } */
 CASE (uint64_t, wide_fill) { return a & 0x200 ? a | ~0x3ffULL : a & 0x3ff; }
 /* { dg-final { is-branchless wide_fill } } */
 

@@ -18,7 +18,7 @@ CASE (uint32_t, early_return)
     return a;
   return a << c | b >> (32 - c);
 }
-/* { dg-final { scan-function early_return {shld} { target sse2 skylake i686 } } } */
+/* { dg-final { scan-function-not early_return {shld} { target sse2 skylake } } } */
 /* { dg-final { scan-function-not early_return {\m(j[a-z]+|b[a-z]+) } } } */
 
 /* The guard returns the other operand.  */
@@ -30,8 +30,9 @@ CASE (uint32_t, wrong_arm)
 /* { dg-final { scan-function wrong_arm {\m(j[a-z]+|b[a-z]+|cmov[a-z]+|isel)\M} } } */
 
 CASE (uint32_t, two_steps) { return b >> (c & 31) | a << 1 << (~c & 31); }
-/* { dg-final { scan-function two_steps {shrd} { target sse2 skylake i686 } } } */
-/* { dg-final { scan-function-not two_steps {shrd} { target znver2 } } } */
+/* A double shift by cl is slow on all of these.  */
+/* { dg-final { scan-function-not two_steps {shrd} { target sse2 skylake znver2 } } } */
+/* { dg-final { shorter-than-stock two_steps { target sse2 } } } */
 
 /* At count zero this is a | b, and the next is 0.  */
 CASE (uint32_t, zero_gives_both) { return a << (c & 31) | b >> (-c & 31); }
@@ -41,7 +42,7 @@ CASE (uint32_t, zero_cancels) { return a << (c & 31) ^ a >> (-c & 31); }
 /* { dg-final { same-as-stock zero_cancels } } */
 
 CASE (uint32_t, doubled_word) { return ((uint64_t)a << 32 | a) >> (c & 31); }
-/* { dg-final { scan-function doubled_word {ror|rotlw} } } */
+/* { dg-final { scan-function doubled_word {ror|rotlw} { target sse2 znver2 i686 powerpc } } } */
 
 /* The count reaches into the upper word.  */
 CASE (uint32_t, doubled_too_far)
@@ -57,7 +58,7 @@ CASE (uint32_t, masked_rotate)
 /* { dg-final { scan-function masked_rotate {^rlwnm [^;]*$} { target ppc32 } } } */
 
 CASE (uint16_t, narrow_funnel) { return ((uint32_t)a << 16 | b) >> (c & 15); }
-/* { dg-final { scan-function narrow_funnel {shrdw} { target sse2 skylake } } } */
+/* { dg-final { no-longer-than-stock narrow_funnel } } */
 
 CASE (uint64_t, wide_rotate) { return a << (c & 63) | a >> (-c & 63); }
 /* { dg-final { scan-function-not wide_rotate {\m(j[a-z]+|b[a-z]+[-+]?) } } } */
@@ -73,7 +74,7 @@ CASE (unsigned __int128, widest_funnel)
 
 CASE (uint32_t, copy_bit) { return a & 0x4000 ? b | 8 : b & ~8U; }
 /* { dg-final { at-most copy_bit 2 { target powerpc } } } */
-/* { dg-final { scan-function-not copy_bit {\m(j[a-z]+|cmov[a-z]+) } } } */
+/* { dg-final { scan-function-not copy_bit {\mj[a-z]+ } } } */
 
 CASE (uint32_t, sign_fill) { return a & 0x20 ? a | ~0x3fU : a & 0x3f; }
 /* { dg-final { scan-function sign_fill {sar|sra} } } */

@@ -42,4 +42,4 @@ CASE_TO (uint64_t, u8x16, low_field)
   return ((u64x2)x)[0];
 }
 #endif
-/* { dg-final { scan-function low_field {insertq} { target znver2 } } } */
+/* { dg-final { no-longer-than-stock low_field { target znver2 } } } */

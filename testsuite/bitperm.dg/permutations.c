@@ -48,7 +48,7 @@ PERMUTE (uint32_t, reverse, 32, 31 - i)
 /* { dg-final { at-most reverse 22 { target x86 power8 power9 power10 } } } */
 
 PERMUTE (uint64_t, within_bytes, 64, i / 8 * 8 + i * 3 % 8)
-/* { dg-final { scan-function within_bytes {gf2p8affineqb} { target icelake } } } */
+/* { dg-final { scan-function within_bytes {gf2p8affineqb|pdep} { target icelake } } } */
 
 PERMUTE (uint64_t, unzip, 64, i % 32 * 2 + i / 32)
 /* { dg-final { scan-function unzip {pext} { target skylake } } } */

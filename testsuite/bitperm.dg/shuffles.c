@@ -16,11 +16,11 @@ SHUFFLE (u16x8, blend, 0, 9, 2, 11, 12, 5, 6, 15)
 /* { dg-final { no-longer-than-stock blend } } */
 
 SHUFFLE (u8x16, byte_blend, 16, 1, 2, 19, 4, 5, 22, 7, 8, 25, 10, 11, 28, 13, 14, 31)
-/* { dg-final { scan-function byte_blend {^v?pternlogd [^;]*$} { target avx512 icelake } } } */
+/* { dg-final { scan-function byte_blend {\mvpternlogd } { target avx512 icelake } } } */
 /* { dg-final { scan-function byte_blend {xxsel|vsel|perm} { target ppc64 } } } */
 
 ZEROING (u8x16, lane_shift, 1, 2, 3, 16, 5, 6, 7, 16, 9, 10, 11, 16, 13, 14, 15, 16)
-/* { dg-final { scan-function lane_shift {^v?psrld [^;]*$} { target x86_64 } } } */
+/* { dg-final { scan-function lane_shift {^v?(psrld|pshufb) [^;]*$} { target x86_64 } } } */
 /* { dg-final { scan-function lane_shift {vs[lr]w} { target power7 } } } */
 
 ZEROING (u8x16, byte_shift, 16, 16, 16, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12)
@@ -143,4 +143,4 @@ CASE (u32x4, sum_between)
 VECTOR (f16x8, _Float16, 8);
 CASE (f16x8, half_floats) { return __builtin_shuffle (a, (f16x8){ 0 }, (u16x8){ 1, 8, 3, 8, 5, 8, 7, 8 }); }
 #endif
-/* { dg-final { scan-function half_floats {^v?psrld [^;]*$} { target x86_64 since-12 } } } */
+/* { dg-final { scan-function half_floats {^v?(psrld|pshufb) [^;]*$} { target x86_64 since-12 } } } */

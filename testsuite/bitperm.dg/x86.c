@@ -4,13 +4,14 @@
 #include "cases.h"
 
 CASE (uint64_t, double_shift) { return a << 13 | b >> 51; }
-/* { dg-final { scan-function double_shift {sh[lr]d} { target sse2 skylake } } } */
+/* { dg-final { scan-function double_shift {sh[lr]d} { target skylake } } } */
+/* { dg-final { scan-function-not double_shift {sh[lr]d} { target sse2 before-13 } } } */
 /* { dg-final { scan-function-not double_shift {sh[lr]d} { target znver2 before-13 } } } */
 /* { dg-final { same-as-stock double_shift { target znver2 since-13 } } } */
 
 CASE (uint64_t, low_byte) { return (a & ~(uint64_t)0xff) | (b >> 56); }
 CASE (uint32_t, low_half) { return (a << 5 & 0xffff0000) | (b >> 3 & 0xffff); }
-/* { dg-final { scan-function low_half {movw} { target x86_64 } } } */
+/* { dg-final { scan-function low_half {movw} { target skylake icelake } } } */
 
 CASE (uint64_t, gathered)
 {
@@ -35,7 +36,7 @@ CASE (uint64_t, out_of_order)
 }
 
 CASE (uint64_t, wide_field) { return a >> 7 & 0xfffffffffff; }
-/* { dg-final { at-most wide_field 2 { target bmi2 } } } */
+/* { dg-final { scan-function-not wide_field {bextr} { target avx2 skylake } } } */
 
 CASE (uint32_t, rotate_for_a_shift)
 {

@@ -118,7 +118,12 @@ bp_find_loss (const bp_machine *machine, const bp_cost *before,
          half the instructions are worth one cycle.  */
       bool earns_cycle
           = !is_carried && 2 * new->busy[BP_ISSUE] <= old->busy[BP_ISSUE];
-      if (new->latency > old->latency + earns_cycle)
+      /* No result comes before its instructions are issued.  A quarter is
+         allowed for a wider CPU, and for prices that are estimates.  */
+      unsigned old_wait
+          = bp_max (old->latency + earns_cycle,
+                    3 * bp_throughput (machine, before, n) / (4 * BP_CYCLE));
+      if (new->latency > old_wait)
         reason = BP_LONGER_PATH;
       else if (!reason
                && bp_throughput (machine, after, n)
@@ -133,6 +138,9 @@ bp_score (const bp_machine *machine, const bp_cost *cost, bool favours_latency)
 {
   if (machine->place.for_size)
     return 4 * cost->bytes + cost->ops;
+  /* A lone shuffle is too short to crowd a unit, unless a loop repeats it.  */
+  bool crowds_units
+      = machine->word_bits <= 64 || machine->place.hoists_constants;
   /* A core that waits has room for about four instructions in each cycle.  */
   unsigned op_weight = favours_latency ? 2 : machine->target->cycles_per_op,
            cycle_weight = favours_latency ? 8 : 1, sum = 0;
@@ -140,9 +148,11 @@ bp_score (const bp_machine *machine, const bp_cost *cost, bool favours_latency)
     {
       const bp_cpu *cpu = &machine->tuning->cpu[n];
       /* Both are in hundredths of a simple instruction.  */
+      unsigned issue = cost->on[n].busy[BP_ISSUE];
       unsigned ops
           = BP_CYCLE
-            * (cost->on[n].busy[BP_ISSUE] + bp_throughput (machine, cost, n))
+            * (issue
+               + (crowds_units ? bp_throughput (machine, cost, n) : issue))
             / (2 * slot_time (cpu)),
           path
           = BP_CYCLE * cost->on[n].latency / cpu->timing[BP_SIMPLE].latency;

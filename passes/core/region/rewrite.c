@@ -127,6 +127,9 @@ plan_trial (const rewriter *r, const bp_value *root)
                                                        : BP_NO_PLAN);
   bp_reason reason
       = can_wait (r, region, plan) ? BP_CAN_WAIT : judge (region, plan);
+  /* Its parts wait with it.  */
+  for (unsigned n = 0; reason == BP_CAN_WAIT && n + 1 < region->n_dying; n++)
+    region->dying[n]->marks.planned_within = 1;
   if (reason)
     return refuse (r, root, reason);
   unsigned before
