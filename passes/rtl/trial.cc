@@ -151,7 +151,7 @@ crosses_blocks (rtx source)
 
 /* As far as the shape of a pattern shows it.  */
 static bp_class
-class_of (rtx source)
+class_of (rtx_insn *insn, rtx source)
 {
   switch (GET_CODE (source))
     {
@@ -164,11 +164,16 @@ class_of (rtx source)
     case MULT:
       return BP_VECTOR_MULTIPLY;
     case UNSPEC:
-      if (known_le (GET_MODE_BITSIZE (GET_MODE (source)), 128))
+      if (known_le (GET_MODE_BITSIZE (GET_MODE (source)), 128)
+          || (recog_memoized (insn) >= 0
+              && strstr (get_insn_name (INSN_CODE (insn)), "pshufb")))
         return BP_BYTE_SHUFFLE;
-      return GET_MODE_UNIT_SIZE (GET_MODE (source)) == 1   ? BP_BYTE_SHUFFLE
-             : GET_MODE_UNIT_SIZE (GET_MODE (source)) == 2 ? BP_NARROWING
-                                                           : BP_WIDE_SHUFFLE;
+      return GET_MODE_UNIT_SIZE (GET_MODE (source)) == 2
+                     || XVECLEN (source, 0)
+                                + (GET_MODE_UNIT_SIZE (GET_MODE (source)) == 1)
+                            > 3
+                 ? BP_NARROWING
+                 : BP_WIDE_SHUFFLE;
     case VEC_SELECT:
     case VEC_CONCAT:
     case VEC_DUPLICATE:
@@ -196,11 +201,11 @@ list_insns (bp_expansion *expansion)
       if (is_constant)
         bitmap_set_bit (invariants, REGNO (SET_DEST (set)));
       if (!register_operand (source, VOIDmode))
-        expansion->insn[expansion->n_insns++]
-            = { is_constant,
-                is_load ? GET_MODE_SIZE (GET_MODE (source)).to_constant ()
-                        : 0U,
-                is_load && is_foldable_load (insn, set), class_of (source) };
+        expansion->insn[expansion->n_insns++] = {
+          is_constant,
+          is_load ? GET_MODE_SIZE (GET_MODE (source)).to_constant () : 0U,
+          is_load && is_foldable_load (insn, set), class_of (insn, source)
+        };
     }
 }
 

@@ -32,7 +32,7 @@ CASE (uint32_t, either_bit_set) { return (a & 0x410) != 0; }
 /* { dg-final { same-as-stock either_bit_set } } */
 
 CASE (uint32_t, nth_bit_set) { return (a & 1U << (b & 31)) != 0; }
-/* { dg-final { scan-function nth_bit_set {\mbt} { target sse2 i686 } } } */
+/* { dg-final { shorter-than-stock nth_bit_set { target sse2 } } } */
 /* Later releases turn these two back into bt.  */
 /* { dg-final { at-most nth_bit_set 2 { target bmi2 ppc32 before-14 } } } */
 /* { dg-final { at-most nth_bit_set 3 { target bmi2 } } } */

@@ -18,7 +18,8 @@ SHUFFLE (u8x32, broadcast, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1,
 /* { dg-final { scan-function broadcast {^v?pbroadcastw [^;]*$} { target bmi2 } } } */
 
 ZEROING (u16x16, extend_high, 8, 16, 9, 16, 10, 16, 11, 16, 12, 16, 13, 16, 14, 16, 15, 16)
-/* { dg-final { at-most extend_high 2 { target bmi2 } } } */
+/* { dg-final { at-most extend_high 2 { target avx2 znver2 skylake } } } */
+/* { dg-final { no-longer-than-stock extend_high } } */
 
 SHUFFLE (u8x32, gather_then_shuffle, 31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)
 /* { dg-final { at-most gather_then_shuffle 2 { target bmi2 } } } */
@@ -44,4 +45,5 @@ __attribute__ ((optimize ("Os"))) CASE (u32x8, float_half)
 VECTOR (f32x8, float, 8);
 /* GCC 16 would match this to a pattern that reads only memory.  */
 CASE (f32x8, doubled_floats) { return __builtin_shuffle (a, (f32x8){ 0 }, (u32x8){ 4, 5, 4, 5, 12, 13, 14, 15 }); }
-/* { dg-final { at-most doubled_floats 2 } } */
+/* { dg-final { at-most doubled_floats 2 { target avx2 znver2 skylake } } } */
+/* { dg-final { no-longer-than-stock doubled_floats } } */

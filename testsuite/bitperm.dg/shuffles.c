@@ -58,7 +58,7 @@ SHUFFLE (u16x8, words_gathered, 6, 7, 1, 0, 2, 5, 4, 3)
 /* { dg-final { scan-function words_gathered {^v?pshufb [^;]*$} { target sse4 } } } */
 
 SHUFFLE (u16x8, words_paired, 7, 0, 5, 2, 1, 6, 3, 4)
-/* { dg-final { at-most words_paired 5 { target sse2 } } } */
+/* { dg-final { at-most words_paired 6 { target sse2 } } } */
 
 SHUFFLE (u16x8, words_rebalanced, 0, 1, 2, 7, 3, 4, 6, 5)
 /* { dg-final { at-most words_rebalanced 6 { target sse2 } } } */

@@ -4,7 +4,7 @@ unsigned
 guarded (unsigned x, unsigned n)
 {
   n &= 31;
-  return n ? x << n ^ x >> (32 - n) : x;
+  return n ? x << n ^ x >> 1 >> (31 - n) : x;
 }
 
 unsigned

@@ -1,6 +1,6 @@
 /* A call whose result a rewrite cancels may still throw.  */
 /* { dg-do compile } */
-/* { dg-options "-fexceptions" } */
+/* { dg-options "-fexceptions -fno-delete-dead-exceptions" } */
 
 void done (int *);
 unsigned pure (unsigned) __attribute__ ((pure));

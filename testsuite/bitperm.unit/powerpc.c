@@ -41,7 +41,7 @@ random_vector_features (void)
 const bp_cpu *const target_cpus = bp_powerpc_cpus;
 
 const char *const class_samples[BP_CLASS_COUNT] = {
-  [BP_SIMPLE] = "add 3, 4, 5",       [BP_SHIFT] = "rlwinm 3, 4, 5, 6, 7",
+  [BP_SIMPLE] = "xor 3, 4, 5",       [BP_SHIFT] = "rlwinm 3, 4, 5, 6, 7",
   [BP_WIDE_SWAP] = "brd 3, 4",       [BP_MULTIPLY] = "mulld 3, 4, 5",
   [BP_BY_MASK] = "pextd 3, 4, 5",    [BP_BY_CONTROL] = "bpermd 3, 4, 5",
   [BP_LOAD] = "ld 3, 0(4)",          [BP_STORE] = "std 3, 0(4)",
