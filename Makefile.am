@@ -45,8 +45,28 @@ core_sources = \
   passes/core/util/bounds.h \
   passes/core/util/reason.h \
   passes/core/util/reasons.def \
+  passes/memory/affine.c passes/memory/affine.h \
   passes/memory/locals.c passes/memory/locals.h \
+  passes/memory/lookup.c \
+  passes/memory/operate.c \
+  passes/memory/origins.c passes/memory/origins.h \
+  passes/memory/overlap.c passes/memory/overlap.h \
   passes/memory/removal.c passes/memory/removal.h \
+  passes/memory/transfer.c passes/memory/transfer.h \
+  passes/routine/check.c \
+  passes/routine/dump.c \
+  passes/routine/fetch.c \
+  passes/routine/fields.c \
+  passes/routine/goals.c \
+  passes/routine/lanes.c \
+  passes/routine/nodes.c \
+  passes/routine/packing.c \
+  passes/routine/prices.c \
+  passes/routine/regroup.c \
+  passes/routine/routine.h \
+  passes/routine/search.c passes/routine/search.h \
+  passes/routine/signs.c \
+  passes/routine/tiles.c \
   passes/rotate/chain.c passes/rotate/chain.h \
   passes/rotate/count.c passes/rotate/count.h \
   passes/rotate/funnel.c passes/rotate/funnel.h \

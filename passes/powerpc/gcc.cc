@@ -57,6 +57,7 @@ bitperm::current_vector_machine ()
                          ? 2 * (DEFAULT_ABI == ABI_ELFv2 && !TARGET_PCREL)
                          : 6 * !!flag_pic;
   machine.scratch_registers = 20;
+  machine.splats_loads = true;
   machine.features |= TARGET_VSX && !TARGET_P9_VECTOR && !BYTES_BIG_ENDIAN
                           ? BP_PPC_SWAPS_LOADS
                           : 0;

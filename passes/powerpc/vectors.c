@@ -178,6 +178,8 @@ static const bp_insn insns[] = {
   { "vperm %0,%2,%1,%3", NULL, 128, 0, READS (SHUFFLE, BP_UNTIED), BOTH, .pattern = { "altivec_vperm_v16qi_direct" },
     8, { BP_FROM_EITHER, 0, BP_IN_COMPLEMENTS }, .operands = "bac" },
   { "vperm %0,%3,%3,%1", BP_REVERSED_TABLE, 128, 0, READS (SHUFFLE, BP_UNTIED), BOTH, .pattern = { "altivec_vperm_v16qi_direct" }, 8, .operands = "cca" },
+  { "vperm %0,%1,%1,%2", BP_REVERSED_TABLE_IN_REGISTER, 128, 0, PERMUTE, BOTH | BP_TAKES_COUNT,
+    .pattern = { "altivec_vperm_v16qi_direct" }, 8, .operands = "aab" },
   { "xxpermdi %x0,%x2,%x1,@d", NULL, 128, VSX, PERMUTE, BOTH | BP_AS_SELECT, .lane = 64, .control = { BP_BY_HALVES } },
   { "xxsldwi %x0,%x2,%x1,@i", NULL, 128, VSX, PERMUTE, BOTH, has_lane_count, { "vsx_xxsldwi_v4si" },
     32, .take = take_shifted, .operands = "bai", .builtins = "vsx_xxsldwi*" },

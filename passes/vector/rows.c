@@ -40,6 +40,13 @@ bp_find_formula (const bp_machine *machine, const char *formula, unsigned lane,
   return find_row (machine, formula, NULL, lane, step);
 }
 
+const bp_insn *
+bp_find_lane_function (const bp_machine *machine, bp_lane_function *take,
+                       unsigned lane, bp_step step)
+{
+  return find_row (machine, NULL, take, lane, step);
+}
+
 bp_reg
 bp_add_by_formula (bp_builder *builder, const char *formula, unsigned lane,
                    bp_step step)

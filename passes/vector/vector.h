@@ -53,6 +53,14 @@ typedef struct
 #define BP_COLUMNS "(affine c a)"
 #define BP_MATRIX "(affine a c)"
 #define BP_TABLE "(lookup c a)"
+#define BP_TABLE_IN_REGISTER "(lookup a b)"
+#define BP_REVERSED_TABLE_IN_REGISTER "(lookup a (and (not b) 15))"
+/* Each lane is the sum of the products of its halves.  */
+#define BP_BYTE_PAIR_SUMS                                                     \
+  "(plus (mult (and a 255) (and c 255)) (mult (shr a 8) (shr c 8)))"
+#define BP_WORD_PAIR_SUMS                                                     \
+  "(plus (mult (sar (shl a 16) 16) (sar (shl c 16) 16)) (mult (sar a 16) "    \
+  "(sar c 16)))"
 /* It counts from the top of the table, and ignores the rest of the index.  */
 #define BP_REVERSED_TABLE "(lookup c (and (not a) 15))"
 
@@ -60,8 +68,13 @@ typedef struct
    0.  */
 const bp_insn *bp_find_formula (const bp_machine *machine, const char *formula,
                                 unsigned lane, bp_step step);
-/* Add STEP with that row.  An input of BP_NO_REG is passed on, if the
-   formula reads it.  */
+/* The same for the row whose meaning is TAKE.  */
+const bp_insn *bp_find_lane_function (const bp_machine *machine,
+                                      bp_lane_function *take, unsigned lane,
+                                      bp_step step);
+
+/* Add STEP with the row for FORMULA.  An input of BP_NO_REG is passed on, if
+   the formula reads it.  */
 bp_reg bp_add_by_formula (bp_builder *builder, const char *formula,
                           unsigned lane, bp_step step);
 /* The same for the step with the inputs A and B and, as c, CONSTANT.  */

@@ -59,6 +59,16 @@ names_lanes (const bp_step *step)
   return step->i > 0 && step->i < bp_ones (lanes (step));
 }
 
+/* Two bytes, times factors of at most 64, sum to less than 2^15.  */
+static bool
+cannot_saturate (const bp_step *step)
+{
+  for (unsigned at = 0; step->constant && at < step->width; at += 8)
+    if (bp_mask_word (step->constant, at, 8) > 64)
+      return false;
+  return true;
+}
+
 /* Within each block, b above a, shifted down by i bits.  */
 static int
 take_aligned (const bp_step *step, unsigned n)
@@ -324,7 +334,13 @@ static const bp_insn insns[] = {
   { "vpmultishiftqb %1,%3,%0", BP_BYTE_FIELDS, ALL, BP_X86_VBMI, LOADS (BLOCK_SHUFFLE, BP_UNTIED),
     .pattern = NAMES_8 ("vpmultishiftqb", "vpmultishiftqb", "vpmultishiftqb", ""), 8, .operands = "ca" },
   { "vpaddb %3,%1,%0", BP_ADD_CONSTANT, ALL, 0, READS (VECTOR, BP_TIED_FIRST), .pattern = NAMES_8 ("add", "add", "add", "3"), 8, .operands = "ac" },
-  { "vpacksswb %2,%1,%0", NULL, XMM, 0, TIED (SHUFFLE), BP_PACKS_SIGNS, .pattern = { "sse2_packsswb" }, 8, .take = bp_take_odds, .operands = "ab" },
+  { "vpshufb %2,%1,%0", BP_TABLE_IN_REGISTER, ALL, SSSE3, TIED (BYTE_SHUFFLE), BP_TAKES_COUNT,
+    .pattern = NAMES_8 ("ssse3_pshufb", "avx2_pshufb", "avx512bw_pshufb", "3"), 8, .operands = "ab" },
+  { "vpmaddubsw %3,%1,%0", BP_BYTE_PAIR_SUMS, XMM + YMM, SSSE3, READS (VECTOR_MULTIPLY, BP_TIED_FIRST), 0, cannot_saturate,
+    { "ssse3_pmaddubsw128", "avx2_pmaddubsw256" }, 16, .operands = "ac" },
+  { "vpmaddwd %3,%1,%0", BP_WORD_PAIR_SUMS, XMM + YMM, 0, READS (VECTOR_MULTIPLY, BP_TIED_FIRST),
+    .pattern = { "sse2_pmaddwd", "avx2_pmaddwd" }, 32, .operands = "ac" },
+  { "vpacksswb %2,%1,%0", NULL, XMM + YMM, 0, TIED (SHUFFLE), BP_PACKS_SIGNS, .pattern = { "sse2_packsswb", "avx2_packsswb" }, 8, .take = bp_take_odds, .operands = "ab" },
 
   /* To and from the general registers, the narrower first.  */
   { "vmovd %k1,%0", NULL, XMM, 0, UNTIED (INTO_VECTOR), BP_FROM_SCALAR, .pattern = { "vec_setv4si_0" }, 32, .take = take_lowest_only, .operands = "za" },

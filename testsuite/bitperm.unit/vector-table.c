@@ -45,6 +45,8 @@ constant_for (const bp_machine *machine, const bp_step *step)
       mpn_and_n (counts.limb, counts.limb, valid.limb, BP_MASK_LIMBS);
       return counts;
     }
+  if (!strcmp (formula, BP_BYTE_PAIR_SUMS))
+    return random_vector (UINT64_C (0x3f3f3f3f3f3f3f3f));
   if (!strstr (formula, "lookup"))
     return random_vector (UINT64_MAX);
   /* A table has a meaning only if it is affine.  */
@@ -81,6 +83,8 @@ print_sample (const bp_machine *machine, bp_step *step)
                        constant_for (machine, step),
                        { { 0 } },
                        { { 0 } } };
+  if (step->insn->formula && strstr (step->insn->formula, "lookup a"))
+    values[0] = values[2];
   step->constant = &values[2];
   bp_arena arena = { 0 };
   bp_map map;

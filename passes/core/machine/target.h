@@ -110,6 +110,8 @@ struct bp_machine
   unsigned pool_ops;
   /* One instruction does any logic on three vectors.  */
   bool has_ternary_logic;
+  /* A load can repeat a few bytes through a vector, at no cost.  */
+  bool splats_loads;
 };
 
 /* The part of MACHINE that runs INSN.  */

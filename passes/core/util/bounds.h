@@ -15,7 +15,16 @@ enum
   BP_MAX_LOOP_LOADS = 256,
   BP_MAX_LOCAL_BYTES = 1024,
   /* A larger table of bit-fields is read when the program runs.  */
-  BP_MAX_TABLE_BYTES = 65536
+  BP_MAX_TABLE_BYTES = 65536,
+  /* For a block, or one turn of a stream's fast loop.  */
+  BP_MAX_WINDOWS = 36,
+  BP_MAX_WINDOW_BYTES = 1024,
+  BP_MAX_RESULTS = 32,
+  BP_MAX_GUARDS = 16,
+  BP_MAX_TRACED_STATEMENTS = 30000,
+  BP_MAX_ROUTINE_OPS = 512,
+  /* Turns of a loop before its pattern repeats.  */
+  BP_MAX_PERIOD = 64
 };
 
 #endif

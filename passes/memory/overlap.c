@@ -1,0 +1,247 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Ranges A and B overlap if each starts before the other ends.  That is one
+   comparison: B's end - A's start - 1 is below their lengths' sum - 1.  */
+
+#include "memory/overlap.h"
+
+#include "core/map/word.h"
+
+enum
+{
+  MAX_PAIRS = BP_MAX_WINDOWS * BP_MAX_WINDOWS / 2,
+  /* Two matrices have a stride each.  */
+  MAX_STRIDES = 2
+};
+
+typedef struct
+{
+  bp_guard guard;
+  unsigned base[2];
+  bool is_covered;
+} pair;
+
+/* Whether the code would do the same if INPUT and OUTPUT were one window.  */
+static bool
+are_twins (const bp_window *input, const bp_window *output)
+{
+  if (input->address.step != output->address.step
+      || input->reach.first != output->reach.first
+      || input->reach.end != output->reach.end)
+    return false;
+  for (int at = input->reach.first; at < input->reach.end; at++)
+    {
+      const bp_byte *read = bp_byte_at (input, at);
+      if (read && bp_is_stored (output, at)
+          && read->times.last_read
+                 >= bp_byte_at (output, at)->times.first_write)
+        return false;
+    }
+  return true;
+}
+
+/* The first byte that WINDOW reaches in any turn, and the length from there.
+ */
+static void
+measure (const bp_transfer *transfer, const bp_window *window,
+         bp_affine *start, bp_affine *length)
+{
+  int64_t step = window->address.step;
+  *start = window->address;
+  bp_affine_add (start, &(bp_affine){ bp_offset_of (transfer, window->reach) },
+                 1);
+  start->step = step < 0 ? step : 0;
+  *length = (bp_affine){ window->reach.end - window->reach.first,
+                         step < 0 ? -step : step };
+}
+
+static bool
+make_guard (const bp_transfer *transfer, const bp_window *a,
+            const bp_window *b, bp_guard *guard)
+{
+  bp_affine start, length;
+  *guard = (bp_guard){ BP_AT_LEAST, .gap = b->address };
+  measure (transfer, b, &guard->x, &guard->y);
+  measure (transfer, a, &start, &length);
+  guard->y.constant--;
+  return bp_affine_add (&guard->x, &guard->y, 1)
+         && bp_affine_add (&guard->x, &start, -1)
+         && bp_affine_add (&guard->y, &length, 1)
+         && bp_affine_add (&guard->gap, &a->address, -1);
+}
+
+static bool
+add_guard (bp_guards *guards, bp_guard guard)
+{
+  for (const bp_guard *old = guards->guard;
+       old < guards->guard + guards->count; old++)
+    if (old->kind == guard.kind && bp_affine_equal (&old->x, &guard.x)
+        && bp_affine_equal (&old->y, &guard.y))
+      return true;
+  if (guards->count == BP_MAX_GUARDS)
+    return false;
+  guards->guard[guards->count++] = guard;
+  return true;
+}
+
+/* Guards that differ only in their factors of a few strides.  */
+typedef struct
+{
+  unsigned size, n_strides, stride[MAX_STRIDES];
+  /* Less the first guard's.  */
+  int64_t least[MAX_STRIDES], most[MAX_STRIDES];
+} family;
+
+static bool
+admit (family *rows, const pair *first, const pair *other)
+{
+  bp_affine difference = other->guard.x;
+  if (other->is_covered || other->base[0] != first->base[0]
+      || other->base[1] != first->base[1]
+      || !bp_affine_equal (&other->guard.y, &first->guard.y)
+      || !bp_affine_add (&difference, &first->guard.x, -1)
+      || difference.constant || difference.step)
+    return false;
+  family larger = *rows;
+  for (unsigned n = 0; n < difference.n_terms; n++)
+    {
+      unsigned k = 0, symbol = difference.term[n].symbol;
+      int64_t factor = difference.term[n].factor,
+              own = bp_affine_factor (&first->guard.x, symbol);
+      while (k < larger.n_strides && larger.stride[k] != symbol)
+        k++;
+      /* Rows on both sides of another have it between them.  */
+      if (k == MAX_STRIDES
+          || (first->base[0] == first->base[1]
+              && (own < 0)
+                     != (bp_affine_factor (&other->guard.x, symbol) < 0)))
+        return false;
+      larger.n_strides = bp_max (larger.n_strides, k + 1);
+      larger.stride[k] = symbol;
+      larger.least[k] = factor < larger.least[k] ? factor : larger.least[k];
+      larger.most[k] = factor > larger.most[k] ? factor : larger.most[k];
+    }
+  larger.size++;
+  *rows = larger;
+  return true;
+}
+
+/* If the first and last rows lie on one side of a range, so do all between. */
+static bool
+add_corners (bp_guards *guards, const family *rows, const bp_guard *first)
+{
+  bp_affine origin = { 0 };
+  for (unsigned corner = 0; corner < 1U << rows->n_strides; corner++)
+    {
+      bp_guard guard = { BP_AT_LEAST, first->x, first->y };
+      for (unsigned k = 0; k < rows->n_strides; k++)
+        {
+          bp_affine stride = bp_affine_symbol (rows->stride[k]);
+          if (!bp_affine_add (&guard.x, &stride,
+                              corner >> k & 1 ? rows->most[k]
+                                              : rows->least[k]))
+            return false;
+        }
+      origin = corner ? origin : guard.x;
+      if (!add_guard (guards, guard)
+          || (corner
+              && !add_guard (guards,
+                             (bp_guard){ BP_SAME_SIGN, guard.x, origin })))
+        return false;
+    }
+  return true;
+}
+
+/* With 32 bits, rows could span half the addresses, and so come round.  */
+static bool
+add_pairs (bp_guards *guards, pair *pairs, unsigned count, bool trusts_signs)
+{
+  for (pair *first = pairs; first < pairs + count; first++)
+    {
+      family rows = { 0 };
+      bool is_member[MAX_PAIRS] = { false };
+      if (first->is_covered)
+        continue;
+      for (pair *other = first; trusts_signs && other < pairs + count; other++)
+        is_member[other - pairs] = admit (&rows, first, other);
+      bool has_corners = rows.n_strides && rows.size >= 2U << rows.n_strides;
+      if (has_corners ? !add_corners (guards, &rows, &first->guard)
+                      : !add_guard (guards, first->guard))
+        return false;
+      for (unsigned n = 0; has_corners && n < count; n++)
+        pairs[n].is_covered |= is_member[n];
+    }
+  return true;
+}
+
+/* The relation that needs no test of ranges, or one of twins, or else none. */
+static bp_relation
+relate (const bp_transfer *transfer, const bp_window *a, const bp_window *b,
+        bool is_stream)
+{
+  const bp_window *input = bp_has_stores (a) ? b : a,
+                  *output = bp_has_stores (a) ? a : b;
+  if (input->times.first_write)
+    return BP_APART;
+  if (!is_stream && input->times.last_read < output->times.first_write)
+    return BP_READ_FIRST;
+  /* With more windows, two inputs would keep each other from being twins.  */
+  return transfer->n_windows <= 3 && are_twins (input, output) ? BP_TWINS
+                                                               : BP_APART;
+}
+
+bool
+bp_separate_windows (bp_transfer *transfer, bool is_stream,
+                     unsigned pointer_bits, bp_guards *guards)
+{
+  static pair pairs[MAX_PAIRS];
+  unsigned count = guards->count = 0;
+  for (unsigned i = 0; i < transfer->n_windows; i++)
+    for (unsigned j = 0; j < i; j++)
+      {
+        const bp_window *a = &transfer->window[j], *b = &transfer->window[i];
+        bp_relation *relation = &transfer->relation[i][j];
+        if (*relation || (!bp_has_stores (a) && !bp_has_stores (b)))
+          continue;
+        transfer->relation[j][i] = *relation
+            = relate (transfer, a, b, is_stream);
+        if (*relation == BP_READ_FIRST)
+          continue;
+        pairs[count] = (pair){ .base = { a->base, b->base } };
+        bp_guard *guard = &pairs[count].guard;
+        if (!make_guard (transfer, a, b, guard))
+          return false;
+        bp_affine_wrap (&guard->x, pointer_bits);
+        if (*relation == BP_TWINS)
+          guard->kind = BP_AT_LEAST_UNLESS_TWINS;
+        if (guard->x.n_terms)
+          count++;
+        else if ((uint64_t)guard->x.constant < (uint64_t)guard->y.constant)
+          return false;
+        else
+          count += guard->y.step != 0;
+      }
+  return add_pairs (guards, pairs, count, pointer_bits == 64);
+}
+
+bool
+bp_feeds_itself (const bp_transfer *transfer, unsigned periods)
+{
+  for (const bp_window *window = transfer->window;
+       window < transfer->window + transfer->n_windows; window++)
+    {
+      int64_t step = window->address.step * (int64_t)periods;
+      if (!bp_has_stores (window))
+        continue;
+      if (!step)
+        return true;
+      step = transfer->is_big_endian ? -step : step;
+      for (int at = window->reach.first; at < window->reach.end; at++)
+        for (int64_t later = at + step;
+             later >= window->reach.first && later < window->reach.end;
+             later += step)
+          if (bp_byte_at (window, at) && bp_byte_at (window, at)->is_input
+              && bp_is_stored (window, (int)later))
+            return true;
+    }
+  return false;
+}

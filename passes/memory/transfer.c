@@ -1,0 +1,270 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "memory/transfer.h"
+
+#include "core/map/word.h"
+
+#include <string.h>
+
+/* A window reaches this far to each side of its first access.  All of it is
+   then less than a page, so a load within it meets no page that the bytes at
+   its ends do not.  */
+enum
+{
+  REACH = BP_MAX_WINDOW_BYTES + 64
+};
+
+/* A byte that an arm touches, with its state before the arm or, once the arm
+   is closed, after it.  */
+typedef struct touch
+{
+  unsigned window;
+  int position;
+  bool writes;
+  bp_byte state;
+  struct touch *next;
+} touch;
+
+struct bp_arm
+{
+  touch *touches;
+  struct bp_arm *outer;
+};
+
+static int
+floor_byte (int bit)
+{
+  return (bit - (bit & 7)) / 8;
+}
+
+const bp_byte *
+bp_byte_at (const bp_window *window, int position)
+{
+  return position < -REACH || position >= REACH
+             ? NULL
+             : window->byte[position + REACH];
+}
+
+bool
+bp_locate (bp_transfer *transfer, const bp_affine *address, unsigned base,
+           unsigned offset, unsigned size, bp_access *access)
+{
+  if (offset + size > 8 * REACH)
+    return false;
+  unsigned n = 0;
+  int64_t distance = 0;
+  for (; n < transfer->n_windows; n++)
+    {
+      const bp_affine *own = &transfer->window[n].address;
+      distance
+          = (int64_t)((uint64_t)address->constant - (uint64_t)own->constant);
+      if (bp_affine_is_parallel (own, address) && distance >= -REACH
+          && distance <= REACH - (int)(offset + size + 7) / 8)
+        break;
+    }
+  if (n == BP_MAX_WINDOWS)
+    return false;
+  if (n == transfer->n_windows)
+    {
+      distance = 0;
+      transfer->window[transfer->n_windows++]
+          = (bp_window){ *address, base,
+                         .byte = BP_NEW (&transfer->origins.arena, bp_byte *,
+                                         2 * (size_t)REACH) };
+    }
+  int at = 8 * (int)distance + (int)offset;
+  *access
+      = (bp_access){ n, transfer->is_big_endian ? -at - (int)size : at, size };
+  return true;
+}
+
+static void
+extend (bp_range *range, int position)
+{
+  bool is_empty = range->first == range->end;
+  if (is_empty || position < range->first)
+    range->first = position;
+  if (is_empty || position >= range->end)
+    range->end = position + 1;
+}
+
+static touch *
+find_touch (const struct bp_arm *arm, unsigned window, int position)
+{
+  touch *each = arm->touches;
+  while (each && (each->window != window || each->position != position))
+    each = each->next;
+  return each;
+}
+
+static bp_byte *
+visit (bp_transfer *transfer, unsigned number, int position, bool is_sure,
+       bool writes)
+{
+  bp_window *window = &transfer->window[number];
+  bp_byte **slot = &window->byte[position + REACH];
+  if (!*slot)
+    {
+      *slot = BP_NEW (&transfer->origins.arena, bp_byte, 1);
+      unsigned origin = bp_intern (
+          &transfer->origins,
+          &(bp_origin){ BP_ORIGIN_BYTE, number, position, .width = 8 });
+      for (unsigned i = 0; i < 8; i++)
+        (*slot)->bit[i] = bp_origin_bit (origin, i);
+      extend (&window->reach, position);
+    }
+  struct bp_arm *arm = transfer->arm;
+  if (is_sure && !arm)
+    {
+      (*slot)->is_sure = true;
+      extend (&window->sure, position);
+    }
+  else if (is_sure)
+    {
+      touch *own = find_touch (arm, number, position);
+      if (!own)
+        {
+          own = BP_NEW (&transfer->origins.arena, touch, 1);
+          *own = (touch){ number, position, false, **slot, arm->touches };
+          arm->touches = own;
+        }
+      own->writes |= writes;
+    }
+  return *slot;
+}
+
+static void
+note_read (bp_transfer *transfer, unsigned number, bp_byte *byte)
+{
+  bp_window *window = &transfer->window[number];
+  byte->is_input |= !byte->is_written;
+  window->has_inputs |= byte->is_input;
+  window->times.last_read = byte->times.last_read = transfer->clock;
+}
+
+void
+bp_read (bp_transfer *transfer, bp_access access, bool is_sure, bp_bit *bits)
+{
+  const bp_byte *byte = NULL;
+  transfer->clock++;
+  for (int at = access.at; at < access.at + (int)access.size; at++)
+    {
+      if (!byte || !(at & 7))
+        {
+          bp_byte *next = visit (transfer, access.window, floor_byte (at),
+                                 is_sure, false);
+          note_read (transfer, access.window, next);
+          byte = next;
+        }
+      *bits++ = byte->bit[at & 7];
+    }
+}
+
+void
+bp_write (bp_transfer *transfer, bp_access access, const bp_bit *bits)
+{
+  bp_window *window = &transfer->window[access.window];
+  int end = access.at + (int)access.size;
+  transfer->clock++;
+  if (!window->times.first_write)
+    window->times.first_write = transfer->clock;
+  for (int position = floor_byte (access.at); 8 * position < end; position++)
+    {
+      bp_byte *byte = visit (transfer, access.window, position, true, true);
+      /* A bit-field keeps the rest of its byte.  */
+      if (8 * position < access.at || 8 * position + 8 > end)
+        note_read (transfer, access.window, byte);
+      for (int i = 0, at = 8 * position; i < 8; i++, at++)
+        if (at >= access.at && at < end)
+          byte->bit[i] = bits[at - access.at];
+      byte->is_written = true;
+      if (!byte->times.first_write)
+        byte->times.first_write = transfer->clock;
+    }
+}
+
+void
+bp_open_arm (bp_transfer *transfer)
+{
+  struct bp_arm *arm = BP_NEW (&transfer->origins.arena, struct bp_arm, 1);
+  arm->outer = transfer->arm;
+  transfer->arm = arm;
+}
+
+const struct bp_arm *
+bp_close_arm (bp_transfer *transfer)
+{
+  struct bp_arm *arm = transfer->arm;
+  for (touch *each = arm->touches; each; each = each->next)
+    {
+      bp_byte *byte
+          = transfer->window[each->window].byte[each->position + REACH],
+          after = *byte;
+      memcpy (byte->bit, each->state.bit, sizeof byte->bit);
+      byte->is_written = each->state.is_written;
+      each->state = after;
+    }
+  transfer->arm = arm->outer;
+  return arm;
+}
+
+/* Join the byte that OWN touches, where CONDITION is one, with OTHER's.  */
+static bool
+join_byte (bp_transfer *transfer, bp_bit condition, const touch *own,
+           const touch *other)
+{
+  const bp_byte *rest
+      = other ? &other->state
+              : bp_byte_at (&transfer->window[own->window], own->position);
+  if (other)
+    visit (transfer, own->window, own->position, true, false);
+  if (!own->writes && !(other && other->writes))
+    return true;
+  if (!own->state.is_written || !rest->is_written)
+    return false;
+  bp_bit bits[8];
+  for (unsigned i = 0; i < 8; i++)
+    bits[i] = bp_choose (&transfer->origins, condition, own->state.bit[i],
+                         rest->bit[i]);
+  bp_write (transfer, (bp_access){ own->window, 8 * own->position, 8 }, bits);
+  return true;
+}
+
+bool
+bp_join_arms (bp_transfer *transfer, bp_bit condition,
+              const struct bp_arm *taken, const struct bp_arm *otherwise)
+{
+  for (const touch *each = taken->touches; each; each = each->next)
+    if (!join_byte (transfer, condition, each,
+                    find_touch (otherwise, each->window, each->position)))
+      return false;
+  for (const touch *each = otherwise->touches; each; each = each->next)
+    if (!find_touch (taken, each->window, each->position)
+        && !join_byte (transfer, bp_not (condition), each, NULL))
+      return false;
+  return true;
+}
+
+static bool
+finish_bits (bp_origins *origins, bp_bit *bits, unsigned width)
+{
+  bp_settle (origins, bits, width);
+  while (width && bits[width - 1] != BP_OPAQUE)
+    width--;
+  return !width;
+}
+
+bool
+bp_finish_transfer (bp_transfer *transfer)
+{
+  bool is_known = true;
+  for (bp_window *window = transfer->window;
+       window < transfer->window + transfer->n_windows; window++)
+    for (int at = window->reach.first; at < window->reach.end; at++)
+      if (bp_is_stored (window, at))
+        is_known &= finish_bits (&transfer->origins,
+                                 window->byte[at + REACH]->bit, 8);
+  for (unsigned n = 0; n < transfer->n_results; n++)
+    is_known &= finish_bits (&transfer->origins, transfer->result[n].bit,
+                             transfer->result[n].width);
+  return is_known;
+}

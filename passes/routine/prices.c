@@ -1,0 +1,212 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What nodes and routines cost.  Turns and blocks are taken to overlap, so
+   only throughput counts.  Operations are left to GCC, and the table of
+   instructions shows which of them the machine has.  */
+
+#include "core/expr/formula.h"
+#include "core/map/word.h"
+#include "routine/routine.h"
+#include "vector/vector.h"
+
+static bool
+has_row (const bp_machine *vectors, const char *formula, unsigned lane)
+{
+  return bp_find_formula (vectors, formula, lane,
+                          (bp_step){ .width = 128, .i = 1 });
+}
+
+const bp_insn *
+bp_find_lookup (const bp_machine *vectors, bool *is_reversed)
+{
+  bp_step step = { .width = 128 };
+  const bp_insn *row
+      = bp_find_formula (vectors, BP_TABLE_IN_REGISTER, 8, step);
+  *is_reversed = !row;
+  return row ? row
+             : bp_find_formula (vectors, BP_REVERSED_TABLE_IN_REGISTER, 8,
+                                step);
+}
+
+bool
+bp_has_operation (const bp_machine *vectors, bp_operator how, unsigned lane,
+                  bool is_uniform)
+{
+  bool is_reversed;
+  if (bp_is_logic (how.op))
+    return true;
+  if (how.op == BP_LOOKUP)
+    return lane == 8 && bp_find_lookup (vectors, &is_reversed);
+  if (how.op == BP_MULT)
+    return lane == 16
+           || (lane == 32
+               && (has_row (vectors, BP_PRODUCT, 32)
+                   || has_row (vectors, BP_ROTATE, 64)));
+  if (how.op == BP_SAR && lane == 64 && !has_row (vectors, BP_ROTATE, 64))
+    return false;
+  if (bp_op_is (how.op, BP_SHIFTS))
+    return has_row (vectors, is_uniform ? BP_SHIFT_LEFT : BP_SHIFT_EACH_LEFT,
+                    lane);
+  return lane < 64
+         || has_row (vectors,
+                     how.foreign || bp_compares (how) ? BP_SHIFT_EACH_LEFT
+                                                      : BP_SHIFT_LEFT,
+                     64);
+}
+
+static bool
+is_uniform (const bp_node *counts, unsigned lane)
+{
+  for (unsigned i = lane; i < counts->width; i++)
+    if (counts->bits[i] != counts->bits[i - lane])
+      return false;
+  return counts->width == lane || counts->kind == BP_NODE_CONSTANT;
+}
+
+static void
+charge (const bp_machine *machine, bp_cost *cost, bp_class kind, unsigned ops)
+{
+  cost->ops += ops;
+  bp_charge (machine, cost, kind, ops);
+}
+
+static bool
+price_operation (const bp_pool *pool, bp_node *node)
+{
+  bp_op op = node->how.op;
+  if (node->width <= 64)
+    {
+      charge (pool->words, &node->cost,
+              op == BP_MULT ? BP_MULTIPLY : BP_SIMPLE,
+              bp_compares (node->how) ? 3 : 1);
+      return op != BP_LOOKUP && node->width <= pool->words->word_bits;
+    }
+  bool uniform = is_uniform (node->input[1], node->lane);
+  bp_class kind
+      = op == BP_LOOKUP ? BP_BYTE_SHUFFLE
+        : op == BP_MULT
+            ? (node->lane == 16 ? BP_VECTOR_MULTIPLY : BP_VECTOR_WIDE_MULTIPLY)
+        : !bp_op_is (op, BP_SHIFTS) ? BP_VECTOR
+        : uniform                   ? BP_VECTOR_SHIFT
+                                    : BP_VECTOR_SHIFT_EACH;
+  charge (pool->vectors, &node->cost, kind,
+          1 + (op == BP_BELOW || node->how.foreign));
+  return bp_has_operation (pool->vectors, node->how, node->lane, uniform);
+}
+
+static void
+charge_step (const bp_machine *machine, bp_cost *cost, const bp_step *step)
+{
+  bp_price price = bp_step_price (machine, step);
+  charge (machine, cost, price.kind, price.depth);
+  charge (machine, cost, BP_LOAD, price.ops - bp_min (price.ops, price.depth));
+}
+
+/* The portable target's steps, as they will be on each lane.  */
+static bool
+price_lane_plan (const bp_pool *pool, bp_node *node)
+{
+  node->cost = (bp_cost){ 0 };
+  for (const bp_step *step = node->steps; step < node->steps + node->n_steps;
+       step++)
+    {
+      bp_operator how = { bp_formula_op (step->insn->formula) };
+      bool shifts = bp_op_is (how.op, BP_SHIFTS);
+      if (step->width != node->lane || step->extended
+          || (shifts
+              && !bp_has_operation (pool->vectors, how, node->lane, true)))
+        return false;
+      charge (pool->vectors, &node->cost, shifts ? BP_VECTOR_SHIFT : BP_VECTOR,
+              1);
+    }
+  return true;
+}
+
+/* Issue slots count double, as the busiest unit differs from node to node.  */
+static unsigned
+weight_of (const bp_machine *machine, const bp_cost *cost)
+{
+  unsigned sum = 0;
+  for (unsigned n = 0; n < machine->tuning->n_cpus; n++)
+    {
+      unsigned most = 0;
+      for (unsigned unit = 0; unit < BP_UNIT_COUNT; unit++)
+        most = bp_max (most, cost->on[n].busy[unit]);
+      sum += 2 * cost->on[n].busy[BP_ISSUE] + most;
+    }
+  return sum / bp_max (machine->tuning->n_cpus, 1) + cost->live_constants;
+}
+
+bool
+bp_price_node (const bp_pool *pool, bp_node *node)
+{
+  const bp_machine *machine = pool->words;
+  switch (node->kind)
+    {
+    case BP_NODE_CONSTANT:
+      node->cost.live_constants = 1;
+      if (node->width > 64)
+        charge (machine, &node->cost, BP_LOAD, 1);
+      break;
+    case BP_NODE_LOAD:
+      charge (machine, &node->cost, BP_LOAD, 1);
+      break;
+    case BP_NODE_SPLAT:
+      charge (machine, &node->cost, BP_INTO_VECTOR, 2);
+      break;
+    case BP_NODE_JOIN:
+      /* An insert from memory is no shuffle.  */
+      charge (machine, &node->cost, BP_VECTOR, 1);
+      break;
+    case BP_NODE_OPERATION:
+      if (!price_operation (pool, node))
+        return false;
+      break;
+    case BP_NODE_STEP:
+      if (!bp_step_is_valid (pool->vectors, &node->step))
+        return false;
+      charge_step (pool->vectors, &node->cost, &node->step);
+      break;
+    case BP_NODE_LANE_PLAN:
+      if (!price_lane_plan (pool, node))
+        return false;
+      break;
+    case BP_NODE_SCALAR:
+    case BP_NODE_VECTOR_PLAN:
+    case BP_NODE_WORD_PLAN:
+      break;
+    }
+  node->weight = node->varies ? weight_of (machine, &node->cost) : 1;
+  return true;
+}
+
+void
+bp_price_routine (const bp_pool *pool, bp_routine *routine)
+{
+  routine->cost = (bp_cost){ 0 };
+  routine->n_accesses = routine->vector_bits = 0;
+  routine->moves = false;
+  for (const bp_act *act = routine->act; act < routine->act + routine->n_acts;
+       act++)
+    {
+      const bp_node *node = act->node;
+      if (node->width > 64)
+        routine->vector_bits = bp_max (routine->vector_bits, node->width);
+      if (bp_is_store (act))
+        {
+          charge (pool->words, &routine->cost, BP_STORE, 1);
+          charge (pool->words, &routine->cost, BP_VECTOR, act->offset != 0);
+          routine->n_accesses++;
+        }
+      else if (node->varies)
+        {
+          bp_add_cost (&routine->cost, &node->cost);
+          routine->n_accesses += node->kind == BP_NODE_LOAD;
+          routine->moves |= node->kind > BP_NODE_OPERATION
+                            || node->how.op == BP_LOOKUP
+                            || bp_op_is (node->how.op, BP_SHIFTS);
+        }
+    }
+  for (unsigned n = 0; n < BP_MAX_CPUS; n++)
+    routine->cost.on[n].latency = routine->cost.on[n].span = 0;
+  routine->weight = weight_of (pool->words, &routine->cost);
+}

@@ -1,0 +1,363 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Cutting what a transfer stores into tiles, each the goal for one register,
+   and putting the acts of a routine in order.  Several ways are tried.  */
+
+#include "core/util/assume.h"
+#include "routine/search.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct
+{
+  /* The bytes of a tile.  */
+  int size;
+  /* If not 0, each 16 bytes of a vector hold only this many, and are stored
+     apart, each spilling over the start of the next.  */
+  int piece;
+  bool shares;
+} tiling;
+
+typedef struct
+{
+  bp_search search;
+  tiling way;
+  unsigned n_stores;
+  bp_act store[BP_MAX_ROUTINE_OPS];
+} attempt;
+
+static void
+choose (const bp_search *search, bp_node *node)
+{
+  if (node->chosen == search->attempt)
+    return;
+  node->chosen = search->attempt;
+  for (unsigned n = 0; n < node->n_inputs; n++)
+    choose (search, node->input[n]);
+}
+
+static bp_node *
+meet_tile (bp_search *search, const bp_map *goal)
+{
+  bp_node *node = bp_meet (search, goal);
+  if (node)
+    choose (search, node);
+  return node;
+}
+
+/* Have GOAL, from byte AT, hold what WINDOW ends with in RANGE.  */
+static void
+take_range (bp_map *goal, int at, const bp_window *window, bp_range range)
+{
+  for (int position = range.first; position < range.end; position++, at++)
+    memcpy (goal->bit + 8 * (size_t)at, bp_byte_at (window, position)->bit,
+            8 * sizeof (bp_bit));
+}
+
+static bool
+add_store (attempt *a, bp_act store)
+{
+  if (!store.node || a->n_stores == BP_COUNT (a->store))
+    return false;
+  a->store[a->n_stores++] = store;
+  return true;
+}
+
+static bool
+store_tile (attempt *a, unsigned number, bp_range range)
+{
+  bp_search *search = &a->search;
+  bp_map goal;
+  unsigned width = 8 * (unsigned)(range.end - range.first);
+  bp_map_fill (&goal, 128, BP_ANY);
+  take_range (&goal, 0, &search->pool->transfer->window[number], range);
+  /* Among vectors, a short tile may be the low end of one.  */
+  bp_node *node = a->way.size >= 16 && width >= 32 && width < 128
+                      ? bp_meet (search, &goal)
+                      : NULL;
+  goal.width = width;
+  if (width > 64 || width <= search->pool->words->word_bits)
+    node = bp_cheaper_node (search, bp_meet (search, &goal), node);
+  if (node)
+    choose (search, node);
+  return add_store (a, (bp_act){ node, number, range });
+}
+
+/* The last tile of a run overlaps the one before, if that saves a store.  */
+static bool
+store_whole (attempt *a, unsigned number, bp_range run)
+{
+  for (int at = run.first; at < run.end;)
+    {
+      int size = a->way.size;
+      while (size > run.end - run.first || size >= 2 * (run.end - at))
+        size /= 2;
+      at = at + size > run.end ? run.end : at + size;
+      if (!store_tile (a, number, (bp_range){ at - size, at }))
+        return false;
+    }
+  return true;
+}
+
+/* Store the bytes of NODE from OFFSET up to RANGE, and no further than END. */
+static bool
+store_piece (attempt *a, bp_act piece, int end)
+{
+  int length = piece.range.end - piece.range.first;
+  length = piece.range.first + 16 <= end ? 16 : length;
+  for (int size = 16; size; size /= 2)
+    if (length & size)
+      {
+        piece.range.end = piece.range.first + size;
+        if (!add_store (a, piece))
+          return false;
+        piece.range.first += size;
+        piece.offset += (unsigned)size;
+      }
+  return true;
+}
+
+static bool
+store_in_pieces (attempt *a, unsigned number, bp_range run)
+{
+  const bp_window *window = &a->search.pool->transfer->window[number];
+  int piece = a->way.piece;
+  while (run.first + piece <= run.end)
+    {
+      int blocks = run.first + a->way.size / 16 * piece <= run.end
+                       ? a->way.size / 16
+                       : 1;
+      bp_map goal;
+      bp_map_fill (&goal, 128 * (unsigned)blocks, BP_ANY);
+      for (int n = 0, at = run.first; n < blocks; n++, at += piece)
+        take_range (&goal, 16 * n, window, (bp_range){ at, at + piece });
+      bp_node *node = meet_tile (&a->search, &goal);
+      for (int n = 0; n < blocks; n++, run.first += piece)
+        if (!store_piece (a,
+                          (bp_act){ node,
+                                    number,
+                                    { run.first, run.first + piece },
+                                    16 * (unsigned)n },
+                          run.end))
+          return false;
+    }
+  return store_whole (a, number, run);
+}
+
+static bool
+store_window (attempt *a, unsigned number)
+{
+  const bp_window *window = &a->search.pool->transfer->window[number];
+  for (int first = window->reach.first; first < window->reach.end; first++)
+    {
+      bp_range run = { first, first };
+      while (bp_is_stored (window, run.end))
+        run.end++;
+      if (!(a->way.piece ? store_in_pieces : store_whole) (a, number, run))
+        return false;
+      first = run.end;
+    }
+  return true;
+}
+
+static bool
+add_act (bp_routine *routine, bp_act act)
+{
+  if (routine->n_acts == BP_COUNT (routine->act))
+    return false;
+  routine->act[routine->n_acts++] = act;
+  return true;
+}
+
+static bool
+compute (bp_pool *pool, bp_routine *routine, bp_node *node)
+{
+  if (node->visited == pool->walks)
+    return true;
+  node->visited = pool->walks;
+  for (unsigned n = 0; n < node->n_inputs; n++)
+    if (!compute (pool, routine, node->input[n]))
+      return false;
+  return add_act (routine, (bp_act){ node });
+}
+
+/* Each node comes as late as it can, so that few are held at once.  */
+static bool
+put_in_order (attempt *a, bp_routine *routine)
+{
+  bp_pool *pool = a->search.pool;
+  routine->n_acts = 0;
+  pool->walks++;
+  for (const bp_act *store = a->store; store < a->store + a->n_stores; store++)
+    {
+      if (!compute (pool, routine, store->node))
+        return false;
+      for (unsigned n = 0; n < pool->n_nodes; n++)
+        {
+          bp_node *load = pool->node[n];
+          if (load->kind == BP_NODE_LOAD && load->chosen == a->search.attempt
+              && bp_may_disturb (pool->transfer, store, load)
+              && !compute (pool, routine, load))
+            return false;
+        }
+      if (!add_act (routine, *store))
+        return false;
+    }
+  for (unsigned n = 0; n < pool->transfer->n_results; n++)
+    if (!compute (pool, routine, routine->result[n]))
+      return false;
+  return true;
+}
+
+static bool
+plan_tiling (attempt *a, bp_routine *routine)
+{
+  bp_pool *pool = a->search.pool;
+  const bp_transfer *transfer = pool->transfer;
+  for (unsigned n = 0; n < transfer->n_windows; n++)
+    if (!store_window (a, n))
+      return false;
+  for (unsigned n = 0; n < transfer->n_results; n++)
+    {
+      const bp_result *result = &transfer->result[n];
+      bp_map goal = { result->width };
+      memcpy (goal.bit, result->bit, sizeof result->bit);
+      bp_map_slice (&goal, 0, bp_max (1U << bp_length (result->width - 1), 8),
+                    BP_ANY);
+      if (!(routine->result[n] = meet_tile (&a->search, &goal)))
+        return false;
+    }
+  if (!put_in_order (a, routine))
+    return false;
+  bp_price_routine (pool, routine);
+  return routine->cost.ops <= BP_MAX_ROUTINE_OPS;
+}
+
+/* What is known of all the attempts so far.  */
+typedef struct
+{
+  bp_pool *pool;
+  unsigned width;
+  bp_routine *best;
+  bool is_solved, could_share, has_gathered;
+} contest;
+
+static void
+try_tiling (contest *c, tiling way)
+{
+  static attempt a;
+  static bp_routine routine;
+  memset (&a.search, 0, sizeof a.search);
+  a.search.pool = c->pool;
+  a.search.origins = &c->pool->transfer->origins;
+  a.search.meet = bp_meet;
+  a.search.vector_bits = c->width;
+  a.search.shares = way.shares;
+  a.search.attempt = ++c->pool->walks;
+  a.way = way;
+  a.n_stores = 0;
+  bool is_solved = plan_tiling (&a, &routine);
+  c->could_share = a.search.could_share && a.n_stores > 1;
+  c->has_gathered = a.search.has_gathered;
+  if (is_solved && (!c->is_solved || routine.weight < c->best->weight))
+    {
+      *c->best = routine;
+      c->is_solved = true;
+    }
+}
+
+/* The bytes that a transfer stores, and the span that it reads.  */
+typedef struct
+{
+  int stored, longest_run, read;
+} volume;
+
+static volume
+measure (const bp_transfer *transfer)
+{
+  volume v = { 0 };
+  for (const bp_window *window = transfer->window;
+       window < transfer->window + transfer->n_windows; window++)
+    {
+      int run = 0, span = window->reach.end - window->reach.first;
+      for (int at = window->reach.first; at < window->reach.end; at++)
+        {
+          run = bp_is_stored (window, at) ? run + 1 : 0;
+          v.stored += run > 0;
+          v.longest_run = run > v.longest_run ? run : v.longest_run;
+        }
+      /* In a stream, the last element's unread bytes count too.  */
+      int step = abs ((int)window->address.step);
+      if (window->has_inputs)
+        v.read += step ? (span + step - 1) / step * step : span;
+    }
+  return v;
+}
+
+static void
+try_vectors (contest *c, volume v)
+{
+  int size = (int)c->width / 8;
+  try_tiling (c, (tiling){ size });
+  if (c->could_share)
+    try_tiling (c, (tiling){ size, .shares = true });
+  /* A square that is one block wide needs no load to be split.  */
+  if (size > 16 && !c->pool->is_stream && v.stored >= 64)
+    try_tiling (c, (tiling){ 16, .shares = true });
+  /* What one or two blocks of input shrink to.  */
+  for (int blocks = 1; blocks <= 2 && v.read > v.stored; blocks++)
+    {
+      int piece = 16 * blocks * v.stored / v.read;
+      if (piece * v.read == 16 * blocks * v.stored && piece > 8 && piece < 16
+          && v.longest_run >= 2 * piece)
+        try_tiling (c, (tiling){ size, piece });
+    }
+}
+
+bool
+bp_plan_routine (bp_pool *pool, unsigned width, bp_routine *routine)
+{
+  contest c = { pool, width, .best = routine };
+  volume v = measure (pool->transfer);
+  int word = (int)pool->words->word_bits / 8;
+  if (pool->vectors && v.longest_run >= 4 && v.stored * 4 >= v.read)
+    try_vectors (&c, v);
+  /* A word takes a load, a store and something between.  */
+  if (!c.is_solved || (int)routine->cost.ops > 3 * v.stored / word)
+    {
+      try_tiling (&c, (tiling){ word });
+      for (int size = word / 2;
+           size >= 2 && c.has_gathered && v.longest_run > size; size /= 2)
+        try_tiling (&c, (tiling){ size });
+    }
+  return c.is_solved
+         && BP_ASSUME (bp_check_routine (pool->transfer, routine)
+                       == BP_NO_BREACH);
+}
+
+unsigned
+bp_periods_per_turn (const bp_transfer *transfer, unsigned width)
+{
+  uint64_t size = width / 8, widest = 0, stored = 0, steps = 0;
+  for (const bp_window *window = transfer->window;
+       window < transfer->window + transfer->n_windows; window++)
+    {
+      uint64_t step = window->address.step < 0
+                          ? -(uint64_t)window->address.step
+                          : (uint64_t)window->address.step;
+      widest = step > widest ? step : widest;
+      stored += bp_has_stores (window) ? step : 0;
+      steps |= bp_has_stores (window) ? step : 0;
+    }
+  if (!stored || widest > BP_MAX_WINDOW_BYTES)
+    return 0;
+  /* Until the stores fill registers, or words if there is little to store, and
+     a turn has enough to do to hide its branch.  */
+  uint64_t unit = widest > 4 * stored && size > 8 ? 8 : size;
+  unsigned periods = 1;
+  while (2 * widest * periods <= BP_MAX_WINDOW_BYTES
+         && (widest * periods < 2 * size
+             || (steps * periods % unit && stored * periods < 6 * size)))
+    periods *= 2;
+  return periods;
+}
