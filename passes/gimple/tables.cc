@@ -57,12 +57,20 @@ table_images::read (tree reference, unsigned size, bp_bit *bits)
   bool is_backwards;
   tree base = get_ref_base_and_extent_hwi (reference, &offset, &extent,
                                            &is_backwards);
-  if (!base || is_backwards || extent != size || offset < 0)
-    return false;
-  if (!images.get (base))
-    images.put (base, encode (base));
-  image whole = *images.get (base);
-  if (offset > 8 * whole.size - size)
+  return base && !is_backwards && extent == size && read (base, offset, size, bits);
+}
+
+table_images::image table_images::find (tree object)
+{
+  if (!images.get (object))
+    images.put (object, encode (object));
+  return *images.get (object);
+}
+
+bool table_images::read (tree object, HOST_WIDE_INT offset, unsigned size, bp_bit *bits)
+{
+  image whole = find (object);
+  if (offset < 0 || offset > 8 * whole.size - size)
     return false;
   for (unsigned i = 0; i < size; i++, offset++)
     bits[i] = whole.bytes[offset / 8]

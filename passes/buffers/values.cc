@@ -1,0 +1,143 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Making traced values, and finding their bits.  */
+
+#include "buffers/values.h"
+
+namespace bitperm
+{
+
+/* They are searched in turn, so this bounds the time.  */
+static const unsigned max_scalars = 512;
+
+unsigned traced_width (const_tree type)
+{
+  if (SCALAR_FLOAT_TYPE_P (type))
+    return TYPE_MODE (type) == SFmode || TYPE_MODE (type) == DFmode ? TYPE_PRECISION (type) : 0;
+  if (POINTER_TYPE_P (type))
+    return TYPE_PRECISION (type) == TYPE_PRECISION (sizetype) && ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (TREE_TYPE (type))) ? TYPE_PRECISION (type) : 0;
+  /* GCC copies small blocks as integers that it cannot compute with.  */
+  return INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) <= BP_MAX_WIDTH && (width_of_type (type) || pow2p_hwi (TYPE_PRECISION (type))) ? TYPE_PRECISION (type) : 0;
+}
+
+static bool is_same (const traced *a, const traced *b)
+{
+  if (a == b || !a || !b)
+    return a == b;
+  if (a->is_plain () && b->is_plain ())
+    return bp_affine_equal (a->form, b->form) && types_compatible_p (a->type, b->type);
+  return a->is_invariant && b->is_invariant && is_computed_alike (a, b);
+}
+
+bool is_computed_alike (const traced *a, const traced *b)
+{
+  if (a->code != b->code || a->code == ERROR_MARK)
+    return false;
+  if (a->code == SSA_NAME || a->code == ADDR_EXPR)
+    return operand_equal_p (a->leaf, b->leaf);
+  return types_compatible_p (a->type, b->type) && is_same (a->operand[0], b->operand[0]) && is_same (a->operand[1], b->operand[1]);
+}
+
+traced *value_table::make (tree type)
+{
+  traced *x = BP_NEW (&origins->arena, traced, 1);
+  x->type = type;
+  x->width = traced_width (type);
+  return x;
+}
+
+traced *value_table::number (tree type, int64_t value)
+{
+  traced *x = make (type);
+  bp_affine *form = BP_NEW (&origins->arena, bp_affine, 1);
+  form->constant = TYPE_UNSIGNED (type) ? (int64_t)zext_hwi (value, x->width) : sext_hwi (value, x->width);
+  x->form = form;
+  x->is_exact = x->is_invariant = x->is_scalar = true;
+  return x;
+}
+
+traced *value_table::of_bits (tree type, const bp_bit *bits)
+{
+  unsigned width = traced_width (type), known = 0;
+  uint64_t word = 0;
+  for (; known < MIN (width, 64U) && bp_is_constant (bits[known]); known++)
+    word |= (uint64_t)bits[known] << known;
+  if (known == width && !SCALAR_FLOAT_TYPE_P (type))
+    return number (type, (int64_t)word);
+  traced *x = make (type);
+  bp_bit *own = BP_NEW (&origins->arena, bp_bit, width);
+  std::copy_n (bits, width, own);
+  x->bits = own;
+  return x;
+}
+
+traced *value_table::leaf (tree x)
+{
+  traced *own = make (TREE_TYPE (x));
+  own->code = TREE_CODE (x);
+  own->leaf = x;
+  own->is_invariant = own->is_scalar = true;
+  if (INTEGRAL_TYPE_P (own->type) && own->width <= 64)
+    own->zeros = ~get_nonzero_bits (x).to_uhwi ();
+  form_of (own);
+  return own;
+}
+
+traced *value_table::carried (tree name)
+{
+  traced *own = make (TREE_TYPE (name));
+  own->code = SSA_NAME;
+  own->leaf = name;
+  return own;
+}
+
+unsigned value_table::scalar_origin (traced *x, unsigned offset, unsigned width)
+{
+  unsigned n = 0;
+  while (n < scalars.length () && (scalars[n].offset != offset || !is_same (scalars[n].value, x)))
+    n++;
+  if (n == max_scalars)
+    return 0;
+  if (n == scalars.length ())
+    scalars.safe_push ({ x, offset });
+  bp_origin origin = { BP_ORIGIN_SCALAR, n, 0, width, !x->is_invariant };
+  return bp_intern (origins, &origin);
+}
+
+void value_table::fill_with_scalar (traced *x, bp_bit *bits)
+{
+  unsigned part = MIN (MAX (1U << ceil_log2 (x->width), 8U), (unsigned)BITS_PER_WORD), origin = 0;
+  for (unsigned i = 0; i < x->width; i++)
+    {
+      origin = i % part ? origin : scalar_origin (x, i, part);
+      bits[i] = i < 64 && x->zeros >> i & 1 ? (bp_bit)BP_ZERO : bp_origin_bit (origin, i % part);
+    }
+}
+
+const bp_bit *value_table::bits_of (traced *x)
+{
+  if (x->bits)
+    return x->bits;
+  bp_bit *bits = BP_NEW (&origins->arena, bp_bit, x->width);
+  if (x->is_constant ())
+    for (unsigned i = 0; i < x->width; i++)
+      bits[i] = (uint64_t)x->form->constant >> i & 1;
+  else if (x->steps ())
+    {
+      /* One scalar serves the counter of every turn: T + 3 is a sum.  */
+      rely_on (x);
+      traced *first = make (x->type);
+      bp_affine form = *x->form;
+      form.constant = 0;
+      first->form = keep (form, first);
+      first->base = x->base;
+      fill_with_scalar (first, bits);
+      bp_operate (origins, { BP_PLUS }, x->width, bits, bits_of (number (x->type, x->form->constant)), bits);
+    }
+  else if (x->table || x->width > 2U * BITS_PER_WORD)
+    std::fill_n (bits, x->width, BP_OPAQUE);
+  else
+    fill_with_scalar (x, bits);
+  return x->bits = bits;
+}
+
+} // namespace bitperm
