@@ -62,6 +62,7 @@ core_sources = \
   passes/routine/nodes.c \
   passes/routine/packing.c \
   passes/routine/prices.c \
+  passes/routine/profit.c passes/routine/profit.h \
   passes/routine/regroup.c \
   passes/routine/routine.h \
   passes/routine/search.c passes/routine/search.h \
@@ -129,6 +130,28 @@ libglue_a_CPPFLAGS = $(glue_cppflags) -include gcc-compat.h
 # GCC has its own PACKAGE macros.
 DEFS =
 libglue_a_SOURCES = \
+  passes/buffers/blocks.cc \
+  passes/buffers/buffers.h \
+  passes/buffers/bypass.cc \
+  passes/buffers/bypass.h \
+  passes/buffers/chains.cc \
+  passes/buffers/chains.h \
+  passes/buffers/forms.cc \
+  passes/buffers/induction.cc \
+  passes/buffers/induction.h \
+  passes/buffers/objects.cc \
+  passes/buffers/pass-memory.cc \
+  passes/buffers/routine-plan.cc \
+  passes/buffers/streams.cc \
+  passes/buffers/trace-flow.cc \
+  passes/buffers/trace-memory.cc \
+  passes/buffers/trace-values.cc \
+  passes/buffers/tracer.h \
+  passes/buffers/values.cc \
+  passes/buffers/values.h \
+  passes/buffers/write-forms.cc \
+  passes/buffers/write-routine.cc \
+  passes/buffers/writers.h \
   passes/gimple/carried.cc \
   passes/gimple/draft.cc \
   passes/gimple/flow.cc \
@@ -171,6 +194,7 @@ libglue_a_SOURCES = \
   passes/rtl/ties.cc \
   passes/rtl/trial.cc \
   passes/rtl/vector-step.cc \
+  passes/verify/bypass.cc \
   passes/verify/datum.cc passes/verify/datum.h \
   passes/verify/executor.cc passes/verify/executor.h \
   passes/verify/gimple.cc \

@@ -6,10 +6,10 @@
 namespace bitperm
 {
 
-#define KINDS "rotate, funnel, bits, loops, shuffle"
+#define KINDS "rotate, funnel, bits, loops, shuffle, memory"
 
 static const char *const kind_names[BP_KIND_COUNT]
-    = { "rotate", "funnel", "bits", "loops", "shuffle" };
+    = { "rotate", "funnel", "bits", "loops", "shuffle", "memory" };
 static const char *const pext_names[] = { "auto", "on", "off" };
 
 /* The index among NAMES of the LENGTH characters at TEXT, or -1.  */
@@ -92,6 +92,13 @@ set_pext (const char *value)
 }
 
 static bool
+set_vectors (const char *value)
+{
+  options.avoids_vectors = value && !strcmp (value, "off");
+  return options.avoids_vectors || (value && !strcmp (value, "on"));
+}
+
+static bool
 show_help (const char *value)
 {
   /* Standard output may be carrying the assembly.  */
@@ -123,6 +130,8 @@ static const struct argument
     "limit=N           make only the first N rewrites" },
   { "pext", set_pext, "one of auto, on, off",
     "pext=auto|on|off  whether pext and pdep count as fast" },
+  { "vectors", set_vectors, "one of on, off",
+    "vectors=on|off    whether scalar code may use vector registers" },
   { "help", show_help, "no value", "help              print this list" },
 };
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Every pass, with its place among GCC's and the reason for it.  */
 
+#include "buffers/buffers.h"
 #include "gimple/gimple-passes.h"
 #include "plugin.h"
 
@@ -31,6 +32,8 @@ const pass_description passes[] = {
   { "bitperm_calls", rewrite_calls, GIMPLE_PASS, before, "cddce" },
   /* Inlining has made the tables known, and no loop is unrolled yet.  */
   { "bitperm_loops", rewrite_loops, GIMPLE_PASS, before, "cunrolli" },
+  /* Loops are still as they were written, and no store is merged yet.  */
+  { "bitperm_memory", rewrite_memory, GIMPLE_PASS, before, "cunrolli" },
   /* Jump threading would duplicate the branches of a long permutation.  */
   { "bitperm_early_words", rewrite_early_words, GIMPLE_PASS, before,
     "cunrolli" },

@@ -6,63 +6,82 @@
 namespace bitperm
 {
 
-/* Deeper branches on the data would cost more to run than to predict.  It is a judgement.  */
+/* Deeper branches on the data would cost more to run than to predict.  It is a
+ * judgement.  */
 static const unsigned max_arm_depth = 4;
 
-bool tracer::execute_block (basic_block bb)
+bool
+tracer::execute_block (basic_block bb)
 {
-  for (gimple_stmt_iterator gsi = gsi_start_nondebug_after_labels_bb (bb); !gsi_end_p (gsi); gsi_next_nondebug (&gsi))
+  for (gimple_stmt_iterator gsi = gsi_start_nondebug_after_labels_bb (bb);
+       !gsi_end_p (gsi); gsi_next_nondebug (&gsi))
     if (!execute (gsi_stmt (gsi)))
       return false;
   return true;
 }
 
-bool tracer::arrive (edge way, arrival *next)
+bool
+tracer::arrive (edge way, arrival *next)
 {
   next->bb = way->dest;
   next->n_edges = 1;
   next->values.truncate (0);
-  for (gphi_iterator gsi = gsi_start_nonvirtual_phis (way->dest); !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
-    if (!require (*next->values.safe_push (value (PHI_ARG_DEF_FROM_EDGE (gsi.phi (), way))), BP_UNKNOWN_OPERATION))
+  for (gphi_iterator gsi = gsi_start_nonvirtual_phis (way->dest);
+       !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
+    if (!require (*next->values.safe_push (
+                      value (PHI_ARG_DEF_FROM_EDGE (gsi.phi (), way))),
+                  BP_UNKNOWN_OPERATION))
       return false;
   return true;
 }
 
-void tracer::enter (const arrival &next)
+void
+tracer::enter (const arrival &next)
 {
   unsigned n = 0;
-  for (gphi_iterator gsi = gsi_start_nonvirtual_phis (next.bb); !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
+  for (gphi_iterator gsi = gsi_start_nonvirtual_phis (next.bb);
+       !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
     define (gimple_phi_result (gsi.phi ()), next.values[n++]);
 }
 
 /* Follow WAY up to a block that has other ways in.  */
-bool tracer::run_arm (edge way, arrival *end)
+bool
+tracer::run_arm (edge way, arrival *end)
 {
   if (!arrive (way, end))
     return false;
   while (end->n_edges == EDGE_COUNT (end->bb->preds))
     {
       enter (*end);
-      if (!require (end->bb->loop_father == way->src->loop_father, BP_UNKNOWN_PATH) || !execute_block (end->bb) || !leave (end->bb, end))
+      if (!require (end->bb->loop_father == way->src->loop_father,
+                    BP_UNKNOWN_PATH)
+          || !execute_block (end->bb) || !leave (end->bb, end))
         return false;
     }
   return true;
 }
 
-traced *tracer::merge (bp_bit condition, traced *x, traced *y)
+traced *
+tracer::merge (bp_bit condition, traced *x, traced *y)
 {
-  if (x == y || (x->form && y->form && bp_affine_equal (x->form, y->form) && x->base == y->base && x->is_exact == y->is_exact && x->assumes == y->assumes))
+  if (x == y
+      || (x->form && y->form && bp_affine_equal (x->form, y->form)
+          && x->base == y->base && x->is_exact == y->is_exact
+          && x->assumes == y->assumes))
     return x;
   bp_bit bits[BP_MAX_WIDTH];
   for (unsigned i = 0; i < x->width; i++)
-    bits[i] = bp_choose (&transfer.origins, condition, values.bits_of (x)[i], values.bits_of (y)[i]);
+    bits[i] = bp_choose (&transfer.origins, condition, values.bits_of (x)[i],
+                         values.bits_of (y)[i]);
   old.ops++;
   return values.of_bits (x->type, bits);
 }
 
-bool tracer::speculate (bp_bit condition, edge taken, edge otherwise, arrival *next)
+bool
+tracer::speculate (bp_bit condition, edge taken, edge otherwise, arrival *next)
 {
-  if (!require (arm_depth < max_arm_depth && condition != BP_OPAQUE, BP_UNKNOWN_PATH))
+  if (!require (arm_depth < max_arm_depth && condition != BP_OPAQUE,
+                BP_UNKNOWN_PATH))
     return false;
   unsigned ops = old.ops;
   arrival other;
@@ -78,7 +97,9 @@ bool tracer::speculate (bp_bit condition, edge taken, edge otherwise, arrival *n
   arm_depth--;
   /* The code itself runs only one of them.  */
   old.ops = (ops + old.ops) / 2;
-  if (!require (next->bb == other.bb, BP_UNKNOWN_PATH) || !require (bp_join_arms (&transfer, condition, arms[0], arms[1]), BP_CONDITIONAL_STORE))
+  if (!require (next->bb == other.bb, BP_UNKNOWN_PATH)
+      || !require (bp_join_arms (&transfer, condition, arms[0], arms[1]),
+                   BP_CONDITIONAL_STORE))
     return false;
   next->n_edges += other.n_edges;
   for (unsigned n = 0; n < other.values.length (); n++)
@@ -86,28 +107,36 @@ bool tracer::speculate (bp_bit condition, edge taken, edge otherwise, arrival *n
   return true;
 }
 
-bool tracer::leave (basic_block bb, arrival *next)
+bool
+tracer::leave (basic_block bb, arrival *next)
 {
   gcond *test = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (bb)));
   /* An empty loop runs no statement.  */
   if (!test)
-    return require (single_succ_p (bb) && ++n_statements <= BP_MAX_TRACED_STATEMENTS, BP_UNKNOWN_PATH) && arrive (single_succ_edge (bb), next);
+    return require (single_succ_p (bb)
+                        && ++n_statements <= BP_MAX_TRACED_STATEMENTS,
+                    BP_UNKNOWN_PATH)
+           && arrive (single_succ_edge (bb), next);
   edge taken, otherwise;
   extract_true_false_edges_from_block (bb, &taken, &otherwise);
   if (exit && bb == exit->src)
     {
-      exit_tests.safe_push ({ value (gimple_cond_lhs (test)), value (gimple_cond_rhs (test)) });
-      return require (!arm_depth, BP_UNKNOWN_COUNT) && arrive (exit == taken ? otherwise : taken, next);
+      exit_tests.safe_push (
+          { value (gimple_cond_lhs (test)), value (gimple_cond_rhs (test)) });
+      return require (!arm_depth, BP_UNKNOWN_COUNT)
+             && arrive (exit == taken ? otherwise : taken, next);
     }
   traced *outcome = compute (test);
   if (!require (outcome, BP_UNKNOWN_OPERATION))
     return false;
   if (outcome->is_constant ())
     return arrive (outcome->form->constant ? taken : otherwise, next);
-  return require (!loop_exits_from_bb_p (bb->loop_father, bb), BP_UNKNOWN_PATH) && speculate (values.bits_of (outcome)[0], taken, otherwise, next);
+  return require (!loop_exits_from_bb_p (bb->loop_father, bb), BP_UNKNOWN_PATH)
+         && speculate (values.bits_of (outcome)[0], taken, otherwise, next);
 }
 
-bool tracer::run (basic_block bb, basic_block end)
+bool
+tracer::run (basic_block bb, basic_block end)
 {
   arrival next;
   for (; leave (bb, &next); bb = next.bb)
@@ -119,6 +148,16 @@ bool tracer::run (basic_block bb, basic_block end)
         break;
     }
   return false;
+}
+
+bool
+tracer::run (edge way, basic_block end)
+{
+  arrival first;
+  if (!arrive (way, &first))
+    return false;
+  enter (first);
+  return execute_block (first.bb) && run (first.bb, end);
 }
 
 } // namespace bitperm

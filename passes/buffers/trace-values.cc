@@ -6,80 +6,130 @@
 namespace bitperm
 {
 
-/* How far back to look for a name from outside that is another plus a constant.  */
+/* How far back to look for a name from outside that is another plus a
+ * constant.  */
 static const unsigned max_outside_depth = 4;
 /* Code that has computed this much is judged at once, and with this many
    origins it is a cipher or a hash.  Both are judgements that save time.  */
 static const unsigned enough_arithmetic = 48, max_origins = 20000;
 
-static bool is_block_copy (gimple *stmt)
+static bool
+is_block_copy (gimple *stmt)
 {
-  return (gimple_call_builtin_p (stmt, BUILT_IN_MEMCPY) || gimple_call_builtin_p (stmt, BUILT_IN_MEMMOVE) || gimple_call_builtin_p (stmt, BUILT_IN_MEMSET))
-    && TREE_CODE (gimple_call_arg (stmt, 2)) == INTEGER_CST;
+  return (gimple_call_builtin_p (stmt, BUILT_IN_MEMCPY)
+          || gimple_call_builtin_p (stmt, BUILT_IN_MEMMOVE)
+          || gimple_call_builtin_p (stmt, BUILT_IN_MEMSET))
+         && TREE_CODE (gimple_call_arg (stmt, 2)) == INTEGER_CST;
 }
 
-bool is_traceable (gimple *stmt)
+bool
+is_traceable (gimple *stmt)
 {
-  if (gimple_code (stmt) == GIMPLE_PREDICT || gimple_nop_p (stmt) || gimple_clobber_p (stmt))
+  if (gimple_code (stmt) == GIMPLE_PREDICT || gimple_nop_p (stmt)
+      || gimple_clobber_p (stmt))
     return true;
-  if (gimple_has_volatile_ops (stmt) || stmt_could_throw_p (cfun, stmt) || is_exempt_scope (gimple_block (stmt)))
+  if (gimple_has_volatile_ops (stmt) || stmt_could_throw_p (cfun, stmt)
+      || is_exempt_scope (gimple_block (stmt)))
     return false;
   tree name;
   ssa_op_iter iterator;
   FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator, SSA_OP_USE | SSA_OP_DEF)
-    if (!traced_width (TREE_TYPE (name)) || SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name))
+    if (!traced_width (TREE_TYPE (name))
+        || SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name))
       return false;
   if (!is_gimple_call (stmt))
     return is_gimple_assign (stmt) || is_a<gcond *> (stmt);
   tree result = gimple_call_lhs (stmt);
   return (!result || TREE_CODE (result) == SSA_NAME)
-    && (is_block_copy (stmt) || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP16) || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP32) || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP64));
+         && (is_block_copy (stmt)
+             || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP16)
+             || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP32)
+             || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP64));
+}
+
+bool
+add_traceable (basic_block bb, hash_set<gimple *> &own)
+{
+  for (edge way : bb->preds)
+    if (way->flags & (EDGE_COMPLEX | EDGE_IRREDUCIBLE_LOOP))
+      return false;
+  for (gimple *phi = phi_nodes (bb); phi; phi = phi->next)
+    own.add (phi);
+  for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
+    if (glabel *label = dyn_cast<glabel *> (stmt))
+      {
+        if (FORCED_LABEL (gimple_label_label (label)))
+          return false;
+      }
+    else if (!is_gimple_debug (stmt) && (own.add (stmt), !is_traceable (stmt)))
+      return false;
+  return true;
+}
+
+bool
+is_shift (const gimple *stmt)
+{
+  return is_gimple_assign (stmt)
+         && bp_op_is (op_of (gimple_assign_rhs_code (stmt), sizetype),
+                      BP_SHIFTS | BP_ROTATES);
 }
 
 tracer::tracer (trace_context &context, edge exit)
-  : translator (&transfer.origins.arena), values (&transfer.origins), context (context), exit (exit)
+    : translator (&transfer.origins.arena), values (&transfer.origins),
+      context (context), exit (exit)
 {
   transfer.is_big_endian = BYTES_BIG_ENDIAN;
   bp_forget_sums ();
 }
 
-bool tracer::require (bool holds, bp_reason otherwise)
+bool
+tracer::require (bool holds, bp_reason otherwise)
 {
   if (!holds && !refusal)
     refusal = otherwise;
   return holds;
 }
 
-/* NAME is set outside the code.  Seeing p + 4 in it keeps it in p's window.  */
-traced *tracer::outside (tree name, unsigned depth)
+/* NAME is set outside the code.  Seeing p + 4 in it keeps it in p's window. */
+traced *
+tracer::outside (tree name, unsigned depth)
 {
   if (traced **known = names.get (name))
     return *known;
   if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name))
     return NULL;
   gassign *stmt = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (name));
-  tree_code code = stmt && depth < max_outside_depth ? gimple_assign_rhs_code (stmt) : ERROR_MARK;
+  tree_code code = stmt && depth < max_outside_depth
+                       ? gimple_assign_rhs_code (stmt)
+                       : ERROR_MARK;
   tree first = stmt ? gimple_assign_rhs1 (stmt) : NULL_TREE;
   traced *result = NULL;
   poly_int64 offset;
-  tree base = code == ADDR_EXPR ? get_addr_base_and_unit_offset (TREE_OPERAND (first, 0), &offset) : NULL_TREE;
+  tree base
+      = code == ADDR_EXPR
+            ? get_addr_base_and_unit_offset (TREE_OPERAND (first, 0), &offset)
+            : NULL_TREE;
   if (base && TREE_CODE (base) == MEM_REF)
     {
       offset += mem_ref_offset (base).force_shwi ();
       first = TREE_OPERAND (base, 0);
     }
-  else if (code == POINTER_PLUS_EXPR && cst_and_fits_in_hwi (gimple_assign_rhs2 (stmt)))
+  else if (code == POINTER_PLUS_EXPR
+           && cst_and_fits_in_hwi (gimple_assign_rhs2 (stmt)))
     offset = int_cst_value (gimple_assign_rhs2 (stmt));
   else
     first = NULL_TREE;
-  if (traced *pointer = first && TREE_CODE (first) == SSA_NAME ? outside (first, depth + 1) : NULL)
+  if (traced *pointer = first && TREE_CODE (first) == SSA_NAME
+                            ? outside (first, depth + 1)
+                            : NULL)
     result = offset_pointer (pointer, offset.to_constant ());
   result = result ? result : values.leaf (name);
   define (name, result);
   return result;
 }
 
-traced *tracer::value (tree x)
+traced *
+tracer::value (tree x)
 {
   tree type = TREE_TYPE (x);
   unsigned width = traced_width (type);
@@ -89,9 +139,11 @@ traced *tracer::value (tree x)
     return outside (x, 0);
   place where;
   if (TREE_CODE (x) == ADDR_EXPR)
-    return locate (TREE_OPERAND (x, 0), &where) && !where.bit ? where.pointer : NULL;
+    return locate (TREE_OPERAND (x, 0), &where) && !where.bit ? where.pointer
+                                                              : NULL;
   if (TREE_CODE (x) == REAL_CST)
-    x = fold_unary (VIEW_CONVERT_EXPR, build_nonstandard_integer_type (width, true), x);
+    x = fold_unary (VIEW_CONVERT_EXPR,
+                    build_nonstandard_integer_type (width, true), x);
   if (!x || TREE_CODE (x) != INTEGER_CST)
     return NULL;
   if (width <= 64 && !SCALAR_FLOAT_TYPE_P (type))
@@ -102,12 +154,15 @@ traced *tracer::value (tree x)
   return values.of_bits (type, bits);
 }
 
-const bp_expr *tracer::name (tree name)
+const bp_expr *
+tracer::name (tree name)
 {
-  return bp_expr_value (arena, width_of_type (TREE_TYPE (name)), SSA_NAME_VERSION (name));
+  return bp_expr_value (arena, width_of_type (TREE_TYPE (name)),
+                        SSA_NAME_VERSION (name));
 }
 
-void tracer::lookup (const void *context, unsigned version, bp_map *map)
+void
+tracer::lookup (const void *context, unsigned version, bp_map *map)
 {
   tracer *self = const_cast<tracer *> (static_cast<const tracer *> (context));
   traced *x = self->value (ssa_name (version));
@@ -117,50 +172,73 @@ void tracer::lookup (const void *context, unsigned version, bp_map *map)
 }
 
 /* What STMT assigns or tests, or null.  */
-const bp_expr *tracer::expr_of (gimple *stmt)
+const bp_expr *
+tracer::expr_of (gimple *stmt)
 {
   if (const bp_expr **known = exprs.get (stmt))
     return *known;
-  const bp_expr *expr = is_a<gcond *> (stmt) ? translate_condition (as_a<gcond *> (stmt)) : translate (stmt);
+  const bp_expr *expr = is_a<gcond *> (stmt)
+                            ? translate_condition (as_a<gcond *> (stmt))
+                            : translate (stmt);
   exprs.put (stmt, expr);
   return expr;
 }
 
-/* Whether vectors compute with floats just as scalars do.  AltiVec alone flushes small numbers to zero, and the x87 keeps extra bits.  */
-static bool has_true_float_lanes ()
+/* Whether vectors compute with floats just as scalars do.  AltiVec alone
+ * flushes small numbers to zero, and the x87 keeps extra bits.  */
+static bool
+has_true_float_lanes ()
 {
-  flt_eval_method method = targetm.c.excess_precision (EXCESS_PRECISION_TYPE_IMPLICIT);
-  return targetm.vector_mode_supported_p (V2DFmode) && method != FLT_EVAL_METHOD_UNPREDICTABLE && method != FLT_EVAL_METHOD_PROMOTE_TO_LONG_DOUBLE;
+  flt_eval_method method
+      = targetm.c.excess_precision (EXCESS_PRECISION_TYPE_IMPLICIT);
+  return targetm.vector_mode_supported_p (V2DFmode)
+         && method != FLT_EVAL_METHOD_UNPREDICTABLE
+         && method != FLT_EVAL_METHOD_PROMOTE_TO_LONG_DOUBLE;
 }
 
-bool tracer::is_product (traced *x)
+bool
+tracer::is_product (traced *x)
 {
-  const bp_origin *origin = bp_origin_of (&transfer.origins, values.bits_of (x)[0]);
-  return origin->how.foreign && foreign[origin->how.foreign - 1].code == MULT_EXPR;
+  const bp_origin *origin
+      = bp_origin_of (&transfer.origins, values.bits_of (x)[0]);
+  return origin->how.foreign
+         && foreign[origin->how.foreign - 1].code == MULT_EXPR;
 }
 
-bool tracer::operate_foreign (tree_code code, tree type, traced *a, traced *b, bp_map *map)
+bool
+tracer::operate_foreign (tree_code code, tree type, traced *a, traced *b,
+                         bp_map *map)
 {
-  bool compares = IN_RANGE (code, LT_EXPR, GE_EXPR) || code == EQ_EXPR || code == NE_EXPR;
+  bool compares = IN_RANGE (code, LT_EXPR, GE_EXPR) || code == EQ_EXPR
+                  || code == NE_EXPR;
   if (!SCALAR_FLOAT_TYPE_P (type) && !SCALAR_FLOAT_TYPE_P (a->type))
     {
-      if ((code != MIN_EXPR && code != MAX_EXPR && code != ABS_EXPR && code != ABSU_EXPR) || !INTEGRAL_TYPE_P (type))
+      if ((code != MIN_EXPR && code != MAX_EXPR && code != ABS_EXPR
+           && code != ABSU_EXPR)
+          || !INTEGRAL_TYPE_P (type))
         return false;
     }
-  /* An arm that does not run must raise no flag, and GCC may fuse a product with a sum in one loop and not in the other.  */
+  /* An arm that does not run must raise no flag, and GCC may fuse a product
+   * with a sum in one loop and not in the other.  */
   else if (arm_depth || !has_true_float_lanes ()
            || !(compares || code == MULT_EXPR
-                || ((code == PLUS_EXPR || code == MINUS_EXPR) && !is_product (a) && !is_product (b))
-                || ((code == FLOAT_EXPR || code == FIX_TRUNC_EXPR) && a->width == 32 && traced_width (type) == 32 && !TYPE_UNSIGNED (type) && !TYPE_UNSIGNED (a->type))))
+                || ((code == PLUS_EXPR || code == MINUS_EXPR)
+                    && !is_product (a) && !is_product (b))
+                || ((code == FLOAT_EXPR || code == FIX_TRUNC_EXPR)
+                    && a->width == 32 && traced_width (type) == 32
+                    && !TYPE_UNSIGNED (type) && !TYPE_UNSIGNED (a->type))))
     return false;
 
   unsigned n = 0;
-  while (n < foreign.length () && (foreign[n].code != code || !types_compatible_p (foreign[n].operand_type, a->type)))
+  while (n < foreign.length ()
+         && (foreign[n].code != code
+             || !types_compatible_p (foreign[n].operand_type, a->type)))
     n++;
   if (n == foreign.length ())
     foreign.safe_push ({ code, a->type, type });
   bp_map_fill (map, a->width, BP_ZERO);
-  bp_operate (&transfer.origins, { BP_VALUE, n + 1, compares }, a->width, values.bits_of (a), b ? values.bits_of (b) : map->bit, map->bit);
+  bp_operate (&transfer.origins, { BP_VALUE, n + 1, compares }, a->width,
+              values.bits_of (a), b ? values.bits_of (b) : map->bit, map->bit);
   if (compares)
     {
       map->width = 1;
@@ -170,25 +248,31 @@ bool tracer::operate_foreign (tree_code code, tree type, traced *a, traced *b, b
 }
 
 /* COMPUTES says that it did more than move bits.  */
-void tracer::count_operation (tree_code code, bool computes)
+void
+tracer::count_operation (tree_code code, bool computes)
 {
   bp_op op = op_of (code, sizetype);
   bool shifts = bp_op_is (op, BP_SHIFTS | BP_ROTATES) || code == CALL_EXPR;
   old.ops += !CONVERT_EXPR_CODE_P (code);
   old.shifts += shifts;
-  old.arithmetic += computes && !shifts && op != BP_IOR && TREE_CODE_CLASS (code) != tcc_comparison;
+  old.arithmetic += computes && !shifts && op != BP_IOR
+                    && TREE_CODE_CLASS (code) != tcc_comparison;
 }
 
-static bool has_opaque_bits (const bp_map *map)
+static bool
+has_opaque_bits (const bp_map *map)
 {
   return std::count (map->bit, map->bit + map->width, BP_OPAQUE);
 }
 
-/* What STMT gives, which is CODE of A and B.  With more operands, A is null.  */
-traced *tracer::operate (gimple *stmt, tree_code code, tree type, traced *a, traced *b)
+/* What STMT gives, which is CODE of A and B.  With more operands, A is null.
+ */
+traced *
+tracer::operate (gimple *stmt, tree_code code, tree type, traced *a, traced *b)
 {
   traced *known = a ? values.combine (code, type, a, b) : NULL;
-  if (known && (known->is_constant () || known->steps () || POINTER_TYPE_P (type)))
+  if (known
+      && (known->is_constant () || known->steps () || POINTER_TYPE_P (type)))
     return known;
 
   bp_map map;
@@ -198,7 +282,9 @@ traced *tracer::operate (gimple *stmt, tree_code code, tree type, traced *a, tra
   if (known && known->is_scalar)
     {
       /* Arithmetic on what is already one scalar is just another.  */
-      bool is_scalar = !expr || (bp_op_is (expr->op, BP_CARRIES) && a->operand[0] && !a->bits);
+      bool is_scalar
+          = !expr
+            || (bp_op_is (expr->op, BP_CARRIES) && a->operand[0] && !a->bits);
       if (!is_scalar)
         bp_evaluate (expr, &scope, &map);
       tree result = gimple_get_lhs (stmt);
@@ -215,16 +301,19 @@ traced *tracer::operate (gimple *stmt, tree_code code, tree type, traced *a, tra
 
   traced *result = values.of_bits (type, map.bit);
   if (!known || !known->is_scalar || !exit)
-    count_operation (code, transfer.origins.count > n_origins && !(known && known->is_scalar));
+    count_operation (code, transfer.origins.count > n_origins
+                               && !(known && known->is_scalar));
   if (!known || result->is_constant ())
     return result;
   known->bits = result->bits;
   return known;
 }
 
-traced *tracer::compute (gimple *stmt)
+traced *
+tracer::compute (gimple *stmt)
 {
-  tree type = is_a<gcond *> (stmt) ? boolean_type_node : TREE_TYPE (gimple_get_lhs (stmt));
+  tree type = is_a<gcond *> (stmt) ? boolean_type_node
+                                   : TREE_TYPE (gimple_get_lhs (stmt));
   tree_code code = is_gimple_call (stmt) ? CALL_EXPR : gimple_expr_code (stmt);
   if (code == CALL_EXPR || code == COND_EXPR)
     return operate (stmt, code, type, NULL, NULL);
@@ -233,39 +322,58 @@ traced *tracer::compute (gimple *stmt)
   tree x = gimple_op (stmt, first);
   traced *a = value (code == VIEW_CONVERT_EXPR ? TREE_OPERAND (x, 0) : x);
   if (a && code == VIEW_CONVERT_EXPR)
-    return a->width == traced_width (type) ? values.of_bits (type, values.bits_of (a)) : NULL;
-  if (!a || gimple_assign_single_p (stmt) || (CONVERT_EXPR_CODE_P (code) && POINTER_TYPE_P (type) && POINTER_TYPE_P (a->type)))
+    return a->width == traced_width (type)
+               ? values.of_bits (type, values.bits_of (a))
+               : NULL;
+  if (!a || gimple_assign_single_p (stmt)
+      || (CONVERT_EXPR_CODE_P (code) && POINTER_TYPE_P (type)
+          && POINTER_TYPE_P (a->type)))
     return a;
   bool is_binary = gimple_num_ops (stmt) > first + 1;
   traced *b = is_binary ? value (gimple_op (stmt, first + 1)) : NULL;
   if ((is_binary && !b) || get_gimple_rhs_class (code) == GIMPLE_TERNARY_RHS)
     return NULL;
-  return code == POINTER_PLUS_EXPR ? offset_pointer (a, b, 1) : operate (stmt, code, type, a, b);
+  return code == POINTER_PLUS_EXPR ? offset_pointer (a, b, 1)
+                                   : operate (stmt, code, type, a, b);
 }
 
-bool tracer::execute (gimple *stmt)
+bool
+tracer::execute (gimple *stmt)
 {
-  if (!require (context.budget, BP_RUN_TOO_LONG) || !require (++n_statements <= BP_MAX_TRACED_STATEMENTS, BP_TRACE_TOO_LONG)
-      || !require (transfer.origins.count < max_origins && (old.arithmetic < enough_arithmetic || bp_mostly_moves (&old)), BP_MOSTLY_COMPUTES))
+  if (!require (context.budget, BP_RUN_TOO_LONG)
+      || !require (++n_statements <= BP_MAX_TRACED_STATEMENTS,
+                   BP_TRACE_TOO_LONG)
+      || !require (transfer.origins.count < max_origins
+                       && (old.arithmetic < enough_arithmetic
+                           || bp_mostly_moves (&old)),
+                   BP_MOSTLY_COMPUTES))
     return false;
   context.budget--;
   tree result = gimple_get_lhs (stmt);
   if (gimple_clobber_p (stmt) || (!result && !gimple_vdef (stmt)))
     return true;
   if (gimple_vdef (stmt))
-    return require (is_gimple_call (stmt) ? copy (as_a<gcall *> (stmt)) : store (result, gimple_assign_rhs1 (stmt)), BP_UNKNOWN_ACCESS);
-  traced *computed = gimple_vuse (stmt) ? load (gimple_assign_rhs1 (stmt)) : compute (stmt);
+    return require (is_gimple_call (stmt)
+                        ? copy (as_a<gcall *> (stmt))
+                        : store (result, gimple_assign_rhs1 (stmt)),
+                    BP_UNKNOWN_ACCESS);
+  traced *computed
+      = gimple_vuse (stmt) ? load (gimple_assign_rhs1 (stmt)) : compute (stmt);
   if (computed)
     define (result, computed);
-  return require (computed, gimple_vuse (stmt) ? BP_UNKNOWN_ACCESS : BP_UNKNOWN_OPERATION);
+  return require (computed, gimple_vuse (stmt) ? BP_UNKNOWN_ACCESS
+                                               : BP_UNKNOWN_OPERATION);
 }
 
-bool tracer::add_result (traced *x)
+bool
+tracer::add_result (traced *x)
 {
   const bp_bit *bits = values.bits_of (x);
   for (unsigned at = 0; at < x->width; at += BITS_PER_WORD)
     {
-      if (!require (transfer.n_results < BP_MAX_RESULTS && x->width <= 2U * BITS_PER_WORD, BP_TOO_MANY_RESULTS))
+      if (!require (transfer.n_results < BP_MAX_RESULTS
+                        && x->width <= 2U * BITS_PER_WORD,
+                    BP_TOO_MANY_RESULTS))
         return false;
       bp_result *result = &transfer.result[transfer.n_results++];
       result->width = MIN (x->width - at, (unsigned)BITS_PER_WORD);

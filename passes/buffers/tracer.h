@@ -33,8 +33,13 @@ struct foreign_operation
   tree operand_type, result_type;
 };
 
-/* Whether a tracer might run STMT.  One that is not is a barrier: nothing moves across it.  */
+/* Whether a tracer might run STMT.  One that is not is a barrier: nothing
+ * moves across it.  */
 bool is_traceable (gimple *stmt);
+
+/* Add the statements and PHIs of BB to OWN.  Fails if it has a barrier.  */
+bool add_traceable (basic_block bb, hash_set<gimple *> &own);
+bool is_shift (const gimple *stmt);
 
 class tracer final : public translator
 {
@@ -46,7 +51,17 @@ public:
   /* trace-values.cc */
   /* Null if X cannot be traced.  */
   traced *value (tree x);
-  void define (tree name, traced *value) { names.put (name, value); }
+  /* Null if no statement that has run set or read NAME.  */
+  traced *
+  find (tree name)
+  {
+    return names.get (name) ? *names.get (name) : NULL;
+  }
+  void
+  define (tree name, traced *value)
+  {
+    names.put (name, value);
+  }
   bool execute (gimple *stmt);
   /* Have the transfer compute X, a word to each result.  */
   bool add_result (traced *x);
@@ -57,6 +72,8 @@ public:
   bool execute_block (basic_block bb);
   /* Leave BB, whose statements have run, and go on to the start of END.  */
   bool run (basic_block bb, basic_block end);
+  /* The same from the edge WAY.  */
+  bool run (edge way, basic_block end);
 
   bp_transfer transfer = {};
   value_table values;
@@ -91,18 +108,22 @@ private:
   traced *outside (tree name, unsigned depth);
   const bp_expr *expr_of (gimple *stmt);
   bool is_product (traced *x);
-  bool operate_foreign (tree_code code, tree type, traced *a, traced *b, bp_map *map);
+  bool operate_foreign (tree_code code, tree type, traced *a, traced *b,
+                        bp_map *map);
   void count_operation (tree_code code, bool computes);
-  traced *operate (gimple *stmt, tree_code code, tree type, traced *a, traced *b);
+  traced *operate (gimple *stmt, tree_code code, tree type, traced *a,
+                   traced *b);
   traced *compute (gimple *stmt);
 
   /* trace-memory.cc */
-  bool add_index (table_index *index, int64_t *constant, traced *x, int64_t scale);
+  bool add_index (table_index *index, int64_t *constant, traced *x,
+                  int64_t scale);
   traced *offset_pointer (traced *pointer, traced *x, int64_t scale);
   traced *offset_pointer (traced *pointer, int64_t bytes);
   bool locate (tree reference, place *where);
   bool find_window (const place &where, int64_t offset, bp_access *access);
-  bool read_at (const place &where, int64_t offset, bool is_sure, bp_bit *bits);
+  bool read_at (const place &where, int64_t offset, bool is_sure,
+                bp_bit *bits);
   bool look_up (const place &where, bp_bit *bits);
   bool read (const place &where, bp_bit *bits);
   bool write (const place &where, const bp_bit *bits);

@@ -111,6 +111,12 @@ location_t location_of_definition (tree name);
 
 /* write.cc */
 
+inline tree
+word_type (unsigned width, bool is_unsigned = true)
+{
+  return build_nonstandard_integer_type (width, is_unsigned);
+}
+
 /* Says what the atoms of a map number: by default, SSA names.  */
 class source_finder
 {
@@ -135,6 +141,11 @@ tree build_expr (gimple_seq *seq, tree type, const bp_expr *expr,
  */
 tree build_rewrite (gimple_seq *seq, tree type, const bp_rewrite *rewrite,
                     const vec<tree> &names);
+
+/* The same for COUNT STEPS of the portable target, on each lane of SOURCES. */
+tree build_lane_steps (gimple_seq *seq, tree type, const bp_step *steps,
+                       unsigned count, bp_reg result,
+                       const vec<tree> &sources);
 
 /* Add to TALLY what MAP would cost.  Fails if it cannot be built.  */
 bool tally_map (bp_removal *tally, const bp_machine *machine,

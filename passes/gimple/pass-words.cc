@@ -109,7 +109,8 @@ rewrite (function *fn, bool may_vectorise)
   if (!loops_for_fn (fn) || !looks_promising (fn))
     return;
   bp_machine machine = current_machine (), vectors = current_vector_machine ();
-  bp_lend_vectors (&machine, &vectors);
+  if (!options.avoids_vectors)
+    bp_lend_vectors (&machine, &vectors);
   /* It is too soon to know, so allow for the loop's pointers and count.  */
   machine.place.free_registers = machine.scratch_registers - 2;
   word_pass pass;

@@ -9,12 +9,6 @@ namespace bitperm
 namespace
 {
 
-tree
-word_type (unsigned width, bool is_unsigned = true)
-{
-  return build_nonstandard_integer_type (width, is_unsigned);
-}
-
 /* Among lanes, a value of twice their width takes two vectors: for the lower
    lanes of each 128 bits, and for the upper.  */
 class writer
@@ -278,6 +272,17 @@ build_rewrite (gimple_seq *seq, tree type, const bp_rewrite *rewrite,
                            : build_word_of (seq, names[slice->value->id],
                                             slice->offset, slice->width));
   return build_plan (seq, type, &region->problem, &rewrite->plan, sources);
+}
+
+tree
+build_lane_steps (gimple_seq *seq, tree type, const bp_step *steps,
+                  unsigned count, bp_reg result, const vec<tree> &sources)
+{
+  writer out (seq, type, NULL, sources);
+  for (unsigned n = 0; n < count; n++)
+    if (!out.add_step (&steps[n]))
+      return NULL_TREE;
+  return out.convert (type, out.regs[0][result]);
 }
 
 bool

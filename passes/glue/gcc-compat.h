@@ -45,7 +45,12 @@
 #include "stor-layout.h"
 #include "tree-eh.h"
 #include "tree-ssa.h"
+#include "alias.h"
+#include "asan.h"
 #include "cfghooks.h"
+#include "cfgloopmanip.h"
+#include "gimple-walk.h"
+#include "tree-into-ssa.h"
 #include "cgraph.h"
 #include "graphds.h"
 #include "gimplify.h"
@@ -57,6 +62,7 @@
 #include "tree-ssa-dce.h"
 #include "tree-ssa-loop-niter.h"
 #include "tree-vector-builder.h"
+#include "opts.h"
 #include "varasm.h"
 #include "vec-perm-indices.h"
 /* clang-format on */
@@ -73,6 +79,23 @@ rtx expand_vec_perm_const (machine_mode, rtx, rtx, const vec_perm_builder &,
 
 /* On x86, GCC 11 takes apart a shift of each 16-bit lane by its own count.  */
 #define BITPERM_SHIFTS_WORDS_BY_LANE (BUILDING_GCC_MAJOR >= 12)
+
+/* Keep STMT from the warnings about bounds.  */
+inline void
+suppress_bounds_warnings (gimple *stmt)
+{
+#if BUILDING_GCC_MAJOR >= 12
+  suppress_warning (stmt);
+  for (unsigned n = 0; n < gimple_num_ops (stmt); n++)
+    if (TREE_CODE (gimple_op (stmt, n)) == MEM_REF)
+      suppress_warning (gimple_op (stmt, n));
+#else
+  gimple_set_no_warning (stmt, true);
+  for (unsigned n = 0; n < gimple_num_ops (stmt); n++)
+    if (TREE_CODE (gimple_op (stmt, n)) == MEM_REF)
+      TREE_NO_WARNING (gimple_op (stmt, n)) = 1;
+#endif
+}
 
 /* An attribute of functions that takes no arguments and needs no handler.  */
 #define BITPERM_FUNCTION_ATTRIBUTE(name)                                      \

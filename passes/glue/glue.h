@@ -36,7 +36,7 @@ enum pext_choice
 
 struct user_options
 {
-  bool disabled, report, report_missed, dump, verify;
+  bool disabled, report, report_missed, dump, verify, avoids_vectors;
   /* Bit N is set if the bp_kind N is not to be rewritten.  */
   unsigned excluded_kinds;
   bool is_limited;

@@ -153,7 +153,8 @@ fold_data (tree_code code, tree type, const datum *operands,
   if (!folded || !CONSTANT_CLASS_P (folded))
     return {};
   /* The plugin lets signed arithmetic wrap, so it is held to that.  */
-  if (TREE_OVERFLOW_P (folded))
+  bool has_wrapped = TREE_OVERFLOW_P (folded);
+  if (has_wrapped)
     folded = drop_tree_overflow (folded);
   bool is_sign = code == RSHIFT_EXPR && operands[1].is_mask
                  && !compare_tree_int (lane_of_constant (x[1].constant, 0),
@@ -161,7 +162,8 @@ fold_data (tree_code code, tree type, const datum *operands,
   return { folded, undefined_lanes (code, type, x, n_operands),
            is_sign || TREE_CODE_CLASS (code) == tcc_comparison
                || std::all_of (operands, operands + n_operands,
-                               [] (datum d) { return d.is_mask; }) };
+                               [] (datum d) { return d.is_mask; }),
+           has_wrapped };
 }
 
 trial_outcome

@@ -23,6 +23,8 @@ struct datum
   /* It is made of constants, comparisons and signs alone, as a guard's mask
      is.  */
   bool is_mask;
+  /* The operation that gave it overflowed a signed type.  */
+  bool has_wrapped;
 };
 
 /* The integer type, or vector of them, that holds the bits of TYPE, or null.

@@ -19,7 +19,9 @@ executor::input (tree name)
   for (unsigned n = 0; n < count_lanes (type); n++)
     {
       wide_int bits
-          = inputs.draw ((uintptr_t)name, n, element_precision (type));
+          = inputs.is_for_buffers && POINTER_TYPE_P (TREE_TYPE (name))
+                ? inputs.draw_address ((uintptr_t)name)
+                : inputs.draw ((uintptr_t)name, n, element_precision (type));
       if (INTEGRAL_TYPE_P (TREE_TYPE (name)))
         bits &= get_nonzero_bits (name);
       else if (VECTOR_BOOLEAN_TYPE_P (type))
@@ -107,10 +109,13 @@ executor::apply (tree_code code, tree type, const tree *operands,
   bool only_moves = code == VIEW_CONVERT_EXPR || code == BIT_FIELD_REF
                     || code == BIT_INSERT_EXPR || code == VEC_PERM_EXPR
                     || code == COND_EXPR || code == VEC_COND_EXPR;
-  if (!bits_type (type)
-      || (!only_moves
-          && (FLOAT_TYPE_P (type) || FLOAT_TYPE_P (TREE_TYPE (operands[0])))))
+  if (!bits_type (type))
     return {};
+  if (!only_moves
+      && (FLOAT_TYPE_P (type) || FLOAT_TYPE_P (TREE_TYPE (operands[0]))))
+    return inputs.is_for_buffers
+               ? apply_to_floats (code, type, operands, n_operands)
+               : datum ();
   datum x[3];
   for (unsigned n = 0; n < n_operands; n++)
     if (!(x[n] = value (operands[n])).constant)
@@ -123,8 +128,33 @@ executor::apply (tree_code code, tree type, const tree *operands,
   if (takes_count (code) && !CONSTANT_CLASS_P (operands[1]))
     inputs.add_count_edges (element_precision (type));
   datum result = fold_data (code, bits_type (type), x, n_operands);
-  is_doubtful |= !result.constant;
+  /* Addresses rest on signed arithmetic not wrapping.  */
+  is_doubtful |= !result.constant
+                 || (inputs.is_for_buffers && result.has_wrapped
+                     && !CONVERT_EXPR_CODE_P (code));
   return result;
+}
+
+datum
+executor::apply_to_floats (tree_code code, tree type, const tree *operands,
+                           unsigned n_operands)
+{
+  tree x[2] = {};
+  for (unsigned n = 0; n < MIN (n_operands, 2U); n++)
+    if (tree bits = value (operands[n]).constant)
+      x[n] = fold_unary (VIEW_CONVERT_EXPR, TREE_TYPE (operands[n]), bits);
+  /* Random numbers overflow, which GCC would leave for the program to find. */
+  int traps = flag_trapping_math;
+  flag_trapping_math = 0;
+  tree result = !x[0] || !x[n_operands > 1] || n_operands > 2 ? NULL_TREE
+                : n_operands == 1 ? const_unop (code, type, x[0])
+                                  : const_binop (code, type, x[0], x[1]);
+  flag_trapping_math = traps;
+  is_doubtful |= !result;
+  return !result ? datum ()
+                 : datum_of_constant (TREE_OVERFLOW_P (result)
+                                          ? drop_tree_overflow (result)
+                                          : result);
 }
 
 datum
@@ -257,61 +287,108 @@ executor::locate (tree reference, bit_range *range)
   return true;
 }
 
+/* Lane N of a vector of TYPE in RANGE.  A scalar has one.  */
+static bit_range
+lane_in (bit_range range, tree type, unsigned n)
+{
+  uint64_t size = range.size / count_lanes (type);
+  return { range.address + n * size / 8, range.bit, size };
+}
+
+/* Whether each lane of TYPE in RANGE can be read and written as a number.  */
+static bool
+has_whole_lanes (bit_range range, tree type)
+{
+  return VECTOR_TYPE_P (type) ? !VECTOR_BOOLEAN_TYPE_P (type)
+                              : IN_RANGE (range.size, 1, max_precision);
+}
+
 datum
 executor::load (tree reference)
 {
   tree type = bits_type (TREE_TYPE (reference));
   bit_range range;
-  wide_int bits;
-  if (!type || VECTOR_TYPE_P (type) || TREE_THIS_VOLATILE (reference)
-      || !locate (reference, &range)
-      || !IN_RANGE (range.size, 1, max_precision))
+  if (!type || TREE_THIS_VOLATILE (reference) || !locate (reference, &range)
+      || !has_whole_lanes (range, type))
     return {};
-  if (memory.read (range, &bits))
-    return { wide_int_to_tree (
-                 type, wide_int::from (bits, TYPE_PRECISION (type), UNSIGNED)),
-             0 };
+  auto_vec<wide_int, max_lanes> lanes;
+  wide_int bits;
+  while (lanes.length () < count_lanes (type)
+         && memory.read (lane_in (range, type, lanes.length ()), &bits))
+    lanes.quick_push (
+        wide_int::from (bits, element_precision (type), UNSIGNED));
+  if (lanes.length () == count_lanes (type))
+    return { build_lanes (type, lanes), 0 };
   tree symbol = memory.read_symbolic (range, TREE_TYPE (reference));
   return symbol ? value (symbol) : datum ();
 }
 
-/* SOURCE is an aggregate.  */
+/* If FROM has no size, TO is filled with the low byte of its address.  */
 bool
-executor::copy (bit_range to, tree source)
+executor::copy (bit_range to, bit_range from)
 {
-  bit_range from = {};
-  bool clears = TREE_CODE (source) == CONSTRUCTOR;
   if (to.size % 8 || to.size > 8 * BP_MAX_LOCAL_BYTES
-      || (!clears && (!locate (source, &from) || from.size != to.size)))
+      || (from.size && from.size != to.size))
     return false;
   auto_vec<wide_int> bytes;
   for (unsigned n = 0; n < to.size / 8; n++)
-    if (!clears
-        && !memory.read ({ from.address + n, from.bit, 8 },
-                         bytes.safe_push (wi::zero (8))))
-      return false;
+    {
+      bytes.safe_push (wi::uhwi (from.address & 0xff, 8));
+      if (from.size
+          && !memory.read ({ from.address + n, from.bit, 8 }, &bytes[n]))
+        return false;
+    }
   for (unsigned n = 0; n < to.size / 8; n++)
-    if (!memory.write ({ to.address + n, to.bit, 8 },
-                       clears ? wide_int (wi::zero (8)) : bytes[n]))
+    if (!memory.write ({ to.address + n, to.bit, 8 }, bytes[n]))
       return false;
   return true;
+}
+
+/* Fails unless CALL is to memcpy, memmove or memset.  */
+bool
+executor::copy (gcall *call)
+{
+  bool fills = gimple_call_builtin_p (call, BUILT_IN_MEMSET);
+  if (!fills && !gimple_call_builtin_p (call, BUILT_IN_MEMCPY)
+      && !gimple_call_builtin_p (call, BUILT_IN_MEMMOVE))
+    return false;
+  uint64_t x[3];
+  for (unsigned n = 0; n < 3; n++)
+    {
+      datum argument = value (gimple_call_arg (call, n));
+      if (!argument.constant || argument.undefined)
+        return false;
+      x[n] = TREE_INT_CST_LOW (argument.constant);
+    }
+  return x[2] <= BP_MAX_LOCAL_BYTES
+         && copy ({ x[0], 0, 8 * x[2] }, { x[1], 0, fills ? 0 : 8 * x[2] });
 }
 
 bool
 executor::store (gassign *stmt)
 {
   tree source = gimple_assign_rhs1 (stmt);
-  bit_range range;
+  bit_range range, from = {};
   if (gimple_clobber_p (stmt) || !locate (gimple_assign_lhs (stmt), &range))
-    return false;
+    return memory.is_flat && gimple_clobber_p (stmt);
   if (!is_gimple_reg_type (TREE_TYPE (source)))
-    return copy (range, source);
+    return (TREE_CODE (source) == CONSTRUCTOR || locate (source, &from))
+           && copy (range, from);
   datum stored = value (source);
-  is_doubtful |= stored.undefined;
-  return stored.constant && TREE_CODE (stored.constant) == INTEGER_CST
-         && IN_RANGE (range.size, 1, max_precision)
-         && memory.write (range, wide_int::from (wi::to_wide (stored.constant),
-                                                 range.size, UNSIGNED));
+  is_doubtful |= stored.undefined != 0;
+  tree type = stored.constant ? TREE_TYPE (stored.constant) : NULL_TREE;
+  if (!type || !has_whole_lanes (range, type))
+    return false;
+  for (unsigned n = 0; n < count_lanes (type); n++)
+    {
+      bit_range own = lane_in (range, type, n);
+      tree lane = VECTOR_TYPE_P (type) ? VECTOR_CST_ELT (stored.constant, n)
+                                       : stored.constant;
+      if (!memory.write (own, wide_int::from (wi::to_wide (lane), own.size,
+                                              TYPE_SIGN (TREE_TYPE (lane)))))
+        return false;
+    }
+  return true;
 }
 
 void
@@ -319,15 +396,30 @@ executor::execute (gimple *stmt)
 {
   tree result = gimple_get_lhs (stmt);
   bool sets_name = result && TREE_CODE (result) == SSA_NAME;
+  if (gimple_vdef (stmt) && is_gimple_call (stmt)
+      && copy (as_a<gcall *> (stmt)))
+    {
+      if (sets_name)
+        define (result, value (gimple_call_arg (stmt, 0)));
+      return;
+    }
   if (gimple_vdef (stmt)
       && (!gimple_assign_single_p (stmt) || sets_name
           || !store (as_a<gassign *> (stmt))))
-    memory.scramble (stmt);
+    {
+      memory.scramble (stmt);
+      is_doubtful |= memory.is_flat;
+    }
+  bit_range range;
+  if (controls && controls->contains (stmt)
+      && locate (gimple_assign_rhs1 (stmt), &range))
+    memory.preset (range, wi::to_wide (input (result).constant));
   datum computed = compute (stmt);
+  if (sets_name && gimple_assign_load_p (stmt) && gimple_vuse (stmt))
+    computed = load (gimple_assign_rhs1 (stmt));
+  is_doubtful |= sets_name && memory.is_flat && !computed.constant;
   if (sets_name)
-    define (result, gimple_assign_load_p (stmt) && gimple_vuse (stmt)
-                        ? load (gimple_assign_rhs1 (stmt))
-                        : computed);
+    define (result, computed);
 }
 
 void
@@ -339,25 +431,29 @@ executor::execute_sequence (gimple_seq seq, const gimple *end)
 }
 
 edge
+executor::step (edge way)
+{
+  /* The PHIs of a block all happen at once.  */
+  auto_vec<std::pair<tree, datum>, 8> arrivals;
+  for (gphi_iterator gsi = gsi_start_nonvirtual_phis (way->dest);
+       !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
+    arrivals.safe_push ({ gimple_phi_result (gsi.phi ()),
+                          value (PHI_ARG_DEF_FROM_EDGE (gsi.phi (), way)) });
+  for (const auto &arrival : arrivals)
+    define (arrival.first, arrival.second);
+  execute_sequence (bb_seq (way->dest));
+  inputs.work++;
+  return branch (way->dest);
+}
+
+edge
 executor::run (class loop *loop, edge entry)
 {
   unsigned long end = inputs.work + 2UL * BP_MAX_RUN_STATEMENTS;
   edge way = entry;
   while (way && way->dest->index != EXIT_BLOCK
          && (!loop || flow_bb_inside_loop_p (loop, way->dest)))
-    {
-      /* The PHIs of a block all happen at once.  */
-      auto_vec<std::pair<tree, datum>, 8> arrivals;
-      for (gphi_iterator gsi = gsi_start_nonvirtual_phis (way->dest);
-           !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
-        arrivals.safe_push (
-            { gimple_phi_result (gsi.phi ()),
-              value (PHI_ARG_DEF_FROM_EDGE (gsi.phi (), way)) });
-      for (const auto &arrival : arrivals)
-        define (arrival.first, arrival.second);
-      execute_sequence (bb_seq (way->dest));
-      way = inputs.work++ < end ? branch (way->dest) : NULL;
-    }
+    way = inputs.work < end ? step (way) : NULL;
   is_doubtful |= !way;
   return way;
 }

@@ -32,10 +32,16 @@ public:
   void execute (gimple *stmt);
   /* Run the statements of SEQ that come before END, which may be null.  */
   void execute_sequence (gimple_seq seq, const gimple *end = NULL);
+  /* Run the block that WAY enters, and return the edge that leaves it, or
+   * null.  */
+  edge step (edge way);
   /* Follow the branches from ENTRY until they leave LOOP, and return that
      edge, or null if they do not.  A null LOOP is the whole function.  */
   edge run (class loop *loop, edge entry);
 
+  /* If not null, these loads find an input in memory, in place of random
+   * bytes.  */
+  const vec<gimple *> *controls = NULL;
   /* A difference may be the fault of this trial.  */
   bool is_doubtful = false;
   concrete_memory &memory;
@@ -46,13 +52,16 @@ private:
   datum demand (tree name);
   datum apply (tree_code code, tree type, const tree *operands,
                unsigned n_operands);
+  datum apply_to_floats (tree_code code, tree type, const tree *operands,
+                         unsigned n_operands);
   datum construct (tree constructor);
   datum call (gcall *stmt);
   datum join (gphi *phi);
   edge branch (basic_block bb);
   bool locate (tree reference, bit_range *range);
   datum load (tree reference);
-  bool copy (bit_range to, tree source);
+  bool copy (bit_range to, bit_range from);
+  bool copy (gcall *call);
   bool store (gassign *stmt);
 
   input_source &inputs;

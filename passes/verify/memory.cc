@@ -8,12 +8,22 @@ namespace bitperm
    keeps an index that is a little out of bounds from another object.  */
 static const uint64_t first_address = 0x50000000, gap = 0x10000;
 
+/* The tables cannot hold 0.  No trial gets near the address that shares its
+ * key.  */
+static uint64_t
+key_of (uint64_t address)
+{
+  return address | UINT64_C (1) << 63;
+}
+
 void
 concrete_memory::start_trial (const input_source *trial_inputs)
 {
   inputs = trial_inputs;
   stores.empty ();
   written.truncate (0);
+  bytes_read.truncate (0);
+  bytes_stored.truncate (0);
   generation = 0;
   for (object &each : objects)
     each.generation = 0;
@@ -71,11 +81,13 @@ concrete_memory::object_at (bit_range range) const
 int
 concrete_memory::byte_at (const object *owner, uint64_t address)
 {
+  const stored_byte *stored = stores.get (key_of (address));
+  if (stored && stored->generation == (owner ? owner->generation : generation))
+    return stored->value;
+  if (const unsigned char *first = presets.get (key_of (address)))
+    return *first;
   if (!owner)
     return inputs->memory_byte (stir (generation, address));
-  const stored_byte *stored = stores.get (address);
-  if (stored && stored->generation == owner->generation)
-    return stored->value;
   if (owner->initialiser == error_mark_node)
     return inputs->memory_byte (stir (owner->generation, address));
   return !owner->initialiser ? 0
@@ -106,6 +118,8 @@ concrete_memory::read (bit_range range, wide_int *value)
       int byte = byte_at (owner, address);
       if (byte < 0)
         return false;
+      if (is_flat)
+        bytes_read.safe_push (address);
       *value = wi::insert (*value, wi::uhwi (byte >> shift, range.size), i,
                            count);
     }
@@ -125,9 +139,9 @@ bool
 concrete_memory::write (bit_range range, const wide_int &value)
 {
   const object *owner = find (range);
-  if (!owner)
+  if (!owner && !is_flat)
     return false;
-  if (!written.contains (owner->base))
+  if (owner && !written.contains (owner->base))
     written.safe_push (owner->base);
   for (unsigned i = 0, shift, count; i < range.size; i += count)
     {
@@ -136,9 +150,22 @@ concrete_memory::write (bit_range range, const wide_int &value)
       unsigned char byte
           = (byte_at (owner, address) & ~(bp_ones (count) << shift))
             | wi::extract_uhwi (value, i, count) << shift;
-      stores.put (address, { owner->generation, byte });
+      stores.put (key_of (address),
+                  { owner ? owner->generation : generation, byte });
+      if (is_flat)
+        bytes_stored.safe_push (address);
     }
   return true;
+}
+
+void
+concrete_memory::preset (bit_range range, const wide_int &value)
+{
+  uint64_t address;
+  for (unsigned i = 0, shift; i < range.size; i += 8)
+    if (locate_bits (range, i, &address, &shift)
+        && !presets.get (key_of (address)))
+      presets.put (key_of (address), wi::extract_uhwi (value, i, 8));
 }
 
 void

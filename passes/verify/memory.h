@@ -36,7 +36,7 @@ public:
   bool read (bit_range range, wide_int *value);
   /* For such a constant: GCC's expression for it as a TYPE, or null.  */
   tree read_symbolic (bit_range range, tree type) const;
-  /* Fails unless RANGE is in an object.  */
+  /* Fails unless RANGE is in an object, or the memory is flat.  */
   bool write (bit_range range, const wide_int &value);
 
   /* Make random what STMT may store, or everything if it is null.  */
@@ -44,6 +44,17 @@ public:
 
   /* The objects that were stored to, with a null for any other store.  */
   auto_vec<tree> written;
+
+  /* Any address can be stored to, and each byte's accesses are listed.  */
+  bool is_flat = false;
+  auto_vec<uint64_t> bytes_read, bytes_stored;
+  /* Have RANGE start as VALUE, in each run until this is forgotten.  */
+  void preset (bit_range range, const wide_int &value);
+  void
+  forget_presets ()
+  {
+    presets.empty ();
+  }
 
 private:
   struct object
@@ -69,6 +80,7 @@ private:
   const input_source *inputs = NULL;
   auto_vec<object> objects;
   hash_map<int_hash<uint64_t, 0>, stored_byte> stores;
+  hash_map<int_hash<uint64_t, 0>, unsigned char> presets;
   bp_arena arena = {};
   /* For memory that is in no object.  */
   unsigned generation = 0;

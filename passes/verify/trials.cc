@@ -42,15 +42,38 @@ input_source::start (unsigned number, unsigned n_random)
   return edge < edges.length () && number < max_trials;
 }
 
-wide_int
-input_source::draw (uintptr_t key, unsigned lane, unsigned precision)
+/* Numbering them keeps the values independent of the host's addresses.  */
+unsigned
+input_source::number_of (uintptr_t key)
 {
-  /* Numbering them keeps the values independent of the host's addresses.  */
   bool is_known;
   unsigned &number = numbers.get_or_insert (key, &is_known);
   if (!is_known)
     number = numbers.elements () - 1;
+  return number;
+}
+
+wide_int
+input_source::draw_address (uintptr_t key)
+{
+  unsigned number = number_of (key);
+  uint64_t own = noise (number),
+           region = trial % 4 && own % 3 ? number % 64 + 1 : 0;
+  return wi::uhwi (0x10000000 + (region << 23)
+                       + (own >> 32) % (1U << own / 3 % 13),
+                   POINTER_SIZE);
+}
+
+wide_int
+input_source::draw (uintptr_t key, unsigned lane, unsigned precision)
+{
+  unsigned number = number_of (key);
   uint64_t own = noise (number), seed = stir (own, lane);
+  if (is_for_buffers && own % 3)
+    return wide_int::from (wi::uhwi (seed % (4U << own / 3 % 11), 64),
+                           precision, UNSIGNED);
+  if (is_for_buffers)
+    return random_number (seed, precision);
   if (style == ZEROS || style == ONES)
     return wi::shwi (-(style == ONES), precision);
   if (style == ONE_EDGE && number == edge_input)
@@ -132,6 +155,23 @@ refute (location_t location, char *why)
 }
 
 bool
+refute_for (location_t location, const input_source &inputs)
+{
+  return refute (location,
+                 xasprintf ("gives a wrong result for %s",
+                            *inputs.description ? inputs.description
+                                                : "random bytes in memory"));
+}
+
+void
+count_verified (location_t location, bool has_run)
+{
+  (has_run ? n_checked : n_not_run)++;
+  if (!has_run)
+    note_missed (location, xstrdup ("verify could not run this code"));
+}
+
+bool
 confirm (experiment &test, location_t location)
 {
   input_source shallow, deep;
@@ -142,15 +182,9 @@ confirm (experiment &test, location_t location)
     {
       deep.description = xstrdup ("");
       test.run (deep, true);
-      return refute (location,
-                     xasprintf ("gives a wrong result for %s",
-                                *deep.description ? deep.description
-                                                  : "random bytes in memory"));
+      return refute_for (location, deep);
     }
-  n_checked += outcome == TRIAL_AGREES;
-  n_not_run += outcome != TRIAL_AGREES;
-  if (outcome != TRIAL_AGREES)
-    note_missed (location, xstrdup ("verify could not run this code"));
+  count_verified (location, outcome == TRIAL_AGREES);
   return true;
 }
 

@@ -30,6 +30,8 @@ public:
 
   /* LANE of the input that KEY stands for.  KEY is not 0.  */
   wide_int draw (uintptr_t key, unsigned lane, unsigned precision);
+  /* An address, which may be near those of other inputs, or the same.  */
+  wide_int draw_address (uintptr_t key);
   /* For bits that should not matter.  */
   uint64_t
   noise (uint64_t key) const
@@ -49,12 +51,16 @@ public:
   /* Fails if there is no trial NUMBER.  N_RANDOM come before the edges.  */
   bool start (unsigned number, unsigned n_random);
 
+  /* Numbers are mostly small, of any order of size.  */
+  bool is_for_buffers = false;
   /* Null unless the inputs are being described.  */
   char *description = NULL;
   /* The statements or insns that all the trials have run.  */
   unsigned long work = 0;
 
 private:
+  unsigned number_of (uintptr_t key);
+
   enum
   {
     ZEROS,
@@ -95,6 +101,10 @@ public:
 bool confirm (experiment &test, location_t location);
 /* The same for a fault that needs no input.  Frees WHY.  */
 bool refute (location_t location, char *why);
+/* The same for the trial that INPUTS describes.  */
+bool refute_for (location_t location, const input_source &inputs);
+/* Count a rewrite as checked or, unless HAS_RUN, as one that could not be.  */
+void count_verified (location_t location, bool has_run);
 
 } // namespace bitperm
 

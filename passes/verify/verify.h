@@ -34,6 +34,25 @@ bool verify_loop (location_t location, edge entry, edge exit,
                   const vec<class loop *> &known, gimple_seq seq,
                   const vec<new_value> &results);
 
+/* A path that is already in the function, beside the code that it avoids.  */
+struct bypass_shape
+{
+  /* The old code's way out of the block at which they part.  */
+  edge fallback;
+  /* The block that does the new path's work.  */
+  basic_block body;
+  /* Both have ended here, and must agree on NAMES.  */
+  edge exit;
+  const vec<tree> &names;
+  /* The new path's loads of counts and pointers.  */
+  const vec<gimple *> &loads;
+  /* Variables that nothing reads afterwards.  */
+  const vec<tree> &scratch;
+};
+
+/* bypass.cc */
+bool verify_bypass (location_t location, const bypass_shape &shape);
+
 /* Insns that are to go before an existing one, or before the block.  */
 struct insertion
 {

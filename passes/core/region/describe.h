@@ -14,6 +14,7 @@ typedef enum
   BP_KIND_BITS,
   BP_KIND_LOOPS,
   BP_KIND_SHUFFLE,
+  BP_KIND_MEMORY,
   BP_KIND_COUNT
 } bp_kind;
 

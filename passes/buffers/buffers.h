@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The pass for code over memory: what its files share.  */
+
+#ifndef BITPERM_BUFFERS_BUFFERS_H
+#define BITPERM_BUFFERS_BUFFERS_H
+
+#include "buffers/tracer.h"
+
+namespace bitperm
+{
+
+struct memory_pass
+{
+  trace_context context;
+  /* The widest vectors to use, or 0.  */
+  unsigned vector_bits = 0;
+  /* The blocks of rewrites, both the new and the old that they bypass.  */
+  hash_set<basic_block> settled;
+};
+
+/* The statements and PHIs of some code.  */
+typedef hash_set<gimple *> statement_set;
+
+/* streams.cc */
+void rewrite_streams (memory_pass &pass);
+
+/* blocks.cc */
+void rewrite_blocks (memory_pass &pass);
+
+/* pass-memory.cc */
+void rewrite_memory (function *fn);
+
+/* objects.cc */
+
+/* Mark the windows of TRACE that GCC knows to be apart, and those that only
+   the code OWN reads.  What follows it also gets the values in OUTPUTS.  */
+void consult_oracle (tracer &trace, statement_set &own,
+                     const vec<traced *> &outputs);
+/* The variable that WINDOW is in, or null.  */
+tree object_of (const tracer &trace, const bp_window &window);
+/* Whether all that TRACE stores is in variables that no pointer can reach.  */
+bool stores_privately (const tracer &trace);
+/* Whether narrow stores come shortly before FIRST, from outside OWN, to memory
+   that TRACE reads.  */
+bool follows_narrow_stores (const tracer &trace, statement_set &own,
+                            gimple *first);
+
+} // namespace bitperm
+
+#endif

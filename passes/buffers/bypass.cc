@@ -1,0 +1,192 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "buffers/bypass.h"
+
+namespace bitperm
+{
+
+bypass::bypass (memory_pass &pass, const routine_plan &plan, edge entry,
+                location_t location)
+    : forms (plan.trace.values), pass (pass), plan (plan), location (location)
+{
+  free_dominance_info (CDI_DOMINATORS);
+  current = head = split_edge (entry);
+  fallback = split_edge (single_succ_edge (head));
+  remove_edge (single_succ_edge (head));
+  pass.settled.add (head);
+  pass.settled.add (fallback);
+  guard (EQ_EXPR, boolean_true_node, boolean_true_node);
+}
+
+basic_block
+bypass::new_block (profile_count count)
+{
+  basic_block bb = create_empty_bb (current);
+  add_bb_to_loop (bb, head->loop_father);
+  bb->count = count;
+  pass.settled.add (bb);
+  return bb;
+}
+
+void
+bypass::flush (gimple_seq seq)
+{
+  gimple_seq_add_seq_without_update (&forms.front, seq);
+  gimple_seq_set_location (forms.front, location);
+  gimple_stmt_iterator end = gsi_last_bb (current);
+  gsi_insert_seq_after (&end, forms.front, GSI_NEW_STMT);
+  forms.front = NULL;
+}
+
+basic_block
+bypass::advance ()
+{
+  flush ();
+  return current = make_single_succ_edge (current, new_block (current->count),
+                                          EDGE_FALLTHRU)
+                       ->dest;
+}
+
+void
+bypass::branch (tree_code code, tree a, tree b, basic_block elsewhere,
+                profile_probability holds)
+{
+  gimple_seq_add_stmt_without_update (
+      &forms.front, gimple_build_cond (code, a, b, NULL_TREE, NULL_TREE));
+  flush ();
+  make_edge (current, elsewhere, EDGE_FALSE_VALUE)->probability
+      = holds.invert ();
+  edge onward = make_edge (
+      current, new_block (current->count.apply_probability (holds)),
+      EDGE_TRUE_VALUE);
+  onward->probability = holds;
+  current = onward->dest;
+}
+
+void
+bypass::guard (tree_code code, tree a, tree b)
+{
+  branch (code, a, b, fallback,
+          profile_probability::very_likely ().guessed ());
+}
+
+void
+bypass::add_guards (tree last)
+{
+  gimple_seq *seq = &forms.front;
+  const value_table &values = plan.trace.values;
+  tree wide = word_type (64);
+  for (unsigned n = 0; n < values.ranges.length (); n++)
+    {
+      assumed_range range = values.ranges[n];
+      range.form.constant = -range.low;
+      uint64_t span = (uint64_t)range.high - range.low;
+      /* The caller keeps T below 2^31.  */
+      bool is_sure
+          = !range.form.n_terms && range.low <= 0 && range.high >= 0
+            && IN_RANGE (range.form.step * INT32_MAX, range.low, range.high);
+      for (tree turn : { size_zero_node, last })
+        if (values.needed_ranges >> n & 1 && !is_sure
+            && (range.form.step || turn == last))
+          {
+            forms.set_turn (turn, seq);
+            guard (LE_EXPR, forms.sum (range.form, wide),
+                   build_int_cstu (wide, span));
+          }
+    }
+
+  forms.set_turn (last, seq);
+  for (const bp_guard *each = plan.guards.guard;
+       each < plan.guards.guard + plan.guards.count; each++)
+    {
+      tree x = forms.sum (each->x, sizetype),
+           y = forms.sum (each->y, sizetype);
+      if (each->kind == BP_AT_LEAST)
+        guard (GE_EXPR, x, y);
+      else if (each->kind == BP_SAME_SIGN)
+        guard (
+            GE_EXPR,
+            gimple_convert (seq, ssizetype,
+                            gimple_build (seq, BIT_XOR_EXPR, sizetype, x, y)),
+            ssize_int (0));
+      else
+        {
+          tree are_apart
+              = gimple_build (seq, GE_EXPR, boolean_type_node, x, y),
+              are_twins
+              = gimple_build (seq, EQ_EXPR, boolean_type_node,
+                              forms.sum (each->gap, sizetype), size_zero_node);
+          guard (NE_EXPR,
+                 gimple_build (seq, BIT_IOR_EXPR, boolean_type_node, are_apart,
+                               are_twins),
+                 boolean_false_node);
+        }
+    }
+}
+
+void
+bypass::write (gimple_seq *seq)
+{
+  is_written = write_routine (plan.trace, plan.pool, plan.routine, forms, seq,
+                              results);
+}
+
+void
+bypass::rejoin (basic_block end)
+{
+  flush ();
+  joining = make_single_succ_edge (current, end, EDGE_FALLTHRU);
+}
+
+tree
+bypass::merge (tree old_value, tree new_value)
+{
+  basic_block end = joining->dest;
+  gphi *phi = create_phi_node (make_ssa_name (TREE_TYPE (old_value)), end);
+  for (unsigned n = 0; n < EDGE_COUNT (end->preds); n++)
+    add_phi_arg (
+        phi,
+        unshare_expr (EDGE_PRED (end, n) == joining ? new_value : old_value),
+        EDGE_PRED (end, n), location);
+  return gimple_phi_result (phi);
+}
+
+bool
+bypass::commit (basic_block body, edge exit, const vec<tree> &names,
+                char *what)
+{
+  const bp_transfer &transfer = plan.trace.transfer;
+  auto_vec<tree> scratch;
+  for (unsigned n = 0; n < transfer.n_windows; n++)
+    if (transfer.window[n].is_dead)
+      scratch.safe_push (object_of (plan.trace, transfer.window[n]));
+  bp_reason refusal
+      = !is_written      ? BP_CANNOT_EMIT
+        : !may_change () ? BP_EXCLUDED
+        : !verify_bypass (location, { find_edge (head, fallback), body, exit,
+                                      names, forms.loads, scratch })
+            ? BP_UNVERIFIED
+            : BP_ACCEPTED;
+  if (refusal)
+    {
+      gimple_cond_make_false (as_a<gcond *> (gsi_stmt (gsi_last_bb (head))));
+      refuse (location, what, refusal);
+    }
+  else
+    {
+      unsigned bits = plan.routine.vector_bits;
+      note_change (location,
+                   xasprintf ("%s: instructions %u -> %u, loads and stores %u "
+                              "-> %u, in %u-bit %s%s",
+                              what, plan.trace.old.ops, plan.routine.cost.ops,
+                              plan.trace.old.accesses, plan.routine.n_accesses,
+                              bits ? bits : plan.words.word_bits,
+                              bits ? "vectors" : "words",
+                              plan.trace.old.lookups
+                                  ? "; no address depends on the data now"
+                                  : ""));
+    }
+  free (what);
+  return !refusal;
+}
+
+} // namespace bitperm

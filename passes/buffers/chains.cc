@@ -1,0 +1,192 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "buffers/chains.h"
+
+namespace bitperm
+{
+namespace
+{
+
+/* In one piece of control flow.  It is a judgement that bounds the time.  */
+const unsigned max_blocks = 64;
+
+class chain_finder
+{
+public:
+  chain_finder (memory_pass &pass, vec<chain *> &chains)
+      : pass (pass), chains (chains)
+  {
+  }
+  void follow (basic_block bb);
+
+  hash_set<basic_block> seen;
+
+private:
+  void add_link (link next);
+  void cut ();
+  bool take (basic_block bb, vec<basic_block> &blocks, vec<edge> &pending);
+  basic_block add_piece (basic_block from, edge start = NULL);
+
+  memory_pass &pass;
+  vec<chain *> &chains;
+  chain *last = NULL;
+};
+
+/* Its statements are those added since the link before.  */
+void
+chain_finder::add_link (link next)
+{
+  next.first = last->links.is_empty () ? 0 : last->links.last ().end;
+  next.end = last->statements.length ();
+  last->links.safe_push (next);
+}
+
+void
+chain_finder::cut ()
+{
+  if (!last || !last->links.is_empty ())
+    chains.safe_push (last = new chain);
+}
+
+/* Whether all the ways into BB, from outside any loop that it heads, are
+   PENDING.  */
+bool
+is_ready (basic_block bb, const vec<edge> &pending)
+{
+  for (edge way : bb->preds)
+    if (!pending.contains (way)
+        && !(bb_loop_header_p (bb)
+             && flow_bb_inside_loop_p (bb->loop_father, way->src)))
+      return false;
+  return true;
+}
+
+/* Add BB, or the whole loop that it heads, to BLOCKS, and replace the PENDING
+   edges into that with those out of it.  */
+bool
+chain_finder::take (basic_block bb, vec<basic_block> &blocks,
+                    vec<edge> &pending)
+{
+  auto_vec<basic_block> own;
+  if (bb_loop_header_p (bb))
+    list_blocks (bb->loop_father, own);
+  else
+    own.safe_push (bb);
+  if (blocks.length () + own.length () > max_blocks)
+    return false;
+  for (unsigned n = pending.length (); n--;)
+    if (pending[n]->dest == bb)
+      pending.ordered_remove (n);
+  for (basic_block each : own)
+    {
+      statement_set ignored;
+      if (pass.settled.contains (each) || !EDGE_COUNT (each->succs)
+          || !add_traceable (each, ignored))
+        return false;
+      blocks.safe_push (each);
+      for (edge way : each->succs)
+        if (!own.contains (way->dest))
+          pending.safe_push (way);
+    }
+  return true;
+}
+
+/* Add what follows FROM, up to where its paths meet.  If START is not null,
+   that is the only way on, from one loop into the next.  Returns the block in
+   which the chain goes on, or null.  */
+basic_block
+chain_finder::add_piece (basic_block from, edge start)
+{
+  class loop *loop
+      = start ? loop_outer (start->dest->loop_father) : from->loop_father;
+  auto_vec<basic_block, 16> blocks;
+  auto_vec<edge, 16> pending;
+  gimple *end = start ? NULL : gsi_stmt (gsi_last_nondebug_bb (from));
+  if (!EDGE_COUNT (from->succs)
+      || (end && stmt_ends_bb_p (end)
+          && !(is_a<gcond *> (end) && is_traceable (end))))
+    return NULL;
+  for (edge way : from->succs)
+    if (!start || way == start)
+      pending.safe_push (way);
+  link piece = { NULL, pending[0], start ? start->dest : NULL };
+  for (;;)
+    {
+      basic_block next = NULL;
+      for (edge way : pending)
+        if (way->flags & (EDGE_COMPLEX | EDGE_IRREDUCIBLE_LOOP))
+          return NULL;
+        else if (way->dest != loop->header && way->dest->index != EXIT_BLOCK
+                 && flow_bb_inside_loop_p (loop, way->dest)
+                 && is_ready (way->dest, pending))
+          next = way->dest;
+      bool is_whole
+          = next
+            && std::all_of (pending.begin (), pending.end (),
+                            [next] (edge way) { return way->dest == next; });
+      if (is_whole && !bb_loop_header_p (next)
+          && !pass.settled.contains (next))
+        {
+          piece.to = next;
+          break;
+        }
+      if (pending.length () == 1 && piece.has_loop)
+        {
+          piece.exit = pending[0];
+          piece.to = piece.exit->dest;
+          break;
+        }
+      if (!next || !take (next, blocks, pending))
+        return NULL;
+      piece.has_loop |= bb_loop_header_p (next);
+    }
+
+  if (end && is_a<gcond *> (end))
+    last->statements.safe_push (end);
+  for (basic_block bb : blocks)
+    for (gimple_seq seq : { phi_nodes (bb), bb_seq (bb) })
+      for (gimple *stmt = seq; stmt; stmt = stmt->next)
+        if (!is_gimple_debug (stmt))
+          last->statements.safe_push (stmt);
+  for (gimple *phi = piece.exit ? NULL : phi_nodes (piece.to); phi;
+       phi = phi->next)
+    last->statements.safe_push (phi);
+  add_link (piece);
+  if (!piece.exit)
+    return piece.to;
+  bool enters_loop = bb_loop_header_p (piece.to)
+                     && loop_outer (piece.to->loop_father) == loop;
+  return enters_loop ? add_piece (piece.exit->src, piece.exit) : NULL;
+}
+
+void
+chain_finder::follow (basic_block bb)
+{
+  cut ();
+  for (; bb && !pass.settled.contains (bb) && !seen.add (bb);
+       bb = add_piece (bb))
+    for (gimple_stmt_iterator gsi = gsi_start_nondebug_after_labels_bb (bb);
+         !gsi_end_p (gsi); gsi_next_nondebug (&gsi))
+      if (!is_traceable (gsi_stmt (gsi)))
+        cut ();
+      else if (!is_a<gcond *> (gsi_stmt (gsi)))
+        {
+          last->statements.safe_push (gsi_stmt (gsi));
+          add_link ({ gsi_stmt (gsi) });
+        }
+}
+
+} // namespace
+
+/* A chain comes before those within its pieces.  */
+void
+find_chains (memory_pass &pass, vec<chain *> &chains)
+{
+  auto_vec<basic_block> blocks;
+  list_in_order (cfun, blocks);
+  chain_finder finder (pass, chains);
+  for (basic_block bb : blocks)
+    if (!optimize_bb_for_size_p (bb))
+      finder.follow (bb);
+}
+
+} // namespace bitperm

@@ -1,0 +1,218 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What GCC knows of the objects that windows lie in.
+
+   Only points-to sets are used.  They hold for whole objects, where GCC's
+   answers for two references hold within one turn or one inlined call.  */
+
+#include "buffers/buffers.h"
+
+namespace bitperm
+{
+
+/* Stores this many back have mostly left the CPU's queue.  It is a judgement.
+ */
+static const unsigned max_recent_stores = 24;
+
+static const traced *
+base_of (const tracer &trace, const bp_window &window)
+{
+  return trace.values.symbols[window.base];
+}
+
+tree
+object_of (const tracer &trace, const bp_window &window)
+{
+  return trace.values.object_of (base_of (trace, window));
+}
+
+static bool
+is_local (tree object)
+{
+  return object && auto_var_in_fn_p (object, current_function_decl)
+         && TREE_CODE (object) != RESULT_DECL;
+}
+
+/* Whether POINTER, which is no object's address, cannot point into OBJECT.  */
+static bool
+cannot_reach (const traced *pointer, tree object)
+{
+  return object && DECL_P (object)
+         && (!may_be_aliased (object)
+             || (VAR_P (object) && is_local (object)
+                 && pointer->code == SSA_NAME
+                 && SSA_NAME_IS_DEFAULT_DEF (pointer->leaf)));
+}
+
+static bool
+are_apart (const tracer &trace, const bp_window &first,
+           const bp_window &second)
+{
+  const traced *a = base_of (trace, first), *b = base_of (trace, second);
+  tree x = object_of (trace, first), y = object_of (trace, second);
+  if (a == b)
+    return false;
+  if (x && y)
+    return !DECL_P (x) || !DECL_P (y) || !compare_base_decls (x, y);
+  return cannot_reach (a, y) || cannot_reach (b, x)
+         || ((x || a->code == SSA_NAME) && (y || b->code == SSA_NAME)
+             && !ptr_derefs_may_alias_p (a->leaf, b->leaf));
+}
+
+static bool
+depends_on (const value_table &values, const traced *x, unsigned symbol)
+{
+  if (!x)
+    return false;
+  for (unsigned n = 0; x->form && n < x->form->n_terms; n++)
+    {
+      const traced *term = values.symbols[x->form->term[n].symbol];
+      if (term == values.symbols[symbol]
+          || (term != x && depends_on (values, term, symbol)))
+        return true;
+    }
+  return depends_on (values, x->table, symbol)
+         || depends_on (values, x->operand[0], symbol)
+         || depends_on (values, x->operand[1], symbol);
+}
+
+static bool
+is_mention (gimple *, tree base, tree, void *object)
+{
+  return get_base_address (base) == object;
+}
+
+static bool
+is_mentioned_outside (tree object, statement_set &own)
+{
+  auto mentions = [&] (gimple *stmt) {
+    return !own.contains (stmt) && !gimple_clobber_p (stmt)
+           && walk_stmt_load_store_addr_ops (stmt, object, is_mention,
+                                             is_mention, is_mention);
+  };
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    {
+      for (gimple *phi = phi_nodes (bb); phi; phi = phi->next)
+        if (mentions (phi))
+          return true;
+      for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
+        if (!is_gimple_debug (stmt) && mentions (stmt))
+          return true;
+    }
+  return false;
+}
+
+/* Whether WINDOW is a variable that the code fills and reads for itself.  */
+static bool
+is_scratch (const tracer &trace, const bp_window &window, statement_set &own,
+            const vec<traced *> &outputs)
+{
+  tree object = object_of (trace, window);
+  if (!is_local (object) || window.has_inputs)
+    return false;
+  for (unsigned n = 0; n < trace.transfer.n_windows; n++)
+    if (trace.transfer.window[n].base == window.base
+        && &trace.transfer.window[n] != &window)
+      return false;
+  for (const scalar_part &part : trace.values.scalars)
+    if (depends_on (trace.values, part.value, window.base))
+      return false;
+  for (const traced *output : outputs)
+    if (depends_on (trace.values, output, window.base))
+      return false;
+  return !is_mentioned_outside (object, own);
+}
+
+void
+consult_oracle (tracer &trace, statement_set &own,
+                const vec<traced *> &outputs)
+{
+  bp_transfer &transfer = trace.transfer;
+  for (unsigned i = 0; i < transfer.n_windows; i++)
+    {
+      bp_window &window = transfer.window[i];
+      window.is_dead = is_scratch (trace, window, own, outputs);
+      for (unsigned j = 0; j < i; j++)
+        if (window.is_dead || transfer.window[j].is_dead
+            || are_apart (trace, window, transfer.window[j]))
+          transfer.relation[i][j] = transfer.relation[j][i] = BP_APART;
+    }
+}
+
+bool
+stores_privately (const tracer &trace)
+{
+  bool any = false;
+  for (unsigned n = 0; n < trace.transfer.n_windows; n++)
+    if (bp_has_stores (&trace.transfer.window[n]))
+      {
+        tree object = object_of (trace, trace.transfer.window[n]);
+        if (!is_local (object) || may_be_aliased (object))
+          return false;
+        any = true;
+      }
+  return any;
+}
+
+/* The object, or else the pointer, from which REFERENCE is reached.  */
+static tree
+root_of (tree reference)
+{
+  tree root = get_base_address (reference);
+  if (TREE_CODE (root) != MEM_REF)
+    return root;
+  root = TREE_OPERAND (root, 0);
+  while (TREE_CODE (root) == SSA_NAME
+         && is_gimple_assign (SSA_NAME_DEF_STMT (root))
+         && gimple_assign_rhs_code (SSA_NAME_DEF_STMT (root))
+                == POINTER_PLUS_EXPR)
+    root = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (root));
+  return TREE_CODE (root) == ADDR_EXPR
+             ? get_base_address (TREE_OPERAND (root, 0))
+             : root;
+}
+
+static bool
+reads_from (const tracer &trace, tree root)
+{
+  for (unsigned n = 0; n < trace.transfer.n_windows; n++)
+    {
+      const bp_window &window = trace.transfer.window[n];
+      if (window.has_inputs
+          && (root == object_of (trace, window)
+              || root == base_of (trace, window)->leaf))
+        return true;
+    }
+  return false;
+}
+
+bool
+follows_narrow_stores (const tracer &trace, statement_set &own, gimple *first)
+{
+  auto_vec<tree, 32> states;
+  states.safe_push (gimple_vuse (first));
+  for (unsigned n = 0, stores = 0;
+       n < states.length () && stores < max_recent_stores; n++)
+    {
+      gimple *stmt = states[n] && TREE_CODE (states[n]) == SSA_NAME
+                         ? SSA_NAME_DEF_STMT (states[n])
+                         : NULL;
+      if (gphi *phi = safe_dyn_cast<gphi *> (stmt))
+        for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
+          if (!states.contains (gimple_phi_arg_def (phi, i)))
+            states.safe_push (gimple_phi_arg_def (phi, i));
+      stores += !stmt || !own.contains (stmt);
+      if (!stmt || !is_gimple_assign (stmt))
+        continue;
+      tree target = gimple_assign_lhs (stmt);
+      if (!own.contains (stmt) && !gimple_clobber_p (stmt)
+          && IN_RANGE (int_size_in_bytes (TREE_TYPE (target)), 1, 8)
+          && reads_from (trace, root_of (target)))
+        return true;
+      if (!states.contains (gimple_vuse (stmt)))
+        states.safe_push (gimple_vuse (stmt));
+    }
+  return false;
+}
+
+} // namespace bitperm

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The pass that gives code over memory wide loads and stores.  */
+
+#include "buffers/buffers.h"
+
+namespace bitperm
+{
+
+/* The sanitizers are to see the program's own accesses, and -ftrapv its own
+   arithmetic.  A loop that is moved to a new function would lose this one's
+   target attribute.  */
+static bool
+may_widen_accesses (function *fn)
+{
+  return optimize >= 2 && optimize_function_for_speed_p (fn) && !flag_sanitize
+         && !flag_sanitize_coverage && !flag_trapv && !flag_tm
+         && flag_tree_parallelize_loops <= 1 && !STRICT_ALIGNMENT
+         && !fn->calls_setjmp && BYTES_BIG_ENDIAN == WORDS_BIG_ENDIAN
+         && loops_for_fn (fn)
+         && !loops_state_satisfies_p (fn, LOOPS_NEED_FIXUP);
+}
+
+static unsigned
+choose_vector_bits ()
+{
+  bool is_forbidden = !flag_tree_loop_vectorize
+                      && (global_options_set.x_flag_tree_loop_vectorize
+                          || global_options_set.x_flag_tree_vectorize);
+  if (is_forbidden || options.avoids_vectors
+      || targetm.slow_unaligned_access (V16QImode, BITS_PER_UNIT))
+    return 0;
+  bp_machine vectors = current_vector_machine ();
+  return MIN (vectors.word_bits,
+              MIN (vectors.preferred_bits, (unsigned)BP_ROUTINE_BITS));
+}
+
+void
+rewrite_memory (function *fn)
+{
+  if (!may_rewrite (BP_KIND_MEMORY) || !may_widen_accesses (fn))
+    return;
+  memory_pass pass;
+  pass.vector_bits = choose_vector_bits ();
+  rewrite_streams (pass);
+  rewrite_blocks (pass);
+  if (pass.settled.is_empty ())
+    return;
+  free_dominance_info (CDI_DOMINATORS);
+  free_numbers_of_iterations_estimates (fn);
+  calculate_dominance_info (CDI_DOMINATORS);
+  fix_loop_structure (NULL);
+  mark_virtual_operands_for_renaming (fn);
+  update_ssa (TODO_update_ssa_only_virtuals);
+  cleanup_tree_cfg ();
+}
+
+} // namespace bitperm

@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* From a trace to a routine that is worth having.  */
+
+#include "buffers/bypass.h"
+
+namespace bitperm
+{
+
+routine_plan::routine_plan (tracer &trace, unsigned width, bool is_stream,
+                            bool is_in_loop)
+    : trace (trace), width (width), words (current_machine ()),
+      vectors (current_vector_machine ())
+{
+  words.place.hoists_constants = vectors.place.hoists_constants = is_in_loop;
+  /* Pointers and counts need some.  */
+  words.place.free_registers = words.scratch_registers - 3;
+  borrowed = vectors;
+  if (width)
+    bp_lend_vectors (&words, &borrowed);
+  pool.transfer = &trace.transfer;
+  pool.words = &words;
+  pool.vectors = width ? &vectors : NULL;
+  pool.is_stream = is_stream;
+}
+
+bp_reason
+routine_plan::find (bp_setting setting)
+{
+  bp_transfer *transfer = &trace.transfer;
+  if (bp_reason reason
+      = bp_may_pay (transfer, &trace.old, width ? width : words.word_bits))
+    return reason;
+  if (!bp_finish_transfer (transfer))
+    return BP_UNKNOWN_OPERATION;
+  if (!bp_separate_windows (transfer, pool.is_stream, POINTER_SIZE, &guards))
+    return BP_MAY_CLASH;
+  if (!bp_plan_routine (&pool, width, &routine))
+    return BP_NO_PLAN;
+  if (dump_file)
+    {
+      fprintf (dump_file,
+               "\nold code: %u ops, of which %u compute and %u load or store; "
+               "%u guards\n",
+               trace.old.ops, trace.old.arithmetic, trace.old.accesses,
+               guards.count);
+      bp_dump_routine (dump_file, &pool, &routine);
+    }
+  setting.n_guards
+      = pool.is_stream
+            ? 0
+            : guards.count + bp_popcount (trace.values.needed_ranges);
+  setting.stores_privately = !pool.is_stream && stores_privately (trace);
+  return bp_judge_routine (&pool, &routine, &trace.old, setting);
+}
+
+} // namespace bitperm

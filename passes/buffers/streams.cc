@@ -1,0 +1,394 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Loops whose count is known on entry, and whose addresses advance evenly.
+   Each gets a fast loop in front of it:
+
+     for (i = 0; i < n; i++)        i = 0;
+       out[i] = in[3 * i];    ->    if (n >= 32 && out and in do not overlap)
+                                      for (; i + 32 <= n; i += 32)
+                                        routine;
+                                    for (; i < n; i++)
+                                      out[i] = in[3 * i];
+
+   Where it is harmless to do some of the work twice, the fast loop goes back
+   and makes one more turn that ends at the last element.  */
+
+#include "buffers/bypass.h"
+#include "buffers/induction.h"
+
+namespace bitperm
+{
+namespace
+{
+
+/* A loop of a constant count that would make fewer fast turns is a block.  */
+const unsigned min_constant_turns = 4;
+/* For the profile.  GCC guesses about as many for any loop.  */
+const int guessed_turns = 8;
+
+class stream
+{
+public:
+  stream (memory_pass &pass, class loop *loop, edge entry, edge exit,
+          statement_set &own)
+      : pass (pass), loop (loop), own (own), proof (pass.context, entry, exit)
+  {
+  }
+  bp_reason rewrite ();
+
+private:
+  uint64_t count_most_turns () const;
+  bp_reason try_width (unsigned width, unsigned wanted);
+  bool may_repeat (const routine_plan &plan) const;
+  tree count_periods (bypass &path) const;
+  basic_block write_loop (bypass &path, tree first, tree turns,
+                          vec<tree> &outputs) const;
+  void commit (const routine_plan &plan);
+
+  memory_pass &pass;
+  class loop *const loop;
+  statement_set &own;
+  induction proof;
+  /* In a turn of the fast loop.  */
+  unsigned periods = 1;
+};
+
+/* As far as the bounds, the profile and the sizes of variables say.  */
+uint64_t
+stream::count_most_turns () const
+{
+  uint64_t most = get_max_loop_iterations_int (loop);
+  if (profile_status_for_fn (cfun) == PROFILE_READ)
+    most = MIN (most, (uint64_t)expected_loop_iterations_unbounded (loop));
+  const bp_transfer &transfer = proof.trace->transfer;
+  for (const bp_window *window = transfer.window;
+       window < transfer.window + transfer.n_windows; window++)
+    {
+      tree object = object_of (*proof.trace, *window);
+      if (object && window->address.step && DECL_P (object)
+          && !DECL_EXTERNAL (object)
+          && tree_fits_uhwi_p (DECL_SIZE_UNIT (object)))
+        most = MIN (most, proof.period
+                              * CEIL (tree_to_uhwi (DECL_SIZE_UNIT (object)),
+                                      absu_hwi (window->address.step)));
+    }
+  return proof.constant_turns () < 0
+             ? most
+             : proof.constant_turns () / min_constant_turns;
+}
+
+/* Whether a period can be done again, with the same outcome.  */
+bool
+stream::may_repeat (const routine_plan &plan) const
+{
+  const bp_transfer &transfer = plan.trace.transfer;
+  for (const bp_window *window = transfer.window;
+       window < transfer.window + transfer.n_windows; window++)
+    if (window->has_inputs && bp_has_stores (window))
+      return false;
+  for (const bp_act *act = plan.routine.act;
+       act < plan.routine.act + plan.routine.n_acts; act++)
+    if (act->node->kind == BP_NODE_SCALAR && act->node->varies
+        && !plan.trace.values
+                .scalars[bp_origin_at (&transfer.origins, act->node->number)
+                             ->number]
+                .value->steps ())
+      return false;
+  int64_t turns = proof.constant_turns ();
+  return periods > 1 && (turns < 0 || turns / proof.period % periods);
+}
+
+/* Guard that there are enough whole periods, and return their number.  */
+tree
+stream::count_periods (bypass &path) const
+{
+  const loop_count &count = proof.count;
+  gimple_seq *seq = &path.forms.front;
+  tree low = path.forms.value (count.low),
+       high = path.forms.value (count.high),
+       own_type = word_type (count.low->width),
+       type = word_type (MAX (count.low->width, POINTER_SIZE));
+  if (count.code != NE_EXPR)
+    path.guard (count.code, low, high);
+  tree distance = gimple_build (seq, MINUS_EXPR, own_type,
+                                build_conversion (seq, own_type, high),
+                                build_conversion (seq, own_type, low));
+  /* Should this wrap, the count is only too low.  */
+  distance = gimple_build (
+      seq, PLUS_EXPR, type, gimple_convert (seq, type, distance),
+      build_int_cstu (type, count.code == NE_EXPR
+                                ? 0
+                                : count.closing - (count.code == LT_EXPR)));
+  uint64_t step = count.closing * proof.period;
+  path.guard (GE_EXPR, distance, build_int_cstu (type, step * periods));
+  tree whole = gimple_build (seq, TRUNC_DIV_EXPR, type, distance,
+                             build_int_cstu (type, step));
+  if (proof.trace->values.needed_ranges
+      || TYPE_PRECISION (type) > POINTER_SIZE)
+    path.guard (LE_EXPR, whole, build_int_cstu (type, INT32_MAX));
+  return gimple_convert (seq, sizetype, whole);
+}
+
+/* Make TURNS turns from period FIRST, and return the loop's block.  OUTPUTS
+   has the carried values, before and after.  */
+basic_block
+stream::write_loop (bypass &path, tree first, tree turns,
+                    vec<tree> &outputs) const
+{
+  basic_block before = path.current, body = path.advance ();
+  edge entry = single_succ_edge (before);
+  body->count = before->count.apply_scale (guessed_turns, 1);
+  /* The test's operand is a placeholder until the PHIs exist.  */
+  path.branch (
+      EQ_EXPR, turns, turns, body,
+      profile_probability::guessed_always ().apply_scale (1, guessed_turns));
+  gcond *test = as_a<gcond *> (gsi_stmt (gsi_last_bb (body)));
+  basic_block after = path.current;
+  auto_vec<gphi *> phis;
+  auto add_phi = [&] (tree start) {
+    gphi *phi = *phis.safe_push (
+        create_phi_node (make_ssa_name (TREE_TYPE (start)), body));
+    add_phi_arg (phi, start, entry, UNKNOWN_LOCATION);
+    return gimple_phi_result (phi);
+  };
+  unsigned n = 0;
+  for (const loop_variable &each : proof.variables)
+    if (each.is_carried)
+      path.forms.carried.put (gimple_phi_result (each.phi),
+                              add_phi (outputs[n++]));
+
+  gimple_seq seq = NULL;
+  tree done = add_phi (size_zero_node);
+  path.forms.set_turn (gimple_build (&seq, PLUS_EXPR, sizetype, first,
+                                     gimple_build (&seq, MULT_EXPR, sizetype,
+                                                   done, size_int (periods))),
+                       &seq);
+  path.write (&seq);
+  n = 0;
+  for (tree &output : outputs)
+    output = join_results (&seq, TREE_TYPE (output), path.results, &n);
+  done = gimple_build (&seq, PLUS_EXPR, sizetype, done, size_one_node);
+  for (n = 0; n < phis.length (); n++)
+    add_phi_arg (phis[n], n < outputs.length () ? outputs[n] : done,
+                 find_edge (body, body), UNKNOWN_LOCATION);
+  gimple_cond_set_lhs (test, done);
+  update_stmt (test);
+
+  path.current = before;
+  path.flush ();
+  gimple_seq_set_location (seq, gimple_location (test));
+  gimple_stmt_iterator end = gsi_for_stmt (test);
+  gsi_insert_seq_before (&end, seq, GSI_SAME_STMT);
+  path.current = after;
+
+  class loop *fast = alloc_loop ();
+  fast->header = fast->latch = body;
+  fast->dont_vectorize = true;
+  place_new_loop (cfun, fast);
+  flow_loop_tree_node_add (body->loop_father, fast);
+  remove_bb_from_loops (body);
+  add_bb_to_loop (body, fast);
+  return body;
+}
+
+void
+stream::commit (const routine_plan &plan)
+{
+  auto_vec<tree> starts, outputs, names;
+  for (const loop_variable &each : proof.variables)
+    {
+      starts.safe_push (PHI_ARG_DEF_FROM_EDGE (each.phi, proof.entry));
+      names.safe_push (gimple_phi_result (each.phi));
+      if (each.is_carried)
+        outputs.safe_push (unshare_expr (starts.last ()));
+    }
+  bool repeats = may_repeat (plan);
+  bypass path (pass, plan, proof.entry, location_of_loop (loop));
+  gimple_seq *seq = &path.forms.front;
+  tree whole = count_periods (path), each_turn = size_int (periods),
+       last = gimple_build (seq, MINUS_EXPR, sizetype, whole, each_turn);
+  path.add_guards (last);
+  tree turns = gimple_build (seq, TRUNC_DIV_EXPR, sizetype, whole, each_turn),
+       end = gimple_build (seq, MULT_EXPR, sizetype, turns, each_turn);
+
+  basic_block body;
+  if (!repeats)
+    body = write_loop (path, size_zero_node, turns, outputs);
+  else
+    {
+      /* In place, the second time would read what the first had stored.  */
+      for (const bp_guard *each = plan.guards.guard;
+           each < plan.guards.guard + plan.guards.count; each++)
+        if (each->kind == BP_AT_LEAST_UNLESS_TWINS)
+          whole = gimple_build (
+              seq, COND_EXPR, sizetype,
+              gimple_build (seq, EQ_EXPR, boolean_type_node,
+                            path.forms.sum (each->gap, sizetype),
+                            size_zero_node),
+              end, whole);
+      basic_block before = path.current, again = path.advance ();
+      tree first = make_ssa_name (sizetype), count = make_ssa_name (sizetype);
+      create_phi_node (first, again);
+      create_phi_node (count, again);
+      body = write_loop (path, first, count, outputs);
+      basic_block after = path.current;
+      path.branch (EQ_EXPR,
+                   gimple_build (seq, PLUS_EXPR, sizetype, first,
+                                 gimple_build (seq, MULT_EXPR, sizetype, count,
+                                               each_turn)),
+                   whole, again, profile_probability::likely ().guessed ());
+      for (basic_block from : { before, after })
+        {
+          edge way = find_edge (from, again);
+          add_phi_arg (as_a<gphi *> (SSA_NAME_DEF_STMT (first)),
+                       from == before ? size_zero_node : last, way,
+                       UNKNOWN_LOCATION);
+          add_phi_arg (as_a<gphi *> (SSA_NAME_DEF_STMT (count)),
+                       from == before ? turns : size_one_node, way,
+                       UNKNOWN_LOCATION);
+        }
+      end = whole;
+    }
+
+  auto_vec<tree> resumed;
+  path.forms.set_turn (end, seq);
+  unsigned n = 0;
+  for (const loop_variable &each : proof.variables)
+    resumed.safe_push (each.is_carried ? outputs[n++]
+                                       : path.forms.value (each.value));
+  basic_block join = split_edge (single_succ_edge (path.fallback));
+  pass.settled.add (join);
+  path.rejoin (join);
+  for (n = 0; n < names.length (); n++)
+    SET_USE (
+        PHI_ARG_DEF_PTR_FROM_EDGE (as_a<gphi *> (SSA_NAME_DEF_STMT (names[n])),
+                                   single_succ_edge (join)),
+        path.merge (starts[n], resumed[n]));
+
+  unsigned turns_at_once = periods * proof.period;
+  if (!path.commit (body, proof.exit, names,
+                    xasprintf ("loop, %u turns at a time", turns_at_once)))
+    return;
+  /* Few turns are left, unless the buffers overlap.  */
+  loop->dont_vectorize |= turns_at_once <= 16;
+  loop->any_estimate = false;
+}
+
+/* Try WANTED periods to a turn, in registers of WIDTH bits or else in words.
+ */
+bp_reason
+stream::try_width (unsigned width, unsigned wanted)
+{
+  periods = wanted;
+  if (bp_reason reason = proof.retrace (periods))
+    return reason;
+  tracer &trace = *proof.trace;
+  consult_oracle (trace, own, vNULL);
+  if (bp_feeds_itself (&trace.transfer, periods))
+    return BP_FEEDS_ITSELF;
+  routine_plan plan (trace, width, true, true);
+  bp_setting setting = { 2 * periods * proof.period };
+  setting.may_vectorise = width && lanes_in (loop, 8) > 1;
+  if (bp_reason reason = plan.find (setting))
+    return reason;
+  commit (plan);
+  return BP_ACCEPTED;
+}
+
+bp_reason
+stream::rewrite ()
+{
+  if (bp_reason reason = proof.start ())
+    return reason;
+  consult_oracle (*proof.trace, own, vNULL);
+  if (bp_feeds_itself (&proof.trace->transfer, 1))
+    return BP_FEEDS_ITSELF;
+  unsigned width = pass.vector_bits,
+           wanted = bp_periods_per_turn (&proof.trace->transfer,
+                                         width ? width : BITS_PER_WORD),
+           statements = proof.trace->n_statements;
+  if (!wanted)
+    return BP_UNEVEN_ADDRESS;
+  uint64_t most = count_most_turns ();
+  if (most < (uint64_t)wanted * proof.period)
+    return proof.constant_turns () < 0 ? BP_SHORT_LOOP : BP_CAN_WAIT;
+  while (wanted > 1 && wanted * statements > BP_MAX_TRACED_STATEMENTS)
+    wanted /= 2;
+  bp_reason reason = try_width (width, wanted);
+  return (reason == BP_NO_PLAN || reason == BP_TOO_MANY_WINDOWS) && wanted > 1
+             ? try_width (MIN (width, 128U), wanted / 2)
+             : reason;
+}
+
+/* Fill OWN, and find the ways into and out of a LOOP that might be a stream.
+ */
+bp_reason
+survey (class loop *loop, statement_set &own, edge *entry, edge *exit)
+{
+  auto_vec<basic_block> blocks;
+  list_blocks (loop, blocks);
+  unsigned n_exits = 0, n_stores = 0, n_shifts = 0;
+  for (basic_block bb : blocks)
+    {
+      if (!add_traceable (bb, own))
+        return BP_UNKNOWN_STATEMENT;
+      for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
+        {
+          n_stores += gimple_vdef (stmt) != NULL_TREE;
+          n_shifts += is_shift (stmt);
+        }
+      for (edge way : bb->succs)
+        if (loop_exit_edge_p (loop, way))
+          {
+            *exit = way;
+            n_exits++;
+          }
+    }
+  if (!n_stores || !loop->latch || EDGE_COUNT (loop->header->preds) != 2
+      || !n_exits)
+    return BP_UNKNOWN_STATEMENT;
+  *entry = EDGE_PRED (loop->header,
+                      EDGE_PRED (loop->header, 0)->src == loop->latch);
+  return n_exits == 1 ? BP_ACCEPTED
+         : n_shifts   ? BP_MAY_LEAVE_EARLY
+                      : BP_UNKNOWN_PATH;
+}
+
+/* Outer loops go first, as one may cover several turns of an inner.  */
+void
+rewrite_nest (memory_pass &pass, class loop *loop)
+{
+  if (loop_outer (loop))
+    {
+      statement_set own;
+      edge entry, exit;
+      bp_reason reason = optimize_loop_for_size_p (loop)
+                                 || loop->dont_vectorize
+                                 || !may_rewrite (BP_KIND_MEMORY)
+                             ? BP_EXCLUDED
+                             : survey (loop, own, &entry, &exit);
+      reason
+          = reason ? reason : stream (pass, loop, entry, exit, own).rewrite ();
+      if (!reason)
+        {
+          auto_vec<basic_block> blocks;
+          list_blocks (loop, blocks);
+          for (basic_block bb : blocks)
+            pass.settled.add (bb);
+          return;
+        }
+      refuse (location_of_loop (loop), "loop", reason);
+    }
+  /* A new loop goes to the front of the list.  */
+  for (class loop *inner = loop->inner; inner; inner = inner->next)
+    rewrite_nest (pass, inner);
+}
+
+} // namespace
+
+void
+rewrite_streams (memory_pass &pass)
+{
+  rewrite_nest (pass, current_loops->tree_root);
+}
+
+} // namespace bitperm

@@ -1,0 +1,118 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Writing addresses, counters and invariants.  They may be computed where the
+   old code would not have been run, so nothing here may overflow or trap.  */
+
+#include "buffers/writers.h"
+
+namespace bitperm
+{
+
+tree
+build_conversion (gimple_seq *seq, tree type, tree x)
+{
+  if (POINTER_TYPE_P (type) != POINTER_TYPE_P (TREE_TYPE (x)))
+    x = gimple_convert (seq, sizetype, x);
+  return gimple_convert (seq, type, x);
+}
+
+tree
+build_access (tree type, tree pointer, int offset, tree alias_type)
+{
+  return fold_build2 (MEM_REF, build_aligned_type (type, BITS_PER_UNIT),
+                      unshare_expr (pointer),
+                      build_int_cst (alias_type, offset));
+}
+
+tree
+build_move (gimple_seq *seq, tree target, tree source)
+{
+  if (!target)
+    target = make_ssa_name (TYPE_MAIN_VARIANT (TREE_TYPE (source)));
+  gassign *stmt = gimple_build_assign (target, source);
+  /* GCC would warn of a fast loop that a small buffer never reaches.  */
+  suppress_bounds_warnings (stmt);
+  gimple_seq_add_stmt_without_update (seq, stmt);
+  return target;
+}
+
+tree
+form_writer::compute (traced *x)
+{
+  if (x->code == SSA_NAME || x->code == ADDR_EXPR)
+    return x->is_invariant ? unshare_expr (x->leaf) : *carried.get (x->leaf);
+  if (tree *known = computed.get (x))
+    return unshare_expr (*known);
+  tree a = value (x->operand[0]),
+       b = x->operand[1] ? value (x->operand[1]) : NULL_TREE, result;
+  bp_op op = op_of (x->code, x->type);
+  if (x->code == MEM_REF)
+    {
+      result = build_move (&front, NULL_TREE,
+                           build_access (x->type, a, 0, x->leaf));
+      loads.safe_push (SSA_NAME_DEF_STMT (result));
+    }
+  else if (CONVERT_EXPR_CODE_P (x->code))
+    result = a;
+  else if (bp_op_is (op, BP_CARRIES) || op == BP_SHL
+           || x->code == POINTER_DIFF_EXPR)
+    {
+      tree type = word_type (x->width);
+      tree_code code = x->code == POINTER_DIFF_EXPR ? MINUS_EXPR : x->code;
+      a = build_conversion (&front, type, a);
+      result = !b ? gimple_build (&front, code, type, a)
+                  : gimple_build (
+                      &front, code, type, a,
+                      op == BP_SHL ? b : build_conversion (&front, type, b));
+    }
+  else
+    result = b ? gimple_build (&front, x->code, x->type, a, b)
+               : gimple_build (&front, x->code, x->type, a);
+  result = build_conversion (&front, x->type, result);
+  computed.put (x, result);
+  return result;
+}
+
+tree
+form_writer::sum (const bp_affine &form, tree type)
+{
+  tree total = build_zero_cst (type);
+  auto add = [&] (gimple_seq *seq, tree x, int64_t factor) {
+    tree product = gimple_build (
+        seq, MULT_EXPR, type, build_conversion (seq, type, x),
+        build_int_cstu (type, factor < 0 ? -(uint64_t)factor : factor));
+    total = gimple_build (seq, factor < 0 ? MINUS_EXPR : PLUS_EXPR, type,
+                          total, product);
+  };
+  for (unsigned n = 0; n < form.n_terms; n++)
+    add (&front, compute (values.symbols[form.term[n].symbol]),
+         form.term[n].factor);
+  total = gimple_build (&front, PLUS_EXPR, type, total,
+                        build_int_cst (type, form.constant));
+  if (form.step)
+    add (varying, turn, form.step);
+  return total;
+}
+
+tree
+form_writer::address (const bp_affine &form, unsigned base)
+{
+  bp_affine rest = form, own = bp_affine_symbol (base);
+  BP_ASSUME (bp_affine_add (&rest, &own, -1));
+  tree pointer = compute (values.symbols[base]), offset = sum (rest, sizetype);
+  if (TREE_CODE (pointer) == ADDR_EXPR && TREE_CODE (offset) != INTEGER_CST)
+    mark_addressable (TREE_OPERAND (pointer, 0));
+  return gimple_build (form.step ? varying : &front, POINTER_PLUS_EXPR,
+                       TREE_TYPE (pointer), pointer, offset);
+}
+
+tree
+form_writer::value (traced *x)
+{
+  if (!x->is_plain ())
+    return compute (x);
+  tree result = x->base ? address (*x->form, x->base - 1)
+                        : sum (*x->form, word_type (x->width));
+  return build_conversion (x->steps () ? varying : &front, x->type, result);
+}
+
+} // namespace bitperm

@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Writing GIMPLE for traced values and for routines.  */
+
+#ifndef BITPERM_BUFFERS_WRITERS_H
+#define BITPERM_BUFFERS_WRITERS_H
+
+#include "buffers/tracer.h"
+
+namespace bitperm
+{
+
+/* Each thing is computed when it is first asked for, so a guard reads nothing
+   that only a later guard makes safe.  */
+class form_writer
+{
+public:
+  explicit form_writer (const value_table &values) : values (values) {}
+
+  /* X does not depend on the data of this turn.  */
+  tree value (traced *x);
+  /* FORM, modulo the unsigned TYPE.  */
+  tree sum (const bp_affine &form, tree type);
+  /* FORM, as a pointer that derives from the symbol BASE.  */
+  tree address (const bp_affine &form, unsigned base);
+  /* From now on T is TURN, a sizetype, and what depends on it goes to SEQ.  */
+  void
+  set_turn (tree new_turn, gimple_seq *seq)
+  {
+    turn = new_turn;
+    varying = seq;
+  }
+
+  /* What depends on no turn, and is in no block yet.  */
+  gimple_seq front = NULL;
+  /* The new names for those that hold data from the turn before.  */
+  hash_map<tree, tree> carried;
+  /* The loads that the front has made.  */
+  auto_vec<gimple *> loads;
+
+private:
+  tree compute (traced *x);
+
+  const value_table &values;
+  hash_map<traced *, tree> computed;
+  tree turn = size_zero_node;
+  gimple_seq *varying = &front;
+};
+
+/* write-forms.cc */
+
+/* X, an integer or a pointer, as another such TYPE.  */
+tree build_conversion (gimple_seq *seq, tree type, tree x);
+/* An unaligned TYPE at OFFSET bytes from POINTER.  */
+tree build_access (tree type, tree pointer, int offset, tree alias_type);
+/* Returns TARGET, or a new name if that is null.  */
+tree build_move (gimple_seq *seq, tree target, tree source);
+
+/* write-routine.cc */
+
+/* Add ROUTINE, for the transfer of TRACE, to SEQ and to the front of FORMS.
+   RESULTS receives a word for each of the transfer's.  If this GCC cannot emit
+   a step, it fails, and leaves code that is valid but wrong.  */
+bool write_routine (const tracer &trace, const bp_pool &pool,
+                    const bp_routine &routine, form_writer &forms,
+                    gimple_seq *seq, vec<tree> &results);
+/* A value of TYPE from the next of RESULTS, of which NEXT are taken.  */
+tree join_results (gimple_seq *seq, tree type, const vec<tree> &results,
+                   unsigned *next);
+
+} // namespace bitperm
+
+#endif

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Whether a routine is worth having in place of the code for its transfer.  */
+
+#ifndef BITPERM_ROUTINE_PROFIT_H
+#define BITPERM_ROUTINE_PROFIT_H
+
+#include "core/util/reason.h"
+#include "routine/routine.h"
+
+/* What the old code runs, less all that only counts or addresses.  */
+typedef struct
+{
+  /* The rest are among these.  */
+  unsigned ops;
+  unsigned arithmetic, shifts, accesses, stores, lookups;
+} bp_old_code;
+
+/* What a rewrite changes beside the work itself.  */
+typedef struct
+{
+  /* Instructions that the old code spends on its loops.  */
+  unsigned overhead;
+  /* Tests that each run of the routine has to pass.  */
+  unsigned n_guards;
+  /* Narrow stores have only just filled what the routine loads.  */
+  bool stalls;
+  /* It stores only to variables that GCC could keep in registers.  */
+  bool stores_privately;
+  /* GCC's vectoriser would take the old code.  */
+  bool may_vectorise;
+} bp_setting;
+
+static inline bool
+bp_mostly_moves (const bp_old_code *old)
+{
+  return 3 * old->arithmetic <= old->ops;
+}
+
+/* A quick test before planning, for registers of WIDTH bits.  */
+bp_reason bp_may_pay (const bp_transfer *transfer, const bp_old_code *old,
+                      unsigned width);
+
+bp_reason bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
+                            const bp_old_code *old, bp_setting setting);
+
+#endif
