@@ -74,6 +74,8 @@ writer::assign (tree type, tree_code code, tree a, tree b, tree c)
 tree
 writer::convert (tree type, tree x)
 {
+  if (!x)
+    return NULL_TREE;
   if (!lanes || useless_type_conversion_p (type, TREE_TYPE (x)))
     return gimple_convert (seq, type, x);
   return VECTOR_TYPE_P (TREE_TYPE (x))
@@ -98,7 +100,8 @@ writer::shuffle (const bp_expr *expr, bool upper)
   vec_perm_builder indices (lanes, lanes, 1);
   for (unsigned n = 0, block = 128 / lane; n < lanes; n++)
     indices.quick_push (n - n % block
-                        + (packs ? 2 * n % block + (!at == BYTES_BIG_ENDIAN)
+                        + (packs ? 2 * n % block
+                                       + ((at == 0) == BYTES_BIG_ENDIAN)
                                        + (2 * (n % block) >= block) * lanes
                                  : n % block / 2 + upper * block / 2
                                        + (n % 2 != BYTES_BIG_ENDIAN) * lanes));

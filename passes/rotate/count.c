@@ -96,7 +96,7 @@ expand (tree *t, bp_value *value)
 
   unsigned uses = t->count_uses, size = t->size, n_nodes = t->n_nodes,
            n_parts = t->n_parts;
-  const bp_expr *operands[BP_ACTION_INPUTS];
+  const bp_expr *operands[BP_ACTION_INPUTS] = { NULL };
   t->first_count
       = t->first_count ? t->first_count : variable_count (t->graph, value);
   for (unsigned n = 0; n < value->n_operands; n++)

@@ -240,7 +240,7 @@ state_problem (const study *s, bp_funnel *funnel, bool left)
 {
   bp_region *region = &funnel->rewrite.region;
   unsigned word = bp_min (funnel->width, funnel->machine.word_bits),
-           words = funnel->width / word;
+           words = 1 + (funnel->width > word);
   region->problem = (bp_problem){ &funnel->machine, bp_is_carried (region),
                                   bp_is_carried (region), .n_goals = words };
   bp_funnel_operands turn = { NULL, &funnel->machine, funnel->width, left };

@@ -270,9 +270,11 @@ scalarised (const bp_funnel_operands *t)
              : BP_NO_REG;
 }
 
+/* The first of equals wins.  PowerPC's rotate takes in the mask that follows,
+   where its shift does not.  */
 const bp_recipe bp_recipes[] = {
-  { "shift", shift, true },     { "bit test", test_bit, true },
   { "rotate", rotate },         { "rotate back", rotate_back, true },
+  { "shift", shift, true },     { "bit test", test_bit, true },
   { "funnel", funnel },         { "around", around },
   { "joined", joined },         { "wide shifts", wide_shifts },
   { "two shifts", two_shifts }, { "three shifts", three_shifts },

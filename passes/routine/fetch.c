@@ -184,9 +184,11 @@ place_loads (const fetch *f, block *own, const need *needs, unsigned count)
   f->search->could_share |= f->width > 64 && (fewest > 1 || f->width == 128);
   static const int grains[] = { 16, 8, 4, 2, 1 };
   const int *grain = grains + (f->search->shares ? 0 : f->width > 64 ? 2 : 4);
-  while (*grain > f->unit
-         || cover (f, needs, count, *grain, loads, room) > fewest)
+  while (*grain > 1
+         && (*grain > f->unit
+             || cover (f, needs, count, *grain, loads, room) > fewest))
     grain++;
+  cover (f, needs, count, *grain, loads, room);
   own->n_loads += fewest;
   return true;
 }

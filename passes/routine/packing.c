@@ -189,7 +189,7 @@ rank_of (const bp_search *search, bp_bit byte)
   const bp_origin *own = bp_origin_of (search->origins, byte);
   return own->kind == BP_ORIGIN_BYTE
              ? ((int64_t)own->number << 16) + own->position + 0x8000
-             : ((int64_t)bp_atom_source (byte) << 32)
+             : bp_atom_source (byte) * (INT64_C (1) << 32)
                    + bp_atom_index (byte) / 8;
 }
 

@@ -37,7 +37,7 @@ ZEROING (u8x16, zero_extend, 0, 16, 16, 16, 1, 16, 16, 16, 2, 16, 16, 16, 3, 16,
 
 ZEROING (u8x16, truncate, 0, 2, 4, 6, 8, 10, 12, 14, 16, 16, 16, 16, 16, 16, 16, 16)
 /* { dg-final { scan-function truncate {packuswb} { target sse2 } } } */
-/* { dg-final { scan-function truncate {vpkuhum} { target ppc64 } } } */
+/* { dg-final { scan-function truncate {vpkuhum} { target power8 power9 power10 } } } */
 
 SHUFFLE (u8x16, align, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20)
 /* { dg-final { scan-function align {^v?palignr [^;]*$} { target avx2 skylake } } } */

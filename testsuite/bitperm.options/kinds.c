@@ -15,8 +15,8 @@ both (unsigned x, unsigned y, unsigned *other)
     unsigned char byte[4];
   } view;
   view.byte[0] = x >> 3;
-  view.byte[1] = y >> 5;
-  view.byte[2] = x >> 17;
-  view.byte[3] = y;
+  view.byte[1] = x >> 11;
+  view.byte[2] = y >> 16;
+  view.byte[3] = y >> 24;
   return result + view.word;
 }

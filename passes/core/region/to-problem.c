@@ -152,6 +152,8 @@ bp_price_region (const bp_region *region, const bp_graph *graph,
                   : machine->target->price_existing (machine, value->expr);
       value->is_priced = true;
       actions[n].price = value->price;
+      /* A branch on the data is mispredicted now and then.  */
+      actions[n].price.delay += value->is_branch;
       for (unsigned i = 0; i < value->n_operands; i++)
         actions[n].input[actions[n].n_inputs++]
             = value->operand[i]->marks.in_trace;
