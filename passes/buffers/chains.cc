@@ -47,6 +47,12 @@ chain_finder::cut ()
     chains.safe_push (last = new chain);
 }
 
+bool
+heads_loop (basic_block bb)
+{
+  return bb->loop_father->header == bb && loop_outer (bb->loop_father);
+}
+
 /* Whether all the ways into BB, from outside any loop that it heads, are
    PENDING.  */
 bool
@@ -54,7 +60,7 @@ is_ready (basic_block bb, const vec<edge> &pending)
 {
   for (edge way : bb->preds)
     if (!pending.contains (way)
-        && !(bb_loop_header_p (bb)
+        && !(heads_loop (bb)
              && flow_bb_inside_loop_p (bb->loop_father, way->src)))
       return false;
   return true;
@@ -67,7 +73,7 @@ chain_finder::take (basic_block bb, vec<basic_block> &blocks,
                     vec<edge> &pending)
 {
   auto_vec<basic_block> own;
-  if (bb_loop_header_p (bb))
+  if (heads_loop (bb))
     list_blocks (bb->loop_father, own);
   else
     own.safe_push (bb);
@@ -123,8 +129,7 @@ chain_finder::add_piece (basic_block from, edge start)
           = next
             && std::all_of (pending.begin (), pending.end (),
                             [next] (edge way) { return way->dest == next; });
-      if (is_whole && !bb_loop_header_p (next)
-          && !pass.settled.contains (next))
+      if (is_whole && !heads_loop (next) && !pass.settled.contains (next))
         {
           piece.to = next;
           break;
@@ -137,7 +142,7 @@ chain_finder::add_piece (basic_block from, edge start)
         }
       if (!next || !take (next, blocks, pending))
         return NULL;
-      piece.has_loop |= bb_loop_header_p (next);
+      piece.has_loop |= heads_loop (next);
     }
 
   if (end && is_a<gcond *> (end))
@@ -153,8 +158,8 @@ chain_finder::add_piece (basic_block from, edge start)
   add_link (piece);
   if (!piece.exit)
     return piece.to;
-  bool enters_loop = bb_loop_header_p (piece.to)
-                     && loop_outer (piece.to->loop_father) == loop;
+  bool enters_loop
+      = heads_loop (piece.to) && loop_outer (piece.to->loop_father) == loop;
   return enters_loop ? add_piece (piece.exit->src, piece.exit) : NULL;
 }
 
