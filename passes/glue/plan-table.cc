@@ -50,7 +50,7 @@ evaluate_plan_builtin (const gcall *call, const vec<bp_map> &arguments,
   bp_map_slice (result, 0, 2 * BITS_PER_WORD, BP_OPAQUE);
   std::copy_n (maps[plan.high].bit,
                MIN (maps[plan.high].width, (unsigned)BITS_PER_WORD),
-               result->bit + BITS_PER_WORD);
+               &result->bit[(unsigned)BITS_PER_WORD]);
 }
 
 tree

@@ -65,7 +65,7 @@ bitperm::shield_insn (rtx_insn *insn)
     return;
   const char *name = insn_data[INSN_CODE (insn)].name;
   if (BYTES_BIG_ENDIAN || !name
-      || strncmp (name, merge_prefix, strlen (merge_prefix))
+      || strncmp (name, merge_prefix, strlen (merge_prefix)) != 0
       || !strstr (name, "_direct") || strstr (name, "_le"))
     return;
   char syntax[BP_MAX_SYNTAX];

@@ -216,10 +216,12 @@ constant_of_map (tree type, const bp_map *map, uint64_t noise)
     {
       HOST_WIDE_INT words[2] = {};
       for (unsigned i = 0, at = lane_start (type, n); i < width; i++, at++)
-        words[i / 64] |= (at < map->width && bp_is_constant (map->bit[at])
-                              ? (uint64_t)map->bit[at]
-                              : noise >> at % 64 & 1)
-                         << i % 64;
+        words[i / 64]
+            |= (HOST_WIDE_INT)((at < map->width
+                                        && bp_is_constant (map->bit[at])
+                                    ? (uint64_t)map->bit[at]
+                                    : noise >> at % 64 & 1)
+                               << i % 64);
       lanes.quick_push (wide_int::from (wide_int::from_array (words, 2, 128),
                                         width, UNSIGNED));
     }

@@ -281,7 +281,7 @@ executor::copy (bit_range to, tree source)
 {
   bit_range from = {};
   bool clears = TREE_CODE (source) == CONSTRUCTOR;
-  if (to.size % 8 || to.size > 8 * BP_MAX_LOCAL_BYTES
+  if (to.size % 8 || to.size > 8UL * BP_MAX_LOCAL_BYTES
       || (!clears && (!locate (source, &from) || from.size != to.size)))
     return false;
   auto_vec<wide_int> bytes;
