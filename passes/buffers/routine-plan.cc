@@ -21,6 +21,7 @@ routine_plan::routine_plan (tracer &trace, unsigned width, bool is_stream,
   pool.words = &words;
   pool.vectors = width ? &vectors : NULL;
   pool.is_stream = is_stream;
+  pool.dump = dump_file;
 }
 
 bp_reason
@@ -34,17 +35,14 @@ routine_plan::find (bp_setting setting)
     return BP_UNKNOWN_OPERATION;
   if (!bp_separate_windows (transfer, pool.is_stream, POINTER_SIZE, &guards))
     return BP_MAY_CLASH;
+  if (dump_file)
+    fprintf (dump_file,
+             "\nold code: %u ops, of which %u compute and %u load or store; "
+             "%u guards\n",
+             trace.old.ops, trace.old.arithmetic, trace.old.accesses,
+             guards.count);
   if (!bp_plan_routine (&pool, width, &routine))
     return BP_NO_PLAN;
-  if (dump_file)
-    {
-      fprintf (dump_file,
-               "\nold code: %u ops, of which %u compute and %u load or store; "
-               "%u guards\n",
-               trace.old.ops, trace.old.arithmetic, trace.old.accesses,
-               guards.count);
-      bp_dump_routine (dump_file, &pool, &routine);
-    }
   setting.n_guards
       = pool.is_stream
             ? 0

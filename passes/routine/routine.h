@@ -88,6 +88,8 @@ typedef struct
   /* VECTORS is null if there are none to use.  */
   const bp_machine *words, *vectors;
   bool is_stream;
+  /* If not null, receives each routine that is tried.  */
+  FILE *dump;
   unsigned n_nodes, walks;
   bp_node *node[4096], *bucket[256];
 } bp_pool;

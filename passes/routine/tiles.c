@@ -259,6 +259,16 @@ try_tiling (contest *c, tiling way)
   bool is_solved = plan_tiling (&a, &routine);
   c->could_share = a.search.could_share && a.n_stores > 1;
   c->has_gathered = a.search.has_gathered;
+  if (c->pool->dump)
+    {
+      fprintf (c->pool->dump,
+               "tiles of %d bytes%s: ", way.piece ? way.piece : way.size,
+               way.shares ? ", sharing" : "");
+      if (is_solved)
+        bp_dump_routine (c->pool->dump, c->pool, &routine);
+      else
+        fprintf (c->pool->dump, "no routine after %u goals\n", a.search.work);
+    }
   if (is_solved && (!c->is_solved || routine.weight < c->best->weight))
     {
       *c->best = routine;

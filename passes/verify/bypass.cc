@@ -119,7 +119,7 @@ bypass_experiment::run (unsigned most_turns)
   memory.forget_presets ();
   if (!follow (EDGE_SUCC (head, EDGE_SUCC (head, 0) == shape.fallback),
                most_turns, &after)
-      || !follow (shape.fallback, 0, &before))
+      || inputs.description || !follow (shape.fallback, 0, &before))
     return TRIAL_UNDEFINED;
   bool differs = !are_equal (before.stored, after.stored)
                  || !are_equal (before.bytes, after.bytes)

@@ -9,6 +9,14 @@ namespace bitperm
 /* Definitions that are followed in a row, which is bounded by the stack.  */
 static const unsigned max_depth = 2 * BP_MAX_REGION;
 
+/* It is neither restrict, nor known to point to certain variables.  */
+static bool
+may_point_anywhere (tree pointer)
+{
+  const ptr_info_def *info = SSA_NAME_PTR_INFO (pointer);
+  return !info || info->pt.anything || info->pt.nonlocal;
+}
+
 datum
 executor::input (tree name)
 {
@@ -20,7 +28,8 @@ executor::input (tree name)
     {
       wide_int bits
           = inputs.is_for_buffers && POINTER_TYPE_P (TREE_TYPE (name))
-                ? inputs.draw_address ((uintptr_t)name)
+                ? inputs.draw_address ((uintptr_t)name,
+                                       may_point_anywhere (name))
                 : inputs.draw ((uintptr_t)name, n, element_precision (type));
       if (INTEGRAL_TYPE_P (TREE_TYPE (name)))
         bits &= get_nonzero_bits (name);
@@ -327,7 +336,7 @@ executor::load (tree reference)
 bool
 executor::copy (bit_range to, bit_range from)
 {
-  if (to.size % 8 || to.size > 8 * BP_MAX_LOCAL_BYTES
+  if (to.size % 8 || to.size > 8UL * BP_MAX_LOCAL_BYTES
       || (from.size && from.size != to.size))
     return false;
   auto_vec<wide_int> bytes;

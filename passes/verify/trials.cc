@@ -54,11 +54,11 @@ input_source::number_of (uintptr_t key)
 }
 
 wide_int
-input_source::draw_address (uintptr_t key)
+input_source::draw_address (uintptr_t key, bool may_alias)
 {
   unsigned number = number_of (key);
   uint64_t own = noise (number),
-           region = trial % 4 && own % 3 ? number % 64 + 1 : 0;
+           region = !may_alias || (trial % 4 && own % 3) ? number % 64 + 1 : 0;
   return wi::uhwi (0x10000000 + (region << 23)
                        + (own >> 32) % (1U << own / 3 % 13),
                    POINTER_SIZE);

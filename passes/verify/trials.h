@@ -30,8 +30,8 @@ public:
 
   /* LANE of the input that KEY stands for.  KEY is not 0.  */
   wide_int draw (uintptr_t key, unsigned lane, unsigned precision);
-  /* An address, which may be near those of other inputs, or the same.  */
-  wide_int draw_address (uintptr_t key);
+  /* An address.  With MAY_ALIAS it can be near another input, or the same.  */
+  wide_int draw_address (uintptr_t key, bool may_alias);
   /* For bits that should not matter.  */
   uint64_t
   noise (uint64_t key) const
