@@ -188,7 +188,7 @@ compute (bp_origins *origins, bp_op op, unsigned width, const bp_bit *a,
   if (halves && (!shifts || op == BP_SHL))
     narrower = compute (origins, op, done = half, a, b, result);
   unsigned own = intern (origins, (bp_operator){ op }, width, a, b, narrower);
-  for (unsigned i = done; i < width; i++)
+  for (unsigned i = done; own && i < width; i++)
     if (!bp_is_constant (result[i]))
       result[i] = bp_origin_bit (own, i);
   return own;

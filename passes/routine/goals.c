@@ -206,6 +206,15 @@ bp_plan_node (bp_search *search, bp_node_kind kind, const bp_map *goal)
 }
 
 bp_node *
+bp_keep_bits (bp_search *search, bp_node *x, const bp_mask *kept)
+{
+  for (unsigned i = 0; i < x->width; i++)
+    if (!bp_mask_test (kept, i) && x->bits[i] != BP_ZERO)
+      return bp_apply_constant (search, BP_AND, 0, x, kept);
+  return x;
+}
+
+bp_node *
 bp_add_term (bp_search *search, const bp_map *goal, bp_node *sum, bp_node *x,
              const bp_mask *own)
 {

@@ -65,7 +65,7 @@ align_source (bp_search *search, bp_map *goal, bp_node *x, unsigned lane)
         bp_mask_set (&needed, from);
       }
   /* With zeros around the fields, bytes that two share need only an OR.  */
-  bp_node *masked = bp_apply_constant (search, BP_AND, 0, x, &needed),
+  bp_node *masked = bp_keep_bits (search, x, &needed),
           *shifted = masked ? shift_each (search, masked, lane, counts) : NULL;
   for (unsigned i = 0; shifted && i < goal->width; i++)
     if (bp_node_of (search, goal->bit[i]) == x)
@@ -135,20 +135,14 @@ join_pairs (bp_search *search, bp_map *goal, bp_node *x, unsigned lane,
         return false;
       bp_mask_set (&factors, n * lane + counts[n]);
     }
-  bool is_clean = true;
-  for (unsigned i = 0; i < x->width; i++)
-    is_clean &= bp_mask_test (&needed, i) || x->bits[i] == BP_ZERO;
-  bp_node *sum
-      = !any ? NULL
-             : bp_step_node (
-                 search,
-                 bp_find_formula (search->pool->vectors,
-                                  lane == 8 ? BP_BYTE_PAIR_SUMS
-                                            : BP_WORD_PAIR_SUMS,
-                                  0, (bp_step){ .width = x->width }),
-                 is_clean ? x
-                          : bp_apply_constant (search, BP_AND, 0, x, &needed),
-                 NULL, &factors);
+  bp_node *sum = !any ? NULL
+                      : bp_step_node (
+                          search,
+                          bp_find_formula (search->pool->vectors,
+                                           lane == 8 ? BP_BYTE_PAIR_SUMS
+                                                     : BP_WORD_PAIR_SUMS,
+                                           0, (bp_step){ .width = x->width }),
+                          bp_keep_bits (search, x, &needed), NULL, &factors);
   for (unsigned i = 0; sum && i < goal->width; i++)
     if (bp_node_of (search, goal->bit[i]) == x)
       {
@@ -179,6 +173,67 @@ bp_by_pair_sums (bp_search *search, const bp_map *goal)
       if (n == count)
         return search->meet (search, &rest);
     }
+  return NULL;
+}
+
+/* Give each field of each block of GOAL a LANE of FIELDS, and store in PLACE
+   where each bit goes.  FLIP is as for join_pairs.  */
+static bool
+lay_out_fields (const bp_search *search, const bp_map *goal, unsigned lane,
+                unsigned flip, bp_map *fields, unsigned *place)
+{
+  bp_map_fill (fields, goal->width, BP_ZERO);
+  bool is_packed = false;
+  for (unsigned block = 0; block < goal->width; block += 128)
+    {
+      unsigned count = 0, length = 0;
+      bp_bit last = BP_ZERO;
+      for (unsigned i = block; i < block + 128; last = goal->bit[i++ ^ flip])
+        {
+          bp_bit bit = goal->bit[i ^ flip];
+          if (!bp_is_atom (bit) && bit != BP_ANY)
+            return false;
+          if (bit == BP_ANY)
+            continue;
+          if (!bp_continues (search, last, bit))
+            {
+              is_packed |= i % 8 != 0;
+              count++;
+              length = 0;
+            }
+          if (count > 128 / lane || length == lane)
+            return false;
+          /* In either order of bits, the first field in memory comes first. */
+          place[i ^ flip] = block
+                            + (flip ? 128 - count * lane : (count - 1) * lane)
+                            + length++;
+          fields->bit[place[i ^ flip]] = bit;
+        }
+      if (count != 128 / lane)
+        return false;
+    }
+  return is_packed;
+}
+
+/* Eleven bits from each of eight words -> those fields in lanes of 16 bits,
+   which are then packed */
+bp_node *
+bp_by_unpacking (bp_search *search, const bp_map *goal)
+{
+  bp_map fields, rest = *goal;
+  unsigned place[BP_ROUTINE_BITS];
+  for (unsigned way = 0;
+       way < 6 && !bp_goal_has (search, goal, BP_ORIGIN_NODE); way++)
+    if (lay_out_fields (search, goal, 32U >> way / 2, way % 2 * 120, &fields,
+                        place))
+      {
+        bp_node *node = search->meet (search, &fields);
+        search->has_unpacked = true;
+        for (unsigned i = 0; node && i < goal->width; i++)
+          if (bp_is_atom (goal->bit[i]))
+            rest.bit[i] = bp_atom (node->origin, place[i]);
+        return node ? search->meet (search, &rest) : NULL;
+      }
   return NULL;
 }
 

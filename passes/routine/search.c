@@ -52,6 +52,10 @@ meet_in_word (bp_search *search, const bp_map *goal)
 static bp_node *
 meet_in_vector (bp_search *search, const bp_map *goal)
 {
+  bp_node *packed
+      = bp_moves_bytes (goal) ? NULL : STRATEGIES (bp_by_unpacking);
+  if (packed)
+    return packed;
   if (bp_goal_has (search, goal, BP_ORIGIN_GATE))
     return STRATEGIES (bp_by_gates);
   if (bp_goal_has (search, goal, BP_ORIGIN_OPERATION))

@@ -35,6 +35,8 @@ struct bp_search
   bool could_share;
   /* A word has been gathered from a vector.  */
   bool has_gathered;
+  /* Fields have been given a lane each, to be packed from there.  */
+  bool has_unpacked;
   /* The mark of the nodes that the routine has already.  */
   unsigned attempt;
   /* For the goals within the current one: how deep it is, and whether their
@@ -91,6 +93,9 @@ bp_node *bp_operation_node (bp_search *search, bp_op op, unsigned lane,
 bp_node *bp_apply_constant (bp_search *search, bp_op op, unsigned lane,
                             bp_node *x, const bp_mask *value);
 
+/* X with zeros for all but the bits KEPT.  */
+bp_node *bp_keep_bits (bp_search *search, bp_node *x, const bp_mask *kept);
+
 /* ROW, which may be null, on A and B, or on A and CONSTANT.  */
 bp_node *bp_step_node (bp_search *search, const bp_insn *row, bp_node *a,
                        bp_node *b, const bp_mask *constant);
@@ -123,7 +128,8 @@ bp_strategy bp_by_plan, bp_by_zipping, bp_by_narrowing, bp_by_dealing;
 bp_strategy bp_by_terms, bp_by_bit_tests, bp_by_sign_shift;
 
 /* packing.c */
-bp_strategy bp_by_shifting_first, bp_by_pair_sums, bp_by_common_lane;
+bp_strategy bp_by_unpacking, bp_by_shifting_first, bp_by_pair_sums,
+    bp_by_common_lane;
 
 /* signs.c */
 bp_strategy bp_by_signs;

@@ -239,7 +239,7 @@ typedef struct
   bp_pool *pool;
   unsigned width;
   bp_routine *best;
-  bool is_solved, could_share, has_gathered;
+  bool is_solved, could_share, has_gathered, has_fields;
 } contest;
 
 static void
@@ -259,6 +259,7 @@ try_tiling (contest *c, tiling way)
   bool is_solved = plan_tiling (&a, &routine);
   c->could_share = a.search.could_share && a.n_stores > 1;
   c->has_gathered = a.search.has_gathered;
+  c->has_fields |= is_solved && a.search.has_unpacked;
   if (c->pool->dump)
     {
       fprintf (c->pool->dump,
@@ -298,7 +299,8 @@ measure (const bp_transfer *transfer)
         }
       /* In a stream, the last element's unread bytes count too.  */
       int step = abs ((int)window->address.step);
-      if (window->has_inputs)
+      if (window->has_inputs
+          && (!bp_has_stores (window) || transfer->n_windows == 1))
         v.read += step ? (span + step - 1) / step * step : span;
     }
   return v;
@@ -308,20 +310,23 @@ static void
 try_vectors (contest *c, volume v)
 {
   int size = (int)c->width / 8;
+  /* What one or two blocks of input shrink to.  */
+  for (int blocks = 1; blocks <= 2 && v.read > v.stored; blocks++)
+    {
+      int piece = 16 * blocks * v.stored / v.read;
+      if (piece * v.read == 16 * blocks * v.stored && piece > 4 && piece < 16
+          && piece != 8 && v.longest_run >= 2 * piece)
+        try_tiling (c, (tiling){ size, piece });
+    }
+  /* Whole registers would cut fields in two.  */
+  if (c->is_solved && c->has_fields)
+    return;
   try_tiling (c, (tiling){ size });
   if (c->could_share)
     try_tiling (c, (tiling){ size, .shares = true });
   /* A square that is one block wide needs no load to be split.  */
   if (size > 16 && !c->pool->is_stream && v.stored >= 64)
     try_tiling (c, (tiling){ 16, .shares = true });
-  /* What one or two blocks of input shrink to.  */
-  for (int blocks = 1; blocks <= 2 && v.read > v.stored; blocks++)
-    {
-      int piece = 16 * blocks * v.stored / v.read;
-      if (piece * v.read == 16 * blocks * v.stored && piece > 8 && piece < 16
-          && v.longest_run >= 2 * piece)
-        try_tiling (c, (tiling){ size, piece });
-    }
 }
 
 bool
@@ -330,10 +335,12 @@ bp_plan_routine (bp_pool *pool, unsigned width, bp_routine *routine)
   contest c = { pool, width, .best = routine };
   volume v = measure (pool->transfer);
   int word = (int)pool->words->word_bits / 8;
-  if (pool->vectors && v.longest_run >= 4 && v.stored * 4 >= v.read)
+  if (pool->vectors && v.longest_run >= 4 && v.stored * 7 >= v.read)
     try_vectors (&c, v);
   /* A word takes a load, a store and something between.  */
-  if (!c.is_solved || (int)routine->cost.ops > 3 * v.stored / word)
+  if (!c.is_solved
+      || (int)routine->cost.ops
+             > 3 * (v.stored > v.read ? v.stored : v.read) / word)
     {
       try_tiling (&c, (tiling){ word });
       for (int size = word / 2;

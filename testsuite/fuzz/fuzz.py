@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
+import kernels
 from function import PRELUDE, Machine
 from generate import SHAPES, Case, generate, kinds_for
 from toolchain import (Target, attempt, campaign_parser, complaints, in_parallel, rewrite_notes, run, targets_of,
@@ -17,8 +18,11 @@ from toolchain import (Target, attempt, campaign_parser, complaints, in_parallel
 BATCH = 200
 LIMITED_BATCH = 10  # a limit cuts a compilation at only one place, and wastes the rest
 LEVELS = ("-O2", "-O2", "-O1", "-O2", "-Os", "-O2", "-O2 -g", "-O2", "-O3", "-O2 -fPIC", "-O2")
-KINDS = ("rotate", "funnel", "bits", "loops", "shuffle")
-DRIVER = Path(__file__).resolve().with_name("driver.c")
+KINDS = ("rotate", "funnel", "bits", "loops", "shuffle", "memory")
+KERNEL_LEVELS = ("-O2", "-O3", "-O2 -g", "-O2", "-O2 -fno-tree-vectorize", "-O2 -fPIC", "-O2", "-O2 -fwrapv", "-O3 -g")
+KERNEL_BATCH = 50
+HERE = Path(__file__).resolve().parent
+TABLE = "const struct { u64 (*run) (u64, u64, u64, u64 *); int has_counts; }"
 PATIENCE = 30
 
 
@@ -68,8 +72,7 @@ class Trial:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             (folder / "cases.c").write_text(
-                f"{source(cases)}const struct {{ u64 (*run) (u64, u64, u64, u64 *); int has_counts; }}"
-                f" functions[] = {{ {table}{{ 0 }} }};\n")
+                f"{source(cases)}{kernels.TABLE if self.args.kernels else TABLE} functions[] = {{ {table}{{ 0 }} }};\n")
             compiled = attempt(f"{self.args.cc} {self.target.flags} -fdiagnostics-plain-output {flags} -static cases.c"
                                f" {self.driver} -o cases", folder)
             if compiled.returncode:
@@ -146,37 +149,45 @@ def random_arguments(rng: Random) -> list[str]:
 def parse_arguments() -> argparse.Namespace:
     parser = campaign_parser(__doc__)
     parser.add_argument("--cpus", nargs="+", help="only these")
-    parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES), metavar="SHAPE",
-                        help=f"only these, of: {', '.join(SHAPES)}")
+    parser.add_argument("--kernels", action="store_true", help="loops and blocks over buffers, in place of functions")
+    parser.add_argument("--shapes", nargs="+", metavar="SHAPE",
+                        help=f"only these, of: {', '.join(SHAPES)}; or of kernels: {', '.join(kernels.SHAPES)}")
     parser.add_argument("--stop", action="store_true", help="at the first failure")
-    return parser.parse_args()
+    args = parser.parse_args()
+    known = list(kernels.SHAPES if args.kernels else SHAPES)
+    args.shapes = args.shapes or known
+    if unknown := set(args.shapes) - set(known):
+        parser.error(f"no shape named {', '.join(unknown)}")
+    return args
 
 
 def main() -> int:
     args = parse_arguments()
     targets = [(t, machine_of(args.cc, t)) for name, t in targets_of(args.cc).items() if name in (args.cpus or [name])]
-    targets = [(target, machine) for target, machine in targets if kinds_for(machine, args.shapes)]
+    targets = [(target, machine) for target, machine in targets if args.kernels or kinds_for(machine, args.shapes)]
     if not targets:
         raise SystemExit("no CPU that can run here has these shapes")
     seeds = range(args.seed * 10 ** 6, args.seed * 10 ** 6 + (args.size or 2000))
     total = Outcome()
+    make, levels, count, driver_source = ((kernels.generate, KERNEL_LEVELS, KERNEL_BATCH, "kernel-driver.c") if args.kernels
+                                          else (generate, LEVELS, BATCH, "driver.c"))
 
     def work(number: int) -> Outcome:
-        outcome, batch = Outcome(), seeds[number * BATCH:][:BATCH]
+        outcome, batch = Outcome(), seeds[number * count:][:count]
         rng, (target, machine) = Random(f"batch {batch.start}"), targets[number % len(targets)]
         is_limited = rng.random() < 0.04
-        size = LIMITED_BATCH if is_limited else BATCH
+        size = LIMITED_BATCH if is_limited else count
         for start in range(0, len(batch), size):
             if not (args.stop and total.failures):
                 arguments = random_arguments(rng) + [f"limit={rng.randrange(2 * size)}"] * is_limited
-                trial = Trial(args, driver, target, LEVELS[number % len(LEVELS)], arguments)
-                outcome.add(trial.test([generate(seed, machine, args.shapes) for seed in batch[start:][:size]]))
+                trial = Trial(args, driver, target, levels[number % len(levels)], arguments)
+                outcome.add(trial.test([make(seed, machine, args.shapes) for seed in batch[start:][:size]]))
         return outcome
 
     with tempfile.TemporaryDirectory() as folder:
         driver = Path(folder, "driver.o")
-        run(f"{args.cc} -O1 -c {DRIVER} -o {driver}", Path())
-        for outcome in in_parallel(work, range(-(-len(seeds) // BATCH)), args.jobs):
+        run(f"{args.cc} -O1 -c {HERE / driver_source} -o {driver}", Path())
+        for outcome in in_parallel(work, range(-(-len(seeds) // count)), args.jobs):
             print(*outcome.failures, sep="\n", end="", flush=True)
             total.add(outcome)
     print(f"{len(seeds)} functions, {total.tally['rewritten']} rewritten, {len(total.failures)} failed; "

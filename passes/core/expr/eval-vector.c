@@ -43,6 +43,12 @@ bp_evaluate_permute (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 static bp_bit
 look_up (const bp_bit *table, const bp_bit *index, size_t bit)
 {
+  if (bp_is_constant (index[0] | index[1] | index[2] | index[3]))
+    return bp_and (table[8
+                             * (size_t)(index[0] + 2 * index[1] + 4 * index[2]
+                                        + 8 * index[3])
+                         + bit],
+                   bp_not (index[7]));
   bp_bit first = table[bit], result = first;
   unsigned inputs = 0;
   for (size_t n = 0; n < 4; n++)

@@ -1,0 +1,297 @@
+"""Random loops and blocks over two buffers, for kernel-driver.c.
+
+A kernel is u64 NAME (OUT *out, const IN *in, long n, unsigned k), where k is below 256."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeVar
+
+from function import Machine
+from generate import Case
+
+Item = TypeVar("Item")
+
+TABLE = "const struct { void *run, *measure; int alignment, may_overlap, longest; }"
+
+
+class Kernel:
+    def __init__(self, seed: int) -> None:
+        self.rng = Random(seed)
+        self.name = f"f{seed}"
+        self.helpers: list[str] = []
+        self.in_width, self.out_width = self.pick(8, 8, 8, 16, 32, 64), self.pick(8, 8, 8, 16, 32, 64)
+        self.in_type = ""  # if it is not an unsigned integer
+        self.longest = 5000
+        # The elements that are touched: the first, and the one past the last, in terms of n and k.
+        self.reads = self.writes = ("0", "n")
+        self.fixed_count: int | None = None
+
+    def chance(self, probability: float) -> bool:
+        return self.rng.random() < probability
+
+    def pick(self, *choices: Item) -> Item:
+        return self.rng.choice(choices)
+
+    def table(self, width: int, entries: list[int]) -> str:
+        name = f"{self.name}_{len(self.helpers)}"
+        self.helpers.append(f"static const u{width} {name}[] = {{ {', '.join(f'{e}ULL' for e in entries)} }};")
+        return name
+
+    def loop(self, body: str, step: str = "", any_order: bool = False) -> str:
+        """BODY for each i below n, each time followed by STEP."""
+        index = self.pick("int", "int", "unsigned", "long", "unsigned long", "unsigned long", "s64", "u16", "u8")
+        self.longest = min(self.longest, {"u8": 255}.get(index, self.longest))
+        count, body = "n" if self.fixed_count is None else self.fixed_count, f"{{ {body} {step} }}"
+        start = f"{index} i = 0, count = {count};"
+        spellings = [f"for (; i < count; i++) {body}"] * 3 + [
+            f"for (; i != count; i++) {body}",
+            f"for (; count > 0; count--, i++) {body}",
+            f"while (count--) {{ {body} i++; }}",
+            f"if (count) do {body} while (++i < count);",
+            f"for (; i + 1 <= count; i++) {body}",
+            f"if (count) do {{ {body} i++; }} while (--count);",
+        ]
+        if any_order:
+            spellings += [f"for (i = count; i--;) {body} i = 0;", f"for (long i = count - 1L; i >= 0; i--) {body}"]
+        return f"{{ {start} {self.rng.choice(spellings)} {'r += i;' * self.chance(0.3)} }}"
+
+
+def lookup(f: Kernel, x: str) -> str:
+    bits, width = f.pick(2, 3, 4, 4, 5, 6, 8), f.pick(8, 8, 16, 32)
+    places = [f.rng.randrange(bits + 2) for _ in range(width)]
+    entries = [sum((e >> place & 1) << to for to, place in enumerate(places)) for e in range(1 << bits)]
+    if f.chance(0.4):
+        entries = [f.rng.getrandbits(width) for _ in entries]
+    elif f.chance(0.2):
+        entries[-1], entries[-2] = entries[-2], entries[-1]
+    return f"{f.table(width, entries)}[{x} >> {f.rng.randrange(9 - bits)} & {(1 << bits) - 1}]"
+
+
+def computed(f: Kernel, x: str, y: str, width: int) -> str:
+    """A little arithmetic on X and Y, whose values have WIDTH bits."""
+    constant, wide = f"{f.rng.getrandbits(f.pick(3, 7, width))}U", f"(u{max(width, 32)})"
+    relation = f.pick("<", ">", "<=", ">=", "==", "!=")
+    choices: list[Callable[[], str]] = [
+        lambda: f"({wide} {x} {f.pick('+', '-', '*', '^', '|', '&')} {f.pick(constant, y, 'k', '(u32) i')})",
+        lambda: f"(({wide} {x} + {y} + 1) >> 1)",
+        lambda: f"({wide} {x} {f.pick('<<', '>>')} (k & {f.pick(7, width - 1)}))",
+        lambda: f"({wide} {x} >> ({y} & 7))",
+        lambda: f"({x} {relation} {f.pick(constant, y, '0')} ? {f.pick(constant, x, '-1')} : {f.pick('0', y)})",
+        lambda: f"((s{width}) {x} {relation} (s{width}) {f.pick(constant, y, 'k')})",
+        lambda: f"(u64) ((s{width}) {x} >> {f.rng.randrange(width)})",
+        lambda: f"({x} < {y} ? {x} : {y})",
+        lambda: f"(u{width}) ~{x}",
+        lambda: lookup(f, x),
+    ]
+    return f.rng.choice(choices)()
+
+
+def element(f: Kernel, source: Callable[[], str], style: int) -> str:
+    """The value for one element of the output.  A higher STYLE does more to its sources."""
+    if f.chance(0.06):
+        return f.pick("0", "-1", "k", str(f.rng.getrandbits(7)))
+
+    def operand() -> str:
+        return computed(f, source(), source(), f.in_width) if style > 2 and f.chance(0.5) else source()
+
+    if style % 3 == 0:
+        return f"{f.pick('', '', f'(s{f.in_width})')} {operand()}"
+    terms, at, wide = [], 0, max(f.out_width, f.in_width, 32)
+    while at < f.out_width and len(terms) < 5:
+        size = 8 if style % 3 == 1 else f.rng.randint(1, min(f.in_width, f.out_width - at))
+        shift = f.rng.randrange(0, f.in_width - size + 1, 8 if style % 3 == 1 else 1)
+        if f.chance(0.85):
+            terms.append(f"(((u{wide}) {operand()} >> {shift} & {(1 << size) - 1}U) << {at})")
+        at += size
+    return f.pick(" | ", " | ", " + ", " ^ ").join(terms) or source()
+
+
+def groups(f: Kernel) -> str:
+    """A few elements in, and a few out."""
+    taken, made, style = f.pick(1, 1, 2, 3, 4, 4, 5, 8), f.pick(1, 1, 2, 3, 4, 4, 6, 8), f.rng.randrange(6)
+    walks, mirrors, used = f.chance(0.4), f.chance(0.15), set[int]()
+    ahead = f.pick(0, 0, 0, 0, 1)
+
+    def source() -> str:
+        used.add(at := f.rng.randrange(taken + ahead))
+        return f"in[{at}]" if walks and not mirrors else f"in[{taken} * {'(n - 1 - i)' if mirrors else 'i'} + {at}]"
+
+    kept = [at for at in range(made) if f.chance(0.95)] or [0]
+    if f.chance(0.2):
+        f.rng.shuffle(kept)
+    values, target = [element(f, source, style) for _ in kept], "out[{}]" if walks else f"out[{made} * i + {{}}]"
+    operator = f.pick(*"=" * 8, "|=", "^=", "+=")
+    if f.chance(0.3):
+        body = "".join(f"u{f.out_width} t{at} = {value}; " for at, value in zip(kept, values))
+        body += "".join(f"{target.format(at)} {operator} t{at}; " for at in kept)
+    else:
+        body = "".join(f"{target.format(at)} {operator} {value}; " for at, value in zip(kept, values))
+    if f.chance(0.06):
+        body += f"r = r << 1 ^ {source()};"
+    f.reads = str(min(used, default=0)), f"n ? {taken} * (n - 1) + {max(used, default=0) + 1} : 0"
+    f.writes = str(min(kept)), f"n ? {made} * (n - 1) + {max(kept) + 1} : 0"
+    step = f"out += {made}; {f'in += {taken};' * (not mirrors)}" * walks
+    if walks and not mirrors and f.chance(0.3) and " i" not in body.replace(" in", ""):
+        return (f"for (const __typeof__ (*in) *end = in + {taken} * n; in {f.pick('<', '!=')} end;)"
+                f" {{ {body} {step} }}")
+    return f.loop(body, step, not walks)
+
+
+def in_place(f: Kernel) -> str:
+    size, f.in_width, style = f.pick(1, 2, 3, 4, 8, 16), f.out_width, f.rng.randrange(6)
+    body = "".join(f"u{f.out_width} t{at} = out[{size} * i + {at}]; " for at in range(size))
+    body += "".join(f"out[{size} * i + {at}] = {element(f, lambda: f't{f.rng.randrange(size)}', style)}; "
+                    for at in range(size) if f.chance(0.95))
+    f.reads, f.writes = ("0", "0"), ("0", f"{size} * n")
+    return f.loop(body, any_order=True)
+
+
+def unpack(f: Kernel) -> str:
+    f.in_width = 8
+    width, is_high_first = f.rng.randint(1, min(f.out_width, 24)), f.chance(0.5)
+    mask, f.reads = (1 << width) - 1, ("0", f"({width} * n + 7) / 8")
+    value = f.pick("v", "v", "v", f"(s32) (v << {32 - width}) >> {32 - width}", f"v - {mask // 2}", "v * 3")
+    if f.chance(0.3):
+        bit = f"(in[at / 8] >> {'(7 - at % 8)' if is_high_first else 'at % 8'} & 1)"
+        join = f"v = v << 1 | {bit}" if is_high_first else f"v |= {bit} << b"
+        return f.loop(f"u32 v = 0; for (int b = 0; b < {width}; b++) {{ long at = i * {width}L + b; {join}; }}"
+                      f" out[i] = {value};")
+    fill = "held = held << 8 | *in++" if is_high_first else "held |= (u64) *in++ << bits"
+    take = f"held >> bits & {mask}" if is_high_first else f"held & {mask}; held >>= {width}"
+    return "u64 held = 0; int bits = 0; " + f.loop(
+        f"while (bits < {width}) {{ {fill}; bits += 8; }} bits -= {width}; u32 v = {take}; out[i] = {value};"
+    ) + "r += held + bits;" * f.chance(0.5)
+
+
+def pack(f: Kernel) -> str:
+    f.out_width = 8
+    width, is_high_first = f.rng.randint(1, min(f.in_width, 24)), f.chance(0.5)
+    value = f.pick("in[i]", "in[i]", f"in[i] >> {f.in_width - width}", "(in[i] + 5U)")
+    value, f.writes = f"({value} & {(1 << width) - 1})", ("0", f"{width} * n / 8")
+    add = f"held = held << {width} | {value}" if is_high_first else f"held |= (u64) {value} << bits"
+    drain = "*out++ = held >> bits;" if is_high_first else "*out++ = held; held >>= 8;"
+    return "u64 held = 0; int bits = 0; " + f.loop(
+        f"{add}; bits += {width}; while (bits >= 8) {{ bits -= 8; {drain} }}") + "r += held + bits;" * f.chance(0.5)
+
+
+def position(f: Kernel, size: int, width: int) -> tuple[str, str]:
+    """Where field I of SIZE bits lies among words of WIDTH."""
+    per = width // size
+    index, place = (f"i / {per}", f"i % {per}") if f.chance(0.5) else (f"i >> {per.bit_length() - 1}", f"(i & {per - 1})")
+    return index, f"{size} * ({f.pick(place, f'{per - 1} - {place}')})"
+
+
+def spread(f: Kernel) -> str:
+    size = f.pick(1, 1, 1, 2, 4)
+    index, shift = position(f, size, f.in_width)
+    f.reads, field = ("0", f"(n * {size} + {f.in_width - 1}) / {f.in_width}"), f"(in[{index}] >> {shift} & {2 ** size - 1})"
+    if size == 1 and f.in_width == 8 and f.chance(0.3):
+        return "u8 byte = 0, mask = 0; " + f.loop(
+            "if (!mask) { byte = *in++; mask = 128; } out[i] = byte & mask ? k : 0; mask >>= 1;")
+    return f.loop(f.pick(f"out[i] = {field};", f"out[i] = -{field};", f"out[i] = {field} ? k : ~k;",
+                         f"out[i] = {field} * 17;", f"if ({field}) out[i] = 3; else out[i] ^= 4;"), any_order=True)
+
+
+def collect(f: Kernel) -> str:
+    relation = f.pick("<", ">", "<=", ">=", "==", "!=")
+    test = f.pick("@ != 0", f"@ {relation} (u{f.in_width}) k", "@ & 1", f"(s{f.in_width}) @ < 0", "@ >> 3 & 1")
+    if f.in_width >= 32 and f.chance(0.4):
+        f.in_type, test = "float" if f.in_width == 32 else "double", f"@ {relation} (int) k - 99"
+    if f.chance(0.5):
+        index, shift = position(f, 1, f.out_width)
+        f.writes, bit = ("0", f"(n + {f.out_width - 1}) / {f.out_width}"), test.replace("@", "in[i]")
+        return f.loop(f.pick(f"out[{index}] |= (u64) ({bit}) << {shift};", f"if ({bit}) out[{index}] |= 1ULL << {shift};"))
+    f.reads, bit = ("0", f"{f.out_width} * n"), test.replace("@", f"in[{f.out_width} * i + b]")
+    add = f.pick(f"v = v << 1 | ({bit});", f"v |= (u64) ({bit}) << b;", f"if ({bit}) v |= 1ULL << b;")
+    return f.loop(f"u{f.out_width} v = 0; for (int b = 0; b < {f.out_width}; b++) {add} out[i] = v;")
+
+
+def carry(f: Kernel) -> str:
+    f.in_width = width = f.out_width
+    count, (near, far) = f.pick(str(f.rng.randrange(1, width)), f"(1 + k % {width - 1})"), f.pick(("<<", ">>"), (">>", "<<"))
+    return f"u{width} carry = {f.pick('0', 'k')}; " + f.loop(
+        f"u{width} x = in[i]; out[i] = x {near} {count} | carry; carry = x {far} ({width} - {count});",
+        any_order=True) + "r += carry;"
+
+
+def block(f: Kernel) -> str:
+    """A transpose or a scan of a fixed size, perhaps with a stride, or by way of a local array."""
+    rows, columns = f.pick(2, 3, 4, 4, 8, 8, 16), f.pick(2, 4, 4, 5, 8, 8)
+    f.out_width, size, f.longest = f.pick(f.in_width, f.in_width, f.out_width), rows * columns, 40
+    stride, back = (f.pick(str(size), f"({size} + k % 7)") for size in (columns, rows))
+    f.reads, f.writes = ("0", f"{rows - 1} * {stride} + {columns}"), ("0", f"{columns - 1} * {back} + {rows}")
+    source = f"in[i * {stride} + j]"
+    if f.chance(0.4):
+        source, f.reads = f"in[{f.table(8, f.rng.sample(range(size), size))}[i * {columns} + j]]", ("0", str(size))
+    value = element(f, lambda: source, f.pick(0, 0, 0, 1, 2, 3))
+    nest = f"for (int i = 0; i < {rows}; i++) for (int j = 0; j < {columns}; j++)"
+    if f.chance(0.6):
+        return f"{nest} out[j * {back} + i] = {value};"
+    f.writes = "0", str(size)
+    return (f"u{f.out_width} t[{size}]; {nest} t[j * {rows} + i] = {value}; __builtin_memcpy (out, t, sizeof t);"
+            + f"r += t[k % {size}];" * f.chance(0.2))
+
+
+def word(f: Kernel) -> str:
+    """Elements to a scalar, and a scalar to elements."""
+    size, f.longest = f.pick(1, 4, 8, 8), 40
+    count, f.in_width = f.rng.randint(3, 64 // size), 8
+    place = f"{size} * {f.pick('i', f'({count - 1} - i)')}"
+    f.reads = f.writes = "0", str(count)
+    steps = [f"r |= (u64) (in[i] & {2 ** size - 1}) << {place};", f"out[i] = r >> {place} & {2 ** size - 1};"]
+    return "r = r * 0x9e3779b97f4a7c15 + k;".join(
+        "".join(f"{{ int i = {i}; {step} }}" for i in range(count)) if f.chance(0.4)
+        else f"for (int i = 0; i < {count}; i++) {step}" for step in steps)
+
+
+def records(f: Kernel) -> str:
+    """Bit-fields, by way of pointers and a count that are themselves in memory."""
+    sizes = [f.rng.randint(1, 7) for _ in range(f.pick(2, 3, 4))]
+    f.in_width, f.reads, f.writes = 32, ("0", "n"), ("0", f"{len(sizes)} * n")
+    fields = "".join(f"{f.rng.choice('us')}32 m{n} : {size}; " for n, size in enumerate(sizes))
+    f.helpers.append(f"struct {f.name}_s {{ struct __attribute__ ((may_alias)) {{ {fields}}} *in;"
+                     f" u{f.out_width} __attribute__ ((may_alias)) *out; int n; }};")
+    body = "".join(f"s->out[{len(sizes)} * i + {n}] = s->in[i].m{n}; " for n in range(len(sizes)))
+    return (f"struct {f.name}_s own = {{ (void *) in, (void *) out, n }}, *s = &own; __asm__ (\"\" : \"+r\" (s) : : \"memory\");"
+            f" for (int i = 0; i < s->n; i++) {{ {body}}}")
+
+
+def near_miss(f: Kernel) -> str:
+    distance = f.pick(1, 2, 15, 16, 33, 200)
+    f.writes = "0", f"n + {distance}"
+    return f.loop(f.pick(
+        "if (in[i] == 255) break; out[i] = in[i] >> 1;",
+        "if (in[i] & 1) out[i] = in[i] >> 1;",
+        f"out[i + {distance}] = out[i] >> 1 ^ in[i];",
+        f"out[i] = out[i + {distance}] >> 1 ^ in[i];",
+        f"out[i] = in[i] >> 2; out[i + {distance}] = in[i] >> 1;",
+        "out[0] = in[i] >> 1; out[i] ^= out[0] >> 1;",
+        "out[(u8) (i + 250) % (n + 1)] = in[i] >> 1;",
+        "out[i] = in[(u8) i] >> 1;",
+    ), any_order=True)
+
+
+SHAPES: dict[str, tuple[Callable[[Kernel], str], int]] = {
+    "groups": (groups, 10), "in-place": (in_place, 2), "unpack": (unpack, 3), "pack": (pack, 3), "spread": (spread, 2),
+    "collect": (collect, 2), "carry": (carry, 1), "blocks": (block, 3), "words": (word, 1), "records": (records, 1),
+    "near-misses": (near_miss, 2),
+}
+
+
+def generate(seed: int, machine: Machine, names: Sequence[str]) -> Case:
+    f, kinds = Kernel(seed), [SHAPES[name] for name in names]
+    shape = f.rng.choices([shape for shape, _ in kinds], [weight for _, weight in kinds])[0]
+    if f.chance(0.15):
+        f.fixed_count = f.pick(4, 8, 16, 16, 31, 32, 64, 130, 255)
+    body, may_overlap = shape(f), f.chance(0.7) and not f.in_type
+    fix = "" if f.fixed_count is None else f"n = {f.fixed_count};"
+    aliases, restrict = "__attribute__ ((may_alias))" * may_overlap, "restrict" * (not may_overlap and f.chance(0.6))
+    extents = " ".join(f"{name}[0] = ({first}) * {width // 8}; {name}[1] = ({end}) * {width // 8};" for name, (first, end), width
+                       in (("out", f.writes, f.out_width), ("in", f.reads, f.in_width)))
+    text = (f"typedef u{f.out_width} {aliases} {f.name}_out; typedef {f.in_type or f'u{f.in_width}'} {aliases} {f.name}_in;"
+            f" u64 {f.name} ({f.name}_out *{restrict} out, const {f.name}_in *{restrict} in, long n, unsigned k)"
+            f" {{ u64 r = 0; {fix} {body} return r; }}"
+            f" void {f.name}_size (long n, unsigned k, long *out, long *in) {{ {fix} {extents} }}")
+    longest = min(f.longest, 40) if fix else f.longest
+    return Case(seed, " ".join([*f.helpers, text]),
+                f"{{ {f.name}, {f.name}_size, {max(f.out_width, f.in_width) // 8}, {int(may_overlap)}, {longest} }}")
