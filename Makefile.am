@@ -28,6 +28,7 @@ core_sources = \
   passes/core/plan/check.c \
   passes/core/plan/cost.c passes/core/plan/cost.h \
   passes/core/plan/dump.c passes/core/plan/dump.h \
+  passes/core/plan/memo.c passes/core/plan/memo.h \
   passes/core/plan/plan.h \
   passes/core/plan/problem.c passes/core/plan/problem.h \
   passes/core/plan/schedule.c \

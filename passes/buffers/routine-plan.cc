@@ -14,6 +14,7 @@ routine_plan::routine_plan (tracer &trace, unsigned width, bool is_stream,
   words.place.hoists_constants = vectors.place.hoists_constants = is_in_loop;
   /* Pointers and counts need some.  */
   words.place.free_registers = words.scratch_registers - 3;
+  vectors.place.is_hurried = true;
   borrowed = vectors;
   if (width)
     bp_lend_vectors (&words, &borrowed);

@@ -136,6 +136,27 @@ vector_reader::permute (tree a, tree b, tree indices, unsigned lane,
 }
 
 /* One insert for each element, so that no statement has many operands.  */
+/* Whether CONSTRUCTOR is a load that widens or repeats, or an insert of a
+   loaded half.  GCC's instruction for it reads memory, and needs no shuffle.
+ */
+static bool
+only_loads (tree constructor)
+{
+  tree first = NULL_TREE, element;
+  unsigned n;
+  FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (constructor), n, element)
+    if (!initializer_zerop (element))
+      {
+        first = first ? first : element;
+        if (TREE_CODE (element) != SSA_NAME
+            || !gimple_vuse (SSA_NAME_DEF_STMT (element))
+            || (element != first
+                && int_size_in_bytes (TREE_TYPE (element)) < 16))
+          return false;
+      }
+  return first && int_size_in_bytes (TREE_TYPE (first)) >= 4;
+}
+
 const bp_expr *
 vector_reader::read_constructor (tree constructor)
 {
@@ -144,6 +165,8 @@ vector_reader::read_constructor (tree constructor)
   FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (constructor), n, element)
     if (!is_operand (element))
       return NULL;
+  if (only_loads (constructor))
+    return NULL;
   const bp_expr *vector = bp_expr_word (arena, width (constructor), 0);
   price = plain (BP_CONSTRUCTION);
   FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (constructor), n, element)

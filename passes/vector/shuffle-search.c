@@ -3,6 +3,8 @@
 
 #include "vector/vector.h"
 
+#include <limits.h>
+
 enum
 {
   /* These trade compile time for shorter shuffles, and are judgements.  Work
@@ -12,6 +14,8 @@ enum
      do.  Past MAX_WORK, no new part is tried.  */
   THOROUGH_WORK = 120,
   MAX_WORK = 400,
+  /* A search that is hurried starts as if it had done this much.  */
+  HURRIED_WORK = 100,
   MAX_DEPTH = 12,
   MAX_COST = 100 * BP_SHUFFLE_COST,
   /* The estimates leave out copies, so the builder also prices proposals
@@ -217,11 +221,19 @@ bp_plan_shuffle (bp_builder *builder, const bp_map *goal)
   /* A tight bound keeps the search short, so look first for solutions of up to
      2, 4 and 8 instructions.  */
   static const unsigned rounds[] = { 3, 5, 9, MAX_COST / BP_SHUFFLE_COST };
-  for (unsigned n = 0; n < BP_COUNT (rounds); n++)
+  const bp_cost *old = bp_builder_problem (builder)->to_beat;
+  /* No longer plan would be used.  */
+  unsigned longest = old && !machine->place.for_size ? old->ops + 1 : UINT_MAX;
+  for (unsigned n = 0;
+       n < BP_COUNT (rounds) && (!n || rounds[n - 1] <= longest); n++)
     {
       whole.bound = rounds[n] * BP_SHUFFLE_COST;
-      search.work = 0;
-      if (bp_solve_part (&whole, &lanes, 0, BP_EFFORT_FULL).reg != BP_NO_REG)
+      search.work = machine->place.is_hurried ? HURRIED_WORK : 0;
+      if (bp_solve_part (&whole, &lanes, 0,
+                         machine->place.is_hurried ? BP_EFFORT_NORMAL
+                                                   : BP_EFFORT_FULL)
+              .reg
+          != BP_NO_REG)
         return;
     }
 }

@@ -82,6 +82,9 @@ typedef struct
   bool for_floats;
   /* These vectors are only borrowed, by a plan for words.  */
   bool is_borrowed;
+  /* The plan is one of very many that are tried, so its search is to be short.
+   */
+  bool is_hurried;
   /* If not 0, the plan is for each of LANES lanes of LANE bits.  */
   unsigned lanes, lane;
 } bp_place;

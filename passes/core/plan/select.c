@@ -4,6 +4,7 @@
 #include "core/map/bit-table.h"
 #include "core/plan/builder-state.h"
 #include "core/plan/dump.h"
+#include "core/plan/memo.h"
 
 #include <limits.h>
 #include <string.h>
@@ -213,8 +214,8 @@ bp_builder_schedule (const bp_builder *builder, const bp_reg *results,
   return score_together (builder, results, plan) != UINT_MAX;
 }
 
-bool
-bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
+static bool
+search (const bp_problem *problem, bp_plan *plan, FILE *dump)
 {
   bp_builder *builder = bp_open_builder (problem, dump);
   round offers[BP_MAX_GOALS];
@@ -226,7 +227,21 @@ bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
       if (!offers[goal].count)
         return false;
     }
-  if (!combine (builder, offers, plan))
+  return combine (builder, offers, plan);
+}
+
+bool
+bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
+{
+  uint64_t hash = bp_hash_problem (problem);
+  bool is_solved;
+  /* A dump shows the candidates each time.  */
+  if (dump || !bp_recall (hash, &is_solved, plan))
+    {
+      is_solved = search (problem, plan, dump);
+      bp_remember (hash, is_solved ? plan : NULL);
+    }
+  if (!is_solved)
     return false;
   adopt_constants (plan);
   return BP_ASSUME (bp_plan_meets (plan, problem, NULL));
