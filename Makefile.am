@@ -53,6 +53,7 @@ core_sources = \
   passes/memory/origins.c passes/memory/origins.h \
   passes/memory/overlap.c passes/memory/overlap.h \
   passes/memory/removal.c passes/memory/removal.h \
+  passes/memory/tape.c passes/memory/tape.h \
   passes/memory/transfer.c passes/memory/transfer.h \
   passes/routine/check.c \
   passes/routine/dump.c \
@@ -137,7 +138,9 @@ libglue_a_SOURCES = \
   passes/buffers/bypass.h \
   passes/buffers/chains.cc \
   passes/buffers/chains.h \
+  passes/buffers/closed-forms.cc \
   passes/buffers/forms.cc \
+  passes/buffers/handover.cc \
   passes/buffers/induction.cc \
   passes/buffers/induction.h \
   passes/buffers/objects.cc \
@@ -148,6 +151,7 @@ libglue_a_SOURCES = \
   passes/buffers/trace-memory.cc \
   passes/buffers/trace-values.cc \
   passes/buffers/tracer.h \
+  passes/buffers/unroll.cc \
   passes/buffers/values.cc \
   passes/buffers/values.h \
   passes/buffers/write-forms.cc \

@@ -209,16 +209,16 @@ block_rewriter::commit (span part, const routine_plan &plan,
 {
   free_dominance_info (CDI_DOMINATORS);
   basic_block join = split_edge (split_after (links[part.end - 1]));
-  bypass path (pass, plan, split_before (links[part.first]),
+  bypass path (pass, plan.trace, split_before (links[part.first]),
                gimple_location (first_access (part)));
   hash_set<basic_block> old;
   list_between (path.fallback, join, old);
   for (basic_block bb : old)
     pass.settled.add (bb);
 
-  path.add_guards (size_zero_node);
+  path.add_guards (size_zero_node, plan.guards);
   gimple_seq seq = NULL;
-  path.write (&seq);
+  path.write (plan, &seq);
   auto_vec<tree> values, merged;
   unsigned next = 0;
   for (unsigned n = 0; n < names.length (); n++)
@@ -241,7 +241,7 @@ block_rewriter::commit (span part, const routine_plan &plan,
                                         : NULL_TREE);
       }
   path.commit (body, single_succ_edge (join), merged,
-               xstrdup ("block of memory"));
+               plan.describe (xstrdup ("block of memory")));
 }
 
 /* TRACE has run PART.  */

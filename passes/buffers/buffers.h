@@ -14,8 +14,10 @@ struct memory_pass
   trace_context context;
   /* The widest vectors to use, or 0.  */
   unsigned vector_bits = 0;
-  /* The blocks of rewrites, both the new and the old that they bypass.  */
+  /* The blocks of rewrites, both the new and the old that they bypass; and
+   * those that are left to the vectoriser.  */
   hash_set<basic_block> settled;
+  bool has_changed_flow = false;
 };
 
 /* The statements and PHIs of some code.  */
@@ -26,6 +28,10 @@ void rewrite_streams (memory_pass &pass);
 
 /* blocks.cc */
 void rewrite_blocks (memory_pass &pass);
+
+/* closed-forms.cc and unroll.cc.  LOOP has none within it.  */
+void rewrite_counted (memory_pass &pass, class loop *loop);
+void unroll_if_it_pays (class loop *loop);
 
 /* pass-memory.cc */
 void rewrite_memory (function *fn);

@@ -4,14 +4,15 @@
 namespace bitperm
 {
 
-bypass::bypass (memory_pass &pass, const routine_plan &plan, edge entry,
+bypass::bypass (memory_pass &pass, const tracer &trace, edge entry,
                 location_t location)
-    : forms (plan.trace.values), pass (pass), plan (plan), location (location)
+    : forms (trace.values), pass (pass), trace (trace), location (location)
 {
   free_dominance_info (CDI_DOMINATORS);
   current = head = split_edge (entry);
   fallback = split_edge (single_succ_edge (head));
   remove_edge (single_succ_edge (head));
+  pass.has_changed_flow = true;
   pass.settled.add (head);
   pass.settled.add (fallback);
   guard (EQ_EXPR, boolean_true_node, boolean_true_node);
@@ -70,10 +71,10 @@ bypass::guard (tree_code code, tree a, tree b)
 }
 
 void
-bypass::add_guards (tree last)
+bypass::add_guards (tree last, const bp_guards &overlaps)
 {
   gimple_seq *seq = &forms.front;
-  const value_table &values = plan.trace.values;
+  const value_table &values = trace.values;
   tree wide = word_type (64);
   for (unsigned n = 0; n < values.ranges.length (); n++)
     {
@@ -95,8 +96,8 @@ bypass::add_guards (tree last)
     }
 
   forms.set_turn (last, seq);
-  for (const bp_guard *each = plan.guards.guard;
-       each < plan.guards.guard + plan.guards.count; each++)
+  for (const bp_guard *each = overlaps.guard;
+       each < overlaps.guard + overlaps.count; each++)
     {
       tree x = forms.sum (each->x, sizetype),
            y = forms.sum (each->y, sizetype);
@@ -124,10 +125,18 @@ bypass::add_guards (tree last)
 }
 
 void
-bypass::write (gimple_seq *seq)
+bypass::write (const routine_plan &plan, gimple_seq *seq)
 {
-  is_written = write_routine (plan.trace, plan.pool, plan.routine, forms, seq,
-                              results);
+  is_written
+      = write_routine (trace, plan.pool, plan.routine, forms, seq, results);
+}
+
+basic_block
+bypass::make_join (edge way)
+{
+  basic_block join = split_edge (way);
+  pass.settled.add (join);
+  return join;
 }
 
 void
@@ -152,13 +161,13 @@ bypass::merge (tree old_value, tree new_value)
 
 bool
 bypass::commit (basic_block body, edge exit, const vec<tree> &names,
-                char *what)
+                char *note)
 {
-  const bp_transfer &transfer = plan.trace.transfer;
+  const bp_transfer &transfer = trace.transfer;
   auto_vec<tree> scratch;
   for (unsigned n = 0; n < transfer.n_windows; n++)
     if (transfer.window[n].is_dead)
-      scratch.safe_push (object_of (plan.trace, transfer.window[n]));
+      scratch.safe_push (object_of (trace, transfer.window[n]));
   bp_reason refusal
       = !is_written      ? BP_CANNOT_EMIT
         : !may_change () ? BP_EXCLUDED
@@ -169,23 +178,11 @@ bypass::commit (basic_block body, edge exit, const vec<tree> &names,
   if (refusal)
     {
       gimple_cond_make_false (as_a<gcond *> (gsi_stmt (gsi_last_bb (head))));
-      refuse (location, what, refusal);
+      refuse (location, "code over memory", refusal);
+      free (note);
     }
   else
-    {
-      unsigned bits = plan.routine.vector_bits;
-      note_change (location,
-                   xasprintf ("%s: instructions %u -> %u, loads and stores %u "
-                              "-> %u, in %u-bit %s%s",
-                              what, plan.trace.old.ops, plan.routine.cost.ops,
-                              plan.trace.old.accesses, plan.routine.n_accesses,
-                              bits ? bits : plan.words.word_bits,
-                              bits ? "vectors" : "words",
-                              plan.trace.old.lookups
-                                  ? "; no address depends on the data now"
-                                  : ""));
-    }
-  free (what);
+    note_change (location, note);
   return !refusal;
 }
 

@@ -12,6 +12,7 @@
 #define BITPERM_BUFFERS_BYPASS_H
 
 #include "buffers/buffers.h"
+#include "buffers/induction.h"
 #include "buffers/writers.h"
 #include "verify/verify.h"
 
@@ -26,6 +27,8 @@ struct routine_plan
                 bool is_in_loop);
   /* Plan and judge, once the oracle has been consulted.  */
   bp_reason find (bp_setting setting);
+  /* For a report on WHAT, which is freed.  */
+  char *describe (char *what) const;
 
   tracer &trace;
   const unsigned width;
@@ -38,7 +41,7 @@ struct routine_plan
 class bypass
 {
 public:
-  bypass (memory_pass &pass, const routine_plan &plan, edge entry,
+  bypass (memory_pass &pass, const tracer &trace, edge entry,
           location_t location);
 
   /* End the current block with a test, and go on in a new one if it holds.
@@ -47,21 +50,23 @@ public:
                profile_probability holds);
   void guard (tree_code code, tree a, tree b);
   /* The tests of ranges and overlaps.  LAST is the last turn's T.  */
-  void add_guards (tree last);
+  void add_guards (tree last, const bp_guards &overlaps);
   /* Put the front of the forms, and then SEQ, in the current block.  */
   void flush (gimple_seq seq = NULL);
   /* Go on in a new block, and return that.  */
   basic_block advance ();
   /* Write the routine to SEQ.  */
-  void write (gimple_seq *seq);
+  void write (const routine_plan &plan, gimple_seq *seq);
+  /* A block for the path to rejoin, on the edge WAY.  */
+  basic_block make_join (edge way);
   /* Lead the path to END, which has no PHI yet.  */
   void rejoin (basic_block end);
   /* Give the join a PHI of OLD_VALUE and NEW_VALUE.  */
   tree merge (tree old_value, tree new_value);
-  /* Keep the path if it verifies, and report it as WHAT.  Both ways end at
-     EXIT, and must agree on NAMES.  Frees WHAT.  */
+  /* Keep the path if it verifies, and report it in NOTE, which is freed.  Both
+     ways end at EXIT, and must agree on NAMES.  */
   bool commit (basic_block body, edge exit, const vec<tree> &names,
-               char *what);
+               char *note);
 
   form_writer forms;
   basic_block current, fallback;
@@ -72,12 +77,28 @@ private:
   basic_block new_block (profile_count count);
 
   memory_pass &pass;
-  const routine_plan &plan;
+  const tracer &trace;
   const location_t location;
   basic_block head;
   edge joining = NULL;
-  bool is_written = false;
+  bool is_written = true;
 };
+
+/* handover.cc.  A path that does the first turns of a loop, and then enters
+ * it.  */
+
+/* Fill OWN, and find the ways into and out of LOOP.  Fails unless it can be
+   traced, and has one of each.  */
+bp_reason survey_loop (class loop *loop, statement_set &own, edge *entry,
+                       edge *exit);
+/* The turns that PROOF's loop will surely make, times what each closes of its
+   count.  Unless IS_ORDERED, a guard first sees that the count is ahead.  */
+tree build_distance (bypass &path, const induction &proof, bool is_ordered);
+/* The starting values of what it carries.  */
+void list_carried (const induction &proof, vec<tree> &values);
+/* Enter the loop after PERIODS, with CARRIED, and commit.  */
+bool hand_over (bypass &path, const induction &proof, tree periods,
+                const vec<tree> &carried, basic_block body, char *note);
 
 } // namespace bitperm
 

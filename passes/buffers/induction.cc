@@ -12,19 +12,8 @@ induction::induction (trace_context &context, edge entry, edge exit)
 {
   for (gphi_iterator gsi = gsi_start_nonvirtual_phis (entry->dest);
        !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
-    variables.safe_push ({ gsi.phi () });
-}
-
-traced *
-induction::initial (const loop_variable &variable)
-{
-  return trace->value (PHI_ARG_DEF_FROM_EDGE (variable.phi, entry));
-}
-
-traced *
-induction::latest (const loop_variable &variable)
-{
-  return trace->value (gimple_phi_result (variable.phi));
+    variables.safe_push ({ gimple_phi_result (gsi.phi ()),
+                           PHI_ARG_DEF_FROM_EDGE (gsi.phi (), entry) });
 }
 
 /* Start a trace at the first turn or, with IS_SYMBOLIC, at period T.  */
@@ -35,8 +24,9 @@ induction::begin (bool is_symbolic)
   trace = new tracer (context, exit);
   for (loop_variable &each : variables)
     {
-      tree name = gimple_phi_result (each.phi), type = TREE_TYPE (name);
-      if (!trace->require (each.value = initial (each), BP_UNKNOWN_OPERATION))
+      tree name = each.name, type = TREE_TYPE (name);
+      if (!trace->require (each.value = trace->value (each.start),
+                           BP_UNKNOWN_OPERATION))
         return false;
       if (is_symbolic)
         each.value = each.is_carried || !trace->values.form_of (each.value)
@@ -79,8 +69,8 @@ induction::find_cycle ()
 {
   auto_vec<loop_variable *> waiting;
   for (loop_variable &each : variables)
-    if (TREE_CODE (PHI_ARG_DEF_FROM_EDGE (each.phi, entry)) == INTEGER_CST
-        && !is_plain_counter (each.phi))
+    if (TREE_CODE (each.start) == INTEGER_CST
+        && !is_plain_counter (as_a<gphi *> (SSA_NAME_DEF_STMT (each.name))))
       waiting.safe_push (&each);
   if (!waiting.is_empty () && !begin (false))
     return false;
@@ -121,8 +111,7 @@ induction::guess_steps ()
                                             - before->constant),
                                   each.value->width);
     }
-  return trace->require (trace->old.stores, BP_ALREADY_WIDE)
-         && trace->require (bp_mostly_moves (&trace->old), BP_MOSTLY_COMPUTES);
+  return trace->require (bp_mostly_moves (&trace->old), BP_MOSTLY_COMPUTES);
 }
 
 /* Whether X is FIRST plus DISTANCE, at its width.  */

@@ -17,7 +17,8 @@ namespace bitperm
 
 struct loop_variable
 {
-  gphi *phi;
+  /* The result of its PHI, and the first argument.  */
+  tree name, start;
   int64_t step;
   bool is_carried;
   /* As the trace began.  */
@@ -43,6 +44,12 @@ public:
   bp_reason start ();
   /* Trace COUNT periods afresh.  */
   bp_reason retrace (unsigned count);
+  /* The value with which VARIABLE would start the next turn.  */
+  traced *
+  latest (const loop_variable &variable) const
+  {
+    return trace->value (variable.name);
+  }
   /* The turns that the loop makes, or -1 if that is not a constant.  */
   int64_t constant_turns () const;
 
@@ -56,8 +63,7 @@ public:
 private:
   bool begin (bool is_symbolic);
   bool run_turns (unsigned turns);
-  traced *initial (const loop_variable &variable);
-  traced *latest (const loop_variable &variable);
+
   bool find_cycle ();
   bool guess_steps ();
   bool has_stepped (const loop_variable &variable, unsigned periods);

@@ -34,24 +34,55 @@ choose_vector_bits ()
               MIN (vectors.preferred_bits, (unsigned)BP_ROUTINE_BITS));
 }
 
+/* Bring the SSA form and the loops up to date.  */
+static void
+tidy (memory_pass &pass)
+{
+  if (!pass.has_changed_flow)
+    return;
+  free_dominance_info (CDI_DOMINATORS);
+  free_numbers_of_iterations_estimates (cfun);
+  calculate_dominance_info (CDI_DOMINATORS);
+  fix_loop_structure (NULL);
+  mark_virtual_operands_for_renaming (cfun);
+  update_ssa (TODO_update_ssa_only_virtuals);
+  cleanup_tree_cfg ();
+  pass.has_changed_flow = false;
+  pass.settled.empty ();
+}
+
+template <typename action>
+static void
+for_each_innermost (class loop *loop, action act)
+{
+  if (!loop->inner && loop_outer (loop))
+    act (loop);
+  for (class loop *inner = loop->inner; inner; inner = inner->next)
+    for_each_innermost (inner, act);
+}
+
 void
 rewrite_memory (function *fn)
 {
-  if (!may_rewrite (BP_KIND_MEMORY) || !may_widen_accesses (fn))
+  if (!may_widen_accesses (fn))
     return;
   memory_pass pass;
   pass.vector_bits = choose_vector_bits ();
-  rewrite_streams (pass);
-  rewrite_blocks (pass);
-  if (pass.settled.is_empty ())
-    return;
-  free_dominance_info (CDI_DOMINATORS);
-  free_numbers_of_iterations_estimates (fn);
-  calculate_dominance_info (CDI_DOMINATORS);
-  fix_loop_structure (NULL);
-  mark_virtual_operands_for_renaming (fn);
-  update_ssa (TODO_update_ssa_only_virtuals);
-  cleanup_tree_cfg ();
+  /* The loop around one that goes may then be a stream.  */
+  for_each_innermost (current_loops->tree_root, [&] (class loop *loop) {
+    rewrite_counted (pass, loop);
+  });
+  tidy (pass);
+  if (may_rewrite (BP_KIND_MEMORY))
+    {
+      rewrite_streams (pass);
+      rewrite_blocks (pass);
+    }
+  for_each_innermost (current_loops->tree_root, [&] (class loop *loop) {
+    if (!pass.settled.contains (loop->header))
+      unroll_if_it_pays (loop);
+  });
+  tidy (pass);
 }
 
 } // namespace bitperm

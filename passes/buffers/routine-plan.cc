@@ -52,4 +52,20 @@ routine_plan::find (bp_setting setting)
   return bp_judge_routine (&pool, &routine, &trace.old, setting);
 }
 
+char *
+routine_plan::describe (char *what) const
+{
+  unsigned bits = routine.vector_bits;
+  char *text = xasprintf (
+      "%s: instructions %u -> %u, loads and stores %u -> %u, in %u-bit %s%s",
+      what, trace.old.ops, routine.cost.ops, trace.old.accesses,
+      routine.n_accesses, bits ? bits : words.word_bits,
+      bits ? "vectors" : "words",
+      trace.old.lookups
+          ? "; its table lookups, whose time could leak the data, are gone"
+          : "");
+  free (what);
+  return text;
+}
+
 } // namespace bitperm

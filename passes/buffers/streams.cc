@@ -13,7 +13,6 @@
    and makes one more turn that ends at the last element.  */
 
 #include "buffers/bypass.h"
-#include "buffers/induction.h"
 
 namespace bitperm
 {
@@ -22,6 +21,8 @@ namespace
 
 /* A loop of a constant count that would make fewer fast turns is a block.  */
 const unsigned min_constant_turns = 4;
+/* About eight turns of a small inner loop.  */
+const unsigned max_unrolled_statements = 100;
 /* For the profile.  GCC guesses about as many for any loop.  */
 const int guessed_turns = 8;
 
@@ -37,11 +38,12 @@ public:
 
 private:
   uint64_t count_most_turns () const;
+  bool may_be_vectorised () const;
   bp_reason try_width (unsigned width, unsigned wanted);
   bool may_repeat (const routine_plan &plan) const;
   tree count_periods (bypass &path) const;
-  basic_block write_loop (bypass &path, tree first, tree turns,
-                          vec<tree> &outputs) const;
+  basic_block write_loop (bypass &path, const routine_plan &plan, tree first,
+                          tree turns, vec<tree> &outputs) const;
   void commit (const routine_plan &plan);
 
   memory_pass &pass;
@@ -101,24 +103,10 @@ stream::may_repeat (const routine_plan &plan) const
 tree
 stream::count_periods (bypass &path) const
 {
-  const loop_count &count = proof.count;
   gimple_seq *seq = &path.forms.front;
-  tree low = path.forms.value (count.low),
-       high = path.forms.value (count.high),
-       own_type = word_type (count.low->width),
-       type = word_type (MAX (count.low->width, POINTER_SIZE));
-  if (count.code != NE_EXPR)
-    path.guard (count.code, low, high);
-  tree distance = gimple_build (seq, MINUS_EXPR, own_type,
-                                build_conversion (seq, own_type, high),
-                                build_conversion (seq, own_type, low));
-  /* Should this wrap, the count is only too low.  */
-  distance = gimple_build (
-      seq, PLUS_EXPR, type, gimple_convert (seq, type, distance),
-      build_int_cstu (type, count.code == NE_EXPR
-                                ? 0
-                                : count.closing - (count.code == LT_EXPR)));
-  uint64_t step = count.closing * proof.period;
+  tree distance = build_distance (path, proof, false),
+       type = TREE_TYPE (distance);
+  uint64_t step = proof.count.closing * proof.period;
   path.guard (GE_EXPR, distance, build_int_cstu (type, step * periods));
   tree whole = gimple_build (seq, TRUNC_DIV_EXPR, type, distance,
                              build_int_cstu (type, step));
@@ -131,8 +119,8 @@ stream::count_periods (bypass &path) const
 /* Make TURNS turns from period FIRST, and return the loop's block.  OUTPUTS
    has the carried values, before and after.  */
 basic_block
-stream::write_loop (bypass &path, tree first, tree turns,
-                    vec<tree> &outputs) const
+stream::write_loop (bypass &path, const routine_plan &plan, tree first,
+                    tree turns, vec<tree> &outputs) const
 {
   basic_block before = path.current, body = path.advance ();
   edge entry = single_succ_edge (before);
@@ -153,8 +141,7 @@ stream::write_loop (bypass &path, tree first, tree turns,
   unsigned n = 0;
   for (const loop_variable &each : proof.variables)
     if (each.is_carried)
-      path.forms.carried.put (gimple_phi_result (each.phi),
-                              add_phi (outputs[n++]));
+      path.forms.carried.put (each.name, add_phi (outputs[n++]));
 
   gimple_seq seq = NULL;
   tree done = add_phi (size_zero_node);
@@ -162,7 +149,7 @@ stream::write_loop (bypass &path, tree first, tree turns,
                                      gimple_build (&seq, MULT_EXPR, sizetype,
                                                    done, size_int (periods))),
                        &seq);
-  path.write (&seq);
+  path.write (plan, &seq);
   n = 0;
   for (tree &output : outputs)
     output = join_results (&seq, TREE_TYPE (output), path.results, &n);
@@ -193,26 +180,20 @@ stream::write_loop (bypass &path, tree first, tree turns,
 void
 stream::commit (const routine_plan &plan)
 {
-  auto_vec<tree> starts, outputs, names;
-  for (const loop_variable &each : proof.variables)
-    {
-      starts.safe_push (PHI_ARG_DEF_FROM_EDGE (each.phi, proof.entry));
-      names.safe_push (gimple_phi_result (each.phi));
-      if (each.is_carried)
-        outputs.safe_push (unshare_expr (starts.last ()));
-    }
+  auto_vec<tree> outputs;
+  list_carried (proof, outputs);
   bool repeats = may_repeat (plan);
-  bypass path (pass, plan, proof.entry, location_of_loop (loop));
+  bypass path (pass, plan.trace, proof.entry, location_of_loop (loop));
   gimple_seq *seq = &path.forms.front;
   tree whole = count_periods (path), each_turn = size_int (periods),
        last = gimple_build (seq, MINUS_EXPR, sizetype, whole, each_turn);
-  path.add_guards (last);
+  path.add_guards (last, plan.guards);
   tree turns = gimple_build (seq, TRUNC_DIV_EXPR, sizetype, whole, each_turn),
        end = gimple_build (seq, MULT_EXPR, sizetype, turns, each_turn);
 
   basic_block body;
   if (!repeats)
-    body = write_loop (path, size_zero_node, turns, outputs);
+    body = write_loop (path, plan, size_zero_node, turns, outputs);
   else
     {
       /* In place, the second time would read what the first had stored.  */
@@ -229,7 +210,7 @@ stream::commit (const routine_plan &plan)
       tree first = make_ssa_name (sizetype), count = make_ssa_name (sizetype);
       create_phi_node (first, again);
       create_phi_node (count, again);
-      body = write_loop (path, first, count, outputs);
+      body = write_loop (path, plan, first, count, outputs);
       basic_block after = path.current;
       path.branch (EQ_EXPR,
                    gimple_build (seq, PLUS_EXPR, sizetype, first,
@@ -249,28 +230,30 @@ stream::commit (const routine_plan &plan)
       end = whole;
     }
 
-  auto_vec<tree> resumed;
-  path.forms.set_turn (end, seq);
-  unsigned n = 0;
-  for (const loop_variable &each : proof.variables)
-    resumed.safe_push (each.is_carried ? outputs[n++]
-                                       : path.forms.value (each.value));
-  basic_block join = split_edge (single_succ_edge (path.fallback));
-  pass.settled.add (join);
-  path.rejoin (join);
-  for (n = 0; n < names.length (); n++)
-    SET_USE (
-        PHI_ARG_DEF_PTR_FROM_EDGE (as_a<gphi *> (SSA_NAME_DEF_STMT (names[n])),
-                                   single_succ_edge (join)),
-        path.merge (starts[n], resumed[n]));
-
   unsigned turns_at_once = periods * proof.period;
-  if (!path.commit (body, proof.exit, names,
-                    xasprintf ("loop, %u turns at a time", turns_at_once)))
+  if (!hand_over (path, proof, end, outputs, body,
+                  plan.describe (
+                      xasprintf ("loop, %u turns at a time", turns_at_once))))
     return;
   /* Few turns are left, unless the buffers overlap.  */
   loop->dont_vectorize |= turns_at_once <= 16;
   loop->any_estimate = false;
+}
+
+/* At -O2, GCC takes only loops that need neither a tail nor a test.  At -O3 it
+   first unrolls short inner ones.  */
+bool
+stream::may_be_vectorised () const
+{
+  const tracer &trace = *proof.trace;
+  bool is_eager = flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP
+                  || loop->force_vectorize;
+  return (flag_tree_loop_vectorize || loop->force_vectorize) && is_eager
+         && proof.period == 1 && !trace.old.lookups
+         && !trace.transfer.n_results
+         && (!loop->inner
+             || (!loop->inner->inner
+                 && trace.n_statements <= max_unrolled_statements * periods));
 }
 
 /* Try WANTED periods to a turn, in registers of WIDTH bits or else in words.
@@ -287,7 +270,10 @@ stream::try_width (unsigned width, unsigned wanted)
     return BP_FEEDS_ITSELF;
   routine_plan plan (trace, width, true, true);
   bp_setting setting = { 2 * periods * proof.period };
-  setting.may_vectorise = width && lanes_in (loop, 8) > 1;
+  setting.periods = periods;
+  bp_machine vectors = current_vector_machine ();
+  if (vectors.word_bits && may_be_vectorised ())
+    setting.vectoriser = &vectors;
   if (bp_reason reason = plan.find (setting))
     return reason;
   commit (plan);
@@ -319,38 +305,26 @@ stream::rewrite ()
              : reason;
 }
 
-/* Fill OWN, and find the ways into and out of a LOOP that might be a stream.
- */
 bp_reason
-survey (class loop *loop, statement_set &own, edge *entry, edge *exit)
+try_loop (memory_pass &pass, class loop *loop)
 {
-  auto_vec<basic_block> blocks;
-  list_blocks (loop, blocks);
-  unsigned n_exits = 0, n_stores = 0, n_shifts = 0;
-  for (basic_block bb : blocks)
+  if (optimize_loop_for_size_p (loop) || loop->dont_vectorize
+      || !may_rewrite (BP_KIND_MEMORY))
+    return BP_EXCLUDED;
+  statement_set own;
+  edge entry, exit;
+  bp_reason reason = survey_loop (loop, own, &entry, &exit);
+  bool stores = false, shifts = false;
+  for (gimple *stmt : own)
     {
-      if (!add_traceable (bb, own))
-        return BP_UNKNOWN_STATEMENT;
-      for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
-        {
-          n_stores += gimple_vdef (stmt) != NULL_TREE;
-          n_shifts += is_shift (stmt);
-        }
-      for (edge way : bb->succs)
-        if (loop_exit_edge_p (loop, way))
-          {
-            *exit = way;
-            n_exits++;
-          }
+      stores |= gimple_vdef (stmt) && !gimple_clobber_p (stmt);
+      shifts |= is_shift (stmt);
     }
-  if (!n_stores || !loop->latch || EDGE_COUNT (loop->header->preds) != 2
-      || !n_exits)
+  /* Most loops that leave early are searches, of which nobody wants to hear.
+   */
+  if (!stores || (reason && !shifts))
     return BP_UNKNOWN_STATEMENT;
-  *entry = EDGE_PRED (loop->header,
-                      EDGE_PRED (loop->header, 0)->src == loop->latch);
-  return n_exits == 1 ? BP_ACCEPTED
-         : n_shifts   ? BP_MAY_LEAVE_EARLY
-                      : BP_UNKNOWN_PATH;
+  return reason ? reason : stream (pass, loop, entry, exit, own).rewrite ();
 }
 
 /* Outer loops go first, as one may cover several turns of an inner.  */
@@ -359,24 +333,19 @@ rewrite_nest (memory_pass &pass, class loop *loop)
 {
   if (loop_outer (loop))
     {
-      statement_set own;
-      edge entry, exit;
-      bp_reason reason = optimize_loop_for_size_p (loop)
-                                 || loop->dont_vectorize
-                                 || !may_rewrite (BP_KIND_MEMORY)
-                             ? BP_EXCLUDED
-                             : survey (loop, own, &entry, &exit);
-      reason
-          = reason ? reason : stream (pass, loop, entry, exit, own).rewrite ();
-      if (!reason)
+      bp_reason reason = try_loop (pass, loop);
+      /* A block within it would keep the vectoriser out.  */
+      if (!reason || reason == BP_VECTORISES_BETTER)
         {
           auto_vec<basic_block> blocks;
           list_blocks (loop, blocks);
           for (basic_block bb : blocks)
             pass.settled.add (bb);
-          return;
         }
-      refuse (location_of_loop (loop), "loop", reason);
+      if (reason)
+        refuse (location_of_loop (loop), "loop", reason);
+      if (pass.settled.contains (loop->header))
+        return;
     }
   /* A new loop goes to the front of the list.  */
   for (class loop *inner = loop->inner; inner; inner = inner->next)

@@ -115,4 +115,17 @@ form_writer::value (traced *x)
   return build_conversion (x->steps () ? varying : &front, x->type, result);
 }
 
+tree
+form_writer::part (const scalar_part &scalar, unsigned width, gimple_seq *seq)
+{
+  tree x = value (scalar.value), whole = word_type (scalar.value->width);
+  x = SCALAR_FLOAT_TYPE_P (TREE_TYPE (x))
+          ? gimple_build (seq, VIEW_CONVERT_EXPR, whole, x)
+          : build_conversion (seq, whole, x);
+  return gimple_convert (
+      seq, word_type (width),
+      gimple_build (seq, RSHIFT_EXPR, whole, x,
+                    build_int_cst (integer_type_node, scalar.offset)));
+}
+
 } // namespace bitperm

@@ -55,7 +55,7 @@ private:
   tree widen (tree x, bool repeats);
   tree access (unsigned number, bp_range range);
   tree constant ();
-  tree scalar ();
+
   tree compare (tree_code code, tree a, tree b);
   tree foreign ();
   tree operation ();
@@ -135,20 +135,6 @@ routine_writer::constant ()
         word_type (lane), bp_mask_word (&node->constant, at, lane)));
   return parts.length () == 1 ? parts[0]
                               : construct (type_of_size (node->width), parts);
-}
-
-tree
-routine_writer::scalar ()
-{
-  const scalar_part &part
-      = trace.values.scalars
-            [bp_origin_at (&trace.transfer.origins, node->number)->number];
-  tree x = forms.value (part.value), whole = word_type (part.value->width);
-  x = SCALAR_FLOAT_TYPE_P (TREE_TYPE (x)) ? view (whole, x)
-                                          : build_conversion (seq, whole, x);
-  return view (word_type (node->width),
-               gimple_build (seq, RSHIFT_EXPR, whole, x,
-                             build_int_cst (integer_type_node, part.offset)));
 }
 
 /* All ones in each lane for which it holds.  */
@@ -260,7 +246,10 @@ routine_writer::build ()
           build_move (seq, NULL_TREE, access (node->number, node->range)),
           node->repeats);
     case BP_NODE_SCALAR:
-      return scalar ();
+      return forms.part (
+          trace.values.scalars
+              [bp_origin_at (&trace.transfer.origins, node->number)->number],
+          node->width, seq);
     case BP_NODE_SPLAT:
       return widen (source (0), true);
     case BP_NODE_JOIN:

@@ -18,6 +18,8 @@ public:
 
   /* X does not depend on the data of this turn.  */
   tree value (traced *x);
+  /* The WIDTH bits of SCALAR, as an unsigned number that SEQ computes.  */
+  tree part (const scalar_part &scalar, unsigned width, gimple_seq *seq);
   /* FORM, modulo the unsigned TYPE.  */
   tree sum (const bp_affine &form, tree type);
   /* FORM, as a pointer that derives from the symbol BASE.  */

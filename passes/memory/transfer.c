@@ -71,6 +71,8 @@ bp_locate (bp_transfer *transfer, const bp_affine *address, unsigned base,
                          .byte = BP_NEW (&transfer->origins.arena, bp_byte *,
                                          2 * (size_t)REACH) };
     }
+  bp_window *window = &transfer->window[n];
+  window->grain = window->grain ? bp_min (window->grain, size) : size;
   int at = 8 * (int)distance + (int)offset;
   *access
       = (bp_access){ n, transfer->is_big_endian ? -at - (int)size : at, size };

@@ -51,6 +51,8 @@ typedef struct
   /* Around all that the code may touch, and all that it surely does.  */
   bp_range reach, sure;
   bool has_inputs;
+  /* The bits of its narrowest access.  */
+  unsigned grain;
   /* Nothing reads what it holds afterwards, so it need not be stored.  */
   bool is_dead;
   bp_times times;

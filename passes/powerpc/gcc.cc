@@ -53,6 +53,9 @@ bitperm::current_vector_machine ()
   machine.target = &bp_powerpc_vector_target;
   machine.preferred_bits = machine.word_bits = TARGET_ALTIVEC ? 128 : 0;
   /* The function may have no other need of the TOC, or of the GOT.  */
+  /* Before POWER9, an offset needs a register, and little-endian halves a
+   * swap.  */
+  machine.access_ops = TARGET_P9_VECTOR ? 0 : BYTES_BIG_ENDIAN ? 1 : 2;
   machine.pool_ops = TARGET_64BIT
                          ? 2 * (DEFAULT_ABI == ABI_ELFv2 && !TARGET_PCREL)
                          : 6 * !!flag_pic;

@@ -69,6 +69,15 @@ charge (const bp_machine *machine, bp_cost *cost, bp_class kind, unsigned ops)
   bp_charge (machine, cost, kind, ops);
 }
 
+static void
+charge_access (const bp_pool *pool, bp_cost *cost, bp_class kind,
+               const bp_node *node)
+{
+  charge (pool->words, cost, kind, 1);
+  if (node->width > 64)
+    charge (pool->words, cost, BP_SIMPLE, pool->vectors->access_ops);
+}
+
 static bool
 price_operation (const bp_pool *pool, bp_node *node)
 {
@@ -145,10 +154,13 @@ bp_price_node (const bp_pool *pool, bp_node *node)
     case BP_NODE_CONSTANT:
       node->cost.live_constants = 1;
       if (node->width > 64)
-        charge (machine, &node->cost, BP_LOAD, 1);
+        {
+          charge (machine, &node->cost, BP_LOAD, 1);
+          charge (machine, &node->cost, BP_SIMPLE, pool->vectors->pool_ops);
+        }
       break;
     case BP_NODE_LOAD:
-      charge (machine, &node->cost, BP_LOAD, 1);
+      charge_access (pool, &node->cost, BP_LOAD, node);
       break;
     case BP_NODE_SPLAT:
       charge (machine, &node->cost, BP_INTO_VECTOR, 2);
@@ -193,7 +205,7 @@ bp_price_routine (const bp_pool *pool, bp_routine *routine)
         routine->vector_bits = bp_max (routine->vector_bits, node->width);
       if (bp_is_store (act))
         {
-          charge (pool->words, &routine->cost, BP_STORE, 1);
+          charge_access (pool, &routine->cost, BP_STORE, node);
           charge (pool->words, &routine->cost, BP_VECTOR, act->offset != 0);
           routine->n_accesses++;
         }

@@ -3,6 +3,7 @@
    by a wide margin.  */
 
 #include "routine/profit.h"
+#include "core/map/word.h"
 #include "core/region/profit.h"
 
 /* In instructions.  A stall is a dozen cycles, of which other work hides some.
@@ -45,18 +46,57 @@ bp_may_pay (const bp_transfer *transfer, const bp_old_code *old,
              : BP_ALREADY_WIDE;
 }
 
+/* The instructions of what GCC would make of a stream, or 0 if it may well
+   make nothing.  It takes groups of elements apart by halving them.  */
+static unsigned
+estimate_vectorised (const bp_transfer *transfer, const bp_old_code *old,
+                     bp_setting setting)
+{
+  const bp_machine *vectors = setting.vectoriser;
+  unsigned width = vectors->preferred_bits, bits = 0, lane = 8,
+           /* Where shuffles stay within 128 bits, a second one mends that.  */
+      shuffle = width > 128 && !vectors->has_ternary_logic ? 2 : 1;
+  bool is_reversed, has_any_shuffle = bp_find_lookup (vectors, &is_reversed);
+  for (const bp_window *window = transfer->window;
+       window < transfer->window + transfer->n_windows; window++)
+    {
+      int64_t step = window->address.step;
+      unsigned size = 8 * (unsigned)(step < 0 ? -step : step),
+               group = size / window->grain;
+      if (!step)
+        continue;
+      if (!group || group > 8
+          || (group & (group - 1) && (group != 3 || !has_any_shuffle))
+          || (step < 0 && (group > 1 || !has_any_shuffle)))
+        return 0;
+      for (int at = window->reach.first;
+           bp_has_stores (window) && at < window->reach.end; at++)
+        if (!bp_is_stored (window, at))
+          return 0;
+      lane = bp_max (lane, window->grain);
+      bits += size * setting.periods
+              * (1 + vectors->access_ops
+                 + shuffle * (bp_length (group - 1) + (step < 0)));
+    }
+  /* It often computes in wider lanes than it need.  */
+  return (bits + 3 * lane * (old->ops - old->accesses) / 2) / width;
+}
+
 bp_reason
 bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
                   const bp_old_code *old, bp_setting setting)
 {
   if (!routine->moves && (!old->shifts || setting.stores_privately))
     return BP_ONLY_COPIES;
+  unsigned vectorised
+      = setting.vectoriser ? estimate_vectorised (pool->transfer, old, setting)
+                           : 0;
+  if (vectorised && routine->cost.ops >= vectorised)
+    return BP_VECTORISES_BETTER;
   /* In words, only fewer accesses gain anything that later passes would not,
      and GCC schedules arithmetic better than a routine does.  */
   if (!routine->vector_bits)
     {
-      if (setting.may_vectorise)
-        return BP_VECTORISES_BETTER;
       if (16 * old->arithmetic > old->ops)
         return BP_MOSTLY_COMPUTES;
       if (3 * routine->n_accesses > 2 * old->accesses)

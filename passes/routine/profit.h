@@ -26,8 +26,11 @@ typedef struct
   bool stalls;
   /* It stores only to variables that GCC could keep in registers.  */
   bool stores_privately;
-  /* GCC's vectoriser would take the old code.  */
-  bool may_vectorise;
+  /* If not null, GCC's vectoriser would try the old code in these registers.
+   */
+  const bp_machine *vectoriser;
+  /* For a stream, in one turn of the routine.  */
+  unsigned periods;
 } bp_setting;
 
 static inline bool

@@ -242,6 +242,17 @@ typedef struct
   bool is_solved, could_share, has_gathered, has_fields;
 } contest;
 
+/* A block's loads may follow stores that cannot be seen, on which vectors
+   would stall.  So there they have to be fewer instructions too.  */
+static bool
+is_better (const bp_pool *pool, const bp_routine *routine,
+           const bp_routine *best)
+{
+  return routine->weight < best->weight
+         || (!pool->is_stream && !routine->vector_bits && best->vector_bits
+             && routine->cost.ops < best->cost.ops);
+}
+
 static void
 try_tiling (contest *c, tiling way)
 {
@@ -270,7 +281,7 @@ try_tiling (contest *c, tiling way)
       else
         fprintf (c->pool->dump, "no routine after %u goals\n", a.search.work);
     }
-  if (is_solved && (!c->is_solved || routine.weight < c->best->weight))
+  if (is_solved && (!c->is_solved || is_better (c->pool, &routine, c->best)))
     {
       *c->best = routine;
       c->is_solved = true;

@@ -111,6 +111,8 @@ struct bp_machine
   unsigned preferred_bits;
   /* What it may take, once in a function, to address constants in memory.  */
   unsigned pool_ops;
+  /* What a load or store of a vector takes beside itself.  */
+  unsigned access_ops;
   /* One instruction does any logic on three vectors.  */
   bool has_ternary_logic;
   /* A load can repeat a few bytes through a vector, at no cost.  */

@@ -1,0 +1,328 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Loops that only move bits, and whose count is known only when they run.
+
+     while (n--)                       if (n - 1 < 32)
+       r = r << 1 | (x & 1), x >>= 1;    r = reverse (x) >> (32 - n), ..., n =
+   0; while (n--) ...
+
+   memory/tape.h says how the closed form is found.  A rotate comes round, and
+   so needs no test of its count.  */
+
+#include "buffers/bypass.h"
+
+extern "C"
+{
+#include "memory/tape.h"
+}
+
+namespace bitperm
+{
+namespace
+{
+
+/* A rotate through a carry has two, as has a reversal.  */
+const unsigned max_carried = 3;
+/* With fewer different counts, any bits would fit some tape.  */
+const unsigned min_counts = 4;
+
+class closed_form final : public source_finder
+{
+public:
+  closed_form (memory_pass &pass, class loop *loop, edge entry, edge exit)
+      : pass (pass), loop (loop), proof (pass.context, entry, exit),
+        run (pass.context, exit), forms (run.values)
+  {
+  }
+  bp_reason rewrite ();
+
+private:
+  tree source (unsigned origin) final;
+  unsigned
+  source_width (unsigned origin) final
+  {
+    return bp_origin_at (&run.transfer.origins, origin)->width;
+  }
+  bool try_rotate ();
+  void bound_count ();
+  bool record (unsigned turns);
+  bool find_tapes ();
+  bp_reason judge ();
+  tree read_tape (const bp_tape &tape, tree entry, tree type);
+  void commit ();
+  void finish (bypass &path, tree turns, const vec<tree> &values,
+               bool is_whole, char *note);
+
+  memory_pass &pass;
+  class loop *const loop;
+  induction proof;
+  /* It runs the loop for one count after another.  */
+  tracer run;
+  form_writer forms;
+  auto_vec<const loop_variable *> carried;
+  /* If not null, the loop makes CONTROL + BIAS turns.  */
+  tree control = NULL_TREE;
+  int64_t bias = 0;
+  /* It surely makes from BIAS to MOST of them, unless that is negative.  */
+  int64_t most = -1;
+  /* The tapes hold for COUNT numbers of turns, from FIRST on.  */
+  unsigned first = 1, count = 0;
+  bp_history history[max_carried];
+  bp_tape tapes[max_carried];
+};
+
+tree
+closed_form::source (unsigned origin)
+{
+  return forms.part (
+      run.values.scalars[bp_origin_at (&run.transfer.origins, origin)->number],
+      source_width (origin), &forms.front);
+}
+
+/* With IS_WHOLE, there is no guard, and the loop is sure to leave at once.  */
+void
+closed_form::finish (bypass &path, tree turns, const vec<tree> &values,
+                     bool is_whole, char *note)
+{
+  turns = gimple_convert (&path.forms.front, sizetype, turns);
+  if (!hand_over (path, proof, turns, values, path.current, note) || !is_whole)
+    return;
+  gcond *test
+      = as_a<gcond *> (gsi_stmt (gsi_last_nondebug_bb (proof.exit->src)));
+  (proof.exit->flags & EDGE_TRUE_VALUE ? gimple_cond_make_true
+                                       : gimple_cond_make_false) (test);
+  update_stmt (test);
+}
+
+bool
+closed_form::try_rotate ()
+{
+  value_table &values = proof.trace->values;
+  traced *x = carried[0]->value;
+  unsigned step = bp_find_rotation (
+      values.bits_of (x), values.bits_of (proof.latest (*carried[0])),
+      x->width);
+  if (!step || carried.length () > 1 || !pow2p_hwi (x->width) || x->width < 8
+      || values.needed_ranges || proof.count.low->width > POINTER_SIZE)
+    return false;
+  bypass path (pass, *proof.trace, proof.entry, location_of_loop (loop));
+  gimple_seq *seq = &path.forms.front;
+  tree turns = build_distance (path, proof, false),
+       type = word_type (x->width);
+  bool left = 2 * step <= x->width;
+  tree places = gimple_build (
+      seq, MULT_EXPR, unsigned_type_node,
+      gimple_convert (seq, unsigned_type_node, turns),
+      build_int_cst (unsigned_type_node, left ? step : x->width - step));
+  places = gimple_build (seq, BIT_AND_EXPR, unsigned_type_node, places,
+                         build_int_cst (unsigned_type_node, x->width - 1));
+  auto_vec<tree> result;
+  result.safe_push (gimple_convert (
+      seq, x->type,
+      gimple_build (seq, left ? LROTATE_EXPR : RROTATE_EXPR, type,
+                    gimple_convert (seq, type, carried[0]->start), places)));
+  finish (path, turns, result, proof.count.code == NE_EXPR,
+          xasprintf ("loop of a variable count: one %u-bit rotate", x->width));
+  return true;
+}
+
+void
+closed_form::bound_count ()
+{
+  const loop_count &test = proof.count;
+  bp_affine distance = *test.high->form;
+  if (!bp_affine_add (&distance, test.low->form, -1) || distance.n_terms != 1
+      || distance.term[0].factor != 1)
+    return;
+  const traced *symbol = proof.trace->values.symbols[distance.term[0].symbol];
+  /* Each count has to come from just one value of it.  */
+  if (symbol->code != SSA_NAME || !INTEGRAL_TYPE_P (symbol->type)
+      || symbol->width > test.low->width
+      || !IN_RANGE (distance.constant, -BP_MAX_TAPE_TURNS, BP_MAX_TAPE_TURNS))
+    return;
+  control = symbol->leaf;
+  bias = distance.constant + (test.code == LE_EXPR);
+  uint64_t greatest = ~symbol->zeros & bp_ones (symbol->width);
+  if (greatest <= BP_MAX_TAPE_TURNS && distance.constant >= 0
+      && symbol->width >= 8 && !proof.trace->values.needed_ranges
+      && (test.code == NE_EXPR || (test.low->is_exact && test.high->is_exact)))
+    most = (int64_t)greatest + bias;
+}
+
+/* Add to the histories what TURNS turns leave.  */
+bool
+closed_form::record (unsigned turns)
+{
+  if (control)
+    run.define (control,
+                run.values.number (TREE_TYPE (control), turns - bias));
+  for (const loop_variable &each : proof.variables)
+    if (traced *start = run.value (each.start))
+      run.define (each.name, start);
+    else
+      return false;
+  while (turns--)
+    if (!run.execute_block (loop->header)
+        || !run.run (loop->header, loop->header))
+      return false;
+  for (unsigned n = 0; n < carried.length (); n++)
+    {
+      traced *x = run.value (carried[n]->name);
+      history[n].width = x->width;
+      bp_bit *bits = history[n].bit[count];
+      std::copy_n (run.values.bits_of (x), x->width, bits);
+      for (unsigned i = 0; i < x->width; i++)
+        if (!bp_is_constant (bits[i])
+            && !bp_comes_from (&run.transfer.origins, bits[i],
+                               BP_ORIGIN_SCALAR))
+          return false;
+    }
+  count++;
+  return !run.values.needed_ranges;
+}
+
+bool
+closed_form::find_tapes ()
+{
+  unsigned last = 0, n = 0;
+  for (const loop_variable *each : carried)
+    last = MAX (last, each->value->width);
+  if (most >= 0 && most <= last && most - bias < BP_MAX_TAPE_TURNS)
+    first = bias, last = most;
+  auto fits = [this] (unsigned n) {
+    return bp_find_tape (&history[n], count, &tapes[n]);
+  };
+  /* Most loops fail early.  */
+  while (first + count <= last && record (first + count))
+    if (count == min_counts && !fits (0))
+      return false;
+  /* A tape that moves several bits in a turn runs out sooner.  */
+  while (n < carried.length () && count >= min_counts)
+    if (fits (n))
+      n++;
+    else
+      count--, n = 0;
+  return count >= min_counts;
+}
+
+/* The count is taken to lie half way.  */
+bp_reason
+closed_form::judge ()
+{
+  unsigned statements = proof.trace->n_statements;
+  bp_removal removal = { statements * (first + count / 2), statements };
+  bp_machine machine = current_machine ();
+  for (unsigned n = 0; n < carried.length (); n++)
+    if (!tally_map (&removal, &machine, &tapes[n].map, this))
+      return BP_NO_PLAN;
+  /* The guard, and a count and a shift for each.  */
+  removal.plans.ops += 3 + 3 * carried.length ();
+  return bp_judge_removal (&machine, &removal);
+}
+
+/* Its window number ENTRY, as a value of TYPE.  */
+tree
+closed_form::read_tape (const bp_tape &tape, tree entry, tree type)
+{
+  gimple_seq *seq = &forms.front;
+  tree word = word_type (MIN (tape.map.width, 64U)),
+       whole = word_type (TYPE_PRECISION (type));
+  auto apply = [seq] (tree_code code, tree x, int64_t constant) {
+    return gimple_build (seq, code, TREE_TYPE (x), x,
+                         build_int_cst (TREE_TYPE (x), constant));
+  };
+  auto build_word = [&] (unsigned at) {
+    bp_map map = tape.map;
+    bp_map_slice (&map, at, TYPE_PRECISION (word), BP_ZERO);
+    tree x = build_map (seq, word, &map, this);
+    return x ? x : build_zero_cst (word);
+  };
+  tree places
+      = apply (PLUS_EXPR, apply (MULT_EXPR, entry, tape.step), tape.start),
+      x = gimple_build (seq, RSHIFT_EXPR, word, build_word (0), places);
+  if (tape.map.width > 64)
+    x = gimple_build (seq, BIT_IOR_EXPR, word, x,
+                      gimple_build (seq, LSHIFT_EXPR, word,
+                                    apply (LSHIFT_EXPR, build_word (64), 1),
+                                    apply (BIT_XOR_EXPR, places, 63)));
+  x = apply (BIT_AND_EXPR, gimple_convert (seq, whole, x), (int64_t)tape.mask);
+  return gimple_convert (seq, type,
+                         apply (BIT_IOR_EXPR, x, (int64_t)tape.ones));
+}
+
+void
+closed_form::commit ()
+{
+  bypass path (pass, *proof.trace, proof.entry, location_of_loop (loop));
+  gimple_seq *seq = &path.forms.front;
+  bool is_whole = first == bias && first + count - 1 == most;
+  tree turns = build_distance (path, proof, is_whole),
+       type = TREE_TYPE (turns),
+       entry = gimple_build (seq, MINUS_EXPR, type, turns,
+                             build_int_cst (type, first));
+  if (!is_whole)
+    path.guard (LT_EXPR, entry, build_int_cst (type, count));
+  path.add_guards (gimple_convert (seq, sizetype, turns), bp_guards ());
+  entry = gimple_convert (seq, unsigned_type_node, entry);
+  auto_vec<tree> values;
+  for (const loop_variable *each : carried)
+    values.safe_push (
+        read_tape (tapes[values.length ()], entry, TREE_TYPE (each->name)));
+  path.flush (forms.front);
+  finish (path, turns, values, is_whole,
+          xasprintf ("loop of a variable count: one shift of a fixed "
+                     "permutation, for %u to %u turns",
+                     first, first + count - 1));
+}
+
+bp_reason
+closed_form::rewrite ()
+{
+  if (bp_reason reason = proof.start ())
+    return reason;
+  for (const loop_variable &each : proof.variables)
+    if (each.is_carried
+        && (!INTEGRAL_TYPE_P (each.value->type) || each.value->width > 64))
+      return BP_NOT_ONLY_MOVES;
+    else if (each.is_carried)
+      carried.safe_push (&each);
+  if (!IN_RANGE (carried.length (), 1, max_carried) || proof.period > 1
+      || proof.count.closing > 1 || proof.constant_turns () >= 0)
+    return BP_NO_CLOSED_FORM;
+  if (try_rotate ())
+    return BP_ACCEPTED;
+  bound_count ();
+  bp_reason reason = find_tapes () ? judge () : BP_NO_CLOSED_FORM;
+  if (!reason)
+    commit ();
+  return reason;
+}
+
+} // namespace
+
+void
+rewrite_counted (memory_pass &pass, class loop *loop)
+{
+  statement_set own;
+  edge entry, exit;
+  if (optimize_loop_for_size_p (loop) || !may_rewrite (BP_KIND_LOOPS)
+      || survey_loop (loop, own, &entry, &exit))
+    return;
+  bool shifts = false;
+  for (gimple *stmt : own)
+    {
+      if (gimple_vuse (stmt))
+        return;
+      shifts |= is_shift (stmt);
+    }
+  if (!shifts)
+    return;
+  closed_form *form = new closed_form (pass, loop, entry, exit);
+  bp_reason reason = form->rewrite ();
+  delete form;
+  /* The other reasons are for loops over memory.  */
+  if (reason)
+    refuse (location_of_loop (loop), "loop",
+            reason == BP_NOT_FASTER ? reason : BP_NO_CLOSED_FORM);
+}
+
+} // namespace bitperm
