@@ -296,6 +296,7 @@ unit_sources = \
   testsuite/bitperm.unit/reference.c testsuite/bitperm.unit/reference.h \
   testsuite/bitperm.unit/removals.c \
   testsuite/bitperm.unit/rotates.c \
+  testsuite/bitperm.unit/routines.c \
   testsuite/bitperm.unit/shuffles.c \
   testsuite/bitperm.unit/table.c \
   testsuite/bitperm.unit/unit.h \

@@ -76,18 +76,15 @@ bypass::add_guards (tree last, const bp_guards &overlaps)
   gimple_seq *seq = &forms.front;
   const value_table &values = trace.values;
   tree wide = word_type (64);
+  /* The caller keeps T below 2^31.  */
+  uint32_t doubted = values.ranges_in_doubt (INT32_MAX);
   for (unsigned n = 0; n < values.ranges.length (); n++)
     {
       assumed_range range = values.ranges[n];
       range.form.constant = -range.low;
       uint64_t span = (uint64_t)range.high - range.low;
-      /* The caller keeps T below 2^31.  */
-      bool is_sure
-          = !range.form.n_terms && range.low <= 0 && range.high >= 0
-            && IN_RANGE (range.form.step * INT32_MAX, range.low, range.high);
       for (tree turn : { size_zero_node, last })
-        if (values.needed_ranges >> n & 1 && !is_sure
-            && (range.form.step || turn == last))
+        if (doubted >> n & 1 && (range.form.step || turn == last))
           {
             forms.set_turn (turn, seq);
             guard (LE_EXPR, forms.sum (range.form, wide),

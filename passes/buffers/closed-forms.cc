@@ -62,6 +62,9 @@ private:
   /* If not null, the loop makes CONTROL + BIAS turns.  */
   tree control = NULL_TREE;
   int64_t bias = 0;
+  /* The statements by which the count follows from it, last first.  */
+  auto_vec<gimple *> derivation;
+  int64_t own_bias = 0;
   /* It surely makes from BIAS to MOST of them, unless that is negative.  */
   int64_t most = -1;
   /* The tapes hold for COUNT numbers of turns, from FIRST on.  */
@@ -135,15 +138,34 @@ closed_form::bound_count ()
     return;
   const traced *symbol = proof.trace->values.symbols[distance.term[0].symbol];
   /* Each count has to come from just one value of it.  */
-  if (symbol->code != SSA_NAME || !INTEGRAL_TYPE_P (symbol->type)
-      || symbol->width > test.low->width
+  if (!INTEGRAL_TYPE_P (symbol->type) || symbol->width > test.low->width
       || !IN_RANGE (distance.constant, -BP_MAX_TAPE_TURNS, BP_MAX_TAPE_TURNS))
     return;
-  control = symbol->leaf;
-  bias = distance.constant + (test.code == LE_EXPR);
-  uint64_t greatest = ~symbol->zeros & bp_ones (symbol->width);
-  if (greatest <= BP_MAX_TAPE_TURNS && distance.constant >= 0
-      && symbol->width >= 8 && !proof.trace->values.needed_ranges
+  control = symbol->code == SSA_NAME ? symbol->leaf : NULL_TREE;
+  bias = own_bias = distance.constant + (test.code == LE_EXPR);
+  /* The body may read an earlier value, from which GCC has folded n - 1.  */
+  while (gassign *stmt
+         = control ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (control)) : NULL)
+    {
+      tree x = gimple_assign_rhs1 (stmt), addend = gimple_assign_rhs2 (stmt);
+      bool adds = gimple_assign_rhs_code (stmt) == PLUS_EXPR
+                  && cst_and_fits_in_hwi (addend)
+                  && IN_RANGE (bias + int_cst_value (addend),
+                               -BP_MAX_TAPE_TURNS, BP_MAX_TAPE_TURNS);
+      if ((!adds && !CONVERT_EXPR_CODE_P (gimple_assign_rhs_code (stmt)))
+          || TREE_CODE (x) != SSA_NAME || !INTEGRAL_TYPE_P (TREE_TYPE (x))
+          || !IN_RANGE (TYPE_PRECISION (TREE_TYPE (x)), 8,
+                        TYPE_PRECISION (TREE_TYPE (control))))
+        break;
+      bias += adds ? int_cst_value (addend) : 0;
+      derivation.safe_push (stmt);
+      control = x;
+    }
+  uint64_t greatest = control ? get_nonzero_bits (control).to_uhwi ()
+                              : ~symbol->zeros & bp_ones (symbol->width);
+  if (greatest <= BP_MAX_TAPE_TURNS && bias >= (test.code == LE_EXPR)
+      && symbol->width >= 8
+      && !proof.trace->values.ranges_in_doubt (2 * BP_MAX_TAPE_TURNS)
       && (test.code == NE_EXPR || (test.low->is_exact && test.high->is_exact)))
     most = (int64_t)greatest + bias;
 }
@@ -155,6 +177,13 @@ closed_form::record (unsigned turns)
   if (control)
     run.define (control,
                 run.values.number (TREE_TYPE (control), turns - bias));
+  for (unsigned n = derivation.length (); n--;)
+    if (!run.execute (derivation[n]))
+      return false;
+  if (!derivation.is_empty ()
+      && run.value (gimple_assign_lhs (derivation[0]))->form->constant
+             != turns - own_bias)
+    return false;
   for (const loop_variable &each : proof.variables)
     if (traced *start = run.value (each.start))
       run.define (each.name, start);
@@ -260,8 +289,10 @@ closed_form::commit ()
        entry = gimple_build (seq, MINUS_EXPR, type, turns,
                              build_int_cst (type, first));
   if (!is_whole)
-    path.guard (LT_EXPR, entry, build_int_cst (type, count));
-  path.add_guards (gimple_convert (seq, sizetype, turns), bp_guards ());
+    {
+      path.guard (LT_EXPR, entry, build_int_cst (type, count));
+      path.add_guards (gimple_convert (seq, sizetype, turns), bp_guards ());
+    }
   entry = gimple_convert (seq, unsigned_type_node, entry);
   auto_vec<tree> values;
   for (const loop_variable *each : carried)

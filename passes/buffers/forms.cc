@@ -16,12 +16,14 @@ namespace bitperm
 /* Symbols are searched in turn, and compared to their full depth.  */
 static const unsigned max_symbols = 256, max_depth = 10;
 
-static bool has_forms (const_tree type)
+static bool
+has_forms (const_tree type)
 {
   return !SCALAR_FLOAT_TYPE_P (type) && IN_RANGE (traced_width (type), 1, 64);
 }
 
-const bp_affine *value_table::keep (bp_affine form, const traced *owner)
+const bp_affine *
+value_table::keep (bp_affine form, const traced *owner)
 {
   if (!owner->is_exact)
     bp_affine_wrap (&form, owner->width);
@@ -30,23 +32,41 @@ const bp_affine *value_table::keep (bp_affine form, const traced *owner)
   return kept;
 }
 
-void value_table::rely_on (traced *x)
+void
+value_table::rely_on (traced *x)
 {
   needed_ranges |= x->assumes;
   x->is_late |= x->assumes != 0;
   x->assumes = 0;
 }
 
+uint32_t
+value_table::ranges_in_doubt (int32_t last) const
+{
+  uint32_t doubted = 0;
+  for (unsigned n = 0; n < ranges.length (); n++)
+    {
+      const assumed_range &range = ranges[n];
+      if (range.form.n_terms || range.low > 0 || range.high < 0
+          || !IN_RANGE (range.form.step * last, range.low, range.high))
+        doubted |= 1U << n;
+    }
+  return doubted & needed_ranges;
+}
+
 /* Have X assume that FORM lies from LOW to HIGH.  */
-bool value_table::assume (traced *x, bp_affine form, int64_t low, int64_t high)
+bool
+value_table::assume (traced *x, bp_affine form, int64_t low, int64_t high)
 {
   /* With small steps, a form that is in range at both ends is so between.  */
-  if (!IN_RANGE (form.constant, INT32_MIN, UINT32_MAX) || !IN_RANGE (form.step, -INT32_MAX, INT32_MAX))
+  if (!IN_RANGE (form.constant, INT32_MIN, UINT32_MAX)
+      || !IN_RANGE (form.step, -INT32_MAX, INT32_MAX))
     return false;
   assumed_range range = { form, low - form.constant, high - form.constant };
   range.form.constant = 0;
   unsigned n = 0;
-  while (n < ranges.length () && !bp_affine_equal (&ranges[n].form, &range.form))
+  while (n < ranges.length ()
+         && !bp_affine_equal (&ranges[n].form, &range.form))
     n++;
   if (n == 8 * sizeof needed_ranges)
     return false;
@@ -61,37 +81,48 @@ bool value_table::assume (traced *x, bp_affine form, int64_t low, int64_t high)
 }
 
 /* Of TYPE, as far as a range can say.  */
-static int64_t greatest (const_tree type)
+static int64_t
+greatest (const_tree type)
 {
-  return (int64_t)bp_ones (MIN (TYPE_PRECISION (type) - !TYPE_UNSIGNED (type), 62));
+  return (int64_t)bp_ones (
+      MIN (TYPE_PRECISION (type) - !TYPE_UNSIGNED (type), 62));
 }
 
-static int64_t least (const_tree type)
+static int64_t
+least (const_tree type)
 {
   return TYPE_UNSIGNED (type) ? 0 : -greatest (type) - 1;
 }
 
-bool value_table::make_exact (traced *x)
+bool
+value_table::make_exact (traced *x)
 {
-  x->is_exact = x->is_exact || assume (x, *x->form, least (x->type), greatest (x->type));
+  x->is_exact = x->is_exact
+                || assume (x, *x->form, least (x->type), greatest (x->type));
   rely_on (x);
   return x->is_exact;
 }
 
-/* FORM would be a multiple of DIVISOR, but for its constant, with a longer period.  */
-void value_table::want_period (const bp_affine *form, uint64_t divisor)
+/* FORM would be a multiple of DIVISOR, but for its constant, with a longer
+ * period.  */
+void
+value_table::want_period (const bp_affine *form, uint64_t divisor)
 {
   if (!form->step || !IN_RANGE (divisor, 1, INT32_MAX))
     return;
   for (unsigned n = 0; n < form->n_terms; n++)
     if (form->term[n].factor % (int64_t)divisor)
       return;
-  int64_t period = least_common_multiple (wanted_period, (int64_t)divisor / gcd ((int64_t)divisor, form->step % (int64_t)divisor));
+  int64_t period = least_common_multiple (
+      wanted_period,
+      (int64_t)divisor
+          / gcd ((int64_t)divisor, form->step % (int64_t)divisor));
   if (period <= BP_MAX_PERIOD)
     wanted_period = (unsigned)period;
 }
 
-bool value_table::derive_conversion (traced *x)
+bool
+value_table::derive_conversion (traced *x)
 {
   const traced *a = x->operand[0];
   /* A pointer has to keep its provenance.  */
@@ -99,19 +130,25 @@ bool value_table::derive_conversion (traced *x)
     return false;
   if (x->width <= a->width)
     {
-      x->is_exact = a->is_exact && x->width == a->width && TYPE_SIGN (x->type) == TYPE_SIGN (a->type);
+      x->is_exact = a->is_exact && x->width == a->width
+                    && TYPE_SIGN (x->type) == TYPE_SIGN (a->type);
       /* A byte cut from an invariant is meant to wrap.  */
       return a->steps () || x->width >= MIN (a->width, 32U);
     }
   x->is_exact = TYPE_UNSIGNED (a->type) || !TYPE_UNSIGNED (x->type);
-  return !POINTER_TYPE_P (a->type) && (a->is_exact || assume (x, *a->form, least (a->type), greatest (a->type)));
+  return !POINTER_TYPE_P (a->type)
+         && (a->is_exact
+             || assume (x, *a->form, least (a->type), greatest (a->type)));
 }
 
-bool value_table::derive_quotient (traced *x, bp_affine *form)
+bool
+value_table::derive_quotient (traced *x, bp_affine *form)
 {
   int64_t divisor = x->operand[1]->form->constant, remainder;
   if (x->code == RSHIFT_EXPR)
-    divisor = IN_RANGE (divisor, 0, MIN (x->width - 1, 30)) ? (int64_t)1 << divisor : 0;
+    divisor = IN_RANGE (divisor, 0, MIN (x->width - 1, 30))
+                  ? (int64_t)1 << divisor
+                  : 0;
   if (!bp_affine_divide (form, divisor, &remainder))
     {
       want_period (form, divisor);
@@ -124,22 +161,29 @@ bool value_table::derive_quotient (traced *x, bp_affine *form)
   return x->is_exact = true;
 }
 
-bool value_table::derive_comparison (traced *x, bp_affine *form)
+bool
+value_table::derive_comparison (traced *x, bp_affine *form)
 {
   const traced *a = x->operand[0], *b = x->operand[1];
   if (!bp_affine_add (form, b->form, -1))
     return false;
-  bool is_ordered = x->code != EQ_EXPR && x->code != NE_EXPR, are_exact = a->is_exact && b->is_exact;
+  bool is_ordered = x->code != EQ_EXPR && x->code != NE_EXPR,
+       are_exact = a->is_exact && b->is_exact;
   if (!are_exact)
     bp_affine_wrap (form, a->width);
-  if (!bp_affine_is_constant (form) || (is_ordered && !are_exact && !(a->base && a->base == b->base)))
+  if (!bp_affine_is_constant (form)
+      || (is_ordered && !are_exact && !(a->base && a->base == b->base)))
     return false;
-  *form = { integer_nonzerop (fold_build2 (x->code, boolean_type_node, ssize_int ((form->constant > 0) - (form->constant < 0)), ssize_int (0))) };
+  *form = { integer_nonzerop (
+      fold_build2 (x->code, boolean_type_node,
+                   ssize_int ((form->constant > 0) - (form->constant < 0)),
+                   ssize_int (0))) };
   return true;
 }
 
 /* Give X the form that follows from those of its operands, if any does.  */
-bool value_table::derive (traced *x)
+bool
+value_table::derive (traced *x)
 {
   const traced *a = x->operand[0], *b = x->operand[1];
   if (x->code == MULT_EXPR && a->is_constant ())
@@ -148,7 +192,8 @@ bool value_table::derive (traced *x)
   bool has_constant = b && b->is_constant (), is_affine = false;
   int64_t constant = has_constant ? b->form->constant : 0;
   x->assumes = a->assumes | (b ? b->assumes : 0);
-  x->is_exact = INTEGRAL_TYPE_P (a->type) && TYPE_OVERFLOW_UNDEFINED (x->type) && a->is_exact && (!b || b->is_exact);
+  x->is_exact = INTEGRAL_TYPE_P (a->type) && TYPE_OVERFLOW_UNDEFINED (x->type)
+                && a->is_exact && (!b || b->is_exact);
   switch (x->code)
     {
     case PLUS_EXPR:
@@ -165,20 +210,27 @@ bool value_table::derive (traced *x)
       constant = (int64_t)(UINT64_C (1) << (constant & 63));
       gcc_fallthrough ();
     case MULT_EXPR:
-      is_affine = has_constant && bp_affine_add (&(form = zero), a->form, constant);
+      is_affine
+          = has_constant && bp_affine_add (&(form = zero), a->form, constant);
       break;
     case NEGATE_EXPR:
     case BIT_NOT_EXPR:
-      is_affine = bp_affine_add (&(form = { -(x->code == BIT_NOT_EXPR) }), a->form, -1);
+      is_affine = bp_affine_add (&(form = { -(x->code == BIT_NOT_EXPR) }),
+                                 a->form, -1);
       break;
     case BIT_AND_EXPR:
     case BIT_IOR_EXPR:
     case BIT_XOR_EXPR:
       x->is_exact = false;
       constant = sext_hwi (constant, x->width);
-      is_affine = has_constant && !POINTER_TYPE_P (x->type) && bp_affine_mask (&form, op_of (x->code, x->type), constant);
+      is_affine
+          = has_constant && !POINTER_TYPE_P (x->type)
+            && bp_affine_mask (&form, op_of (x->code, x->type), constant);
       if (has_constant && !is_affine)
-        want_period (&form, UINT64_C (1) << (bp_length (constant < 0 ? ~constant : constant) & 63));
+        want_period (&form,
+                     UINT64_C (1)
+                         << (bp_length (constant < 0 ? ~constant : constant)
+                             & 63));
       break;
     case TRUNC_DIV_EXPR:
     case EXACT_DIV_EXPR:
@@ -192,7 +244,8 @@ bool value_table::derive (traced *x)
         want_period (&form, 1U << x->width);
       break;
     default:
-      is_affine = TREE_CODE_CLASS (x->code) == tcc_comparison && derive_comparison (x, &form);
+      is_affine = TREE_CODE_CLASS (x->code) == tcc_comparison
+                  && derive_comparison (x, &form);
     }
   if (!is_affine)
     {
@@ -212,7 +265,8 @@ bool value_table::derive (traced *x)
   return true;
 }
 
-const bp_affine *value_table::form_of (traced *x)
+const bp_affine *
+value_table::form_of (traced *x)
 {
   if (x->form || !x->is_invariant || !has_forms (x->type))
     return x->form;
@@ -236,7 +290,8 @@ const bp_affine *value_table::form_of (traced *x)
   return x->form = keep (bp_affine_symbol (n), x);
 }
 
-traced *value_table::counter (traced *start, int64_t step, bool is_exact)
+traced *
+value_table::counter (traced *start, int64_t step, bool is_exact)
 {
   if (!step)
     return start;
@@ -250,26 +305,39 @@ traced *value_table::counter (traced *start, int64_t step, bool is_exact)
   return x;
 }
 
-traced *value_table::fold (tree_code code, tree type, traced *a, traced *b)
+traced *
+value_table::fold (tree_code code, tree type, traced *a, traced *b)
 {
   tree x = build_int_cst (a->type, a->form->constant);
-  tree result = b ? fold_binary (code, type, x, build_int_cst (b->type, b->form->constant)) : fold_unary (code, type, x);
-  return result && TREE_CODE (result) == INTEGER_CST ? number (type, (int64_t)TREE_INT_CST_LOW (result)) : NULL;
+  tree result = b ? fold_binary (code, type, x,
+                                 build_int_cst (b->type, b->form->constant))
+                  : fold_unary (code, type, x);
+  return result && TREE_CODE (result) == INTEGER_CST
+             ? number (type, (int64_t)TREE_INT_CST_LOW (result))
+             : NULL;
 }
 
-/* Whether CODE can be computed in front of the code, where it may not have run.  */
-static bool is_harmless (tree_code code, const traced *b)
+/* Whether CODE can be computed in front of the code, where it may not have
+ * run.  */
+static bool
+is_harmless (tree_code code, const traced *b)
 {
-  bool divides = code == TRUNC_DIV_EXPR || code == EXACT_DIV_EXPR || code == TRUNC_MOD_EXPR;
+  bool divides = code == TRUNC_DIV_EXPR || code == EXACT_DIV_EXPR
+                 || code == TRUNC_MOD_EXPR;
   if (divides)
     return b->is_constant () && b->form->constant > 0;
-  return TREE_CODE_CLASS (code) == tcc_comparison || CONVERT_EXPR_CODE_P (code) || op_of (code, sizetype) != BP_OP_COUNT || code == POINTER_PLUS_EXPR || code == POINTER_DIFF_EXPR || code == MIN_EXPR || code == MAX_EXPR;
+  return TREE_CODE_CLASS (code) == tcc_comparison || CONVERT_EXPR_CODE_P (code)
+         || op_of (code, sizetype) != BP_OP_COUNT || code == POINTER_PLUS_EXPR
+         || code == POINTER_DIFF_EXPR || code == MIN_EXPR || code == MAX_EXPR;
 }
 
-traced *value_table::combine (tree_code code, tree type, traced *a, traced *b)
+traced *
+value_table::combine (tree_code code, tree type, traced *a, traced *b)
 {
   traced *other = b ? b : a;
-  if (!has_forms (type) || !has_forms (a->type) || !has_forms (other->type) || !(a->is_invariant || a->steps ()) || !(other->is_invariant || other->steps ()))
+  if (!has_forms (type) || !has_forms (a->type) || !has_forms (other->type)
+      || !(a->is_invariant || a->steps ())
+      || !(other->is_invariant || other->steps ()))
     return NULL;
   if (a->is_constant () && other->is_constant ())
     return fold (code, type, a, b);
@@ -280,8 +348,10 @@ traced *value_table::combine (tree_code code, tree type, traced *a, traced *b)
   x->code = code;
   x->operand[0] = a;
   x->operand[1] = b;
-  bool steps = a->steps () || other->steps (), is_wanted = steps || POINTER_TYPE_P (a->type);
-  bool is_derivable = is_wanted ? form_of (a) && form_of (other) : a->form && other->form;
+  bool steps = a->steps () || other->steps (),
+       is_wanted = steps || POINTER_TYPE_P (a->type);
+  bool is_derivable
+      = is_wanted ? form_of (a) && form_of (other) : a->form && other->form;
   x->depth = 1 + MAX (a->depth, other->depth);
   x->is_late = a->is_late || other->is_late;
   if (!(is_derivable && derive (x)) && (steps || x->depth > max_depth))
@@ -290,14 +360,18 @@ traced *value_table::combine (tree_code code, tree type, traced *a, traced *b)
   if (steps && !x->steps ())
     rely_on (x);
   x->is_invariant = !x->steps ();
-  x->is_scalar = x->is_constant () || (x->is_invariant && (steps || (a->is_scalar && other->is_scalar)));
+  x->is_scalar
+      = x->is_constant ()
+        || (x->is_invariant && (steps || (a->is_scalar && other->is_scalar)));
   return x;
 }
 
-tree value_table::object_of (const traced *pointer) const
+tree
+value_table::object_of (const traced *pointer) const
 {
   const traced *base = pointer->base ? symbols[pointer->base - 1] : NULL;
-  return base && base->code == ADDR_EXPR ? TREE_OPERAND (base->leaf, 0) : NULL_TREE;
+  return base && base->code == ADDR_EXPR ? TREE_OPERAND (base->leaf, 0)
+                                         : NULL_TREE;
 }
 
 } // namespace bitperm

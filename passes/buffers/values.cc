@@ -9,35 +9,50 @@ namespace bitperm
 /* They are searched in turn, so this bounds the time.  */
 static const unsigned max_scalars = 512;
 
-unsigned traced_width (const_tree type)
+unsigned
+traced_width (const_tree type)
 {
   if (SCALAR_FLOAT_TYPE_P (type))
-    return TYPE_MODE (type) == SFmode || TYPE_MODE (type) == DFmode ? TYPE_PRECISION (type) : 0;
+    return TYPE_MODE (type) == SFmode || TYPE_MODE (type) == DFmode
+               ? TYPE_PRECISION (type)
+               : 0;
   if (POINTER_TYPE_P (type))
-    return TYPE_PRECISION (type) == TYPE_PRECISION (sizetype) && ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (TREE_TYPE (type))) ? TYPE_PRECISION (type) : 0;
+    return TYPE_PRECISION (type) == TYPE_PRECISION (sizetype)
+                   && ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (TREE_TYPE (type)))
+               ? TYPE_PRECISION (type)
+               : 0;
   /* GCC copies small blocks as integers that it cannot compute with.  */
-  return INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) <= BP_MAX_WIDTH && (width_of_type (type) || pow2p_hwi (TYPE_PRECISION (type))) ? TYPE_PRECISION (type) : 0;
+  return INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) <= BP_MAX_WIDTH
+                 && (width_of_type (type) || pow2p_hwi (TYPE_PRECISION (type)))
+             ? TYPE_PRECISION (type)
+             : 0;
 }
 
-static bool is_same (const traced *a, const traced *b)
+static bool
+is_same (const traced *a, const traced *b)
 {
   if (a == b || !a || !b)
     return a == b;
   if (a->is_plain () && b->is_plain ())
-    return bp_affine_equal (a->form, b->form) && types_compatible_p (a->type, b->type);
+    return bp_affine_equal (a->form, b->form)
+           && types_compatible_p (a->type, b->type);
   return a->is_invariant && b->is_invariant && is_computed_alike (a, b);
 }
 
-bool is_computed_alike (const traced *a, const traced *b)
+bool
+is_computed_alike (const traced *a, const traced *b)
 {
   if (a->code != b->code || a->code == ERROR_MARK)
     return false;
   if (a->code == SSA_NAME || a->code == ADDR_EXPR)
     return operand_equal_p (a->leaf, b->leaf);
-  return types_compatible_p (a->type, b->type) && is_same (a->operand[0], b->operand[0]) && is_same (a->operand[1], b->operand[1]);
+  return types_compatible_p (a->type, b->type)
+         && is_same (a->operand[0], b->operand[0])
+         && is_same (a->operand[1], b->operand[1]);
 }
 
-traced *value_table::make (tree type)
+traced *
+value_table::make (tree type)
 {
   traced *x = BP_NEW (&origins->arena, traced, 1);
   x->type = type;
@@ -45,17 +60,20 @@ traced *value_table::make (tree type)
   return x;
 }
 
-traced *value_table::number (tree type, int64_t value)
+traced *
+value_table::number (tree type, int64_t value)
 {
   traced *x = make (type);
   bp_affine *form = BP_NEW (&origins->arena, bp_affine, 1);
-  form->constant = TYPE_UNSIGNED (type) ? (int64_t)zext_hwi (value, x->width) : sext_hwi (value, x->width);
+  form->constant = TYPE_UNSIGNED (type) ? (int64_t)zext_hwi (value, x->width)
+                                        : sext_hwi (value, x->width);
   x->form = form;
   x->is_exact = x->is_invariant = x->is_scalar = true;
   return x;
 }
 
-traced *value_table::of_bits (tree type, const bp_bit *bits)
+traced *
+value_table::of_bits (tree type, const bp_bit *bits)
 {
   unsigned width = traced_width (type), known = 0;
   uint64_t word = 0;
@@ -70,7 +88,8 @@ traced *value_table::of_bits (tree type, const bp_bit *bits)
   return x;
 }
 
-traced *value_table::leaf (tree x)
+traced *
+value_table::leaf (tree x)
 {
   traced *own = make (TREE_TYPE (x));
   own->code = TREE_CODE (x);
@@ -82,7 +101,8 @@ traced *value_table::leaf (tree x)
   return own;
 }
 
-traced *value_table::carried (tree name)
+traced *
+value_table::carried (tree name)
 {
   traced *own = make (TREE_TYPE (name));
   own->code = SSA_NAME;
@@ -90,10 +110,12 @@ traced *value_table::carried (tree name)
   return own;
 }
 
-unsigned value_table::scalar_origin (traced *x, unsigned offset, unsigned width)
+unsigned
+value_table::scalar_origin (traced *x, unsigned offset, unsigned width)
 {
   unsigned n = 0;
-  while (n < scalars.length () && (scalars[n].offset != offset || !is_same (scalars[n].value, x)))
+  while (n < scalars.length ()
+         && (scalars[n].offset != offset || !is_same (scalars[n].value, x)))
     n++;
   if (n == max_scalars)
     return 0;
@@ -103,17 +125,22 @@ unsigned value_table::scalar_origin (traced *x, unsigned offset, unsigned width)
   return bp_intern (origins, &origin);
 }
 
-void value_table::fill_with_scalar (traced *x, bp_bit *bits)
+void
+value_table::fill_with_scalar (traced *x, bp_bit *bits)
 {
-  unsigned part = MIN (MAX (1U << ceil_log2 (x->width), 8U), (unsigned)BITS_PER_WORD), origin = 0;
+  unsigned part
+      = MIN (MAX (1U << ceil_log2 (x->width), 8U), (unsigned)BITS_PER_WORD),
+      origin = 0;
   for (unsigned i = 0; i < x->width; i++)
     {
       origin = i % part ? origin : scalar_origin (x, i, part);
-      bits[i] = i < 64 && x->zeros >> i & 1 ? (bp_bit)BP_ZERO : bp_origin_bit (origin, i % part);
+      bits[i] = i < 64 && x->zeros >> i & 1 ? (bp_bit)BP_ZERO
+                                            : bp_origin_bit (origin, i % part);
     }
 }
 
-const bp_bit *value_table::bits_of (traced *x)
+const bp_bit *
+value_table::bits_of (traced *x)
 {
   if (x->bits)
     return x->bits;
@@ -131,13 +158,26 @@ const bp_bit *value_table::bits_of (traced *x)
       first->form = keep (form, first);
       first->base = x->base;
       fill_with_scalar (first, bits);
-      bp_operate (origins, { BP_PLUS }, x->width, bits, bits_of (number (x->type, x->form->constant)), bits);
+      bp_operate (origins, { BP_PLUS }, x->width, bits,
+                  bits_of (number (x->type, x->form->constant)), bits);
     }
   else if (x->table || x->width > 2U * BITS_PER_WORD)
     std::fill_n (bits, x->width, BP_OPAQUE);
   else
     fill_with_scalar (x, bits);
   return x->bits = bits;
+}
+
+traced *
+value_table::pointer_with (const bp_bit *bits)
+{
+  if (!bp_comes_from (origins, bits[0], BP_ORIGIN_SCALAR))
+    return NULL;
+  traced *x = scalars[bp_origin_of (origins, bits[0])->number].value;
+  return POINTER_TYPE_P (x->type) && x->is_invariant
+                 && std::equal (bits, bits + x->width, bits_of (x))
+             ? x
+             : NULL;
 }
 
 } // namespace bitperm

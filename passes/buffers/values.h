@@ -20,7 +20,8 @@ extern "C"
 namespace bitperm
 {
 
-/* An offset into a table: the sum of the weights of those bits that are set. */
+/* An offset into a table: the sum of the weights of those bits that are set.
+ */
 struct table_index
 {
   unsigned count;
@@ -30,10 +31,22 @@ struct table_index
 
 struct traced
 {
-  bool is_constant () const { return form && bp_affine_is_constant (form); }
-  bool steps () const { return form && form->step; }
+  bool
+  is_constant () const
+  {
+    return form && bp_affine_is_constant (form);
+  }
+  bool
+  steps () const
+  {
+    return form && form->step;
+  }
   /* Its form can stand for it.  */
-  bool is_plain () const { return form && (!assumes || form->step); }
+  bool
+  is_plain () const
+  {
+    return form && (!assumes || form->step);
+  }
 
   tree type;
   unsigned width;
@@ -41,18 +54,21 @@ struct traced
   /* Bits that GCC knows to be zero.  */
   uint64_t zeros;
 
-  /* It equals FORM modulo 2^WIDTH or, with IS_EXACT, as an integer.  That rests on the ranges in ASSUMES.  */
+  /* It equals FORM modulo 2^WIDTH or, with IS_EXACT, as an integer.  That
+   * rests on the ranges in ASSUMES.  */
   const bp_affine *form;
   bool is_exact;
   uint32_t assumes;
-  /* For a pointer with a form, 1 more than the symbol that it derives from.  */
+  /* For a pointer with a form, 1 more than the symbol that it derives from. */
   unsigned base;
 
   /* Or it is a pointer at INDEX from TABLE.  */
   traced *table;
   const table_index *index;
 
-  /* It can be computed in front of the code, as CODE of its operands.  An SSA_NAME or ADDR_EXPR is LEAF itself.  A MEM_REF is a load, whose alias type is LEAF.  */
+  /* It can be computed in front of the code, as CODE of its operands.  An
+   * SSA_NAME or ADDR_EXPR is LEAF itself.  A MEM_REF is a load, whose alias
+   * type is LEAF.  */
   bool is_invariant;
   tree_code code;
   tree leaf;
@@ -95,13 +111,17 @@ public:
   traced *leaf (tree x);
   /* NAME holds data from the turn before.  */
   traced *carried (tree name);
+  /* The invariant pointer whose bits are BITS, as after a store and a load, or
+   * null.  */
+  traced *pointer_with (const bp_bit *bits);
   /* Opaque if there are too many scalars.  */
   const bp_bit *bits_of (traced *x);
 
   /* forms.cc */
   /* START + STEP * T.  */
   traced *counter (traced *start, int64_t step, bool is_exact);
-  /* CODE of A and B, which may be null, unless that depends on the data or steps unevenly.  */
+  /* CODE of A and B, which may be null, unless that depends on the data or
+   * steps unevenly.  */
   traced *combine (tree_code code, tree type, traced *a, traced *b);
   /* Null for data.  */
   const bp_affine *form_of (traced *x);
@@ -109,6 +129,8 @@ public:
   void rely_on (traced *x);
   /* Have them test that it is exact, too.  */
   bool make_exact (traced *x);
+  /* Of the needed ranges, those that may not hold for every T up to LAST.  */
+  uint32_t ranges_in_doubt (int32_t last) const;
   /* The object whose address POINTER derives from, or null.  */
   tree object_of (const traced *pointer) const;
 

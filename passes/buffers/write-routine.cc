@@ -58,6 +58,7 @@ private:
 
   tree compare (tree_code code, tree a, tree b);
   tree foreign ();
+  tree shift_bytes (tree_code code, tree x, tree count);
   tree operation ();
   tree builtin (const bp_machine *machine, const bp_step *steps, bp_reg result,
                 const vec<tree> &sources);
@@ -168,6 +169,20 @@ routine_writer::foreign ()
              : gimple_build (seq, how.code, type_for (how.result_type), a, b);
 }
 
+/* GCC would widen each half to shift it.  */
+tree
+routine_writer::shift_bytes (tree_code code, tree x, tree count)
+{
+  tree byte = word_type (8), pairs = lanes_of (word_type (16), node->width),
+       mask = widen (
+           gimple_build (seq, code, byte, build_all_ones_cst (byte), count),
+           true);
+  return gimple_build (
+      seq, BIT_AND_EXPR, TREE_TYPE (mask), mask,
+      view (TREE_TYPE (mask),
+            gimple_build (seq, code, pairs, view (pairs, x), count)));
+}
+
 tree
 routine_writer::operation ()
 {
@@ -198,6 +213,9 @@ routine_writer::operation ()
     b = uniform_vector_p (b);
   if (shifts && !VECTOR_TYPE_P (TREE_TYPE (b)))
     b = view (integer_type_node, b);
+  if (shifts && VECTOR_TYPE_P (type) && node->input[1]->width <= 64
+      && !bp_has_operation (pool.vectors, node->how, node->lane, true))
+    return shift_bytes (tree_code_of (op), a, b);
   return gimple_build (seq, tree_code_of (op), type, a, b);
 }
 

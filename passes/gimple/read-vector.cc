@@ -143,18 +143,18 @@ static bool
 only_loads (tree constructor)
 {
   tree first = NULL_TREE, element;
+  bool is_loaded = false;
   unsigned n;
   FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (constructor), n, element)
     if (!initializer_zerop (element))
       {
         first = first ? first : element;
-        if (TREE_CODE (element) != SSA_NAME
-            || !gimple_vuse (SSA_NAME_DEF_STMT (element))
-            || (element != first
-                && int_size_in_bytes (TREE_TYPE (element)) < 16))
+        if (int_size_in_bytes (TREE_TYPE (element)) < 16 && element != first)
           return false;
+        is_loaded = TREE_CODE (element) == SSA_NAME
+                    && gimple_vuse (SSA_NAME_DEF_STMT (element));
       }
-  return first && int_size_in_bytes (TREE_TYPE (first)) >= 4;
+  return is_loaded && int_size_in_bytes (TREE_TYPE (first)) >= 4;
 }
 
 const bp_expr *

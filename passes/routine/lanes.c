@@ -139,8 +139,10 @@ choose_lanes (const bp_search *search, const bp_map *goal, batch *b,
                         ? model->width
                         : 64;
   for (b->lane = model->width; b->lane <= widest; b->lane *= 2)
-    if (bp_has_operation (search->pool->vectors, model->how, b->lane,
-                          is_uniform))
+    if (is_uniform
+            ? bp_has_shift_by_word (search->pool->vectors, model->how, b->lane)
+            : bp_has_operation (search->pool->vectors, model->how, b->lane,
+                                false))
       {
         narrowest = narrowest ? narrowest : b->lane;
         fill (search, goal, b, true);

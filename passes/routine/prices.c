@@ -53,6 +53,14 @@ bp_has_operation (const bp_machine *vectors, bp_operator how, unsigned lane,
                      64);
 }
 
+bool
+bp_has_shift_by_word (const bp_machine *vectors, bp_operator how,
+                      unsigned lane)
+{
+  return bp_has_operation (vectors, how, lane, true)
+         || (lane == 8 && how.op != BP_SAR);
+}
+
 static bool
 is_uniform (const bp_node *counts, unsigned lane)
 {
@@ -99,7 +107,11 @@ price_operation (const bp_pool *pool, bp_node *node)
                                     : BP_VECTOR_SHIFT_EACH;
   charge (pool->vectors, &node->cost, kind,
           1 + (op == BP_BELOW || node->how.foreign));
-  return bp_has_operation (pool->vectors, node->how, node->lane, uniform);
+  if (bp_has_operation (pool->vectors, node->how, node->lane, uniform))
+    return true;
+  charge (pool->vectors, &node->cost, BP_VECTOR, 1);
+  return node->input[1]->width <= 64
+         && bp_has_shift_by_word (pool->vectors, node->how, node->lane);
 }
 
 static void

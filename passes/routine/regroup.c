@@ -142,8 +142,11 @@ count_registers (const bp_search *search, const bp_map *goal)
         {
           unsigned lane = own->width;
           while (lane < 64
-                 && !bp_has_operation (search->pool->vectors, own->how, lane,
-                                       true))
+                 && !(bp_op_is (own->how.op, BP_SHIFTS)
+                          ? bp_has_shift_by_word (search->pool->vectors,
+                                                  own->how, lane)
+                          : bp_has_operation (search->pool->vectors, own->how,
+                                              lane, true)))
             lane *= 2;
           bytes += (own->narrower && own->narrower == last ? lane / 2 : lane)
                    / 8;

@@ -136,6 +136,11 @@ bool bp_price_node (const bp_pool *pool, bp_node *node);
 bool bp_has_operation (const bp_machine *vectors, bp_operator how,
                        unsigned lane, bool is_uniform);
 
+/* The same where a word holds the count of a shift.  Bytes can then be shifted
+   in pairs, and masked.  */
+bool bp_has_shift_by_word (const bp_machine *vectors, bp_operator how,
+                           unsigned lane);
+
 /* The row that looks up its second input in its first, or null.  */
 const bp_insn *bp_find_lookup (const bp_machine *vectors, bool *is_reversed);
 

@@ -93,6 +93,7 @@ static const struct
   { "shuffles", test_shuffles },
   { "locals", test_locals },
   { "removals", test_removals },
+  { "routines", test_routines },
   { "counts", test_counts },
   { "chains", test_chains },
   { "vector-table", print_vector_table_test },

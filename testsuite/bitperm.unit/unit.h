@@ -47,6 +47,7 @@ void test_withdrawal (unsigned count);
 void test_shuffles (unsigned count);
 void test_locals (unsigned count);
 void test_removals (unsigned count);
+void test_routines (unsigned count);
 void test_counts (unsigned count);
 void test_chains (unsigned count);
 void test_costs (unsigned count);

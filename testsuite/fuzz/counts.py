@@ -199,3 +199,29 @@ def guards(f: Function, has_masks: bool = False) -> str:
 
 def masks(f: Function) -> str:
     return guards(f, has_masks=True)
+
+
+def stepped(f: Function) -> str:
+    """A loop that moves bits a step at a time, for a count that is known only when it runs."""
+    width, step, f.has_counts = f.width, f.pick(1, 1, 1, 2, 3), True
+    ring, index = f.pick(width, width, f.rng.randint(5, width)), f.pick("int", "unsigned", "long", "u8")
+    count = f.pick("c & 7", "c & 15", "c & 31", "c & 63", "5 + (c & 3)", "(u8) c", f"c % {width + 1}", "(s8) c")
+    mask = f"{(1 << ring) - 1}ULL"
+    body = f.pick(
+        f"x = ((u64) x << {step} | x >> {ring - step}) & {mask};",
+        f"x = (x >> {step} | (u64) x << {ring - step}) & {mask};",
+        f"x = (u64) x << {step};", f"x = (s{width}) x >> {step};",
+        f"y = (u64) y << {step} | (x & {(1 << step) - 1}); x >>= {step};",
+        f"y = (u64) y << 1 | (x >> (i & {width - 1}) & 1);",
+        f"if (x >> (i & {width - 1}) & 1) y |= 1ULL << ((n - 1 - i) & {width - 1});",
+        f"u{width} t = x & 1; x = x >> 1 | (u64) y << {width - 1}; y = t;",
+        f"y = (u64) y << 1 | x >> {width - 1}; x = (u64) x << 1;",
+        f"x = (u64) x << 1 | ((x >> {width - 1} ^ x >> 2) & 1);",
+        f"y = (u64) y << 1 | (x & 1); x >>= 1; if (i == {f.rng.randrange(20)}) y ^= 1;",
+    )
+    loop = f.pick(f"for (; i < n; i++) {{ {body} }}", f"for (int left = n; left > 0; left--, i++) {{ {body} }}",
+                  f"for (unsigned left = (u8) n; left--; i++) {{ {body} }}", f"do {{ {body} }} while (++i < n);")
+    if index == "unsigned":
+        count = f"(u8) ({count})"
+    return (f"{{ u{width} x = a, y = {f.pick('0', '0', 'b')}; {index} i = 0, n = {count}; {loop}"
+            f" m[0] = y; {f.pick('', 'm[1] = x;', 'm[1] = x; m[2] = i;')} }}")

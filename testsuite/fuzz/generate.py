@@ -51,6 +51,7 @@ SHAPES = {
     "bit-fields": Kind(bitfields.copies, 2),
     "odd-widths": Kind(bitfields.odd_widths, 3),
     "tables": Kind(bitfields.tables, 3),
+    "stepped": Kind(counts.stepped, 2),
     "wide": Kind(wide, 3),
     "streams": Kind(streams.streams, 1),
     "stream-guards": Kind(streams.guarded, 1),

@@ -259,7 +259,7 @@ def records(f: Kernel) -> str:
 def near_miss(f: Kernel) -> str:
     distance = f.pick(1, 2, 15, 16, 33, 200)
     f.writes = "0", f"n + {distance}"
-    return f.loop(f.pick(
+    return "u8 at = 0; " + f.loop(f.pick(
         "if (in[i] == 255) break; out[i] = in[i] >> 1;",
         "if (in[i] & 1) out[i] = in[i] >> 1;",
         f"out[i + {distance}] = out[i] >> 1 ^ in[i];",
@@ -268,6 +268,7 @@ def near_miss(f: Kernel) -> str:
         "out[0] = in[i] >> 1; out[i] ^= out[0] >> 1;",
         "out[(u8) (i + 250) % (n + 1)] = in[i] >> 1;",
         "out[i] = in[(u8) i] >> 1;",
+        "out[i] = in[at++] >> 1;",
     ), any_order=True)
 
 

@@ -19,6 +19,17 @@ class Edit(NamedTuple):
 
 # The checker trusts these files, so the fuzzer has to catch each.  It is given the shapes that should.
 FAULTS = (
+    # Streams and blocks: their bounds, their tests of overlap, and the hand-over to the tail.
+    ("--kernels", Edit("buffers/handover.cc", "(count.code == LT_EXPR)", "0")),
+    ("--kernels", Edit("buffers/streams.cc", "step * periods", "step * periods / 2")),
+    ("--kernels", Edit("buffers/streams.cc", "if (window->has_inputs && bp_has_stores (window))", "if (false)")),
+    ("--kernels", Edit("buffers/streams.cc", "each->kind == BP_AT_LEAST_UNLESS_TWINS", "false")),
+    ("--kernels", Edit("buffers/streams.cc", "end = whole;", "")),
+    ("--kernels", Edit("buffers/handover.cc", "carried[n++]", "(n++, each.start)")),
+    ("--kernels", Edit("buffers/bypass.cc", "if (doubted >> n & 1", "if (false && doubted >> n & 1")),
+    ("--kernels", Edit("memory/overlap.c", "guard->y.constant--;", "guard->y.constant -= 4;")),
+    ("--kernels", Edit("memory/overlap.c", "if (!bp_has_stores (window))", "if (window)")),
+    ("stepped", Edit("buffers/closed-forms.cc", "guard (LT_EXPR", "guard (LE_EXPR")),
     # The readers.
     ("signs", Edit("glue/codes.cc", "? BP_SAR", "? BP_SHR")),
     ("branches", Edit("gimple/read-scalar.cc", "code == EQ_EXPR || code == GE_EXPR", "code == GE_EXPR")),
@@ -90,7 +101,7 @@ def planted(copy: Path, edits: tuple[Edit, ...]) -> Iterator[None]:
 
 def try_fault(args: argparse.Namespace, copy: Path, shapes: str, edit: Edit) -> bool:
     with planted(copy, (edit,)):
-        found = variant.fuzz(args, args.cc, copy, f"--size 6000 --stop --shapes {shapes}")
+        found = variant.fuzz(args, args.cc, copy, f"--size 6000 --stop {'--shapes' * (shapes != '--kernels')} {shapes}")
     caught = [line for line in found.stdout.splitlines() if line.startswith("seed ")]
     print(f"{edit.file}: {edit.wrong}: {caught[0][:150] if caught else 'MISSED'}", flush=True)
     return bool(caught)

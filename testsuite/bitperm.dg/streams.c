@@ -1,0 +1,207 @@
+/* Loops over buffers that get a fast loop in front, and those that must not.
+ */
+/* { dg-do run } */
+
+#include "kernels.h"
+
+KERNEL (swap_channels, u8, 4 * n, u8, 3 * n)
+{
+  for (long i = 0; i < n; i++, in += 3, out += 4)
+    {
+      out[0] = in[2];
+      out[1] = in[1];
+      out[2] = in[0];
+      out[3] = 255;
+    }
+  return 0;
+}
+/* { dg-final { is-widened swap_channels { target sse4 bmi2 power8 power9 power10 } } } */
+/* { dg-final { scan-function swap_channels {pshufb|vperm|xxperm} { target sse4 bmi2 power8 power9 power10 } } } */
+
+KERNEL (drop_channel, u8, 3 * n, u8, n ? 4 * n - 1 : 0)
+{
+  for (int i = 0; i < n; i++)
+    for (int c = 0; c < 3; c++)
+      out[3 * i + c] = in[4 * i + c];
+  return 0;
+}
+/* { dg-final { is-widened drop_channel { target sse4 bmi2 power8 power9 power10 } } } */
+
+KERNEL (mirror, u16, n, u16, n)
+{
+  for (long i = n; i--;)
+    out[i] = in[n - 1 - i];
+  return 0;
+}
+/* { dg-final { is-widened mirror { target x86_64 power8 power9 power10 } } } */
+
+KERNEL (swap_in_place, u32, n, u8, 0)
+{
+  for (u32 *end = out + n; out != end; out++)
+    *out = *out << 24 | *out >> 8;
+  return 0;
+}
+/* { dg-final { is-widened swap_in_place { target x86_64 power8 power9 power10 } } } */
+
+KERNEL (unpack12, u16, 2 * n, u8, 3 * n)
+{
+  for (unsigned i = 0; i < n; i++)
+    {
+      out[2 * i] = (in[3 * i] | in[3 * i + 1] << 8) & 0xfff;
+      out[2 * i + 1] = in[3 * i + 1] >> 4 | in[3 * i + 2] << 4;
+    }
+  return 0;
+}
+/* { dg-final { is-widened unpack12 { target sse4 bmi2 power8 power9 power10 } } } */
+
+/* The pattern repeats after eight turns, and the tail needs what is pending.
+ */
+KERNEL (write_bits, u8, 11 * n / 8, u16, n)
+{
+  uint32_t pending = 0;
+  int held = 0;
+  for (long i = 0; i < n; i++)
+    {
+      pending |= (in[i] & 0x7ff) << held;
+      for (held += 11; held >= 8; held -= 8, pending >>= 8)
+        *out++ = pending;
+    }
+  return pending;
+}
+/* { dg-final { is-widened write_bits { target sse4 bmi2 power8 power9 power10 } } } */
+
+KERNEL (bits_to_bytes, u8, n, u8, (n + 7) / 8)
+{
+  for (size_t i = 0; i < (size_t)n; i++)
+    out[i] = in[i / 8] >> i % 8 & 1;
+  return 0;
+}
+/* { dg-final { is-widened bits_to_bytes { target lp64 } } } */
+
+KERNEL (reloaded_byte, u8, n, u8, (n + 7) / 8)
+{
+  u8 byte = 0, mask = 0;
+  for (long i = 0; i < n; i++, mask >>= 1)
+    {
+      if (!mask)
+        byte = *in++, mask = 128;
+      out[i] = byte & mask ? k : 0;
+    }
+  return mask;
+}
+/* { dg-final { is-widened reloaded_byte { target x86_64 power8 power9 power10 } } } */
+
+KERNEL (compare_to_bits, u8, n, u8, 8 * n)
+{
+  for (long i = 0; i < n; i++)
+    {
+      unsigned bits = 0;
+      for (int b = 0; b < 8; b++)
+        bits |= (in[8 * i + b] > (u8)k) << b;
+      out[i] = bits;
+    }
+  return 0;
+}
+/* { dg-final { scan-function compare_to_bits {pmovmskb|vbpermq} { target x86_64 power8 power9 power10 } } } */
+
+KERNEL (shift_limbs, u32, n, u32, n)
+{
+  uint32_t carry = k;
+  for (long i = 0; i < n; i++)
+    {
+      uint32_t limb = in[i];
+      out[i] = limb << (1 + k % 31) | carry;
+      carry = limb >> (31 - k % 31);
+    }
+  return carry;
+}
+/* { dg-final { is-widened shift_limbs { target x86_64 } } } */
+
+KERNEL (realign, u8, n, u8, n + !!n)
+{
+  for (long i = 0; i < n; i++)
+    out[i] = in[i] << (1 + k % 7) | in[i + 1] >> (7 - k % 7);
+  return 0;
+}
+/* { dg-final { is-widened realign { target x86_64 power8 power9 power10 } } } */
+
+KERNEL (hex_digits, u8, 2 * n, u8, n)
+{
+  for (long i = 0; i < n; i++)
+    {
+      *out++ = "0123456789abcdef"[in[i] >> 4];
+      *out++ = "0123456789abcdef"[in[i] & 15];
+    }
+  return 0;
+}
+/* { dg-final { scan-function hex_digits {pshufb|vperm|xxperm} { target sse4 bmi2 power8 power9 power10 } } } */
+
+/* The index wraps, so past 256 turns only the old loop is right.  */
+KERNEL (wrapping_index, u8, n, u8, n < 256 ? n : 256)
+{
+  u8 at = 0;
+  for (long i = 0; i < n; i++)
+    out[i] = in[at++] >> 1;
+  return 0;
+}
+/* { dg-final { is-widened wrapping_index { target x86_64 power8 power9 power10 } } } */
+
+KERNEL (leaves_early, u8, n, u8, n)
+{
+  for (long i = 0; i < n && in[i] != 255; i++)
+    out[i] = in[i] >> 1;
+  return 0;
+}
+/* { dg-final { is-not-widened leaves_early } } */
+
+KERNEL (stores_sometimes, u8, n, u8, n)
+{
+  for (long i = 0; i < n; i++)
+    if (in[i] & 1)
+      out[i] = in[i] >> 1;
+  return 0;
+}
+/* { dg-final { is-not-widened stores_sometimes } } */
+
+KERNEL (feeds_itself, u8, n + 40, u8, n)
+{
+  for (long i = 0; i < n; i++)
+    out[i + 40] = out[i] >> 1 ^ in[i];
+  return 0;
+}
+/* { dg-final { is-not-widened feeds_itself } } */
+
+KERNEL (is_volatile, u8, n, u8, n)
+{
+  for (long i = 0; i < n; i++)
+    ((volatile u8 *)out)[i] = in[i] >> 1;
+  return 0;
+}
+/* { dg-final { is-not-widened is_volatile } } */
+
+KERNEL (is_atomic, u8, n, u8, n)
+{
+  for (long i = 0; i < n; i++)
+    out[i] = __atomic_load_n (in + i, __ATOMIC_RELAXED) >> 1;
+  return 0;
+}
+/* { dg-final { is-not-widened is_atomic } } */
+
+KERNEL (only_copies, u8, n, u8, n)
+{
+  for (long i = 0; i < n; i++)
+    out[i] = in[i] + 1;
+  return 0;
+}
+/* { dg-final { is-not-widened only_copies } } */
+
+const kernel functions[] = { STREAM (swap_channels),    STREAM (drop_channel),
+                             STREAM (mirror),           STREAM (swap_in_place),
+                             STREAM (unpack12),         STREAM (write_bits),
+                             STREAM (bits_to_bytes),    STREAM (reloaded_byte),
+                             STREAM (compare_to_bits),  STREAM (shift_limbs),
+                             STREAM (realign),          STREAM (hex_digits),
+                             STREAM (wrapping_index),   STREAM (leaves_early),
+                             STREAM (stores_sometimes), STREAM (feeds_itself),
+                             STREAM (is_volatile),      STREAM (is_atomic),
+                             STREAM (only_copies),      { 0 } };
