@@ -144,11 +144,10 @@ translator::translate_phi (gphi *phi, gcond **guard)
 const bp_expr *
 translator::rotate (bool left, tree x, tree count)
 {
-  bp_machine machine = current_machine ();
   const bp_expr *value = operand (x), *by = operand (count);
   unsigned width = value->width;
   if (width >= 32 || VECTOR_TYPE_P (TREE_TYPE (x))
-      || bp_has_rotate (&machine, width))
+      || have_insn_for (left ? ROTATE : ROTATERT, TYPE_MODE (TREE_TYPE (x))))
     return bp_expr_new (arena, left ? BP_ROTL : BP_ROTR, width, value, by,
                         NULL);
   const bp_expr *word = bp_expr_new (arena, BP_ZEXT, 32, value, NULL, NULL);

@@ -72,6 +72,11 @@ enum optab_methods
 {
   OPTAB_DIRECT
 };
+#if BUILDING_GCC_MAJOR >= 14
+bool have_insn_for (rtx_code, machine_mode);
+#else
+int have_insn_for (rtx_code, machine_mode);
+#endif
 rtx expand_simple_binop (machine_mode, rtx_code, rtx, rtx, rtx, int,
                          optab_methods);
 rtx expand_vec_perm_const (machine_mode, rtx, rtx, const vec_perm_builder &,
