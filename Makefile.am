@@ -324,6 +324,9 @@ campaign = --cc '$(TARGET_CC)' --plugin bitperm.so --seed $(SEED) $(SIZE:%=--siz
 fuzz: bitperm.so
 	$(python)/fuzz/fuzz.py $(campaign)
 
+fuzz-kernels: bitperm.so
+	$(python)/fuzz/fuzz.py --kernels $(campaign)
+
 check-layers: bitperm.so
 	$(srcdir)/scripts/check-layers .
 
@@ -342,6 +345,9 @@ check-csmith: bitperm.so
 check-real: bitperm.so
 	$(python)/real/libraries.py $(campaign)
 	$(python)/real/compare.py $(campaign)
+
+check-libyuv: bitperm.so
+	$(python)/real/libyuv.py $(campaign)
 
 check-compile-time: bitperm.so
 	$(python)/real/compile_time.py $(campaign)
@@ -367,7 +373,7 @@ check-mca: bitperm.so
 	$(python)/bench/mca.py $(yardstick)
 
 clean-local:
-	rm -rf versions planted covered gcc-source testsuite/scratch
+	rm -rf versions planted covered gcc-source debian-source testsuite/scratch
 
-.PHONY: fuzz check-layers check-faults check-reach check-torture check-csmith check-real check-compile-time check-versions \
+.PHONY: fuzz fuzz-kernels check-layers check-faults check-reach check-torture check-csmith check-real check-libyuv check-compile-time check-versions \
   bench scorecard buffers check-mca

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "memory/tape.h"
 
+#include "core/map/bit-table.h"
 #include "core/map/word.h"
 
 enum
@@ -49,16 +50,22 @@ bp_find_tape (const bp_history *history, unsigned count, bp_tape *tape)
       tape->mask |= (uint64_t)varies << i;
       tape->ones |= (uint64_t)(!varies && first == BP_ONE) << i;
     }
-  /* Without a mask, the tape has zeros to shift in.  */
-  for (uint64_t mask = tape->mask, round = 0; round < 2; round++)
+  /* One bit fits a tape that runs either way, so take the plainest.  Without a
+     mask, a tape has zeros to shift in.  */
+  bp_tape trial = *tape;
+  unsigned fewest = UINT32_MAX;
+  for (uint64_t mask = tape->mask, is_masked = 0; is_masked < 2; is_masked++)
     for (int n = 0; n <= 2 * MAX_STEP; n++)
       {
-        tape->mask = round ? mask : bp_ones (history->width);
-        tape->step = n % 2 ? (n + 1) / 2 : -n / 2;
-        if (lay_out (history, count, tape))
-          return true;
+        trial.mask = is_masked ? mask : bp_ones (history->width);
+        trial.step = n % 2 ? (n + 1) / 2 : -n / 2;
+        if (lay_out (history, count, &trial) && bp_count_runs (&trial.map) < fewest)
+          {
+            fewest = bp_count_runs (&trial.map);
+            *tape = trial;
+          }
       }
-  return false;
+  return fewest != UINT32_MAX;
 }
 
 unsigned

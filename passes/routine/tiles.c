@@ -8,6 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum
+{
+  /* Enough to take one vector down to words.  */
+  MAX_SPLITS = 3
+};
+
 typedef struct
 {
   /* The bytes of a tile.  */
@@ -22,8 +28,7 @@ typedef struct
 {
   bp_search search;
   tiling way;
-  unsigned n_stores;
-  bp_act store[BP_MAX_ROUTINE_OPS];
+  unsigned n_stores, n_splits; bp_act store[BP_MAX_ROUTINE_OPS];
 } attempt;
 
 static void
@@ -80,6 +85,10 @@ store_tile (attempt *a, unsigned number, bp_range range)
     node = bp_cheaper_node (search, bp_meet (search, &goal), node);
   if (node)
     choose (search, node);
+  /* One awkward tile of a block need not spoil the rest.  */
+  int middle = range.first + (int)width / 16;
+  if (!node && width > search->pool->words->word_bits && !search->pool->is_stream && a->n_splits++ < MAX_SPLITS)
+    return store_tile (a, number, (bp_range){ range.first, middle }) && store_tile (a, number, (bp_range){ middle, range.end });
   return add_store (a, (bp_act){ node, number, range });
 }
 
@@ -266,7 +275,7 @@ try_tiling (contest *c, tiling way)
   a.search.shares = way.shares;
   a.search.attempt = ++c->pool->walks;
   a.way = way;
-  a.n_stores = 0;
+  a.n_stores = a.n_splits = 0;
   bool is_solved = plan_tiling (&a, &routine);
   c->could_share = a.search.could_share && a.n_stores > 1;
   c->has_gathered = a.search.has_gathered;

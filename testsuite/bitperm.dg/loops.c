@@ -23,7 +23,7 @@ CASE (uint32_t, table_may_change)
 {
   BY_TABLE (writable)
 }
-/* { dg-final { keeps-loop table_may_change } } */
+/* { dg-final { scan-function table_may_change {writable|\.L} } } */
 
 __attribute__ ((no_bitperm)) CASE (uint32_t, exempt){ BY_TABLE (table) }
 /* { dg-final { keeps-loop exempt } } */
@@ -251,7 +251,7 @@ CASE (block, swapped_schedule)
   ((uint32_t *)&a)[0] = words[3] + words[5] * words[11];
   return a;
 }
-/* { dg-final { same-as-stock swapped_schedule { target sse2 skylake i686 } } } */
+/* { dg-final { no-longer-than-stock swapped_schedule { target sse2 skylake i686 } } } */
 
 /* GCC 14 builds one of these masks in a mode other than that of its note.  */
 CASE (block, many_masks)
