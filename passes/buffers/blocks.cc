@@ -20,7 +20,7 @@ namespace
 struct census
 {
   unsigned loads, narrow_loads, lookups, stores, shifts;
-  bool has_loop;
+  bool has_loop, has_odd_shuffle;
 };
 
 /* The links of a chain from FIRST up to END.  */
@@ -74,6 +74,9 @@ block_rewriter::count (span part) const
         {
           gimple *stmt = statements[i];
           sum.shifts += is_shift (stmt);
+          sum.has_odd_shuffle
+              |= is_gimple_assign (stmt)
+                 && gimple_assign_rhs_code (stmt) == VEC_PERM_EXPR;
           if (!gimple_vuse (stmt) || gimple_clobber_p (stmt))
             continue;
           sum.stores += gimple_vdef (stmt) != NULL_TREE;
@@ -278,6 +281,7 @@ block_rewriter::replace (span part, tracer &trace)
   if (count (part).has_loop && !flag_peel_loops
       && trace.n_statements > trace.old.ops)
     setting.overhead = (trace.n_statements - trace.old.ops) / 2;
+  setting.is_straight = !count (part).has_loop;
   setting.stalls = follows_narrow_stores (trace, own, first);
   routine_plan plan (trace, pass.vector_bits, false, false);
   if (bp_reason reason = plan.find (setting))
@@ -330,7 +334,8 @@ block_rewriter::try_gathers (span part)
                         && !count ({ end, end + 1 }).stores;)
         end++;
       census sum = count ({ first, end });
-      if ((sum.narrow_loads >= 6 && sum.shifts >= 5) || sum.lookups >= 2)
+      if ((sum.narrow_loads >= 3 && sum.shifts + 1 >= MIN (sum.loads, 6U))
+          || sum.lookups >= 2)
         attempt ({ first, end });
     }
 }
@@ -350,7 +355,8 @@ block_rewriter::try_span (span part)
     core.first++;
   census sum = count (core);
   /* Fewer statements than these are left to GCC, which merges what is easy. */
-  bool is_promising = sum.has_loop || (sum.stores >= 4 && sum.loads >= 4)
+  bool is_promising = sum.has_loop || sum.has_odd_shuffle
+                      || (sum.stores >= 4 && sum.loads >= 4)
                       || (sum.stores >= 3 && sum.shifts >= 3)
                       || (sum.stores && sum.loads >= 8 && sum.narrow_loads >= 6
                           && sum.shifts >= 5);

@@ -19,7 +19,7 @@ static const unsigned max_symbols = 256, max_depth = 10;
 static bool
 has_forms (const_tree type)
 {
-  return !SCALAR_FLOAT_TYPE_P (type) && IN_RANGE (traced_width (type), 1, 64);
+  return is_number (type) && IN_RANGE (traced_width (type), 1, 64);
 }
 
 const bp_affine *

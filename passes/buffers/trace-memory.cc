@@ -307,9 +307,8 @@ tracer::is_hoistable (const place &where, tree type, const bp_bit *bits)
   bp_access access;
   if (arm_depth || !pointer->is_invariant || pointer->is_late || where.bit
       || where.size != traced_width (type) || !pow2p_hwi (where.size)
-      || !IN_RANGE (where.size, exit ? 8 : 32, 64)
-      || SCALAR_FLOAT_TYPE_P (type) || !bp_is_atom (bits[0])
-      || !find_window (where, 0, &access))
+      || !IN_RANGE (where.size, exit ? 8 : 32, 64) || !is_number (type)
+      || !bp_is_atom (bits[0]) || !find_window (where, 0, &access))
     return false;
   for (int at = access.at / 8; 8 * at < access.at + (int)access.size; at++)
     if (bp_byte_at (&transfer.window[access.window], at)->is_written)

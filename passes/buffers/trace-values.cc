@@ -310,11 +310,50 @@ tracer::operate (gimple *stmt, tree_code code, tree type, traced *a, traced *b)
 }
 
 traced *
+tracer::permute (gassign *stmt)
+{
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt)),
+       indices = gimple_assign_rhs3 (stmt);
+  traced *x[] = { value (gimple_assign_rhs1 (stmt)),
+                  value (gimple_assign_rhs2 (stmt)) };
+  if (!x[0] || !x[1] || TREE_CODE (indices) != VECTOR_CST
+      || x[0]->width != traced_width (type))
+    return NULL;
+  unsigned count = TYPE_VECTOR_SUBPARTS (type).to_constant (),
+           lane = x[0]->width / count;
+  auto start_of = [=] (unsigned n) {
+    return (size_t)lane * (BYTES_BIG_ENDIAN ? count - 1 - n : n);
+  };
+  bp_bit bits[BP_MAX_WIDTH];
+  for (unsigned n = 0; n < count; n++)
+    {
+      unsigned from
+          = TREE_INT_CST_LOW (VECTOR_CST_ELT (indices, n)) % (2UL * count);
+      std::copy_n (values.bits_of (x[from / count]) + start_of (from % count),
+                   lane, bits + start_of (n));
+    }
+  /* Without a register for them, GCC moves each lane by itself.  */
+  bp_machine vectors = current_vector_machine ();
+  old.ops += vectors.word_bits && VECTOR_MODE_P (TYPE_MODE (type))
+                 ? price_of_expansion (&vectors, stmt).ops
+                 : 2 * count;
+  old.shuffles++;
+  return values.of_bits (type, bits);
+}
+
+traced *
 tracer::compute (gimple *stmt)
 {
   tree type = is_a<gcond *> (stmt) ? boolean_type_node
                                    : TREE_TYPE (gimple_get_lhs (stmt));
   tree_code code = is_gimple_call (stmt) ? CALL_EXPR : gimple_expr_code (stmt);
+  if (code == VEC_PERM_EXPR)
+    return permute (as_a<gassign *> (stmt));
+  /* Vectors are otherwise only copied.  */
+  bool copies = code == VIEW_CONVERT_EXPR || code == SSA_NAME;
+  for (unsigned n = 0; !copies && n < gimple_num_ops (stmt); n++)
+    if (gimple_op (stmt, n) && VECTOR_TYPE_P (TREE_TYPE (gimple_op (stmt, n))))
+      return NULL;
   if (code == CALL_EXPR || code == COND_EXPR)
     return operate (stmt, code, type, NULL, NULL);
 

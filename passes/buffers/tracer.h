@@ -113,6 +113,7 @@ private:
   void count_operation (tree_code code, bool computes);
   traced *operate (gimple *stmt, tree_code code, tree type, traced *a,
                    traced *b);
+  traced *permute (gassign *stmt);
   traced *compute (gimple *stmt);
 
   /* trace-memory.cc */

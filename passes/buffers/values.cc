@@ -12,6 +12,17 @@ static const unsigned max_scalars = 512;
 unsigned
 traced_width (const_tree type)
 {
+  /* The vector pass takes those that fit a whole register.  */
+  if (VECTOR_TYPE_P (type))
+    {
+      HOST_WIDE_INT bits = 8 * int_size_in_bytes (type);
+      bool is_odd = bits < 128 || !VECTOR_MODE_P (TYPE_MODE (type))
+                    || bits > current_vector_machine ().word_bits;
+      return is_odd && IN_RANGE (bits, 32, BP_MAX_WIDTH)
+                     && !VECTOR_BOOLEAN_TYPE_P (type)
+                 ? bits
+                 : 0;
+    }
   if (SCALAR_FLOAT_TYPE_P (type))
     return TYPE_MODE (type) == SFmode || TYPE_MODE (type) == DFmode
                ? TYPE_PRECISION (type)
@@ -79,7 +90,7 @@ value_table::of_bits (tree type, const bp_bit *bits)
   uint64_t word = 0;
   for (; known < MIN (width, 64U) && bp_is_constant (bits[known]); known++)
     word |= (uint64_t)bits[known] << known;
-  if (known == width && !SCALAR_FLOAT_TYPE_P (type))
+  if (known == width && is_number (type))
     return number (type, (int64_t)word);
   traced *x = make (type);
   bp_bit *own = BP_NEW (&origins->arena, bp_bit, width);

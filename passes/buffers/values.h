@@ -94,6 +94,12 @@ struct scalar_part
   unsigned offset;
 };
 
+inline bool
+is_number (const_tree type)
+{
+  return INTEGRAL_TYPE_P (type) || POINTER_TYPE_P (type);
+}
+
 /* The width of a value of TYPE if it can be traced, else 0.  */
 unsigned traced_width (const_tree type);
 bool is_computed_alike (const traced *a, const traced *b);

@@ -119,9 +119,9 @@ tree
 form_writer::part (const scalar_part &scalar, unsigned width, gimple_seq *seq)
 {
   tree x = value (scalar.value), whole = word_type (scalar.value->width);
-  x = SCALAR_FLOAT_TYPE_P (TREE_TYPE (x))
-          ? gimple_build (seq, VIEW_CONVERT_EXPR, whole, x)
-          : build_conversion (seq, whole, x);
+  x = is_number (TREE_TYPE (x))
+          ? build_conversion (seq, whole, x)
+          : gimple_build (seq, VIEW_CONVERT_EXPR, whole, x);
   return gimple_convert (
       seq, word_type (width),
       gimple_build (seq, RSHIFT_EXPR, whole, x,

@@ -344,9 +344,8 @@ join_results (gimple_seq *seq, tree type, const vec<tree> &results,
         gimple_build (seq, LSHIFT_EXPR, whole,
                       gimple_convert (seq, whole, results[(*next)++]),
                       build_int_cst (integer_type_node, at)));
-  return SCALAR_FLOAT_TYPE_P (type)
-             ? gimple_build (seq, VIEW_CONVERT_EXPR, type, sum)
-             : build_conversion (seq, type, sum);
+  return is_number (type) ? build_conversion (seq, type, sum)
+                          : gimple_build (seq, VIEW_CONVERT_EXPR, type, sum);
 }
 
 } // namespace bitperm

@@ -9,6 +9,8 @@
 namespace bitperm
 {
 
+static const bp_price scalar_price = { 1, 1, 3 };
+
 /* The significance of the SIZE units at POSITION among TOTAL.  */
 static unsigned
 significance (unsigned position, unsigned size, unsigned total)
@@ -135,7 +137,6 @@ vector_reader::permute (tree a, tree b, tree indices, unsigned lane,
   return expr;
 }
 
-/* One insert for each element, so that no statement has many operands.  */
 /* Whether CONSTRUCTOR is a load that widens or repeats, or an insert of a
    loaded half.  GCC's instruction for it reads memory, and needs no shuffle.
  */
@@ -157,6 +158,7 @@ only_loads (tree constructor)
   return is_loaded && int_size_in_bytes (TREE_TYPE (first)) >= 4;
 }
 
+/* One insert for each element, so that no statement has many operands.  */
 const bp_expr *
 vector_reader::read_constructor (tree constructor)
 {
@@ -212,6 +214,31 @@ vector_reader::read_arithmetic (gassign *stmt)
                            bp_expr_constant (arena, width (a), &counts));
 }
 
+/* What is done to a lane on its way through a scalar: a change of width, or a
+   shift or mask by a constant.  */
+const bp_expr *
+vector_reader::read_scalar (gassign *stmt)
+{
+  tree result = gimple_assign_lhs (stmt), a = gimple_assign_rhs1 (stmt),
+       b = gimple_assign_rhs2 (stmt);
+  if (!INTEGRAL_TYPE_P (TREE_TYPE (result))
+      || !INTEGRAL_TYPE_P (TREE_TYPE (a)))
+    return NULL;
+  if (gimple_assign_cast_p (stmt))
+    return width (result) < width (a)
+               ? bp_expr_new (arena, BP_PART, width (result), operand (a),
+                              bp_expr_word (arena, 32, 0), NULL)
+               : bp_expr_new (
+                   arena, TYPE_UNSIGNED (TREE_TYPE (a)) ? BP_ZEXT : BP_SEXT,
+                   width (result), operand (a), NULL, NULL);
+  bp_op op = op_of (gimple_assign_rhs_code (stmt), TREE_TYPE (a));
+  if (!b || TREE_CODE (b) != INTEGER_CST || !is_operand (b)
+      || !bp_op_is (op, BP_SHIFTS | BP_ROTATES | BP_MOVES_BITS))
+    return NULL;
+  price = scalar_price;
+  return bp_expr_new (arena, op, width (a), operand (a), operand (b), NULL);
+}
+
 const bp_expr *
 vector_reader::read_assignment (gassign *stmt)
 {
@@ -229,6 +256,9 @@ vector_reader::read_assignment (gassign *stmt)
     case SSA_NAME:
     CASE_CONVERT:
       price = plain (BP_RENAMING);
+      if (continues && code != VIEW_CONVERT_EXPR
+          && width (inner) != width (result))
+        return read_scalar (stmt);
       return continues && width (inner) == width (result)
                      && (code == VIEW_CONVERT_EXPR
                          || !FLOAT_TYPE_P (TREE_TYPE (result)))
@@ -269,7 +299,9 @@ vector_reader::read_assignment (gassign *stmt)
         return NULL;
       return permute (a, b, c, lane_of (a), width (a) / lane_of (a));
     default:
-      return read_arithmetic (stmt);
+      return vector_width (result) ? read_arithmetic (stmt)
+             : continues           ? read_scalar (stmt)
+                                   : NULL;
     }
 }
 
@@ -324,6 +356,16 @@ vector_reader::read_builtin (gcall *call, const char *name)
 const bp_expr *
 vector_reader::read_call (gcall *call)
 {
+  if ((gimple_call_builtin_p (call, BUILT_IN_BSWAP16)
+       || gimple_call_builtin_p (call, BUILT_IN_BSWAP32)
+       || gimple_call_builtin_p (call, BUILT_IN_BSWAP64))
+      && values.get (gimple_call_arg (call, 0))
+      && width (gimple_call_arg (call, 0)) == width (gimple_call_lhs (call)))
+    {
+      price = scalar_price;
+      return bp_expr_new (arena, BP_BSWAP, width (gimple_call_lhs (call)),
+                          operand (gimple_call_arg (call, 0)), NULL, NULL);
+    }
   if (!gimple_call_builtin_p (call, BUILT_IN_MD)
       || !vector_width (gimple_call_lhs (call)))
     return NULL;

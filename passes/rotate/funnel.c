@@ -314,20 +314,37 @@ try_hypothesis (study *s, unsigned width, bool left, bp_funnel *funnel)
   funnel->is_masked
       = bp_mask_count (&funnel->mask) != bp_min (width, s->query->expr->width);
   bool rotates = funnel->high == funnel->low;
-  funnel->rewrite.description = bp_describe_as (
-      rotates ? BP_KIND_ROTATE : BP_KIND_FUNNEL, "%u-bit %s %s", width,
-      rotates ? "rotate" : "funnel shift", left ? "left" : "right");
+  bp_kind kind = rotates ? BP_KIND_ROTATE : BP_KIND_FUNNEL;
+  funnel->rewrite.description
+      = bp_mask_count (&funnel->mask) == 1
+            ? bp_describe_as (kind, "test of a bit, chosen")
+            : bp_describe_as (kind, "%u-bit %s %s", width,
+                              rotates ? "rotate" : "funnel shift",
+                              left ? "left" : "right");
   return true;
 }
 
-/* The width of EXPR, or of what it compares.  */
+/* The width of the widest shift by a variable within EXPR, or 0.  */
+static unsigned
+widest_shift (const bp_expr *expr)
+{
+  unsigned width = bp_op_is (expr->op, BP_SHIFTS | BP_WRAPS)
+                           && expr->operand[1]->op != BP_CONSTANT
+                       ? expr->width
+                       : 0;
+  for (unsigned n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
+    width = bp_max (width, widest_shift (expr->operand[n]));
+  return width;
+}
+
+/* The width of EXPR, or of what it compares.  A rotate may be cut short.  */
 static unsigned
 widest (const bp_expr *expr)
 {
   bool passes_on
       = expr->op == BP_DIFFERS || expr->op == BP_XOR || expr->op == BP_ZEXT;
-  return passes_on ? bp_max (expr->width, widest (expr->operand[0]))
-                   : expr->width;
+  return bp_max (bp_max (expr->width, bp_min (widest_shift (expr), 64)),
+                 passes_on ? widest (expr->operand[0]) : 0);
 }
 
 /* Two counts are enough to turn away a plain shift, or a mask.  */

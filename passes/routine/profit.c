@@ -41,7 +41,8 @@ bp_may_pay (const bp_transfer *transfer, const bp_old_code *old,
   if (!bp_mostly_moves (old))
     return BP_MOSTLY_COMPUTES;
   unsigned least = count_least_accesses (transfer, width / 8);
-  return old->accesses >= 2 * least && old->accesses >= least + 2
+  return old->shuffles
+                 || (old->accesses >= 2 * least && old->accesses >= least + 2)
              ? BP_ACCEPTED
              : BP_ALREADY_WIDE;
 }
@@ -99,8 +100,13 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
     {
       if (16 * old->arithmetic > old->ops)
         return BP_MOSTLY_COMPUTES;
-      if (3 * routine->n_accesses > 2 * old->accesses)
+      if (3 * routine->n_accesses > 2 * old->accesses && !old->shuffles)
         return BP_ALREADY_WIDE;
+      if (setting.is_straight && !old->lookups
+          && routine->cost.ops <= 2 * routine->n_accesses
+          && routine->n_accesses == 1
+          && !(old->accesses & (old->accesses - 1)))
+        return BP_ONLY_COPIES;
     }
 
   const bp_machine *machine = pool->words;
@@ -112,10 +118,10 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
   proposal.before.ops += old->accesses - old->stores + stores;
   bp_charge (machine, &proposal.before, BP_LOAD, old->accesses - old->stores);
   bp_charge (machine, &proposal.before, BP_STORE, stores);
-  bp_add_simple (machine, &proposal.after,
-                 routine->cost.ops / 3 + MARGIN_OPS
-                     + GUARD_OPS * setting.n_guards
-                     + STALL_OPS * setting.stalls,
-                 0);
+  bp_add_simple (
+      machine, &proposal.after,
+      routine->cost.ops / 3 + (routine->vector_bits ? MARGIN_OPS : 1)
+          + GUARD_OPS * setting.n_guards + STALL_OPS * setting.stalls,
+      0);
   return bp_judge (machine, proposal);
 }

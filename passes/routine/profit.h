@@ -12,7 +12,7 @@ typedef struct
 {
   /* The rest are among these.  */
   unsigned ops;
-  unsigned arithmetic, shifts, accesses, stores, lookups;
+  unsigned arithmetic, shifts, accesses, stores, lookups, shuffles;
 } bp_old_code;
 
 /* What a rewrite changes beside the work itself.  */
@@ -22,6 +22,8 @@ typedef struct
   unsigned overhead;
   /* Tests that each run of the routine has to pass.  */
   unsigned n_guards;
+  /* The old code has no loop, so GCC merges its simplest accesses itself.  */
+  bool is_straight;
   /* Narrow stores have only just filled what the routine loads.  */
   bool stalls;
   /* It stores only to variables that GCC could keep in registers.  */

@@ -127,16 +127,35 @@ KERNEL (with_boxes, u8, 0, u8, 128)
 }
 /* { dg-final { is-branchless with_boxes } } */
 
-const kernel functions[] = { BLOCK (transpose),
-                             BLOCK (transpose_rows),
-                             BLOCK (shift_rows),
-                             BLOCK (store_word),
-                             BLOCK (bools_to_mask),
-                             BLOCK (built_in_place),
-                             BLOCK (reversed_by_table),
-                             BLOCK (nearly_reversed),
-                             BLOCK (palette),
-                             BLOCK (too_large_table),
-                             BLOCK (across_barrier),
-                             BLOCK (with_boxes),
-                             { 0 } };
+KERNEL (three_bytes, u8, 0, u8, 3) { return in[0] | in[1] << 8 | in[2] << 16; }
+/* { dg-final { is-widened three_bytes { target x86_64 power8 power9 power10 } } } */
+
+KERNEL (short_vector, u8, 8, u8, 8)
+{
+  typedef u8 eight __attribute__ ((vector_size (8), aligned (1)));
+  *(eight *)out = __builtin_shuffle (*(const eight *)in,
+                                     (eight){ 1, 0, 3, 2, 5, 4, 7, 6 });
+  return 0;
+}
+/* { dg-final { no-longer-than-stock short_vector } } */
+
+KERNEL (long_vector, u32, 16, u32, 16)
+{
+  typedef uint32_t sixteen
+      __attribute__ ((vector_size (64), aligned (4), may_alias));
+  *(sixteen *)out = __builtin_shuffle (
+      *(const sixteen *)in,
+      (sixteen){ 5, 6, 7, 4, 3, 2, 1, 0, 9, 8, 11, 10, 15, 15, 12, 13 });
+  return 0;
+}
+/* { dg-final { shorter-than-stock long_vector { target sse2 power9 } } } */
+
+const kernel functions[]
+    = { BLOCK (three_bytes),     BLOCK (short_vector),
+        BLOCK (long_vector),     BLOCK (transpose),
+        BLOCK (transpose_rows),  BLOCK (shift_rows),
+        BLOCK (store_word),      BLOCK (bools_to_mask),
+        BLOCK (built_in_place),  BLOCK (reversed_by_table),
+        BLOCK (nearly_reversed), BLOCK (palette),
+        BLOCK (too_large_table), BLOCK (across_barrier),
+        BLOCK (with_boxes),      { 0 } };

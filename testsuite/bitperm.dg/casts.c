@@ -59,3 +59,11 @@ CASE (uint32_t, branch_on_nth_bit)
 {
   return a >> (b & 31) & 1 ? c * c : c / 7;
 }
+
+CASE (uint32_t, rotate_cut_short)
+{
+  uint64_t wide = (uint64_t)b << 32 | a;
+  __asm__("" : "+r"(wide));
+  return (uint32_t)(wide << (c & 63)) | (uint32_t)(wide >> (-c & 63));
+}
+/* { dg-final { is-rotate rotate_cut_short { target x86_64 } } } */

@@ -144,3 +144,15 @@ VECTOR (f16x8, _Float16, 8);
 CASE (f16x8, half_floats) { return __builtin_shuffle (a, (f16x8){ 0 }, (u16x8){ 1, 8, 3, 8, 5, 8, 7, 8 }); }
 #endif
 /* { dg-final { scan-function half_floats {^v?(psrld|pshufb) [^;]*$} { target x86_64 since-12 } } } */
+
+CASE (u32x4, through_scalars)
+{
+  return (u32x4){ __builtin_bswap32 (a[3]), (uint16_t)a[0], a[1] >> 8, a[2] & 0xff00 };
+}
+/* { dg-final { at-most through_scalars 2 { target sse4 bmi2 } } } */
+
+CASE (u32x4, added_in_scalars)
+{
+  return (u32x4){ a[3] + 1, a[0] + a[1], a[1] * 3, a[2] };
+}
+/* { dg-final { no-longer-than-stock added_in_scalars } } */

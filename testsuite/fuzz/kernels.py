@@ -256,6 +256,17 @@ def records(f: Kernel) -> str:
             f" for (int i = 0; i < s->n; i++) {{ {body}}}")
 
 
+def odd_vectors(f: Kernel) -> str:
+    """Shuffles of vectors that may be narrower or wider than any register."""
+    f.in_width = f.out_width
+    lanes = max(f.pick(32, 64, 64, 256, 512) // f.in_width, 2)
+    f.reads, f.writes = ("0", f"{2 * lanes} * n"), ("0", f"{lanes} * n")
+    indices = ", ".join(str(f.rng.randrange(2 * lanes)) for _ in range(lanes))
+    return (f"typedef u{f.in_width} V __attribute__ ((vector_size ({lanes * f.in_width // 8}), aligned (1), may_alias));"
+            + f.loop(f"V x = ((V *) in)[2 * i], y = ((V *) in)[2 * i + 1];"
+                     f" ((V *) out)[i] = __builtin_shuffle (x, {f.pick('x', 'y')}, (V) {{ {indices} }});"))
+
+
 def near_miss(f: Kernel) -> str:
     distance = f.pick(1, 2, 15, 16, 33, 200)
     f.writes = "0", f"n + {distance}"
@@ -275,7 +286,7 @@ def near_miss(f: Kernel) -> str:
 SHAPES: dict[str, tuple[Callable[[Kernel], str], int]] = {
     "groups": (groups, 10), "in-place": (in_place, 2), "unpack": (unpack, 3), "pack": (pack, 3), "spread": (spread, 2),
     "collect": (collect, 2), "carry": (carry, 1), "blocks": (block, 3), "words": (word, 1), "records": (records, 1),
-    "near-misses": (near_miss, 2),
+    "odd-vectors": (odd_vectors, 1), "near-misses": (near_miss, 2),
 }
 
 
