@@ -243,7 +243,7 @@ plugin_DATA = bitperm.so
 dist_cmake_DATA = integration/bitperm-config.cmake
 dist_aclocal_DATA = integration/bitperm.m4
 dist_man_MANS = docs/bitperm.7
-dist_doc_DATA = README.md docs/use.md docs/building.md docs/recognised.md docs/shuffles.md \
+dist_doc_DATA = README.md docs/use.md docs/building.md docs/recognised.md docs/memory.md docs/shuffles.md \
   docs/performance.md docs/performance.svg docs/correctness.md docs/internals.md
 
 # The plain name belongs to the default gcc, or else to whichever comes first.

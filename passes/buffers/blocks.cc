@@ -40,6 +40,7 @@ public:
 
 private:
   census count (span part) const;
+  bool has_neighbours (span part, census sum) const;
   gimple *first_access (span part) const;
   edge split_before (const link &first) const;
   edge split_after (const link &last) const;
@@ -60,6 +61,7 @@ is_lookup (gimple *load)
   tree reference = gimple_assign_rhs1 (load),
        base = get_base_address (reference);
   return VAR_P (base) && TREE_READONLY (base)
+         && TREE_CODE (reference) == ARRAY_REF
          && !ZERO_SSA_OPERANDS (load, SSA_OP_USE);
 }
 
@@ -90,6 +92,35 @@ block_rewriter::count (span part) const
         }
     }
   return sum;
+}
+
+/* Whether enough of the stores, or else of the loads, might lie side by side.
+   Those that keep the fields of a structure up to date do not.  */
+bool
+block_rewriter::has_neighbours (span part, census sum) const
+{
+  if (sum.stores < 3 && sum.loads < 3)
+    return false;
+  bool by_stores = sum.stores >= 3;
+  hash_map<tree, unsigned> accesses;
+  unsigned most = 0, all = 0;
+  for (unsigned i = links[part.first].first; i < links[part.end - 1].end; i++)
+    {
+      gimple *stmt = statements[i];
+      if (!gimple_assign_single_p (stmt) || !gimple_vuse (stmt)
+          || gimple_clobber_p (stmt)
+          || by_stores != (gimple_vdef (stmt) != NULL_TREE))
+        continue;
+      tree reference
+          = by_stores ? gimple_assign_lhs (stmt) : gimple_assign_rhs1 (stmt);
+      all++;
+      if (TREE_CODE (reference) != COMPONENT_REF
+          || int_size_in_bytes (TREE_TYPE (reference)) == 1
+          || int_size_in_bytes (DECL_CONTEXT (TREE_OPERAND (reference, 1)))
+                 <= BP_ROUTINE_BITS / 4)
+        most = std::max (most, ++accesses.get_or_insert (root_of (reference)));
+    }
+  return most >= 3 && 4 * most >= all;
 }
 
 gimple *
@@ -334,7 +365,8 @@ block_rewriter::try_gathers (span part)
                         && !count ({ end, end + 1 }).stores;)
         end++;
       census sum = count ({ first, end });
-      if ((sum.narrow_loads >= 3 && sum.shifts + 1 >= MIN (sum.loads, 6U))
+      if ((sum.narrow_loads >= 3 && sum.shifts + 1 >= MIN (sum.loads, 6U)
+           && has_neighbours ({ first, end }, sum))
           || sum.lookups >= 2)
         attempt ({ first, end });
     }
@@ -355,11 +387,13 @@ block_rewriter::try_span (span part)
     core.first++;
   census sum = count (core);
   /* Fewer statements than these are left to GCC, which merges what is easy. */
-  bool is_promising = sum.has_loop || sum.has_odd_shuffle
-                      || (sum.stores >= 4 && sum.loads >= 4)
-                      || (sum.stores >= 3 && sum.shifts >= 3)
-                      || (sum.stores && sum.loads >= 8 && sum.narrow_loads >= 6
-                          && sum.shifts >= 5);
+  bool is_promising
+      = sum.has_loop || sum.has_odd_shuffle
+        || (has_neighbours (core, sum)
+            && ((sum.stores >= 4 && sum.loads >= 4)
+                || (sum.stores >= 3 && sum.shifts >= 3)
+                || (sum.stores && sum.loads >= 8 && sum.narrow_loads >= 6
+                    && sum.shifts >= 5)));
   unsigned stop = is_promising ? attempt (core) : core.end;
   if (stop == UINT_MAX)
     return try_gathers ({ core.end, part.end });

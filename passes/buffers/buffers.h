@@ -44,6 +44,8 @@ void consult_oracle (tracer &trace, statement_set &own,
                      const vec<traced *> &outputs);
 /* The variable that WINDOW is in, or null.  */
 tree object_of (const tracer &trace, const bp_window &window);
+/* The object, or else the pointer, from which REFERENCE is reached.  */
+tree root_of (tree reference);
 /* Whether all that TRACE stores is in variables that no pointer can reach.  */
 bool stores_privately (const tracer &trace);
 /* Whether narrow stores come shortly before FIRST, from outside OWN, to memory

@@ -154,8 +154,7 @@ stores_privately (const tracer &trace)
   return any;
 }
 
-/* The object, or else the pointer, from which REFERENCE is reached.  */
-static tree
+tree
 root_of (tree reference)
 {
   tree root = get_base_address (reference);

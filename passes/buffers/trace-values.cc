@@ -12,6 +12,9 @@ static const unsigned max_outside_depth = 4;
 /* Code that has computed this much is judged at once, and with this many
    origins it is a cipher or a hash.  Both are judgements that save time.  */
 static const unsigned enough_arithmetic = 48, max_origins = 20000;
+/* A longer chain of operations runs from one element to the next, and no lanes
+   can share it.  */
+static const unsigned max_chain = 6;
 
 static bool
 is_block_copy (gimple *stmt)
@@ -383,6 +386,7 @@ tracer::execute (gimple *stmt)
       || !require (++n_statements <= BP_MAX_TRACED_STATEMENTS,
                    BP_TRACE_TOO_LONG)
       || !require (transfer.origins.count < max_origins
+                       && transfer.origins.greatest_depth <= max_chain
                        && (old.arithmetic < enough_arithmetic
                            || bp_mostly_moves (&old)),
                    BP_MOSTLY_COMPUTES))

@@ -65,6 +65,13 @@ bp_intern (bp_origins *origins, const bp_origin *origin)
         = memcpy (bp_allocate (&origins->arena, operand_size (origin, n)),
                   origin->operand[n], operand_size (origin, n));
   added->next_in_bucket = *bucket;
-  origins->n_operations += origin->kind == BP_ORIGIN_OPERATION;
+  for (unsigned n = 0; n < 2; n++)
+    for (size_t i = 0; i < operand_size (origin, n) / sizeof (bp_bit); i++)
+      if (bp_is_atom (origin->operand[n][i]))
+        added->depth
+            = bp_max (added->depth,
+                      bp_origin_of (origins, origin->operand[n][i])->depth);
+  added->depth += origin->kind == BP_ORIGIN_OPERATION;
+  origins->greatest_depth = bp_max (origins->greatest_depth, added->depth);
   return *bucket = origins->count = number;
 }

@@ -56,6 +56,8 @@ typedef struct
   const bp_bit *operand[2];
   /* The operation that gives the lower half of this one's bits, or 0.  */
   unsigned narrower;
+  /* The most operations that lead to it, one after another.  */
+  unsigned depth;
   unsigned next_in_bucket;
 } bp_origin;
 
@@ -63,7 +65,7 @@ typedef struct
 typedef struct
 {
   bp_arena arena;
-  unsigned count, n_operations;
+  unsigned count, greatest_depth;
   bp_origin *page[512];
   unsigned bucket[4096];
 } bp_origins;

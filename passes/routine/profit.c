@@ -34,12 +34,46 @@ count_least_accesses (const bp_transfer *transfer, unsigned size)
   return count;
 }
 
+/* Whether BYTE is constant, or is the byte of memory that follows BEFORE's. */
+static bool
+follows (const bp_origins *origins, const bp_byte *before, const bp_byte *byte)
+{
+  const bp_origin *own = bp_origin_of (origins, byte->bit[0]);
+  if (!before || bp_is_constant (byte->bit[0]))
+    return !before || bp_is_constant (before->bit[0]);
+  const bp_origin *other = bp_origin_of (origins, before->bit[0]);
+  return own->kind == BP_ORIGIN_BYTE && other->kind == BP_ORIGIN_BYTE
+         && bp_is_atom (before->bit[0]) && own->number == other->number
+         && own->position == other->position + 1;
+}
+
+/* Whether each run of stores is a plain copy or fill, as far as each byte's
+   lowest bit tells.  */
+static bool
+only_copies (const bp_transfer *transfer)
+{
+  for (const bp_window *window = transfer->window;
+       window < transfer->window + transfer->n_windows; window++)
+    for (int at = window->reach.first; at < window->reach.end; at++)
+      if (bp_is_stored (window, at)
+          && !follows (&transfer->origins,
+                       bp_is_stored (window, at - 1)
+                           ? bp_byte_at (window, at - 1)
+                           : NULL,
+                       bp_byte_at (window, at)))
+        return false;
+  return true;
+}
+
 bp_reason
 bp_may_pay (const bp_transfer *transfer, const bp_old_code *old,
             unsigned width)
 {
   if (!bp_mostly_moves (old))
     return BP_MOSTLY_COMPUTES;
+  if (!old->shifts && !old->lookups && !old->shuffles && !transfer->n_results
+      && only_copies (transfer))
+    return BP_ONLY_COPIES;
   unsigned least = count_least_accesses (transfer, width / 8);
   return old->shuffles
                  || (old->accesses >= 2 * least && old->accesses >= least + 2)
@@ -108,6 +142,10 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
           && !(old->accesses & (old->accesses - 1)))
         return BP_ONLY_COPIES;
     }
+
+  /* Loops aside, arithmetic has to share its lanes.  */
+  if (old->arithmetic && 3 * routine->cost.ops > 2 * old->ops)
+    return BP_MOSTLY_COMPUTES;
 
   const bp_machine *machine = pool->words;
   unsigned stores = setting.stores_privately ? 0 : old->stores;

@@ -28,7 +28,8 @@ typedef struct
 {
   bp_search search;
   tiling way;
-  unsigned n_stores, n_splits; bp_act store[BP_MAX_ROUTINE_OPS];
+  unsigned n_stores, n_splits;
+  bp_act store[BP_MAX_ROUTINE_OPS];
 } attempt;
 
 static void
@@ -87,8 +88,10 @@ store_tile (attempt *a, unsigned number, bp_range range)
     choose (search, node);
   /* One awkward tile of a block need not spoil the rest.  */
   int middle = range.first + (int)width / 16;
-  if (!node && width > search->pool->words->word_bits && !search->pool->is_stream && a->n_splits++ < MAX_SPLITS)
-    return store_tile (a, number, (bp_range){ range.first, middle }) && store_tile (a, number, (bp_range){ middle, range.end });
+  if (!node && width > search->pool->words->word_bits
+      && !search->pool->is_stream && a->n_splits++ < MAX_SPLITS)
+    return store_tile (a, number, (bp_range){ range.first, middle })
+           && store_tile (a, number, (bp_range){ middle, range.end });
   return add_store (a, (bp_act){ node, number, range });
 }
 
@@ -357,10 +360,14 @@ bp_plan_routine (bp_pool *pool, unsigned width, bp_routine *routine)
   int word = (int)pool->words->word_bits / 8;
   if (pool->vectors && v.longest_run >= 4 && v.stored * 7 >= v.read)
     try_vectors (&c, v);
-  /* A word takes a load, a store and something between.  */
+  /* A word takes a load, a store and something between.  It cannot compute in
+   * lanes.  */
+  bool computes
+      = pool->transfer->origins.greatest_depth && v.stored * 4 > v.read;
   if (!c.is_solved
-      || (int)routine->cost.ops
-             > 3 * (v.stored > v.read ? v.stored : v.read) / word)
+      || (!computes
+          && (int)routine->cost.ops
+                 > 3 * (v.stored > v.read ? v.stored : v.read) / word))
     {
       try_tiling (&c, (tiling){ word });
       for (int size = word / 2;

@@ -156,3 +156,9 @@ CASE (u32x4, added_in_scalars)
   return (u32x4){ a[3] + 1, a[0] + a[1], a[1] * 3, a[2] };
 }
 /* { dg-final { no-longer-than-stock added_in_scalars } } */
+
+CASE (u8x16, signed_bytes)
+{
+  return (u8x16)((signed char __attribute__ ((vector_size (16))))a >> 5);
+}
+/* { dg-final { at-most signed_bytes 4 { target x86_64 } } } */

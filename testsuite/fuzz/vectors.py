@@ -80,11 +80,15 @@ def element_step(f: Function, size: int) -> Step:
     if size // bits > 16:
         element, bits = "u32", 32
     lanes, zeros = size // bits, f.pick(0, 0, 0.3)
-    order = picks(f, lanes)
+    order, computes = picks(f, lanes), element[0] in "us" and f.chance(0.3)
 
     def take(i: int) -> str:
         pick = order(i)
-        return "0" if f.chance(zeros) else f"{'pq'[pick // lanes]}[{pick % lanes}]"
+        lane = f"{'pq'[pick // lanes]}[{pick % lanes}]"
+        if computes:
+            lane = f.pick(lane, f"({f.pick('u8', 's8', 'u16', 's16')}) {lane}", f"{lane} >> {f.pick(1, 7, 8)}",
+                          f"{lane} & {f.pick(15, 0xff00)}", f"__builtin_bswap{max(bits, 16)} ({lane})", f"{lane} ^ 1")
+        return "0" if f.chance(zeros) else lane
 
     inserted = " ".join(f"r[{i}] = {take(i)};" for i in f.rng.sample(range(lanes), f.rng.randint(1, min(lanes, 4))))
     shuffled = f"__builtin_shuffle (p, q, {vector(lanes, order, f'VECTOR (u{bits}, {size})')})"
