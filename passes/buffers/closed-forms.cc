@@ -132,7 +132,9 @@ closed_form::try_rotate ()
 bool
 starts_exactly (const traced *x)
 {
-  return x->is_exact || (!x->form->n_terms && IN_RANGE (x->form->constant, 0, BP_MAX_TAPE_TURNS));
+  return x->is_exact
+         || (!x->form->n_terms
+             && IN_RANGE (x->form->constant, 0, BP_MAX_TAPE_TURNS));
 }
 
 void
@@ -173,7 +175,8 @@ closed_form::bound_count ()
   if (greatest <= BP_MAX_TAPE_TURNS && bias >= (test.code == LE_EXPR)
       && symbol->width >= 8
       && !proof.trace->values.ranges_in_doubt (2 * BP_MAX_TAPE_TURNS)
-      && (test.code == NE_EXPR || (starts_exactly (test.low) && starts_exactly (test.high))))
+      && (test.code == NE_EXPR
+          || (starts_exactly (test.low) && starts_exactly (test.high))))
     most = (int64_t)greatest + bias;
 }
 

@@ -57,17 +57,21 @@ table_images::read (tree reference, unsigned size, bp_bit *bits)
   bool is_backwards;
   tree base = get_ref_base_and_extent_hwi (reference, &offset, &extent,
                                            &is_backwards);
-  return base && !is_backwards && extent == size && read (base, offset, size, bits);
+  return base && !is_backwards && extent == size
+         && read (base, offset, size, bits);
 }
 
-table_images::image table_images::find (tree object)
+table_images::image
+table_images::find (tree object)
 {
   if (!images.get (object))
     images.put (object, encode (object));
   return *images.get (object);
 }
 
-bool table_images::read (tree object, HOST_WIDE_INT offset, unsigned size, bp_bit *bits)
+bool
+table_images::read (tree object, HOST_WIDE_INT offset, unsigned size,
+                    bp_bit *bits)
 {
   image whole = find (object);
   if (offset < 0 || offset > 8 * whole.size - size)

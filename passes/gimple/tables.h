@@ -22,9 +22,13 @@ public:
   /* Store the SIZE bits of REFERENCE in BITS, in the order of memory.  Fails
      if they are not that many, or not constant.  */
   bool read (tree reference, unsigned size, bp_bit *bits);
-/* The same for the bits of OBJECT from OFFSET on.  */
-bool read (tree object, HOST_WIDE_INT offset, unsigned size, bp_bit *bits);
-bool is_constant (tree object) { return find (object).bytes; }
+  /* The same for the bits of OBJECT from OFFSET on.  */
+  bool read (tree object, HOST_WIDE_INT offset, unsigned size, bp_bit *bits);
+  bool
+  is_constant (tree object)
+  {
+    return find (object).bytes;
+  }
 
 private:
   struct image
@@ -33,7 +37,7 @@ private:
     HOST_WIDE_INT size;
   };
   image encode (tree object);
-image find (tree object);
+  image find (tree object);
 
   bp_arena *arena;
   hash_map<tree, image> images;

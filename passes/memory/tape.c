@@ -59,7 +59,8 @@ bp_find_tape (const bp_history *history, unsigned count, bp_tape *tape)
       {
         trial.mask = is_masked ? mask : bp_ones (history->width);
         trial.step = n % 2 ? (n + 1) / 2 : -n / 2;
-        if (lay_out (history, count, &trial) && bp_count_runs (&trial.map) < fewest)
+        if (lay_out (history, count, &trial)
+            && bp_count_runs (&trial.map) < fewest)
           {
             fewest = bp_count_runs (&trial.map);
             *tape = trial;

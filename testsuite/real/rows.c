@@ -47,7 +47,9 @@ measure (const char *name, void (*call) (void))
   printf ("%s %x %.1f\n", name, hash, least / CALLS);
 }
 
-#define ROW(name, ...) void name (); static void call_##name (void) { name (__VA_ARGS__, WIDTH); }
+#define ROW(name, ...)                                                        \
+  void name ();                                                               \
+  static void call_##name (void) { name (__VA_ARGS__, WIDTH); }
 #include "rows.inc"
 #undef ROW
 
