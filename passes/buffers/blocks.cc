@@ -173,16 +173,6 @@ block_rewriter::split_after (const link &last) const
                      : split_block_after_labels (last.to);
 }
 
-tree
-defined_by (gimple *stmt)
-{
-  tree name
-      = is_a<gphi *> (stmt) ? gimple_phi_result (stmt) : gimple_get_lhs (stmt);
-  return name && TREE_CODE (name) == SSA_NAME && !virtual_operand_p (name)
-             ? name
-             : NULL_TREE;
-}
-
 bool
 is_used_outside (tree name, statement_set &own)
 {
@@ -375,6 +365,11 @@ block_rewriter::try_gathers (span part)
 void
 block_rewriter::try_span (span part)
 {
+  /* Each part is counted afresh, so a long chain with many cuts has to pay. */
+  unsigned toll = (part.end - part.first) / 4 + 1;
+  if (pass.context.budget < toll)
+    return;
+  pass.context.budget -= toll;
   span core = part;
   auto is_end = [this] (unsigned n) {
     census sum = count ({ n, n + 1 });

@@ -108,8 +108,8 @@ chain_finder::take (basic_block bb, vec<basic_block> &blocks,
   for (basic_block each : own)
     {
       statement_set ignored;
-      if (pass.settled.contains (each) || !EDGE_COUNT (each->succs)
-          || !add_traceable (each, ignored))
+      if (pass.settled.contains (each) || each->loop_father->dont_vectorize
+          || !EDGE_COUNT (each->succs) || !add_traceable (each, ignored))
         return false;
       blocks.safe_push (each);
       for (edge way : each->succs)
@@ -213,7 +213,7 @@ find_chains (memory_pass &pass, vec<chain *> &chains)
   list_in_order (cfun, blocks);
   chain_finder finder (pass, chains);
   for (basic_block bb : blocks)
-    if (!optimize_bb_for_size_p (bb))
+    if (!optimize_bb_for_size_p (bb) && !bb->loop_father->dont_vectorize)
       finder.follow (bb);
 }
 

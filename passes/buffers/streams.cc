@@ -39,6 +39,7 @@ public:
 private:
   uint64_t count_most_turns () const;
   bool may_be_vectorised () const;
+  void find_objects ();
   bp_reason try_width (unsigned width, unsigned wanted);
   bool may_repeat (const routine_plan &plan) const;
   tree count_periods (bypass &path) const;
@@ -256,6 +257,21 @@ stream::may_be_vectorised () const
                  && trace.n_statements <= max_unrolled_statements * periods));
 }
 
+/* A pointer that the loop leaves behind may reach what its last turn stored.
+ */
+void
+stream::find_objects ()
+{
+  auto_vec<traced *> outputs;
+  for (gimple *stmt : own)
+    {
+      tree name = defined_by (stmt);
+      if (name && is_used_after (name, loop))
+        outputs.safe_push (proof.trace->find (name));
+    }
+  consult_oracle (*proof.trace, own, outputs);
+}
+
 /* Try WANTED periods to a turn, in registers of WIDTH bits or else in words.
  */
 bp_reason
@@ -265,7 +281,7 @@ stream::try_width (unsigned width, unsigned wanted)
   if (bp_reason reason = proof.retrace (periods))
     return reason;
   tracer &trace = *proof.trace;
-  consult_oracle (trace, own, vNULL);
+  find_objects ();
   if (bp_feeds_itself (&trace.transfer, periods))
     return BP_FEEDS_ITSELF;
   routine_plan plan (trace, width, true, true);
@@ -285,7 +301,7 @@ stream::rewrite ()
 {
   if (bp_reason reason = proof.start ())
     return reason;
-  consult_oracle (*proof.trace, own, vNULL);
+  find_objects ();
   if (bp_feeds_itself (&proof.trace->transfer, 1))
     return BP_FEEDS_ITSELF;
   unsigned width = pass.vector_bits,

@@ -69,6 +69,16 @@ add_traceable (basic_block bb, hash_set<gimple *> &own)
   return true;
 }
 
+tree
+defined_by (gimple *stmt)
+{
+  tree name
+      = is_a<gphi *> (stmt) ? gimple_phi_result (stmt) : gimple_get_lhs (stmt);
+  return name && TREE_CODE (name) == SSA_NAME && !virtual_operand_p (name)
+             ? name
+             : NULL_TREE;
+}
+
 bool
 is_shift (const gimple *stmt)
 {
@@ -202,10 +212,11 @@ has_true_float_lanes ()
 bool
 tracer::is_product (traced *x)
 {
-  const bp_origin *origin
-      = bp_origin_of (&transfer.origins, values.bits_of (x)[0]);
-  return origin->how.foreign
-         && foreign[origin->how.foreign - 1].code == MULT_EXPR;
+  bp_bit bit = values.bits_of (x)[0];
+  unsigned number = bp_is_atom (bit)
+                        ? bp_origin_of (&transfer.origins, bit)->how.foreign
+                        : 0;
+  return number && foreign[number - 1].code == MULT_EXPR;
 }
 
 bool

@@ -39,6 +39,8 @@ bool is_traceable (gimple *stmt);
 
 /* Add the statements and PHIs of BB to OWN.  Fails if it has a barrier.  */
 bool add_traceable (basic_block bb, hash_set<gimple *> &own);
+/* The SSA name that STMT sets, unless that is only a state of memory.  */
+tree defined_by (gimple *stmt);
 bool is_shift (const gimple *stmt);
 
 class tracer final : public translator

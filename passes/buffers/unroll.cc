@@ -14,7 +14,8 @@
 namespace bitperm
 {
 
-/* These bound the growth, and are judgements.  */
+/* These bound the growth, and are judgements.  Half as many turns are enough
+   for the vectoriser.  */
 static const unsigned max_turns = 32, max_unrolled_statements = 200;
 
 /* At least the turns that a loop makes which leaves by TEST, or 0.  Adds its
@@ -69,7 +70,9 @@ unroll_if_it_pays (class loop *loop)
   auto_vec<basic_block> blocks;
   list_blocks (loop, blocks);
 
-  if (!IN_RANGE (turns, 3, max_turns) || blocks.length () > 2)
+  if (!IN_RANGE (turns, 3,
+                 lanes_in (loop, 32) > 1 ? max_turns / 2 + 1 : max_turns)
+      || blocks.length () > 2)
     return;
   for (basic_block bb : blocks)
     for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)

@@ -154,7 +154,7 @@ def parse_arguments() -> argparse.Namespace:
                         help=f"only these, of: {', '.join(SHAPES)}; or of kernels: {', '.join(kernels.SHAPES)}")
     parser.add_argument("--stop", action="store_true", help="at the first failure")
     args = parser.parse_args()
-    known = list(kernels.SHAPES if args.kernels else SHAPES)
+    known = list(kernels.SHAPES) if args.kernels else list(SHAPES)
     args.shapes = args.shapes or known
     if unknown := set(args.shapes) - set(known):
         parser.error(f"no shape named {', '.join(unknown)}")

@@ -96,7 +96,8 @@ def element(f: Kernel, source: Callable[[], str], style: int) -> str:
 
     if style % 3 == 0:
         return f"{f.pick('', '', f'(s{f.in_width})')} {operand()}"
-    terms, at, wide = [], 0, max(f.out_width, f.in_width, 32)
+    terms: list[str] = []
+    at, wide = 0, max(f.out_width, f.in_width, 32)
     while at < f.out_width and len(terms) < 5:
         size = 8 if style % 3 == 1 else f.rng.randint(1, min(f.in_width, f.out_width - at))
         shift = f.rng.randrange(0, f.in_width - size + 1, 8 if style % 3 == 1 else 1)
@@ -252,7 +253,8 @@ def records(f: Kernel) -> str:
     f.helpers.append(f"struct {f.name}_s {{ struct __attribute__ ((may_alias)) {{ {fields}}} *in;"
                      f" u{f.out_width} __attribute__ ((may_alias)) *out; int n; }};")
     body = "".join(f"s->out[{len(sizes)} * i + {n}] = s->in[i].m{n}; " for n in range(len(sizes)))
-    return (f"struct {f.name}_s own = {{ (void *) in, (void *) out, n }}, *s = &own; __asm__ (\"\" : \"+r\" (s) : : \"memory\");"
+    return (f"struct {f.name}_s own = {{ (void *) in, (void *) out, n }}, *s = &own;"
+            ' __asm__ ("" : "+r" (s) : : "memory");'
             f" for (int i = 0; i < s->n; i++) {{ {body}}}")
 
 
@@ -298,8 +300,8 @@ def generate(seed: int, machine: Machine, names: Sequence[str]) -> Case:
     body, may_overlap = shape(f), f.chance(0.7) and not f.in_type
     fix = "" if f.fixed_count is None else f"n = {f.fixed_count};"
     aliases, restrict = "__attribute__ ((may_alias))" * may_overlap, "restrict" * (not may_overlap and f.chance(0.6))
-    extents = " ".join(f"{name}[0] = ({first}) * {width // 8}; {name}[1] = ({end}) * {width // 8};" for name, (first, end), width
-                       in (("out", f.writes, f.out_width), ("in", f.reads, f.in_width)))
+    extents = " ".join(f"{name}[0] = ({first}) * {width // 8}; {name}[1] = ({end}) * {width // 8};"
+                       for name, (first, end), width in (("out", f.writes, f.out_width), ("in", f.reads, f.in_width)))
     text = (f"typedef u{f.out_width} {aliases} {f.name}_out; typedef {f.in_type or f'u{f.in_width}'} {aliases} {f.name}_in;"
             f" u64 {f.name} ({f.name}_out *{restrict} out, const {f.name}_in *{restrict} in, long n, unsigned k)"
             f" {{ u64 r = 0; {fix} {body} return r; }}"

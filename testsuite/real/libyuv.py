@@ -11,9 +11,10 @@ from toolchain import attempt, campaign_parser, complaints, run
 
 DRIVER = Path(__file__).resolve().with_name("rows.c")
 # The names of those that only move bits.
-MOVERS = re.compile(r"(Split|Merge)(UV|RGB|ARGB|XRGB)Row|.*Mirror.*Row|(YUY2|UYVY)To(Y|UV422)Row|I422To(YUY2|UYVY)Row|SwapUVRow"
+MOVERS = re.compile(r"(Split|Merge)(UV|RGB|ARGB|XRGB)Row|.*Mirror.*Row|(YUY2|UYVY)To(Y|UV422)Row|SwapUVRow"
                     r"|(RAW|RGB24|RGB565|ARGB1555|ARGB4444|J400|AR64|AB64)To(ARGB|RGBA|RGB24)Row|NV21ToYUV24Row"
-                    r"|A(RGB|BGR)To(RAW|RGB24|RGB565|ARGB1555|ARGB4444|AR30|AR64|AB64)Row|ARGB(Extract|Copy|CopyYTo)AlphaRow")
+                    r"|A(RGB|BGR)To(RAW|RGB24|RGB565|ARGB1555|ARGB4444|AR30|AR64|AB64)Row"
+                    r"|I422To(YUY2|UYVY)Row|ARGB(Extract|Copy|CopyYTo)AlphaRow")
 SLOWER = 1.10  # what a quiet machine can tell apart
 MOST = 2.0  # times the assembly's time
 
@@ -36,12 +37,14 @@ def main() -> int:
         folder, cc = Path(name), f"{args.cc} {args.flags} -falign-functions=64 -falign-loops=64 -I{top}/include -c"
         run(f"{args.cc} -O2 -I{top}/include -c {top}/source/row_gcc.cc", folder)
         run(f"{cc} {top}/source/row_common.cc -o stock.o", folder)
-        built = attempt(f"{cc} -fplugin={args.plugin} -fplugin-arg-bitperm-verify {top}/source/row_common.cc -o ours.o", folder)
+        built = attempt(f"{cc} -fplugin={args.plugin} -fplugin-arg-bitperm-verify {top}/source/row_common.cc -o ours.o",
+                        folder)
         if built.returncode or complaints(built.stderr):
             raise SystemExit(built.stderr[-3000:])
         defined = set(re.findall(r" T (\w+)", run("nm row_gcc.o stock.o", folder)))
         rows = {row: parameters.count("*") for row, parameters in re.findall(
-            r"void (\w+)_C\(((?:\s*(?:const )?uint\d+_t\* \w+,)+)\s*int width\);", (top / "include/libyuv/row.h").read_text())
+            r"void (\w+)_C\(((?:\s*(?:const )?uint\d+_t\* \w+,)+)\s*int width\);",
+            (top / "include/libyuv/row.h").read_text())
             if f"{row}_C" in defined and parameters.count("*") <= 5}
         assembly = {row: f"{row}_{isa}" for row in rows for isa in ("SSE2", "SSSE3", "AVX2")
                     if f"{row}_{isa}" in defined and MOVERS.fullmatch(row)}
@@ -54,7 +57,8 @@ def main() -> int:
         stock, ours = best_times(folder, ["stock", "ours"])
 
     for row, function in assembly.items():
-        print(f"{row:24} GCC {stock[f'{row}_C'][1]:6.0f}  ours {ours[f'{row}_C'][1]:6.0f}  assembly {ours[function][1]:6.0f} ns")
+        plain = f"{row}_C"
+        print(f"{row:24} GCC {stock[plain][1]:6.0f}  ours {ours[plain][1]:6.0f}  assembly {ours[function][1]:6.0f} ns")
     before, after = (geometric_mean(times[f"{row}_C"][1] / times[function][1] for row, function in assembly.items())
                      for times in (stock, ours))
     wrong = [name for name in stock if stock[name][0] != ours[name][0]]
