@@ -127,7 +127,8 @@ noinst_LIBRARIES = libengine.a libglue.a
 libengine_a_SOURCES = $(core_sources)
 
 glue_cppflags = $(AM_CPPFLAGS) -I$(srcdir)/passes/glue \
-  -isystem $(PLUGIN_DIR)/include -DBITPERM_VERSION='"$(VERSION)"'
+  -isystem $(PLUGIN_DIR)/include -DBITPERM_VERSION='"$(VERSION)"' \
+  -DBITPERM_REPORT_TO='"$(REPORT_TO)"'
 libglue_a_CPPFLAGS = $(glue_cppflags) -include gcc-compat.h
 # GCC has its own PACKAGE macros.
 DEFS =
@@ -141,6 +142,7 @@ libglue_a_SOURCES = \
   passes/buffers/closed-forms.cc \
   passes/buffers/forms.cc \
   passes/buffers/handover.cc \
+  passes/buffers/hints.cc \
   passes/buffers/induction.cc \
   passes/buffers/induction.h \
   passes/buffers/objects.cc \
@@ -185,6 +187,7 @@ libglue_a_SOURCES = \
   passes/glue/plan-table.cc passes/glue/plan-table.h \
   passes/glue/recurrences.cc passes/glue/recurrences.h \
   passes/glue/remarks.cc \
+  passes/glue/summary.cc \
   passes/glue/target-hooks.h \
   passes/rtl/carried.cc \
   passes/rtl/commit.cc \
@@ -238,9 +241,12 @@ aclocaldir = $(datadir)/aclocal
 own_pc = $(DESTDIR)$(pkgconfigdir)/bitperm-$(COMPILER_ID).pc
 plain_pc = $(DESTDIR)$(pkgconfigdir)/bitperm.pc
 own_record = $(DESTDIR)$(cmakedir)/$(COMPILER_ID).path
+own_flags = $(DESTDIR)$(plugindir)/bitperm.so.flags
+needs_macro_link = test -n '$(system_aclocaldir)' && test '$(prefix)' = /usr/local && test '$(system_aclocaldir)' != '$(aclocaldir)'
 
 plugin_DATA = bitperm.so
 dist_cmake_DATA = integration/bitperm-config.cmake
+cmake_DATA = integration/bitperm-config-version.cmake
 dist_aclocal_DATA = integration/bitperm.m4
 dist_man_MANS = docs/bitperm.7
 dist_doc_DATA = README.md docs/use.md docs/building.md docs/recognised.md docs/memory.md docs/shuffles.md \
@@ -255,17 +261,23 @@ install-data-local:
 	if test ! -f '$(plain_pc)' || test "`gcc -print-file-name=plugin`" = '$(PLUGIN_DIR)'; then \
 	  ln -sf bitperm-$(COMPILER_ID).pc '$(plain_pc)'; fi
 	echo '$(plugindir)/bitperm.so' > '$(own_record)'
+	$(MKDIR_P) '$(DESTDIR)$(plugindir)'
+	echo '-fplugin=$(plugindir)/bitperm.so' > '$(own_flags)'
+	if $(needs_macro_link); then $(MKDIR_P) '$(DESTDIR)$(system_aclocaldir)' && \
+	  ln -sf '$(aclocaldir)/bitperm.m4' '$(DESTDIR)$(system_aclocaldir)/bitperm.m4'; fi
 
 uninstall-local:
-	rm -f '$(own_pc)' '$(own_record)'
+	rm -f '$(own_pc)' '$(own_record)' '$(own_flags)'
 	test -f '$(plain_pc)' || rm -f '$(plain_pc)'
 
 # Other compilers' plugins still need the files that they share.
 uninstall-hook:
 	if ls '$(DESTDIR)$(cmakedir)'/*.path >/dev/null 2>&1; then \
-	  $(MAKE) $(AM_MAKEFLAGS) install-dist_cmakeDATA install-dist_aclocalDATA install-dist_docDATA install-man; fi
+	  $(MAKE) $(AM_MAKEFLAGS) install-cmakeDATA install-dist_cmakeDATA install-dist_aclocalDATA \
+	    install-dist_docDATA install-man; \
+	elif $(needs_macro_link); then rm -f '$(DESTDIR)$(system_aclocaldir)/bitperm.m4'; fi
 
-EXTRA_DIST = CONTRIBUTING.md integration/bitperm.pc.in examples quickstart scripts \
+EXTRA_DIST = CONTRIBUTING.md debian integration/bitperm.pc.in examples quickstart scripts \
   testsuite/bench testsuite/config testsuite/fuzz testsuite/lib testsuite/real \
   testsuite/bitperm.dg testsuite/bitperm.install testsuite/bitperm.lanes testsuite/bitperm.modes \
   testsuite/bitperm.options testsuite/bitperm.spellings testsuite/bitperm.torture testsuite/bitperm.unit/unit.exp
@@ -358,6 +370,11 @@ check-versions:
 	$(MKDIR_P) versions && $(MAKE) $(AM_MAKEFLAGS) distdir distdir=versions/source
 	cd versions && source/scripts/check-versions $(VERSIONS)
 
+# It installs the package on this machine, and removes it again.
+check-package:
+	$(MKDIR_P) package && $(MAKE) $(AM_MAKEFLAGS) distdir distdir=package/source
+	cd package/source && env -u MAKEFLAGS -u MAKELEVEL scripts/check-package
+
 bench: bitperm.so
 	$(python)/bench/bench.py $(campaign)
 
@@ -373,7 +390,7 @@ check-mca: bitperm.so
 	$(python)/bench/mca.py $(yardstick)
 
 clean-local:
-	rm -rf versions planted covered gcc-source debian-source testsuite/scratch
+	rm -rf package versions planted covered gcc-source debian-source testsuite/scratch
 
 .PHONY: fuzz fuzz-kernels check-layers check-faults check-reach check-torture check-csmith check-real check-libyuv check-compile-time check-versions \
-  bench scorecard buffers check-mca
+  check-package  bench scorecard buffers check-mca

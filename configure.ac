@@ -27,5 +27,17 @@ AC_ARG_WITH([plugin-dir],
 AC_SUBST([plugindir], [$with_plugin_dir])
 AC_SUBST([COMPILER_ID], [$TARGET_TRIPLE-$target_major])
 
-AC_CONFIG_FILES([Makefile])
+AC_ARG_WITH([bugurl],
+  [AS_HELP_STRING([--with-bugurl=URL], [direct users to URL to report a bug])],
+  [AS_CASE([$withval],
+    [yes | *\"* | *\'* | *\\* | *\$*], [AC_MSG_ERROR([--with-bugurl needs a URL, without quotes, backslashes or dollar signs])],
+    [no | ''], [],
+    [REPORT_TO=" to <`AS_ECHO(["$withval"]) | sed 's/%/%%/g; s/@%:@/\\\\&/g'`>"])])
+AC_SUBST([REPORT_TO])
+
+# aclocal does not look under the default prefix.
+AS_IF([test "$prefix" = NONE], [system_aclocaldir=`aclocal --print-ac-dir 2>/dev/null`])
+AC_SUBST([system_aclocaldir])
+
+AC_CONFIG_FILES([Makefile integration/bitperm-config-version.cmake])
 AC_OUTPUT

@@ -1,5 +1,6 @@
-# find_package(bitperm) defines bitperm_enable(TARGET), which compiles and links
-# TARGET with the plugin if one is installed for the project's compiler.
+# find_package(bitperm) defines bitperm_enable(TARGET [ARGUMENT...]), which
+# compiles and links TARGET with the plugin if one is installed for the project's
+# compiler.  An ARGUMENT is such as report=missed.
 
 include(CheckCSourceCompiles)
 include(CheckCXXSourceCompiles)
@@ -38,8 +39,13 @@ function(bitperm_enable target)
     endif()
     bitperm_find(${language} plugin)
     if(plugin)
-      target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:${language}>:-fplugin=${plugin}>")
-      target_link_options(${target} PRIVATE "$<$<LINK_LANGUAGE:${language}>:-fplugin=${plugin}>")
+      # GCC wants the arguments after the plugin.
+      set(arguments ${ARGN})
+      list(TRANSFORM arguments PREPEND -fplugin-arg-bitperm-)
+      foreach(flag "-fplugin=${plugin}" ${arguments})
+        target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:${language}>:${flag}>")
+        target_link_options(${target} PRIVATE "$<$<LINK_LANGUAGE:${language}>:${flag}>")
+      endforeach()
     else()
       message(STATUS "bitperm: no installed plugin loads in ${CMAKE_${language}_COMPILER}; building ${target} without it")
     endif()

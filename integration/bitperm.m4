@@ -1,4 +1,4 @@
-# serial 1
+# serial 2
 # BITPERM_CHECK
 # -------------
 # Set BITPERM_CFLAGS and BITPERM_LDFLAGS to load the bitperm plugin, if one is
@@ -11,7 +11,7 @@ bitperm_name=bitperm-`$_AC_CC -dumpmachine`-`$_AC_CC -dumpversion | cut -d. -f1`
 bitperm_saved_flags=$[]_AC_LANG_PREFIX[]FLAGS
 BITPERM_CFLAGS=
 for bitperm_plugin in "$BITPERM_PLUGIN" \
-    "`${PKG_CONFIG-pkg-config} --variable=plugin $bitperm_name 2>/dev/null`" \
+    "`unset PKG_CONFIG_SYSROOT_DIR; ${PKG_CONFIG-pkg-config} --variable=plugin $bitperm_name 2>/dev/null`" \
     "`$_AC_CC -print-file-name=plugin`/bitperm.so"; do
   test -f "$bitperm_plugin" || continue
   _AC_LANG_PREFIX[]FLAGS="$bitperm_saved_flags -fplugin=$bitperm_plugin"
@@ -26,4 +26,9 @@ done
 _AC_LANG_PREFIX[]FLAGS=$bitperm_saved_flags
 AC_MSG_RESULT([${BITPERM_CFLAGS:-none; building without it}])
 AC_SUBST([BITPERM_CFLAGS])
-AC_SUBST([BITPERM_LDFLAGS], [$BITPERM_CFLAGS])])
+dnl libtool drops -fplugin from a library's link, and only libtool knows -Wc.
+dnl Both pass on a response file.
+BITPERM_LDFLAGS=$BITPERM_CFLAGS
+AS_IF([test -n "$BITPERM_CFLAGS" && test "`cat "$bitperm_plugin.flags" 2>/dev/null`" = "$BITPERM_CFLAGS"],
+  [BITPERM_LDFLAGS="$BITPERM_CFLAGS @$bitperm_plugin.flags"])
+AC_SUBST([BITPERM_LDFLAGS])])

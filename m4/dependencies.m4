@@ -16,11 +16,11 @@ AC_LINK_IFELSE([AC_LANG_PROGRAM([@%:@include <new>])],
 AC_LANG_POP([C++])
 
 AS_IF([test -z "$OBJCOPY"], [BITPERM_MISSING([objcopy], [binutils])])
-AC_CHECK_HEADER([gmp.h], [], [BITPERM_MISSING([gmp.h], [libgmp-dev])])
-AC_CHECK_LIB([gmp], [__gmpn_popcount], [], [BITPERM_MISSING([libgmp], [libgmp-dev])])
-AC_CHECK_HEADER([mpc.h], [], [BITPERM_MISSING([mpc.h], [libmpc-dev])])
+AC_CHECK_HEADER([gmp.h], [], [BITPERM_MISSING([gmp.h], [libgmp-dev (Debian) or gmp-devel (RPM)])])
+AC_CHECK_LIB([gmp], [__gmpn_popcount], [], [BITPERM_MISSING([libgmp], [libgmp-dev (Debian) or gmp-devel (RPM)])])
+AC_CHECK_HEADER([mpc.h], [], [BITPERM_MISSING([mpc.h], [libmpc-dev (Debian) or libmpc-devel (RPM)])])
 
 AC_MSG_CHECKING([for the plugin headers of $TARGET_CC])
 AS_IF([test -f "$PLUGIN_DIR/include/gcc-plugin.h"],
   [AC_MSG_RESULT([$PLUGIN_DIR/include])],
-  [BITPERM_MISSING([the plugin headers of $TARGET_CC], [$plugin_dev_package])])])
+  [BITPERM_MISSING([the plugin headers of $TARGET_CC], [$plugin_dev_package (Debian) or gcc-plugin-devel (RPM)])])])

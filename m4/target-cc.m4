@@ -16,8 +16,8 @@ target_major=`$TARGET_CC -dumpversion | cut -d. -f1`
 AC_MSG_RESULT([$target_major, for $TARGET_TRIPLE])
 
 AS_CASE([$TARGET_TRIPLE],
-  [x86_64-* | i?86-*], [target_family=x86],
-  [powerpc*], [target_family=powerpc],
+  [x86_64-* | amd64-* | i?86-*], [target_family=x86],
+  [powerpc* | ppc* | rs6000-*], [target_family=powerpc],
   [AC_MSG_ERROR([unsupported target $TARGET_TRIPLE; TARGET_CC must compile for x86 or PowerPC, as those of the packages gcc-x86-64-linux-gnu and gcc-powerpc64le-linux-gnu do])])
 AM_CONDITIONAL([TARGET_X86], [test $target_family = x86])
 AM_CONDITIONAL([TARGET_POWERPC], [test $target_family = powerpc])

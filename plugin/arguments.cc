@@ -58,6 +58,8 @@ set_only (const char *value)
 static bool
 set_report (const char *value)
 {
+  if (value && !strcmp (value, "summary"))
+    return options.summary = true;
   options.report = true;
   options.report_missed |= value != NULL;
   return !value || !strcmp (value, "missed");
@@ -119,9 +121,10 @@ static const struct argument
     "      disable=LIST      make no rewrites of these kinds" },
   { "only", set_only, "a list of " KINDS,
     "only=LIST         make only rewrites of these kinds" },
-  { "report", set_report, "no value, or missed",
+  { "report", set_report, "no value, missed or summary",
     "report            print a note for each rewrite\n"
-    "      report=missed     also say why code that came close was left" },
+    "      report=missed     also say why code that came close was left\n"
+    "      report=summary    print a line for each function that gained" },
   { "dump", set_flag<&user_options::dump>, "no value",
     "dump              write maps, plans and prices to a dump file" },
   { "verify", set_flag<&user_options::verify>, "no value",

@@ -36,6 +36,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *host)
                      bitperm::register_exempting_attribute, NULL);
   register_callback (plugin->base_name, PLUGIN_FINISH_UNIT,
                      bitperm::report_verified, NULL);
+  register_callback (plugin->base_name, PLUGIN_FINISH_UNIT,
+                     bitperm::print_summary, NULL);
   if (bitperm::parse_arguments (plugin) && !bitperm::options.disabled)
     bitperm::register_passes (plugin->base_name);
   return 0;

@@ -304,7 +304,8 @@ block_rewriter::replace (span part, tracer &trace)
     setting.overhead = (trace.n_statements - trace.old.ops) / 2;
   setting.is_straight = !count (part).has_loop;
   setting.stalls = follows_narrow_stores (trace, own, first);
-  routine_plan plan (trace, pass.vector_bits, false, false);
+  routine_plan plan (trace, current_vector_machine (), pass.vector_bits, false,
+                     false);
   if (bp_reason reason = plan.find (setting))
     return reason;
   commit (part, plan, names, outputs);

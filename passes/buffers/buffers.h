@@ -33,6 +33,10 @@ void rewrite_blocks (memory_pass &pass);
 void rewrite_counted (memory_pass &pass, class loop *loop);
 void unroll_if_it_pays (class loop *loop);
 
+/* hints.cc.  Say if LOOP stays only because a table's entries are not known.
+ */
+void explain_table (class loop *loop);
+
 /* pass-memory.cc */
 void rewrite_memory (function *fn);
 

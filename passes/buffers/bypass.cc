@@ -158,7 +158,7 @@ bypass::merge (tree old_value, tree new_value)
 
 bool
 bypass::commit (basic_block body, edge exit, const vec<tree> &names,
-                char *note)
+                note change)
 {
   const bp_transfer &transfer = trace.transfer;
   auto_vec<tree> scratch;
@@ -176,10 +176,10 @@ bypass::commit (basic_block body, edge exit, const vec<tree> &names,
     {
       gimple_cond_make_false (as_a<gcond *> (gsi_stmt (gsi_last_bb (head))));
       refuse (location, "code over memory", refusal);
-      free (note);
+      free (change.text);
     }
   else
-    note_change (location, note);
+    note_change (location, change);
   return !refusal;
 }
 

@@ -22,13 +22,19 @@ namespace bitperm
 /* The guards and the routine for a trace.  */
 struct routine_plan
 {
-  /* It is for vectors of WIDTH bits, or for words if that is 0.  */
-  routine_plan (tracer &trace, unsigned width, bool is_stream,
-                bool is_in_loop);
+  /* It is for MACHINE's vectors of WIDTH bits, or for words if that is 0.  */
+  routine_plan (tracer &trace, const bp_machine &machine, unsigned width,
+                bool is_stream, bool is_in_loop);
   /* Plan and judge, once the oracle has been consulted.  */
   bp_reason find (bp_setting setting);
+  /* From one run of the routine to the next, in the mean; see BP_CYCLE.  */
+  double
+  time () const
+  {
+    return bp_mean_time (&words, &routine.cost);
+  }
   /* For a report on WHAT, which is freed.  */
-  char *describe (char *what) const;
+  note describe (char *what) const;
 
   tracer &trace;
   const unsigned width;
@@ -63,10 +69,10 @@ public:
   void rejoin (basic_block end);
   /* Give the join a PHI of OLD_VALUE and NEW_VALUE.  */
   tree merge (tree old_value, tree new_value);
-  /* Keep the path if it verifies, and report it in NOTE, which is freed.  Both
+  /* Keep the path if it verifies, and report it as CHANGE.  Both
      ways end at EXIT, and must agree on NAMES.  */
   bool commit (basic_block body, edge exit, const vec<tree> &names,
-               char *note);
+               note change);
 
   form_writer forms;
   basic_block current, fallback;
@@ -84,6 +90,11 @@ private:
   bool is_written = true;
 };
 
+/* hints.cc.  Say if other flags would make the stream of PROOF much faster
+   than TIME for each period or, if that is 0, than its old loop.  */
+void suggest_wider_vectors (induction &proof, statement_set &own, double time,
+                            location_t location);
+
 /* handover.cc.  A path that does the first turns of a loop, and then enters
  * it.  */
 
@@ -98,7 +109,7 @@ tree build_distance (bypass &path, const induction &proof, bool is_ordered);
 void list_carried (const induction &proof, vec<tree> &values);
 /* Enter the loop after PERIODS, with CARRIED, and commit.  */
 bool hand_over (bypass &path, const induction &proof, tree periods,
-                const vec<tree> &carried, basic_block body, char *note);
+                const vec<tree> &carried, basic_block body, note change);
 
 } // namespace bitperm
 

@@ -50,7 +50,7 @@ private:
   tree read_tape (const bp_tape &tape, tree entry, tree type);
   void commit ();
   void finish (bypass &path, tree turns, const vec<tree> &values,
-               bool is_whole, char *note);
+               bool is_whole, note change);
 
   memory_pass &pass;
   class loop *const loop;
@@ -84,10 +84,11 @@ closed_form::source (unsigned origin)
 /* With IS_WHOLE, there is no guard, and the loop is sure to leave at once.  */
 void
 closed_form::finish (bypass &path, tree turns, const vec<tree> &values,
-                     bool is_whole, char *note)
+                     bool is_whole, note change)
 {
   turns = gimple_convert (&path.forms.front, sizetype, turns);
-  if (!hand_over (path, proof, turns, values, path.current, note) || !is_whole)
+  if (!hand_over (path, proof, turns, values, path.current, change)
+      || !is_whole)
     return;
   gcond *test
       = as_a<gcond *> (gsi_stmt (gsi_last_nondebug_bb (proof.exit->src)));

@@ -63,7 +63,7 @@ list_carried (const induction &proof, vec<tree> &values)
 
 bool
 hand_over (bypass &path, const induction &proof, tree periods,
-           const vec<tree> &carried, basic_block body, char *note)
+           const vec<tree> &carried, basic_block body, note change)
 {
   auto_vec<tree> resumed, names;
   path.forms.set_turn (periods, &path.forms.front);
@@ -81,7 +81,7 @@ hand_over (bypass &path, const induction &proof, tree periods,
                path.merge (each.start, resumed[names.length ()]));
       names.safe_push (each.name);
     }
-  return path.commit (body, proof.exit, names, note);
+  return path.commit (body, proof.exit, names, change);
 }
 
 } // namespace bitperm

@@ -79,8 +79,11 @@ rewrite_memory (function *fn)
       rewrite_blocks (pass);
     }
   for_each_innermost (current_loops->tree_root, [&] (class loop *loop) {
-    if (!pass.settled.contains (loop->header))
-      unroll_if_it_pays (loop);
+    if (pass.settled.contains (loop->header))
+      return;
+    unroll_if_it_pays (loop);
+    if (wants_misses ())
+      explain_table (loop);
   });
   tidy (pass);
 }

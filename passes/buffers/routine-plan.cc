@@ -6,10 +6,10 @@
 namespace bitperm
 {
 
-routine_plan::routine_plan (tracer &trace, unsigned width, bool is_stream,
-                            bool is_in_loop)
+routine_plan::routine_plan (tracer &trace, const bp_machine &machine,
+                            unsigned width, bool is_stream, bool is_in_loop)
     : trace (trace), width (width), words (current_machine ()),
-      vectors (current_vector_machine ())
+      vectors (machine)
 {
   words.place.hoists_constants = vectors.place.hoists_constants = is_in_loop;
   /* Pointers and counts need some.  */
@@ -52,7 +52,7 @@ routine_plan::find (bp_setting setting)
   return bp_judge_routine (&pool, &routine, &trace.old, setting);
 }
 
-char *
+note
 routine_plan::describe (char *what) const
 {
   unsigned bits = routine.vector_bits;
@@ -65,7 +65,7 @@ routine_plan::describe (char *what) const
           ? "; its table lookups, whose time could leak the data, are gone"
           : "");
   free (what);
-  return text;
+  return { text, trace.old.ops, routine.cost.ops };
 }
 
 } // namespace bitperm

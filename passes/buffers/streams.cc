@@ -53,6 +53,8 @@ private:
   induction proof;
   /* In a turn of the fast loop.  */
   unsigned periods = 1;
+  /* That of one period in it, or 0 while there is none.  */
+  double time = 0;
 };
 
 /* As far as the bounds, the profile and the sizes of variables say.  */
@@ -284,7 +286,7 @@ stream::try_width (unsigned width, unsigned wanted)
   find_objects ();
   if (bp_feeds_itself (&trace.transfer, periods))
     return BP_FEEDS_ITSELF;
-  routine_plan plan (trace, width, true, true);
+  routine_plan plan (trace, current_vector_machine (), width, true, true);
   bp_setting setting = { 2 * periods * proof.period };
   setting.periods = periods;
   bp_machine vectors = current_vector_machine ();
@@ -292,6 +294,7 @@ stream::try_width (unsigned width, unsigned wanted)
     setting.vectoriser = &vectors;
   if (bp_reason reason = plan.find (setting))
     return reason;
+  time = plan.time () / periods;
   commit (plan);
   return BP_ACCEPTED;
 }
@@ -316,9 +319,11 @@ stream::rewrite ()
   while (wanted > 1 && wanted * statements > BP_MAX_TRACED_STATEMENTS)
     wanted /= 2;
   bp_reason reason = try_width (width, wanted);
-  return (reason == BP_NO_PLAN || reason == BP_TOO_MANY_WINDOWS) && wanted > 1
-             ? try_width (MIN (width, 128U), wanted / 2)
-             : reason;
+  if ((reason == BP_NO_PLAN || reason == BP_TOO_MANY_WINDOWS) && wanted > 1)
+    reason = try_width (MIN (width, 128U), wanted / 2);
+  if (wants_misses () && width)
+    suggest_wider_vectors (proof, own, time, location_of_loop (loop));
+  return reason;
 }
 
 bp_reason

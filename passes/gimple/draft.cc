@@ -49,8 +49,8 @@ remove_dead (const vec<tree> &names)
 draft::~draft ()
 {
   gimple_seq_discard (seq);
-  for (char *note : notes)
-    free (note);
+  for (note each : notes)
+    free (each.text);
 }
 
 bool
@@ -66,16 +66,16 @@ draft::allows (bp_kind kind) const
 }
 
 void
-draft::describe (char *text)
+draft::describe (note change)
 {
-  notes.safe_push (text);
+  notes.safe_push (change);
 }
 
 gimple_seq
 draft::release ()
 {
-  for (char *note : notes)
-    note_change (location, note);
+  for (note each : notes)
+    note_change (location, each);
   notes.truncate (0);
   gimple_seq released = seq;
   seq = NULL;

@@ -70,8 +70,8 @@ public:
   bool refuse (bp_reason reason) const;
   /* Whether the user allows one more rewrite.  If not, it is refused.  */
   bool allows (bp_kind kind) const;
-  /* Takes over TEXT.  */
-  void describe (char *text);
+  /* Takes over its text.  */
+  void describe (note change);
   /* Make NAME the VALUE that the statements compute, unless that is null or
      fails to verify.  */
   bool commit (tree name, tree value);
@@ -84,7 +84,7 @@ public:
   const location_t location;
 
 private:
-  auto_vec<char *, 2> notes;
+  auto_vec<note, 2> notes;
 };
 
 /* Delete those of NAMES that no longer have a use.  Operands come first.  */

@@ -20,10 +20,10 @@ bp_broken_assumption (const char *file, int line, const char *text)
   if (distrusted == cfun->funcdef_no)
     return;
   distrusted = cfun->funcdef_no;
-  char *message
-      = xasprintf ("bitperm: `%s` does not hold at %s:%d, so the rest of "
-                   "this function is unchanged; please report this",
-                   text, lbasename (file), line);
+  char *message = xasprintf (
+      "bitperm: `%s` does not hold at %s:%d, so the rest of "
+      "this function is unchanged; please report this" BITPERM_REPORT_TO,
+      text, lbasename (file), line);
   location_t location = DECL_SOURCE_LOCATION (cfun->decl);
   if (flag_checking)
     error_at (location, "%s", message);

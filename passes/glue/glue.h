@@ -36,7 +36,7 @@ enum pext_choice
 
 struct user_options
 {
-  bool disabled, report, report_missed, dump, verify, avoids_vectors;
+  bool disabled, report, report_missed, summary, dump, verify, avoids_vectors;
   /* Bit N is set if the bp_kind N is not to be rewritten.  */
   unsigned excluded_kinds;
   bool is_limited;
@@ -70,9 +70,21 @@ bool may_rewrite (bp_kind kind, unsigned pending = 0);
 bool has_changed (function *fn);
 bool wants_misses ();
 location_t location_or_function (location_t location);
-/* Count a change against the limit, and report it.  Frees TEXT.  */
-void note_change (location_t location, char *text);
-char *describe_rewrite (const bp_rewrite *rewrite);
+/* What to say of a change, and the instructions that it saves, if that is
+ * known.  */
+struct note
+{
+  note (char *text, unsigned before = 0, unsigned after = 0)
+      : text (text), saved (before - MIN (before, after))
+  {
+  }
+  char *text;
+  unsigned saved;
+};
+
+/* Count a change against the limit, and report it.  Frees its text.  */
+void note_change (location_t location, note change);
+note describe_rewrite (const bp_rewrite *rewrite);
 /* WHAT becomes plain shifts and masks for MAP, or for nothing if that is
    null.  */
 char *describe_removal (const char *what, const bp_map *map);
@@ -83,6 +95,10 @@ bool refuse (location_t location, const char *what, bp_reason reason);
 void note_remark (location_t location, const bp_remark *remark);
 /* Also stops the planners from using it.  */
 void note_missing_pattern (const bp_step *step);
+
+/* summary.cc */
+void add_to_summary (unsigned saved);
+void print_summary (void *, void *);
 
 /* numbers.cc */
 bp_mask mask_of_number (const wide_int_ref &number);

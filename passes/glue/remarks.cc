@@ -57,11 +57,12 @@ remark (bool is_shown, dump_flags_t kind, location_t location, char *text)
 }
 
 void
-note_change (location_t location, char *text)
+note_change (location_t location, note change)
 {
+  add_to_summary (change.saved);
   n_rewrites++;
   last_changed = cfun->funcdef_no;
-  remark (options.report, MSG_OPTIMIZED_LOCATIONS, location, text);
+  remark (options.report, MSG_OPTIMIZED_LOCATIONS, location, change.text);
 }
 
 /* Several passes may see one expression, and so may the search for its
@@ -115,12 +116,12 @@ refuse (location_t location, const char *what, bp_reason reason)
   return false;
 }
 
-char *
+note
 describe_rewrite (const bp_rewrite *rewrite)
 {
   const bp_cost *before = &rewrite->region.cost, *after = &rewrite->plan.cost;
   const bp_machine *machine = rewrite->region.problem.machine;
-  return xasprintf (
+  char *text = xasprintf (
       "%s: instructions %u -> %u, cycles %.1f -> %.1f, bytes %u -> %u, with "
       "%s",
       rewrite->description.text, before->ops, after->ops,
@@ -129,6 +130,7 @@ describe_rewrite (const bp_rewrite *rewrite)
       after->bytes,
       bp_list_mnemonics (&rewrite->plan, rewrite->region.problem.machine)
           .text);
+  return { text, before->ops, after->ops };
 }
 
 char *

@@ -12,6 +12,9 @@ namespace bitperm
 bp_machine current_machine ();
 /* Its word_bits is 0 if the function may use no vectors.  */
 bp_machine current_vector_machine ();
+/* Give MACHINE the wider vectors of a common later CPU, and return the flags
+   for that, or null if there is none.  */
+const char *widen_vector_machine (bp_machine *machine);
 /* Emit a BP_BY_TARGET step, and return its result, or null.  */
 rtx emit_target_step (const bp_step *step, const rtx *inputs);
 

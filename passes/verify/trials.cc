@@ -148,7 +148,7 @@ refute (location_t location, char *why)
 {
   warning_at (location_or_function (location), 0,
               "bitperm: a rewrite %s, so this code is unchanged; please "
-              "report this",
+              "report this" BITPERM_REPORT_TO,
               why);
   free (why);
   return false;

@@ -1,8 +1,9 @@
 """Measure stock GCC, the plugin and Clang side by side, and update the manual's tables and chart.
 
-Only the columns of the CPUs that --cc compiles for change."""
+Only the rows of the CPUs that --cc compiles for change."""
 
 import argparse
+import json
 import re
 import sys
 import tempfile
@@ -20,6 +21,8 @@ Table = dict[str, dict[str, str]]  # by row, then by column
 # How many times as fast as with stock GCC.  No other task may be slower, beyond noise.
 SPEEDUPS = {"DES": 3, "Morton-encoding": 2}
 NOISE = 1.05
+LOOPS = {"blocks": "transposes, cipher layers", "packing": "packed fields", "pixels": "pixel formats",
+         "masks": "bit masks", "tables": "small lookup tables", "counts": "variable counts"}
 
 
 def section(name: str) -> str:
@@ -39,7 +42,7 @@ def with_table(page: str, name: str, columns: list[str], table: Table) -> str:
 
 
 def count_instructions(args: argparse.Namespace, page: str) -> str:
-    tables = {baseline: read_table(page, baseline) for baseline in ("gcc", "clang")}
+    table = read_table(page, "instructions")
     names = [n for n, t in TARGETS.items() if t.triple == next(iter(targets_of(args.cc).values())).triple]
     names = [name for name in names if name in (args.cpus or names)]
     for number, name in enumerate(names, 1):
@@ -49,15 +52,21 @@ def count_instructions(args: argparse.Namespace, page: str) -> str:
         if wrong := [row["name"] for row in rows if "plugin" in row["wrong"]]:
             raise SystemExit(f"wrong results: {' '.join(wrong)}")
         print(*(f"  short of a goal: {text}\n" for text in scorecard.shortfalls(rows, options)), sep="", end="")
-        for baseline, table in tables.items():
-            for family in dict.fromkeys(row["family"] for row in rows):
-                ratio = geometric_mean(row["plugin"] / row[baseline] for row in rows if row["family"] == family)
-                table.setdefault(family, {})[name] = f"**{ratio:.2f}**" if round(ratio, 2) > 1 else f"{ratio:.2f}"
-            table["cases lost"] = table.pop("cases lost", {})
-            table["cases lost"][name] = f"{sum(row['plugin'] > row[baseline] for row in rows)}/{len(rows)}"
-    for baseline, table in tables.items():
-        page = with_table(page, baseline, list(TARGETS), table)
-    return page
+        table[name] = {"functions": f"{len(rows):,}"}
+        for baseline, title in ("gcc", "GCC"), ("clang", "Clang"):
+            table[name][f"over {title}'s"] = f"{geometric_mean(row['plugin'] / row[baseline] for row in rows):.2f}"
+            table[name][f"longer than {title}'s"] = str(sum(row["plugin"] > row[baseline] for row in rows))
+    return with_table(page, "instructions", list(table[names[0]]), {name: table[name] for name in TARGETS if name in table})
+
+
+def time_loops(args: argparse.Namespace) -> Table:
+    """For each family of the buffers, each compiler's time over that of the intrinsics."""
+    print("timing loops over memory", flush=True)
+    rows = json.loads(run(f"{sys.executable} {HERE}/buffers.py native {' '.join(LOOPS)} --json --gcc '{args.cc}' "
+                          f"--plugin {args.plugin}", Path()).splitlines()[0])
+    return {title: {compiler: f"{geometric_mean(row[key] / row['hand'] for row in rows if row['family'] == family):.2f}"
+                    for compiler, key in (("GCC", "gcc"), ("Clang", "clang"), ("bitperm", "ours"))}
+            for family, title in LOOPS.items()}
 
 
 def time_programs(args: argparse.Namespace, folder: Path) -> dict[str, dict[str, float]]:
@@ -89,11 +98,12 @@ def main() -> int:
                 if t["bitperm"] > min(t["GCC"] / SPEEDUPS.get(task, 1 / NOISE), NOISE * t["Clang"])]
         page = with_table(page, "programs", ["GCC", "bitperm", "Clang"],
                           {task: {name: f"{took / 1000:,.0f}" for name, took in t.items()} for task, t in times.items()})
+        page = with_table(page, "loops", ["GCC", "Clang", "bitperm"], time_loops(args))
         model, family = (re.findall(rf"{key}\t*: (.*)", Path("/proc/cpuinfo").read_text())[0]
                          for key in ("model name", "cpu family"))
         page = re.sub(section("cpu"), f"The CPU was: {model}, family {family}.\n", page, count=1)
     (DOCS / "performance.md").write_text(page)
-    (DOCS / "performance.svg").write_text(draw_chart(read_table(page, "gcc"), read_table(page, "clang")))
+    (DOCS / "performance.svg").write_text(draw_chart(read_table(page, "loops")))
     print(f"wrote performance.md and performance.svg in {DOCS}", *(f"too slow: {task}" for task in slow), sep="\n")
     return int(bool(slow))
 

@@ -1,35 +1,36 @@
-"""The README's chart: instructions executed, with Clang's as 1."""
+"""The README's chart: the time of loops over memory, with that of hand-written intrinsics as 1."""
 
-CPUS = ("sse2", "skylake", "power9")
-FAMILIES = ("rotate", "funnel", "fields", "perm", "loops", "stream", "vrotate", "shuffle", "chain", "everyday")
-LEFT, PANEL, UNIT, LONGEST, ROW, TOP = 80, 270, 100, 2.5, 30, 62
-GREY, BLUE = "#70757a", "#1a66c2"
+from math import log2
 
-
-def text(x: float, y: float, words: str, anchor: str = "start", colour: str = "black") -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" fill="{colour}">{words}</text>'
+LEFT, DOUBLING, BAR, TOP, TICKS = 190, 80, 14, 52, (0.5, 1, 2, 4, 8, 16, 32)
+COLOURS = {"GCC": "#70757a", "Clang": "#b8bcc2", "bitperm": "#1a66c2"}
+LEGENDS = {"GCC": "GCC 12", "Clang": "Clang 22", "bitperm": "GCC 12 with bitperm"}
 
 
-def bar(x: float, y: float, ratio: float, colour: str) -> str:
-    length = UNIT * min(ratio, LONGEST)
-    label = f"{ratio:.2f}" if ratio <= LONGEST else f"{ratio:.1f}, cut off"
-    return (f'<rect x="{x}" y="{y}" width="{length:.0f}" height="11" fill="{colour}"/>'
-            + (text(x + 4, y + 10, label, colour="white") if length > 34 else text(x + length + 4, y + 10, label)))
+def text(x: float, y: float, words: str, anchor: str = "start") -> str:
+    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}">{words}</text>'
 
 
-def draw_chart(to_gcc: dict[str, dict[str, str]], to_clang: dict[str, dict[str, str]]) -> str:
-    width, height = LEFT + PANEL * len(CPUS), TOP + ROW * len(FAMILIES)
-    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif" '
-             'font-size="11">', '<rect width="100%" height="100%" fill="white"/>',
-             text(LEFT, 18, f'Instructions executed by <tspan fill="{GREY}">GCC 12 (upper bar)</tspan> and '
-                            f'<tspan fill="{BLUE}">GCC 12 with bitperm (lower bar)</tspan>. '
-                            "The line is Clang 22; shorter is better.")]
-    parts += [text(LEFT - 8, TOP + ROW * row + 15, family, "end") for row, family in enumerate(FAMILIES)]
-    for panel, cpu in enumerate(CPUS):
-        x = LEFT + PANEL * panel
-        parts += [text(x, TOP - 12, cpu), f'<path d="M{x + UNIT} {TOP - 6}V{height}" stroke="#d08000"/>']
-        for row, family in enumerate(FAMILIES):
-            if to_clang.get(family, {}).get(cpu):
-                ours, gain = (float(table[family][cpu].strip("*")) for table in (to_clang, to_gcc))
-                parts += [bar(x, TOP + ROW * row, ours / gain, GREY), bar(x, TOP + ROW * row + 12, ours, BLUE)]
+def place(ratio: float) -> float:
+    return LEFT + DOUBLING * log2(max(ratio, TICKS[0]) / TICKS[0])
+
+
+def draw_chart(table: dict[str, dict[str, str]]) -> str:
+    """TABLE has a row for each kind of loop, and a column for each compiler."""
+    pitch = BAR * (len(COLOURS) + 1)
+    bottom = TOP + pitch * len(table)
+    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{place(TICKS[-1]) + 130:.0f}" height="{bottom + 46}" '
+             'font-family="sans-serif" font-size="12">', '<rect width="100%" height="100%" fill="white"/>',
+             text(LEFT, 20, "Plain C loops at -O2 -march=native. Shorter is faster."),
+             text(place(1), TOP - 14, "hand-written intrinsics", "middle"),
+             text(LEFT, bottom + 36, "Time, as a multiple of the hand-written time (logarithmic scale)")]
+    for tick in TICKS:
+        parts += [f'<path d="M{place(tick):.0f} {TOP - 8}V{bottom}" stroke="{"#d08000" if tick == 1 else "#e4e4e4"}"/>',
+                  text(place(tick), bottom + 16, f"{tick}&#215;", "middle")]
+    for row, (kind, cells) in enumerate(table.items()):
+        parts.append(text(LEFT - 8, TOP + pitch * row + 2 * BAR - 3, kind, "end"))
+        for n, (compiler, colour) in enumerate(COLOURS.items()):
+            y, end = TOP + pitch * row + BAR * n, place(float(cells[compiler]))
+            parts += [f'<rect x="{LEFT}" y="{y}" width="{end - LEFT:.0f}" height="{BAR - 2}" fill="{colour}"/>',
+                      text(end + 4, y + BAR - 4, f"{cells[compiler]}  {LEGENDS[compiler] * (not row)}")]
     return "\n".join([*parts, "</svg>\n"])
