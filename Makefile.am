@@ -95,6 +95,7 @@ core_sources = \
   passes/vector/predicate.c \
   passes/vector/rows.c \
   passes/vector/shuffle-search.c passes/vector/shuffle-search.h \
+  passes/vector/shuffle.c \
   passes/vector/single.c \
   passes/vector/split.c \
   passes/vector/two-step.c \
@@ -133,6 +134,7 @@ libglue_a_CPPFLAGS = $(glue_cppflags) -include gcc-compat.h
 # GCC has its own PACKAGE macros.
 DEFS =
 libglue_a_SOURCES = \
+  passes/buffers/bits.cc \
   passes/buffers/blocks.cc \
   passes/buffers/buffers.h \
   passes/buffers/bypass.cc \
@@ -151,6 +153,7 @@ libglue_a_SOURCES = \
   passes/buffers/streams.cc \
   passes/buffers/trace-flow.cc \
   passes/buffers/trace-memory.cc \
+  passes/buffers/trace-operands.cc \
   passes/buffers/trace-values.cc \
   passes/buffers/tracer.h \
   passes/buffers/unroll.cc \

@@ -291,6 +291,19 @@ value_table::form_of (traced *x)
 }
 
 traced *
+value_table::leaf (tree x)
+{
+  traced *own = make (TREE_TYPE (x));
+  own->code = TREE_CODE (x);
+  own->leaf = x;
+  own->is_invariant = own->is_scalar = true;
+  if (INTEGRAL_TYPE_P (own->type) && own->width <= 64)
+    own->zeros = ~get_nonzero_bits (x).to_uhwi ();
+  form_of (own);
+  return own;
+}
+
+traced *
 value_table::counter (traced *start, int64_t step, bool is_exact)
 {
   if (!step)

@@ -6,9 +6,6 @@
 namespace bitperm
 {
 
-/* How far back to look for a name from outside that is another plus a
- * constant.  */
-static const unsigned max_outside_depth = 4;
 /* Code that has computed this much is judged at once, and with this many
    origins it is a cipher or a hash.  Both are judgements that save time.  */
 static const unsigned enough_arithmetic = 48, max_origins = 20000;
@@ -93,78 +90,6 @@ tracer::tracer (trace_context &context, edge exit)
 {
   transfer.is_big_endian = BYTES_BIG_ENDIAN;
   bp_forget_sums ();
-}
-
-bool
-tracer::require (bool holds, bp_reason otherwise)
-{
-  if (!holds && !refusal)
-    refusal = otherwise;
-  return holds;
-}
-
-/* NAME is set outside the code.  Seeing p + 4 in it keeps it in p's window. */
-traced *
-tracer::outside (tree name, unsigned depth)
-{
-  if (traced **known = names.get (name))
-    return *known;
-  if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name))
-    return NULL;
-  gassign *stmt = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (name));
-  tree_code code = stmt && depth < max_outside_depth
-                       ? gimple_assign_rhs_code (stmt)
-                       : ERROR_MARK;
-  tree first = stmt ? gimple_assign_rhs1 (stmt) : NULL_TREE;
-  traced *result = NULL;
-  poly_int64 offset;
-  tree base
-      = code == ADDR_EXPR
-            ? get_addr_base_and_unit_offset (TREE_OPERAND (first, 0), &offset)
-            : NULL_TREE;
-  if (base && TREE_CODE (base) == MEM_REF)
-    {
-      offset += mem_ref_offset (base).force_shwi ();
-      first = TREE_OPERAND (base, 0);
-    }
-  else if (code == POINTER_PLUS_EXPR
-           && cst_and_fits_in_hwi (gimple_assign_rhs2 (stmt)))
-    offset = int_cst_value (gimple_assign_rhs2 (stmt));
-  else
-    first = NULL_TREE;
-  if (traced *pointer = first && TREE_CODE (first) == SSA_NAME
-                            ? outside (first, depth + 1)
-                            : NULL)
-    result = offset_pointer (pointer, offset.to_constant ());
-  result = result ? result : values.leaf (name);
-  define (name, result);
-  return result;
-}
-
-traced *
-tracer::value (tree x)
-{
-  tree type = TREE_TYPE (x);
-  unsigned width = traced_width (type);
-  if (!width)
-    return NULL;
-  if (TREE_CODE (x) == SSA_NAME)
-    return outside (x, 0);
-  place where;
-  if (TREE_CODE (x) == ADDR_EXPR)
-    return locate (TREE_OPERAND (x, 0), &where) && !where.bit ? where.pointer
-                                                              : NULL;
-  if (TREE_CODE (x) == REAL_CST)
-    x = fold_unary (VIEW_CONVERT_EXPR,
-                    build_nonstandard_integer_type (width, true), x);
-  if (!x || TREE_CODE (x) != INTEGER_CST)
-    return NULL;
-  if (width <= 64 && !SCALAR_FLOAT_TYPE_P (type))
-    return values.number (type, (int64_t)TREE_INT_CST_LOW (x));
-  bp_bit bits[BP_MAX_WIDTH];
-  for (unsigned i = 0; i < width; i++)
-    bits[i] = wi::extract_uhwi (wi::to_wide (x), i, 1);
-  return values.of_bits (type, bits);
 }
 
 const bp_expr *

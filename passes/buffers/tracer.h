@@ -50,9 +50,11 @@ public:
   tracer (trace_context &context, edge exit);
   ~tracer () override { bp_release (arena); }
 
-  /* trace-values.cc */
+  /* trace-operands.cc */
   /* Null if X cannot be traced.  */
   traced *value (tree x);
+
+  /* trace-values.cc */
   /* Null if no statement that has run set or read NAME.  */
   traced *
   find (tree name)
@@ -68,7 +70,13 @@ public:
   /* Have the transfer compute X, a word to each result.  */
   bool add_result (traced *x);
   /* Unless HOLDS, the run fails for this reason, or for one given earlier.  */
-  bool require (bool holds, bp_reason otherwise);
+  bool
+  require (bool holds, bp_reason otherwise)
+  {
+    if (!holds && !refusal)
+      refusal = otherwise;
+    return holds;
+  }
 
   /* trace-flow.cc */
   bool execute_block (basic_block bb);
@@ -107,7 +115,7 @@ private:
   /* trace-values.cc */
   const bp_expr *name (tree name) final;
   static void lookup (const void *context, unsigned version, bp_map *map);
-  traced *outside (tree name, unsigned depth);
+
   const bp_expr *expr_of (gimple *stmt);
   bool is_product (traced *x);
   bool operate_foreign (tree_code code, tree type, traced *a, traced *b,
@@ -118,12 +126,15 @@ private:
   traced *permute (gassign *stmt);
   traced *compute (gimple *stmt);
 
-  /* trace-memory.cc */
+  /* trace-operands.cc */
+  traced *outside (tree name, unsigned depth);
   bool add_index (table_index *index, int64_t *constant, traced *x,
                   int64_t scale);
   traced *offset_pointer (traced *pointer, traced *x, int64_t scale);
   traced *offset_pointer (traced *pointer, int64_t bytes);
   bool locate (tree reference, place *where);
+
+  /* trace-memory.cc */
   bool find_window (const place &where, int64_t offset, bp_access *access);
   bool read_at (const place &where, int64_t offset, bool is_sure,
                 bp_bit *bits);

@@ -102,6 +102,7 @@ is_number (const_tree type)
 
 /* The width of a value of TYPE if it can be traced, else 0.  */
 unsigned traced_width (const_tree type);
+bool is_same (const traced *a, const traced *b);
 bool is_computed_alike (const traced *a, const traced *b);
 
 class value_table
@@ -113,10 +114,10 @@ public:
   traced *make (tree type);
   traced *number (tree type, int64_t value);
   traced *of_bits (tree type, const bp_bit *bits);
-  /* X is an address, or a name that is set outside the code.  */
-  traced *leaf (tree x);
   /* NAME holds data from the turn before.  */
   traced *carried (tree name);
+
+  /* bits.cc */
   /* The invariant pointer whose bits are BITS, as after a store and a load, or
    * null.  */
   traced *pointer_with (const bp_bit *bits);
@@ -124,6 +125,8 @@ public:
   const bp_bit *bits_of (traced *x);
 
   /* forms.cc */
+  /* X is an address, or a name that is set outside the code.  */
+  traced *leaf (tree x);
   /* START + STEP * T.  */
   traced *counter (traced *start, int64_t step, bool is_exact);
   /* CODE of A and B, which may be null, unless that depends on the data or

@@ -74,6 +74,7 @@ location_t location_or_function (location_t location);
  * known.  */
 struct note
 {
+  note () = default;
   note (char *text, unsigned before = 0, unsigned after = 0)
       : text (text), saved (before - MIN (before, after))
   {

@@ -332,34 +332,3 @@ bp_plan_reversal (bp_builder *builder, const bp_map *goal)
   flip (&stage, (unsigned)flipped, distance ^ first);
   bp_offer (builder, bp_solve (builder, &stage));
 }
-
-/* [x7 x7 x7 x6 ...] -> ((x + 128) >> 2) - 32 in each byte, where bytes have no
-   shift that keeps the sign.  */
-void
-bp_plan_byte_signs (bp_builder *builder, const bp_map *goal)
-{
-  bp_lane_goal v = { builder, goal, bp_vector_width (builder, goal), 8 };
-  bp_bit sign = goal->bit[7];
-  unsigned count = 0;
-  while (count < 7 && goal->bit[6 - count] == sign)
-    count++;
-  if (!count || !bp_is_atom (sign) || v.width != goal->width)
-    return;
-  unsigned source = bp_atom_source (sign);
-  for (unsigned i = 0; i < goal->width; i++)
-    if (goal->bit[i] != bp_atom (source, bp_min (i + count, i | 7)))
-      return;
-  bp_mask bias = bp_mask_splat (128, 8, v.width),
-          back = bp_mask_splat (256 - (128 >> count), 8, v.width);
-  bp_reg raised = bp_add_vector (&v, BP_ADD_CONSTANT, 8, (bp_reg)source,
-                                 BP_NO_REG, &bias);
-  if (raised == BP_NO_REG)
-    return;
-  bp_map shifted = { goal->width };
-  for (unsigned i = 0; i < goal->width; i++)
-    shifted.bit[i]
-        = i % 8 + count < 8 ? bp_atom ((unsigned)raised, i + count) : BP_ZERO;
-  bp_offer (builder,
-            bp_add_vector (&v, BP_ADD_CONSTANT, 8,
-                           bp_solve (builder, &shifted), BP_NO_REG, &back));
-}

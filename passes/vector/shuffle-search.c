@@ -23,36 +23,9 @@ enum
   SLACK = 4
 };
 
-/* In order of effort.  */
-static const struct
-{
-  bp_shuffle_strategy *run;
-  bp_effort effort;
-  /* The fewest instructions that it proposes.  */
-  unsigned ops;
-  /* It works from the goal, rather than trying every fixed shuffle, so it
-     still runs past THOROUGH_WORK.  */
-  bool is_sure;
-} strategies[] = {
-  { bp_try_fixed_shuffles_alone, BP_EFFORT_SINGLE, 1, true },
-  { bp_try_controls, BP_EFFORT_SINGLE, 1, true },
-  { bp_try_halves_in_turn, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_fixed_shuffles_last, BP_EFFORT_NORMAL, 2, false },
-  { bp_try_fixed_shuffles_first, BP_EFFORT_NORMAL, 2, false },
-  { bp_try_blend_first, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_gather_first, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_sort_first, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_pair_first, BP_EFFORT_NORMAL, 3, true },
-  { bp_try_widen_first, BP_EFFORT_NORMAL, 3, true },
-  { bp_try_packs, BP_EFFORT_NORMAL, 3, true },
-  { bp_try_mask_last, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_align_first, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_splits, BP_EFFORT_NORMAL, 2, true },
-  { bp_try_fixed_shuffles_around, BP_EFFORT_FULL, 3, false },
-};
-
 struct bp_shuffle_search
 {
+  const bp_strategy_row *strategies;
   unsigned work, depth;
   bp_reg zeros;
   /* Goals that have been tried: their solution, or else the bound that
@@ -129,8 +102,9 @@ static void
 run_strategies (bp_task *task)
 {
   task->grain = bp_bytes_grain (task->goal);
+  const bp_strategy_row *strategies = task->search->strategies;
   for (unsigned n = 0;
-       n < BP_COUNT (strategies) && strategies[n].effort <= task->effort; n++)
+       strategies[n].run && strategies[n].effort <= task->effort; n++)
     {
       /* One strategy's dead end must not starve the others.  */
       if (task->search->depth == 1)
@@ -205,16 +179,16 @@ bp_solve_part (const bp_task *task, const bp_byte_map *goal, unsigned spent,
   return part.best;
 }
 
-/* [a0 b1 a2 b3] -> one blend, or else what the strategies find.  */
 void
-bp_plan_shuffle (bp_builder *builder, const bp_map *goal)
+bp_search_shuffle (bp_builder *builder, const bp_map *goal,
+                   const bp_strategy_row *strategies)
 {
   unsigned width = bp_vector_width (builder, goal);
   bp_byte_map lanes;
   if (!width || !bp_bytes_of (&lanes, goal, width / 8))
     return;
   const bp_machine *machine = bp_builder_machine (builder);
-  bp_shuffle_search search = { .zeros = BP_NO_REG };
+  bp_shuffle_search search = { strategies, .zeros = BP_NO_REG };
   bp_task whole = { &search, builder, machine,
                     bp_repertoire_of (machine, width), .bound = MAX_COST };
 

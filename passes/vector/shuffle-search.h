@@ -69,6 +69,21 @@ void bp_propose (bp_task *task, bp_reg reg, unsigned cost);
 
 typedef void bp_shuffle_strategy (bp_task *task);
 
+typedef struct
+{
+  bp_shuffle_strategy *run;
+  bp_effort effort;
+  /* The fewest instructions that it proposes.  */
+  unsigned ops;
+  /* It works from the goal, rather than trying every fixed shuffle, so it
+     still runs past THOROUGH_WORK.  */
+  bool is_sure;
+} bp_strategy_row;
+
+/* Offer what STRATEGIES, which end with an empty row, find for GOAL.  */
+void bp_search_shuffle (bp_builder *builder, const bp_map *goal,
+                        const bp_strategy_row *strategies);
+
 /* single.c */
 bp_shuffle_strategy bp_try_controls, bp_try_fixed_shuffles_alone,
     bp_try_fixed_shuffles_last, bp_try_packs, bp_try_fixed_shuffles_first,

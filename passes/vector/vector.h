@@ -10,10 +10,9 @@
 
 #include "core/plan/builder.h"
 
-bp_planner_function bp_plan_shuffle, bp_plan_lane_shifts, bp_plan_byte_signs,
-    bp_plan_wide_shifts, bp_plan_lane_counts, bp_plan_byte_function,
-    bp_plan_reversal, bp_plan_predicate_shift, bp_plan_transpose,
-    bp_plan_byte_fields;
+bp_planner_function bp_plan_shuffle, bp_plan_lane_shifts, bp_plan_wide_shifts,
+    bp_plan_lane_counts, bp_plan_byte_function, bp_plan_reversal,
+    bp_plan_predicate_shift, bp_plan_transpose, bp_plan_byte_fields;
 /* These two plan for words, by way of vectors.  */
 bp_planner_function bp_plan_bit_gather, bp_plan_via_vector;
 

@@ -443,7 +443,6 @@ static const bp_upgrade upgrades[] = {
 static const bp_planner planners[] = {
   { "shuffles", bp_plan_shuffle },
   { "lane shifts", bp_plan_lane_shifts },
-  { "byte signs", bp_plan_byte_signs },
   { "lane counts", bp_plan_lane_counts },
   { "wide shifts", bp_plan_wide_shifts },
   { "byte function", bp_plan_byte_function },

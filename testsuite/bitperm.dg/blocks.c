@@ -7,6 +7,7 @@
 #define FOUR(x) TWO (x), TWO (x + 32), TWO (x + 16), TWO (x + 48)
 #define SIX(x) FOUR (x), FOUR (x + 8), FOUR (x + 4), FOUR (x + 12)
 static const u8 reversed[] = { SIX (0), SIX (2), SIX (1), SIX (3) };
+static const u8 sparse[256] = { 5, 1, [77] = 3, [200] = 9 };
 static const u8 almost[]
     = { 0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 7, 15, 11 };
 
@@ -101,7 +102,7 @@ KERNEL (palette, u8, 16, u8, 8)
 KERNEL (too_large_table, u8, 16, u8, 16)
 {
   for (int i = 0; i < 16; i++)
-    out[i] = reversed[in[i]] * reversed[(u8)(in[i] * k)] / 3;
+    out[i] = sparse[in[i]];
   return 0;
 }
 /* { dg-final { is-not-widened too_large_table } } */

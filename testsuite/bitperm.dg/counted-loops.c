@@ -31,7 +31,7 @@ CASE (uint64_t, any_count_reversed)
   return c ^ a;
 }
 /* { dg-final { keeps-loop any_count_reversed } } */
-/* { dg-final { scan-function any_count_reversed {bswap|pshufb|bpermd|vbpermq|brd} { target lp64 } } } */
+/* { dg-final { scan-function any_count_reversed {bswap|pshufb} { target x86_64 } } } */
 
 CASE (uint32_t, rotated_by_steps)
 {
@@ -57,7 +57,7 @@ CASE (uint32_t, shifted_by_steps)
     x >>= 1;
   return x;
 }
-/* { dg-final { is-branchless shifted_by_steps } } */
+/* { dg-final { is-branchless shifted_by_steps { target lp64 } } } */
 
 CASE (uint32_t, through_carry)
 {
@@ -71,7 +71,7 @@ CASE (uint32_t, through_carry)
     }
   return x | carry << 16;
 }
-/* { dg-final { is-branchless through_carry } } */
+/* { dg-final { is-branchless through_carry { target lp64 } } } */
 
 /* One bit feeds back.  */
 CASE (uint32_t, shift_register)

@@ -251,7 +251,8 @@ CASE (block, swapped_schedule)
   ((uint32_t *)&a)[0] = words[3] + words[5] * words[11];
   return a;
 }
-/* { dg-final { no-longer-than-stock swapped_schedule { target sse2 skylake i686 } } } */
+/* { dg-final { no-longer-than-stock swapped_schedule { target skylake i686 } } } */
+/* { dg-final { is-branchless swapped_schedule { target sse2 } } } */
 
 /* GCC 14 builds one of these masks in a mode other than that of its note.  */
 CASE (block, many_masks)

@@ -157,8 +157,3 @@ CASE (u32x4, added_in_scalars)
 }
 /* { dg-final { no-longer-than-stock added_in_scalars } } */
 
-CASE (u8x16, signed_bytes)
-{
-  return (u8x16)((signed char __attribute__ ((vector_size (16))))a >> 5);
-}
-/* { dg-final { at-most signed_bytes 4 { target x86_64 } } } */
