@@ -149,7 +149,7 @@ value_table::derive_quotient (traced *x, bp_affine *form)
     divisor = IN_RANGE (divisor, 0, MIN (x->width - 1, 30))
                   ? (int64_t)1 << divisor
                   : 0;
-  if (!bp_affine_divide (form, divisor, &remainder))
+  if (divisor <= 0 || !bp_affine_divide (form, divisor, &remainder))
     {
       want_period (form, divisor);
       return false;
@@ -165,7 +165,7 @@ bool
 value_table::derive_comparison (traced *x, bp_affine *form)
 {
   const traced *a = x->operand[0], *b = x->operand[1];
-  if (!bp_affine_add (form, b->form, -1))
+  if (!b || !bp_affine_add (form, b->form, -1))
     return false;
   bool is_ordered = x->code != EQ_EXPR && x->code != NE_EXPR,
        are_exact = a->is_exact && b->is_exact;
@@ -198,11 +198,11 @@ value_table::derive (traced *x)
     {
     case PLUS_EXPR:
     case POINTER_PLUS_EXPR:
-      is_affine = bp_affine_add (&form, b->form, 1);
+      is_affine = b && bp_affine_add (&form, b->form, 1);
       break;
     case MINUS_EXPR:
     case POINTER_DIFF_EXPR:
-      is_affine = bp_affine_add (&form, b->form, -1);
+      is_affine = b && bp_affine_add (&form, b->form, -1);
       break;
     case LSHIFT_EXPR:
       x->is_exact = false;
@@ -338,7 +338,7 @@ is_harmless (tree_code code, const traced *b)
   bool divides = code == TRUNC_DIV_EXPR || code == EXACT_DIV_EXPR
                  || code == TRUNC_MOD_EXPR;
   if (divides)
-    return b->is_constant () && b->form->constant > 0;
+    return b && b->is_constant () && b->form->constant > 0;
   return TREE_CODE_CLASS (code) == tcc_comparison || CONVERT_EXPR_CODE_P (code)
          || op_of (code, sizetype) != BP_OP_COUNT || code == POINTER_PLUS_EXPR
          || code == POINTER_DIFF_EXPR || code == MIN_EXPR || code == MAX_EXPR;

@@ -59,7 +59,7 @@ suggest_wider_vectors (induction &proof, statement_set &own, double time,
   const char *flags = widen_vector_machine (&machine);
   if (!flags || proof.retrace (1))
     return;
-  if (!time)
+  if (time == 0)
     {
       bp_machine words = current_machine ();
       bp_cost old = bp_simple_cost (

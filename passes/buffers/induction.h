@@ -53,7 +53,7 @@ public:
   /* The turns that the loop makes, or -1 if that is not a constant.  */
   int64_t constant_turns () const;
 
-  const edge entry, exit;
+  edge entry, exit;
   /* In turns.  */
   unsigned period = 1;
   auto_vec<loop_variable> variables;

@@ -155,7 +155,7 @@ private:
   bool leave (basic_block bb, arrival *next);
 
   trace_context &context;
-  const edge exit;
+  edge exit;
   hash_map<tree, traced *> names;
   hash_map<gimple *, const bp_expr *> exprs;
   /* The invariant loads that came before any store.  */

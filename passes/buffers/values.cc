@@ -73,8 +73,10 @@ value_table::number (tree type, int64_t value)
 {
   traced *x = make (type);
   bp_affine *form = BP_NEW (&origins->arena, bp_affine, 1);
-  form->constant = TYPE_UNSIGNED (type) ? (int64_t)zext_hwi (value, x->width)
-                                        : sext_hwi (value, x->width);
+  form->constant = value;
+  bp_affine_wrap (form, x->width);
+  if (TYPE_UNSIGNED (type))
+    form->constant = (int64_t)((uint64_t)value & bp_ones (x->width));
   x->form = form;
   x->is_exact = x->is_invariant = x->is_scalar = true;
   return x;

@@ -78,5 +78,5 @@ bp_find_rotation (const bp_bit *before, const bp_bit *after, unsigned width)
   for (unsigned i = 0; i < width; i++)
     if (!bp_is_atom (before[i]) || after[(i + count) % width] != before[i])
       return 0;
-  return count % width;
+  return count < width ? count : 0;
 }

@@ -10,7 +10,7 @@
 using eight = std::array<uint8_t, 8>;
 using sixteen = std::array<uint8_t, 16>;
 
-#define CALLED extern "C" __attribute__ ((noipa))
+#define CALLED extern "C" __attribute__ ((noinline))
 
 CALLED uint64_t
 reversed_bytes (uint64_t word)

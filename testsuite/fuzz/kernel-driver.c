@@ -3,7 +3,10 @@
    page that may not be touched, at one end and then at the other.  Then, if
    the kernel allows, the two are laid over each other.  */
 
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+ * MAP_ANONYMOUS.  */
 #define _DEFAULT_SOURCE
+
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
