@@ -4,7 +4,6 @@
    the kernel allows, the two are laid over each other.  */
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
- * MAP_ANONYMOUS.  */
 #define _DEFAULT_SOURCE
 
 #include <stdint.h>
