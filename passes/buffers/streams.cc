@@ -21,8 +21,8 @@ namespace
 
 /* A loop of a constant count that would make fewer fast turns is a block.  */
 const unsigned min_constant_turns = 4;
-/* About eight turns of a small inner loop.  */
-const unsigned max_unrolled_statements = 100;
+/* About sixteen turns of a small inner loop.  */
+const unsigned max_unrolled_statements = 200;
 /* For the profile.  GCC guesses about as many for any loop.  */
 const int guessed_turns = 8;
 

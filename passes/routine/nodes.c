@@ -195,7 +195,7 @@ find_plan (const bp_pool *pool, bp_node *node)
     {
       bool is_word = node->kind == BP_NODE_WORD_PLAN;
       unsigned width = is_word ? pool->words->word_bits : goal_width (node);
-      if (is_word && node->input[n]->width > width)
+      if (is_word && bp_max (node->width, node->input[n]->width) > width)
         return false;
       problem.source[n] = (bp_source){
         width,

@@ -34,21 +34,27 @@ count_least_accesses (const bp_transfer *transfer, unsigned size)
   return count;
 }
 
-/* Whether BYTE is constant, or is the byte of memory that follows BEFORE's. */
+/* Whether BYTE is constant, or a whole byte of memory, and goes on from
+   BEFORE, which may be null.  */
 static bool
 follows (const bp_origins *origins, const bp_byte *before, const bp_byte *byte)
 {
-  const bp_origin *own = bp_origin_of (origins, byte->bit[0]);
-  if (!before || bp_is_constant (byte->bit[0]))
-    return !before || bp_is_constant (before->bit[0]);
-  const bp_origin *other = bp_origin_of (origins, before->bit[0]);
-  return own->kind == BP_ORIGIN_BYTE && other->kind == BP_ORIGIN_BYTE
-         && bp_is_atom (before->bit[0]) && own->number == other->number
-         && own->position == other->position + 1;
+  bp_bit first = byte->bit[0];
+  for (unsigned i = 0; i < 8; i++)
+    if (bp_is_constant (first)
+            ? !bp_is_constant (byte->bit[i])
+            : !bp_comes_from (origins, first, BP_ORIGIN_BYTE)
+                  || byte->bit[i] != bp_atom (bp_atom_source (first), i))
+      return false;
+  if (!before || bp_is_constant (first) || bp_is_constant (before->bit[0]))
+    return !before
+           || bp_is_constant (first) == bp_is_constant (before->bit[0]);
+  const bp_origin *own = bp_origin_of (origins, first),
+                  *other = bp_origin_of (origins, before->bit[0]);
+  return own->number == other->number && own->position == other->position + 1;
 }
 
-/* Whether each run of stores is a plain copy or fill, as far as each byte's
-   lowest bit tells.  */
+/* Whether each run of stores is a plain copy or fill.  */
 static bool
 only_copies (const bp_transfer *transfer)
 {
@@ -117,10 +123,42 @@ estimate_vectorised (const bp_transfer *transfer, const bp_old_code *old,
   return (bits + 3 * lane * (old->ops - old->accesses) / 2) / width;
 }
 
+/* OLD, once GCC has dropped the loads of what was just stored, and the stores
+   that are overwritten.  */
+static bp_old_code
+forwarded (const bp_transfer *transfer, bp_old_code old)
+{
+  unsigned loads = old.lookups, stores = 0;
+  for (const bp_window *window = transfer->window;
+       window < transfer->window + transfer->n_windows; window++)
+    {
+      unsigned read = 0, stored = 0;
+      for (int at = window->reach.first; at < window->reach.end; at++)
+        if (bp_byte_at (window, at))
+          {
+            read += bp_byte_at (window, at)->is_input;
+            stored += bp_byte_at (window, at)->is_written;
+          }
+      loads += (8 * read + window->grain - 1) / window->grain;
+      stores += (8 * stored + window->grain - 1) / window->grain;
+    }
+  stores = bp_min (stores, old.stores);
+  unsigned accesses = bp_min (loads, old.accesses - old.stores) + stores;
+  old.ops -= old.accesses - accesses;
+  old.accesses = accesses;
+  old.stores = stores;
+  return old;
+}
+
 bp_reason
 bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
-                  const bp_old_code *old, bp_setting setting)
+                  const bp_old_code *given, bp_setting setting)
 {
+  /* It can where the code is unrolled, and nothing may overlap.  */
+  bp_old_code left = setting.overhead || setting.n_guards
+                         ? *given
+                         : forwarded (pool->transfer, *given);
+  const bp_old_code *old = &left;
   if (!routine->moves && (!old->shifts || setting.stores_privately))
     return BP_ONLY_COPIES;
   unsigned vectorised

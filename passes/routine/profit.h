@@ -46,6 +46,6 @@ bp_reason bp_may_pay (const bp_transfer *transfer, const bp_old_code *old,
                       unsigned width);
 
 bp_reason bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
-                            const bp_old_code *old, bp_setting setting);
+                            const bp_old_code *given, bp_setting setting);
 
 #endif

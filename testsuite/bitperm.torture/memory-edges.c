@@ -90,12 +90,18 @@ KERNEL (overlapping_stores, u8, n ? 3 * n + 1 : 0, u8, 4 * n)
   return 0;
 }
 
-const kernel functions[] = { STREAM (pointer_outlives),
-                             STREAM (constant_first),
-                             BLOCK (count_in_buffer),
-                             BLOCK (pointer_in_buffer),
-                             BLOCK (reads_sometimes),
-                             STREAM (negative_index),
-                             STREAM (index_wraps),
-                             STREAM (overlapping_stores),
-                             { 0 } };
+/* On a 32-bit target, the product is wider than any word.  */
+KERNEL (wide_product, u8, 6, u8, 2)
+{
+  uint64_t x = (in[0] | in[1] << 8) * 0x9e3779b97f4a7c15 + k;
+  for (int i = 0; i < 6; i++)
+    out[i] = x >> 8 * i;
+  return x;
+}
+
+const kernel functions[]
+    = { BLOCK (wide_product),        STREAM (pointer_outlives),
+        STREAM (constant_first),     BLOCK (count_in_buffer),
+        BLOCK (pointer_in_buffer),   BLOCK (reads_sometimes),
+        STREAM (negative_index),     STREAM (index_wraps),
+        STREAM (overlapping_stores), { 0 } };
