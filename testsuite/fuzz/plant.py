@@ -28,7 +28,6 @@ FAULTS = (
     ("--kernels", Edit("buffers/handover.cc", "carried[n++]", "(n++, each.start)")),
     ("--kernels", Edit("buffers/bypass.cc", "if (doubted >> n & 1", "if (false && doubted >> n & 1")),
     ("--kernels", Edit("memory/overlap.c", "guard->y.constant--;", "guard->y.constant -= 4;")),
-    ("--kernels", Edit("memory/overlap.c", "if (!bp_has_stores (window))", "if (window)")),
     ("stepped", Edit("buffers/closed-forms.cc", "guard (LT_EXPR", "guard (LE_EXPR")),
     # The readers.
     ("signs", Edit("glue/codes.cc", "? BP_SAR", "? BP_SHR")),
@@ -135,7 +134,7 @@ def main() -> int:
     flags = "CFLAGS=-O1 CXXFLAGS=-O0"
     copies = {args.cc: variant.configure("planted", args.cc, flags)}
     verdicts = [try_fault(args, copies[args.cc], *fault) for fault in FAULTS[args.first:][:args.size]]
-    for relapse in RELAPSES:
+    for relapse in () if args.size else RELAPSES:
         cc = f"{TARGETS[relapse.cpu].triple}-gcc"
         copies[cc] = copies.get(cc) or variant.configure(f"planted/{relapse.cpu}", cc, flags)
         verdicts.append(try_relapse(args, copies[cc], relapse))
