@@ -25,7 +25,7 @@ choose_vector_bits ()
 {
   bool is_forbidden = !flag_tree_loop_vectorize
                       && (global_options_set.x_flag_tree_loop_vectorize
-                          || global_options_set.x_flag_tree_vectorize);
+                          || is_tree_vectorize_given ());
   if (is_forbidden || options.avoids_vectors
       || targetm.slow_unaligned_access (V16QImode, BITS_PER_UNIT))
     return 0;

@@ -63,6 +63,7 @@
 #include "tree-ssa-loop-niter.h"
 #include "tree-vector-builder.h"
 #include "opts.h"
+#include "toplev.h"
 #include "varasm.h"
 #include "vec-perm-indices.h"
 /* clang-format on */
@@ -84,6 +85,20 @@ rtx expand_vec_perm_const (machine_mode, rtx, rtx, const vec_perm_builder &,
 
 /* On x86, GCC 11 takes apart a shift of each 16-bit lane by its own count.  */
 #define BITPERM_SHIFTS_WORDS_BY_LANE (BUILDING_GCC_MAJOR >= 12)
+
+/* Whether the user gave -ftree-vectorize, or its negation.  */
+inline bool
+is_tree_vectorize_given ()
+{
+#if BUILDING_GCC_MAJOR >= 12
+  return global_options_set.x_flag_tree_vectorize;
+#else
+  for (unsigned n = 0; n < save_decoded_options_count; n++)
+    if (save_decoded_options[n].opt_index == OPT_ftree_vectorize)
+      return true;
+  return false;
+#endif
+}
 
 /* Keep STMT from the warnings about bounds.  */
 inline void
