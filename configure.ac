@@ -32,7 +32,8 @@ AC_ARG_WITH([bugurl],
   [AS_CASE([$withval],
     [yes | *\"* | *\'* | *\\* | *\$*], [AC_MSG_ERROR([--with-bugurl needs a URL, without quotes, backslashes or dollar signs])],
     [no | ''], [],
-    [REPORT_TO=" to <`AS_ECHO(["$withval"]) | sed 's/%/%%/g; s/@%:@/\\\\&/g'`>"])])
+    [dnl make would drop a plain space.
+    REPORT_TO="\\040to <`AS_ECHO(["$withval"]) | sed 's/%/%%/g; s/@%:@/\\\\&/g'`>"])])
 AC_SUBST([REPORT_TO])
 
 # aclocal does not look under the default prefix.

@@ -8,7 +8,7 @@ namespace bitperm
 static const unsigned max_attempts = 5;
 
 induction::induction (trace_context &context, edge entry, edge exit)
-    : entry (entry), exit (exit), context (context)
+    : entry (entry), exit (exit), context (context), header (entry->dest)
 {
   for (gphi_iterator gsi = gsi_start_nonvirtual_phis (entry->dest);
        !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
@@ -44,8 +44,7 @@ bool
 induction::run_turns (unsigned turns)
 {
   while (turns--)
-    if (!trace->execute_block (entry->dest)
-        || !trace->run (entry->dest, entry->dest))
+    if (!trace->execute_block (header) || !trace->run (header, header))
       return false;
   return true;
 }

@@ -71,6 +71,8 @@ private:
   bool find_count ();
 
   trace_context &context;
+  /* A bypass leads ENTRY elsewhere.  */
+  basic_block header;
 };
 
 } // namespace bitperm

@@ -36,9 +36,9 @@ add_to_summary (unsigned saved)
 void
 print_summary (void *, void *)
 {
-  std::stable_sort (
-      gains.begin (), gains.end (),
-      [] (const gain &a, const gain &b) { return a.saved > b.saved; });
+  std::sort (gains.begin (), gains.end (), [] (const gain &a, const gain &b) {
+    return a.saved != b.saved ? a.saved > b.saved : a.function < b.function;
+  });
   for (const gain &each : gains)
     {
       expanded_location where = expand_location (each.location);

@@ -105,7 +105,7 @@ KERNEL (too_large_table, u8, 16, u8, 16)
     out[i] = sparse[in[i]];
   return 0;
 }
-/* { dg-final { is-not-widened too_large_table } } */
+/* { dg-final { keeps-loop too_large_table } } */
 
 KERNEL (across_barrier, u8, 16, u8, 16)
 {

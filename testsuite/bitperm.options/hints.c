@@ -1,7 +1,7 @@
 /* Loops of which report=missed has something to say.  */
 
 unsigned char wire[32];
-extern const unsigned char far[32];
+extern const unsigned char far[2000];
 
 unsigned
 by_writable (unsigned x)
@@ -16,8 +16,8 @@ unsigned
 by_external (unsigned x)
 {
   unsigned bits = 0;
-  for (int i = 0; i < 32; i++)
-    bits = bits << 1 | (x >> (32 - far[i]) & 1);
+  for (int i = 0; i < 2000; i++)
+    bits = bits * 3 + (x >> (32 - far[i]) & 1);
   return bits;
 }
 
@@ -31,7 +31,8 @@ until_zero (char *out, const char *in, long n)
 unsigned
 small_gain (unsigned x)
 {
-  return (x << 8 & 0xffff0000) + (x << 8 & 0xff00) + (x >> 24);
+  return (x << 8 & 0xfff00000) + (x << 8 & 0xfff00) + (x >> 28 << 4)
+         + (x >> 24 & 15);
 }
 
 void
