@@ -315,6 +315,7 @@ stream::try_width (unsigned width, unsigned wanted)
   routine_plan plan (trace, current_vector_machine (), width, true, true);
   bp_setting setting = { 2 * periods * proof.period };
   setting.periods = periods;
+  setting.is_straight = !loop->inner;
   bp_machine vectors = current_vector_machine ();
   if (vectors.word_bits && may_be_vectorised ())
     setting.vectoriser = &vectors;

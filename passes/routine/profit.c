@@ -97,7 +97,8 @@ estimate_vectorised (const bp_transfer *transfer, const bp_old_code *old,
   unsigned width = vectors->preferred_bits, bits = 0, lane = 8,
            /* Where shuffles stay within 128 bits, a second one mends that.  */
       shuffle = width > 128 && !vectors->has_ternary_logic ? 2 : 1;
-  bool is_reversed, has_any_shuffle = bp_find_lookup (vectors, &is_reversed);
+  bool has_threes = false, stores_groups = false, is_reversed,
+       has_any_shuffle = bp_find_lookup (vectors, &is_reversed);
   for (const bp_window *window = transfer->window;
        window < transfer->window + transfer->n_windows; window++)
     {
@@ -114,11 +115,17 @@ estimate_vectorised (const bp_transfer *transfer, const bp_old_code *old,
            bp_has_stores (window) && at < window->reach.end; at++)
         if (!bp_is_stored (window, at))
           return 0;
+      has_threes |= group == 3;
+      stores_groups |= group > 1 && bp_has_stores (window);
       lane = bp_max (lane, window->grain);
       bits += size * setting.periods
               * (1 + vectors->access_ops
                  + shuffle * (bp_length (group - 1) + (step < 0)));
     }
+  /* Between groups of three and other groups, it does little better than
+   * scalars.  */
+  if (has_threes && stores_groups)
+    return 0;
   /* It often computes in wider lanes than it need.  */
   return (bits + 3 * lane * (old->ops - old->accesses) / 2) / width;
 }
@@ -164,7 +171,9 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
   unsigned vectorised
       = setting.vectoriser ? estimate_vectorised (pool->transfer, old, setting)
                            : 0;
-  if (vectorised && routine->cost.ops >= vectorised)
+  /* Of an inner loop, GCC often makes far more than that.  */
+  if (vectorised
+      && routine->cost.ops >= (setting.is_straight ? 1 : 4) * vectorised)
     return BP_VECTORISES_BETTER;
   /* In words, only fewer accesses gain anything that later passes would not,
      and GCC schedules arithmetic better than a routine does.  */

@@ -22,7 +22,7 @@ typedef struct
   unsigned overhead;
   /* Tests that each run of the routine has to pass.  */
   unsigned n_guards;
-  /* The old code has no loop, so GCC merges its simplest accesses itself.  */
+  /* The old code, or one turn of a stream, has no loop.  */
   bool is_straight;
   /* Narrow stores have only just filled what the routine loads.  */
   bool stalls;
