@@ -364,6 +364,12 @@ check-real: bitperm.so
 check-libyuv: bitperm.so
 	$(python)/real/libyuv.py $(campaign)
 
+check-programs: bitperm.so
+	$(python)/real/programs.py $(campaign)
+
+check-linux: bitperm.so
+	$(python)/real/linux.py $(campaign)
+
 check-compile-time: bitperm.so
 	$(python)/real/compile_time.py $(campaign)
 
@@ -393,7 +399,7 @@ check-mca: bitperm.so
 	$(python)/bench/mca.py $(yardstick)
 
 clean-local:
-	rm -rf package versions planted covered gcc-source debian-source testsuite/scratch
+	rm -rf package versions planted covered gcc-source debian-source real-builds testsuite/scratch
 
 .PHONY: fuzz fuzz-kernels check-layers check-faults check-reach check-torture check-csmith check-real check-libyuv check-compile-time check-versions \
-  check-package  bench scorecard buffers check-mca
+  check-package check-programs check-linux bench scorecard buffers check-mca

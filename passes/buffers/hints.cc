@@ -66,8 +66,8 @@ suggest_wider_vectors (induction &proof, statement_set &own, double time,
           &words, proof.trace->old.ops + 2 * proof.period, 0);
       time = bp_mean_time (&words, &old);
     }
-  unsigned periods
-      = bp_periods_per_turn (&proof.trace->transfer, machine.word_bits);
+  unsigned periods = bp_periods_per_turn (
+      &proof.trace->transfer, proof.trace->old.ops, machine.word_bits);
   if (!periods || proof.retrace (periods))
     return;
   consult_oracle (*proof.trace, own, vNULL);

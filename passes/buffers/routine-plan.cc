@@ -14,7 +14,7 @@ routine_plan::routine_plan (tracer &trace, const bp_machine &machine,
   words.place.hoists_constants = vectors.place.hoists_constants = is_in_loop;
   /* Pointers and counts need some.  */
   words.place.free_registers = words.scratch_registers - 3;
-  vectors.place.is_hurried = true;
+  words.place.is_hurried = vectors.place.is_hurried = true;
   borrowed = vectors;
   if (width)
     bp_lend_vectors (&words, &borrowed);
@@ -42,8 +42,10 @@ routine_plan::find (bp_setting setting)
              "%u guards\n",
              trace.old.ops, trace.old.arithmetic, trace.old.accesses,
              guards.count);
+  pool.most_ops = bp_most_ops (&trace.old, setting);
   if (!bp_plan_routine (&pool, width, &routine))
-    return BP_NO_PLAN;
+    return transfer->origins.greatest_depth > 2 ? BP_MOSTLY_COMPUTES
+                                                : BP_NO_PLAN;
   setting.n_guards
       = pool.is_stream
             ? 0

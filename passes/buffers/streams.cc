@@ -335,8 +335,9 @@ stream::rewrite ()
   if (bp_feeds_itself (&proof.trace->transfer, 1))
     return BP_FEEDS_ITSELF;
   unsigned width = pass.vector_bits,
-           wanted = bp_periods_per_turn (&proof.trace->transfer,
-                                         width ? width : BITS_PER_WORD),
+           wanted
+           = bp_periods_per_turn (&proof.trace->transfer, proof.trace->old.ops,
+                                  width ? width : BITS_PER_WORD),
            statements = proof.trace->n_statements;
   if (!wanted)
     return BP_UNEVEN_ADDRESS;

@@ -87,6 +87,15 @@ bp_may_pay (const bp_transfer *transfer, const bp_old_code *old,
              : BP_ALREADY_WIDE;
 }
 
+unsigned
+bp_most_ops (const bp_old_code *old, bp_setting setting)
+{
+  /* Loops aside, arithmetic has to share its lanes.  */
+  return bp_min (old->arithmetic ? 2 * old->ops / 3
+                                 : old->ops + setting.overhead,
+                 BP_MAX_ROUTINE_OPS);
+}
+
 /* The instructions of what GCC would make of a stream, or 0 if it may well
    make nothing.  It takes groups of elements apart by halving them.  */
 static unsigned
@@ -190,9 +199,8 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
         return BP_ONLY_COPIES;
     }
 
-  /* Loops aside, arithmetic has to share its lanes.  */
-  if (old->arithmetic && 3 * routine->cost.ops > 2 * old->ops)
-    return BP_MOSTLY_COMPUTES;
+  if (routine->cost.ops > bp_most_ops (old, setting))
+    return BP_NOT_FASTER;
 
   const bp_machine *machine = pool->words;
   unsigned stores = setting.stores_privately ? 0 : old->stores;

@@ -45,6 +45,9 @@ bp_mostly_moves (const bp_old_code *old)
 bp_reason bp_may_pay (const bp_transfer *transfer, const bp_old_code *old,
                       unsigned width);
 
+/* No routine with more instructions would pay.  */
+unsigned bp_most_ops (const bp_old_code *old, bp_setting setting);
+
 bp_reason bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
                             const bp_old_code *given, bp_setting setting);
 

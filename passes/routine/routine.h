@@ -88,6 +88,8 @@ typedef struct
   /* VECTORS is null if there are none to use.  */
   const bp_machine *words, *vectors;
   bool is_stream;
+  /* No longer routine would be used.  */
+  unsigned most_ops;
   /* If not null, receives each routine that is tried.  */
   FILE *dump;
   unsigned n_nodes, walks;
@@ -181,8 +183,9 @@ void bp_dump_routine (FILE *file, const bp_pool *pool,
    WIDTH bits, and check it.  */
 bool bp_plan_routine (bp_pool *pool, unsigned width, bp_routine *routine);
 
-/* How many times a stream's fast loop should do TRANSFER in one turn, for
-   registers of WIDTH bits.  0 if once is too much.  */
-unsigned bp_periods_per_turn (const bp_transfer *transfer, unsigned width);
+/* How many times a stream's fast loop should do TRANSFER, which took OLD_OPS,
+   in one turn, for registers of WIDTH bits.  0 if once is too much.  */
+unsigned bp_periods_per_turn (const bp_transfer *transfer, unsigned old_ops,
+                              unsigned width);
 
 #endif

@@ -10,16 +10,73 @@ enum
   MAX_DEPTH = 24
 };
 
+static uint64_t
+mix (uint64_t hash, uint64_t word)
+{
+  hash = (hash + word) * UINT64_C (0x9e3779b97f4a7c15);
+  return hash ^ hash >> 29;
+}
+
+/* A hash that is the same for the goals of one tile and of the next, which
+   differ only in where their bytes lie and in the numbers of their origins. */
+static uint64_t
+shape_of (const bp_search *search, const bp_map *goal)
+{
+  uint64_t hash = goal->width
+                  + 512 * (search->keeps_blocks + 2U * search->keeps_sources);
+  const bp_origin *last = NULL;
+  for (unsigned i = 0; i < goal->width; i++)
+    {
+      bp_bit bit = goal->bit[i];
+      const bp_origin *own
+          = bp_is_atom (bit) ? bp_origin_of (search->origins, bit) : last;
+      if (own != last)
+        hash = mix (
+            hash, own->kind + 8 * own->depth
+                      + 64
+                            * (own->width
+                               + 512
+                                     * (own->how.op
+                                        + 128 * (uint64_t)own->how.foreign)));
+      if (own != last && last && own->kind == BP_ORIGIN_BYTE)
+        hash = mix (hash, (unsigned)(own->position - last->position) * 64
+                              + own->number - last->number);
+      hash = 31 * hash + bit % (1U << BP_SOURCE_SHIFT) + bp_is_atom (bit);
+      last = own;
+    }
+  return mix (hash, 0);
+}
+
+static bp_node *
+try_strategy (bp_search *search, const bp_map *goal, bp_strategy *strategy)
+{
+  bp_node *node = strategy (search, goal);
+  return node && bp_node_meets (search, node, goal) ? node : NULL;
+}
+
 static bp_node *
 cheapest_of (bp_search *search, const bp_map *goal,
              bp_strategy *const *strategies)
 {
-  bp_node *best = NULL;
+  if (!strategies[1])
+    return try_strategy (search, goal, *strategies);
+  uint64_t shape = shape_of (search, goal);
+  unsigned slot = shape % BP_COUNT (search->precedent);
+  bp_node *best
+      = search->precedent[slot].shape == shape
+            ? try_strategy (search, goal, search->precedent[slot].strategy)
+            : NULL;
+  if (best)
+    return best;
   for (; *strategies; strategies++)
     {
-      bp_node *node = (*strategies) (search, goal);
-      if (node && bp_node_meets (search, node, goal))
-        best = bp_cheaper_node (search, best, node);
+      bp_node *node = try_strategy (search, goal, *strategies);
+      if (node && bp_cheaper_node (search, best, node) != best)
+        {
+          best = node;
+          search->precedent[slot].shape = shape;
+          search->precedent[slot].strategy = *strategies;
+        }
     }
   return best;
 }
@@ -85,11 +142,11 @@ bp_meet (bp_search *search, const bp_map *goal)
 {
   uint64_t hash = goal->width;
   bool is_constant = true;
-  for (unsigned i = 0; i < goal->width; i++)
+  for (unsigned i = 0; i < goal->width; i += 2)
     {
-      hash = (hash + goal->bit[i]) * UINT64_C (0x9e3779b97f4a7c15);
-      hash ^= hash >> 29;
-      is_constant &= !bp_is_atom (goal->bit[i]);
+      hash = mix (hash, (uint64_t)goal->bit[i] << 32 | goal->bit[i + 1]);
+      is_constant
+          &= !bp_is_atom (goal->bit[i]) && !bp_is_atom (goal->bit[i + 1]);
     }
   if (is_constant)
     return meet_by_constant (search, goal);

@@ -49,6 +49,12 @@ struct bp_search
     uint64_t hash;
     bp_node *node;
   } memo[1024];
+  /* The strategy that did best for a goal of each shape.  */
+  struct
+  {
+    uint64_t shape;
+    bp_strategy *strategy;
+  } precedent[256];
 };
 
 /* goals.c */

@@ -11,7 +11,9 @@
 enum
 {
   /* Enough to take one vector down to words.  */
-  MAX_SPLITS = 3
+  MAX_SPLITS = 3,
+  /* A routine for this much old code hides its loop's branch.  */
+  BUSY_OPS = 96
 };
 
 typedef struct
@@ -29,26 +31,40 @@ typedef struct
   bp_search search;
   tiling way;
   unsigned n_stores, n_splits;
+  /* The instructions that are chosen, and the bytes that are yet to be.  */
+  unsigned ops;
+  int bytes_left;
+  bool is_hopeless;
   bp_act store[BP_MAX_ROUTINE_OPS];
 } attempt;
 
 static void
-choose (const bp_search *search, bp_node *node)
+choose (attempt *a, bp_node *node)
 {
-  if (node->chosen == search->attempt)
+  if (node->chosen == a->search.attempt)
     return;
-  node->chosen = search->attempt;
+  node->chosen = a->search.attempt;
+  a->ops += node->varies ? node->cost.ops : 0;
   for (unsigned n = 0; n < node->n_inputs; n++)
-    choose (search, node->input[n]);
+    choose (a, node->input[n]);
 }
 
+/* Choose NODE, which may be null, for SIZE bytes.  Returns null if the routine
+   is then too long, or would be by far if the other tiles were like this one.
+   The first tiles pay for what later ones share, so they foretell less.  */
 static bp_node *
-meet_tile (bp_search *search, const bp_map *goal)
+adopt (attempt *a, bp_node *node, int size)
 {
-  bp_node *node = bp_meet (search, goal);
+  unsigned before = a->ops, most = a->search.pool->most_ops;
   if (node)
-    choose (search, node);
-  return node;
+    choose (a, node);
+  a->bytes_left -= node ? size : 0;
+  unsigned rest = !a->way.shares && a->bytes_left > 0 && size
+                      ? (a->ops - before) * (unsigned)(a->bytes_left / size)
+                      : 0;
+
+  a->is_hopeless |= a->ops + rest * bp_min (a->n_stores + 1, 3) / 4 > most;
+  return a->is_hopeless ? NULL : node;
 }
 
 /* Have GOAL, from byte AT, hold what WINDOW ends with in RANGE.  */
@@ -84,11 +100,10 @@ store_tile (attempt *a, unsigned number, bp_range range)
   goal.width = width;
   if (width > 64 || width <= search->pool->words->word_bits)
     node = bp_cheaper_node (search, bp_meet (search, &goal), node);
-  if (node)
-    choose (search, node);
+  node = adopt (a, node, range.end - range.first);
   /* One awkward tile of a block need not spoil the rest.  */
   int middle = range.first + (int)width / 16;
-  if (!node && width > search->pool->words->word_bits
+  if (!node && !a->is_hopeless && width > search->pool->words->word_bits
       && !search->pool->is_stream && a->n_splits++ < MAX_SPLITS)
     return store_tile (a, number, (bp_range){ range.first, middle })
            && store_tile (a, number, (bp_range){ middle, range.end });
@@ -143,7 +158,7 @@ store_in_pieces (attempt *a, unsigned number, bp_range run)
       bp_map_fill (&goal, 128 * (unsigned)blocks, BP_ANY);
       for (int n = 0, at = run.first; n < blocks; n++, at += piece)
         take_range (&goal, 16 * n, window, (bp_range){ at, at + piece });
-      bp_node *node = meet_tile (&a->search, &goal);
+      bp_node *node = adopt (a, bp_meet (&a->search, &goal), blocks * piece);
       for (int n = 0; n < blocks; n++, run.first += piece)
         if (!store_piece (a,
                           (bp_act){ node,
@@ -236,13 +251,13 @@ plan_tiling (attempt *a, bp_routine *routine)
       memcpy (goal.bit, result->bit, sizeof result->bit);
       bp_map_slice (&goal, 0, bp_max (1U << bp_length (result->width - 1), 8),
                     BP_ANY);
-      if (!(routine->result[n] = meet_tile (&a->search, &goal)))
+      if (!(routine->result[n] = adopt (a, bp_meet (&a->search, &goal), 0)))
         return false;
     }
   if (!put_in_order (a, routine))
     return false;
   bp_price_routine (pool, routine);
-  return routine->cost.ops <= BP_MAX_ROUTINE_OPS;
+  return routine->cost.ops <= pool->most_ops;
 }
 
 /* What is known of all the attempts so far.  */
@@ -250,6 +265,7 @@ typedef struct
 {
   bp_pool *pool;
   unsigned width;
+  int stored;
   bp_routine *best;
   bool is_solved, could_share, has_gathered, has_fields;
 } contest;
@@ -278,9 +294,11 @@ try_tiling (contest *c, tiling way)
   a.search.shares = way.shares;
   a.search.attempt = ++c->pool->walks;
   a.way = way;
-  a.n_stores = a.n_splits = 0;
+  a.n_stores = a.n_splits = a.ops = 0;
+  a.bytes_left = c->stored;
+  a.is_hopeless = false;
   bool is_solved = plan_tiling (&a, &routine);
-  c->could_share = a.search.could_share && a.n_stores > 1;
+  c->could_share = a.search.could_share && a.n_stores + a.is_hopeless > 1;
   c->has_gathered = a.search.has_gathered;
   c->has_fields |= is_solved && a.search.has_unpacked;
   if (c->pool->dump)
@@ -355,8 +373,8 @@ try_vectors (contest *c, volume v)
 bool
 bp_plan_routine (bp_pool *pool, unsigned width, bp_routine *routine)
 {
-  contest c = { pool, width, .best = routine };
   volume v = measure (pool->transfer);
+  contest c = { pool, width, v.stored, .best = routine };
   int word = (int)pool->words->word_bits / 8;
   if (pool->vectors && v.longest_run >= 4 && v.stored * 7 >= v.read)
     try_vectors (&c, v);
@@ -380,7 +398,8 @@ bp_plan_routine (bp_pool *pool, unsigned width, bp_routine *routine)
 }
 
 unsigned
-bp_periods_per_turn (const bp_transfer *transfer, unsigned width)
+bp_periods_per_turn (const bp_transfer *transfer, unsigned old_ops,
+                     unsigned width)
 {
   uint64_t size = width / 8, widest = 0, stored = 0, steps = 0;
   for (const bp_window *window = transfer->window;
@@ -400,7 +419,7 @@ bp_periods_per_turn (const bp_transfer *transfer, unsigned width)
   uint64_t unit = widest > 4 * stored && size > 8 ? 8 : size;
   unsigned periods = 1;
   while (2 * widest * periods <= BP_MAX_WINDOW_BYTES
-         && (widest * periods < 2 * size
+         && (widest * periods < (old_ops * periods < BUSY_OPS ? 2 : 1) * size
              || (steps * periods % unit && stored * periods < 6 * size)))
     periods *= 2;
   return periods;

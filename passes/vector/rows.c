@@ -4,8 +4,39 @@
 #include "vector/fixed-shuffles.h"
 #include "vector/vector.h"
 
-#include <limits.h>
+#include "core/util/assume.h"
+
 #include <string.h>
+
+/* The rows of a table that have one meaning.  */
+typedef struct
+{
+  const bp_target *target;
+  const char *formula;
+  bp_lane_function *take;
+  unsigned count;
+  const bp_insn *row[16];
+} synonyms;
+
+/* FORMULA is a literal, so its address stands for it.  */
+static const synonyms *
+list_synonyms (const bp_target *target, const char *formula,
+               bp_lane_function *take)
+{
+  static synonyms known[251];
+  synonyms *own
+      = &known[((uintptr_t)formula + (uintptr_t)take) % BP_COUNT (known)];
+  if (own->target == target && own->formula == formula && own->take == take)
+    return own;
+  *own = (synonyms){ target, formula, take };
+  for (const bp_insn *row = target->insns;
+       row < target->insns + target->n_insns; row++)
+    if ((formula ? row->formula && !strcmp (row->formula, formula)
+                 : row->take == take && !(row->flags & BP_FROM_SCALAR))
+        && BP_ASSUME (own->count < BP_COUNT (own->row)))
+      own->row[own->count++] = row;
+  return own;
+}
 
 /* The cheapest row for STEP with the meaning FORMULA or TAKE, or null.  */
 static const bp_insn *
@@ -13,22 +44,19 @@ find_row (const bp_machine *machine, const char *formula,
           bp_lane_function *take, unsigned lane, bp_step step)
 {
   machine = machine->vectors ? machine->vectors : machine;
+  const synonyms *rows = list_synonyms (machine->target, formula, take);
   const bp_insn *best = NULL;
-  unsigned best_cost = UINT_MAX;
-  for (unsigned n = 0; n < machine->target->n_insns; n++)
+  for (unsigned n = 0; n < rows->count; n++)
     {
-      step.insn = &machine->target->insns[n];
+      bp_step rival = step;
+      rival.insn = best;
+      step.insn = rows->row[n];
       if ((!lane || step.insn->lane == lane)
-          && (formula
-                  ? step.insn->formula && !strcmp (step.insn->formula, formula)
-                  : step.insn->take == take
-                        && !(step.insn->flags & BP_FROM_SCALAR))
           && bp_step_is_valid (machine, &step)
-          && bp_shuffle_cost (machine, &step) < best_cost)
-        {
-          best = step.insn;
-          best_cost = bp_shuffle_cost (machine, &step);
-        }
+          && (!best
+              || bp_shuffle_cost (machine, &step)
+                     < bp_shuffle_cost (machine, &rival)))
+        best = step.insn;
     }
   return best;
 }

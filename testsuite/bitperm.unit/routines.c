@@ -33,6 +33,7 @@ begin (bool is_big_endian)
   vectors.place.is_hurried = true;
   pool.transfer = &transfer;
   pool.words = &words;
+  pool.most_ops = BP_MAX_ROUTINE_OPS;
   pool.vectors = &vectors;
   routine.n_acts = 0;
 }

@@ -59,11 +59,11 @@ def attempt(command: str, folder: Path, timeout: int = 1800) -> subprocess.Compl
                           text=True, errors="replace")
 
 
-def run(command: str, folder: Path) -> str:
+def run(command: str, folder: Path, timeout: int = 1800) -> str:
     """The output of COMMAND, which must succeed."""
-    done = attempt(command, folder)
+    done = attempt(command, folder, timeout)
     if done.returncode:
-        raise SystemExit(f"{done.stderr[-3000:]}exit status {done.returncode} from: {command}")
+        raise SystemExit(f"{done.stdout[-1000:]}{done.stderr[-3000:]}exit status {done.returncode} from: {command}")
     return done.stdout
 
 

@@ -104,8 +104,9 @@ hold_round (bp_builder *builder, round *offers, const bp_map *goal)
   round *outer = builder->round;
   offers->count = 0;
   builder->round = offers;
-  bool is_whole_word = builder->depth < MAX_DEPTH - 1 && target->apply
-                       && bp_count_runs (goal) >= BP_SCATTERED_RUNS;
+  bool is_whole_word
+      = builder->depth < (machine->place.is_hurried ? 1 : MAX_DEPTH - 1)
+        && target->apply && bp_count_runs (goal) >= BP_SCATTERED_RUNS;
   for (const bp_planner *planner = target->planners;
        planner < target->planners + target->n_planners; planner++)
     if (is_whole_word || !planner->takes_whole_words)
