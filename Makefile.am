@@ -142,6 +142,7 @@ libglue_a_SOURCES = \
   passes/buffers/chains.cc \
   passes/buffers/chains.h \
   passes/buffers/closed-forms.cc \
+  passes/buffers/contest.cc \
   passes/buffers/forms.cc \
   passes/buffers/handover.cc \
   passes/buffers/hints.cc \

@@ -19,7 +19,7 @@ struct pass_description
   pass_positioning_ops position;
   const char *anchor;
   unsigned todo;
-  /* It runs even in a function that is exempt.  */
+  /* It runs even in a function that is exempt, or too large.  */
   bool is_mandatory;
 };
 
@@ -39,6 +39,9 @@ const pass_description passes[] = {
     "cunrolli" },
   /* The vectoriser takes a narrow rotate only in lanes that it can shift.  */
   { "bitperm_widening", widen_funnels, GIMPLE_PASS, before, "pre" },
+  /* The vectoriser has had its turn, and its code is still as it made it.  */
+  { "bitperm_contests", close_contests, GIMPLE_PASS, before, "veclower2", 0,
+    true },
   /* These three follow the vectoriser, which their builtins would stop, and
      precede the lowering that takes vectors apart.  */
   { "bitperm_funnels", rewrite_funnels, GIMPLE_PASS, before, "veclower2" },
@@ -78,7 +81,8 @@ public:
   {
     if (g_timer)
       g_timer->push_client_item ("bitperm");
-    if (description->type == GIMPLE_PASS && num_ssa_names > BP_MAX_VALUES)
+    if (!description->is_mandatory && description->type == GIMPLE_PASS
+        && num_ssa_names > BP_MAX_VALUES)
       refuse (UNKNOWN_LOCATION, "function", BP_TOO_MANY_VALUES);
     else
       description->run (fn);

@@ -37,6 +37,9 @@ void unroll_if_it_pays (class loop *loop);
  */
 void explain_table (class loop *loop);
 
+/* contest.cc */
+void close_contests (function *fn);
+
 /* pass-memory.cc */
 void rewrite_memory (function *fn);
 

@@ -124,6 +124,7 @@ bypass::add_guards (tree last, const bp_guards &overlaps)
 void
 bypass::write (const routine_plan &plan, gimple_seq *seq)
 {
+  written = &plan;
   is_written
       = write_routine (trace, plan.pool, plan.routine, forms, seq, results);
 }
@@ -172,12 +173,15 @@ bypass::commit (basic_block body, edge exit, const vec<tree> &names,
                                       names, forms.loads, scratch })
             ? BP_UNVERIFIED
             : BP_ACCEPTED;
+  gcond *test = as_a<gcond *> (gsi_stmt (gsi_last_bb (head)));
   if (refusal)
     {
-      gimple_cond_make_false (as_a<gcond *> (gsi_stmt (gsi_last_bb (head))));
+      gimple_cond_make_false (test);
       refuse (location, "code over memory", refusal);
       free (change.text);
     }
+  else if (rival)
+    open_contest (test, rival, *written, change);
   else
     note_change (location, change);
   return !refusal;

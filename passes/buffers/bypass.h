@@ -78,6 +78,9 @@ public:
   basic_block current, fallback;
   /* For join_results.  */
   auto_vec<tree> results;
+  /* If not null, the path stays only if it beats what the vectoriser makes of
+     this loop.  */
+  class loop *rival = NULL;
 
 private:
   basic_block new_block (profile_count count);
@@ -87,8 +90,14 @@ private:
   const location_t location;
   basic_block head;
   edge joining = NULL;
+  const routine_plan *written = NULL;
   bool is_written = true;
 };
+
+/* contest.cc.  Have TEST lead to the path for PLAN only if that turns out to
+   be faster than LOOP.  CHANGE is reported then.  */
+void open_contest (gcond *test, class loop *loop, const routine_plan &plan,
+                   note change);
 
 /* hints.cc.  Say if other flags would make the stream of PROOF much faster
    than TIME for each period or, if that is 0, than its old loop.  */

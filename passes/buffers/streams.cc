@@ -21,8 +21,6 @@ namespace
 
 /* A loop of a constant count that would make fewer fast turns is a block.  */
 const unsigned min_constant_turns = 4;
-/* About sixteen turns of a small inner loop.  */
-const unsigned max_unrolled_statements = 200;
 /* For the profile.  GCC guesses about as many for any loop.  */
 const int guessed_turns = 8;
 
@@ -235,29 +233,25 @@ stream::commit (const routine_plan &plan)
     }
 
   unsigned turns_at_once = periods * proof.period;
+  path.rival = may_be_vectorised () ? loop : NULL;
   if (!hand_over (path, proof, end, outputs, body,
                   plan.describe (
-                      xasprintf ("loop, %u turns at a time", turns_at_once))))
+                      xasprintf ("loop, %u turns at a time", turns_at_once)))
+      || path.rival)
     return;
   /* Few turns are left, unless the buffers overlap.  */
   loop->dont_vectorize |= turns_at_once <= 16;
   loop->any_estimate = false;
 }
 
-/* At -O2, GCC takes only loops that need neither a tail nor a test.  At -O3 it
-   first unrolls short inner ones.  */
+/* At -O2, GCC takes only loops that need neither a tail nor a test.  */
 bool
 stream::may_be_vectorised () const
 {
-  const tracer &trace = *proof.trace;
-  bool is_eager = flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP
-                  || loop->force_vectorize;
-  return (flag_tree_loop_vectorize || loop->force_vectorize) && is_eager
-         && proof.period == 1 && !trace.old.lookups
-         && !trace.transfer.n_results
-         && (!loop->inner
-             || (!loop->inner->inner
-                 && trace.n_statements <= max_unrolled_statements * periods));
+  return current_vector_machine ().word_bits
+         && (loop->force_vectorize
+             || (flag_tree_loop_vectorize
+                 && flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP));
 }
 
 /* Whether each element stays in its lane, and neither a tail nor a test is
@@ -314,11 +308,7 @@ stream::try_width (unsigned width, unsigned wanted)
     return BP_FEEDS_ITSELF;
   routine_plan plan (trace, current_vector_machine (), width, true, true);
   bp_setting setting = { 2 * periods * proof.period };
-  setting.periods = periods;
   setting.is_straight = !loop->inner;
-  bp_machine vectors = current_vector_machine ();
-  if (vectors.word_bits && may_be_vectorised ())
-    setting.vectoriser = &vectors;
   if (bp_reason reason = plan.find (setting))
     return reason;
   time = plan.time () / periods;

@@ -85,6 +85,9 @@ struct note
 
 /* Count a change against the limit, and report it.  Frees its text.  */
 void note_change (location_t location, note change);
+/* The two halves of that, for a change that may yet be taken back.  */
+void count_change ();
+void report_change (location_t location, note change);
 note describe_rewrite (const bp_rewrite *rewrite);
 /* WHAT becomes plain shifts and masks for MAP, or for nothing if that is
    null.  */

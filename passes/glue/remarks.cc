@@ -57,12 +57,24 @@ remark (bool is_shown, dump_flags_t kind, location_t location, char *text)
 }
 
 void
-note_change (location_t location, note change)
+count_change ()
 {
-  add_to_summary (change.saved);
   n_rewrites++;
   last_changed = cfun->funcdef_no;
+}
+
+void
+report_change (location_t location, note change)
+{
+  add_to_summary (change.saved);
   remark (options.report, MSG_OPTIMIZED_LOCATIONS, location, change.text);
+}
+
+void
+note_change (location_t location, note change)
+{
+  count_change ();
+  report_change (location, change);
 }
 
 /* Several passes may see one expression, and so may the search for its

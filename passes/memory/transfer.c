@@ -270,3 +270,14 @@ bp_finish_transfer (bp_transfer *transfer)
                              transfer->result[n].width);
   return is_known;
 }
+
+unsigned
+bp_count_stored (const bp_transfer *transfer)
+{
+  unsigned count = 0;
+  for (const bp_window *window = transfer->window;
+       window < transfer->window + transfer->n_windows; window++)
+    for (int at = window->reach.first; at < window->reach.end; at++)
+      count += bp_is_stored (window, at);
+  return count;
+}

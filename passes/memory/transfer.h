@@ -122,6 +122,9 @@ bool bp_join_arms (bp_transfer *transfer, bp_bit condition,
 /* Settle every bit that is left.  Fails if one is not known.  */
 bool bp_finish_transfer (bp_transfer *transfer);
 
+/* In bytes.  */
+unsigned bp_count_stored (const bp_transfer *transfer);
+
 /* Null if the code does not touch it.  */
 const bp_byte *bp_byte_at (const bp_window *window, int position);
 

@@ -77,13 +77,21 @@ charge (const bp_machine *machine, bp_cost *cost, bp_class kind, unsigned ops)
   bp_charge (machine, cost, kind, ops);
 }
 
+void
+bp_charge_access (const bp_machine *words, const bp_machine *vectors,
+                  bp_cost *cost, bp_class kind)
+{
+  charge (words, cost, kind, 1);
+  if (vectors)
+    charge (words, cost, BP_SIMPLE, vectors->access_ops);
+}
+
 static void
 charge_access (const bp_pool *pool, bp_cost *cost, bp_class kind,
                const bp_node *node)
 {
-  charge (pool->words, cost, kind, 1);
-  if (node->width > 64)
-    charge (pool->words, cost, BP_SIMPLE, pool->vectors->access_ops);
+  bp_charge_access (pool->words, node->width > 64 ? pool->vectors : NULL, cost,
+                    kind);
 }
 
 static bool
@@ -114,11 +122,10 @@ price_operation (const bp_pool *pool, bp_node *node)
          && bp_has_shift_by_word (pool->vectors, node->how, node->lane);
 }
 
-static void
-charge_step (const bp_machine *machine, bp_cost *cost, const bp_step *step)
+void
+bp_charge_price (const bp_machine *machine, bp_cost *cost, bp_price price)
 {
-  bp_price price = bp_step_price (machine, step);
-  charge (machine, cost, price.kind, price.depth);
+  charge (machine, cost, price.kind, bp_min (price.ops, price.depth));
   charge (machine, cost, BP_LOAD, price.ops - bp_min (price.ops, price.depth));
 }
 
@@ -188,7 +195,8 @@ bp_price_node (const bp_pool *pool, bp_node *node)
     case BP_NODE_STEP:
       if (!bp_step_is_valid (pool->vectors, &node->step))
         return false;
-      charge_step (pool->vectors, &node->cost, &node->step);
+      bp_charge_price (pool->vectors, &node->cost,
+                       bp_step_price (pool->vectors, &node->step));
       break;
     case BP_NODE_LANE_PLAN:
       if (!price_lane_plan (pool, node))

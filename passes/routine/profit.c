@@ -96,47 +96,26 @@ bp_most_ops (const bp_old_code *old, bp_setting setting)
                  BP_MAX_ROUTINE_OPS);
 }
 
-/* The instructions of what GCC would make of a stream, or 0 if it may well
-   make nothing.  It takes groups of elements apart by halving them.  */
-static unsigned
-estimate_vectorised (const bp_transfer *transfer, const bp_old_code *old,
-                     bp_setting setting)
+static bp_cost
+repeated (bp_cost cost, unsigned times)
 {
-  const bp_machine *vectors = setting.vectoriser;
-  unsigned width = vectors->preferred_bits, bits = 0, lane = 8,
-           /* Where shuffles stay within 128 bits, a second one mends that.  */
-      shuffle = width > 128 && !vectors->has_ternary_logic ? 2 : 1;
-  bool has_threes = false, stores_groups = false, is_reversed,
-       has_any_shuffle = bp_find_lookup (vectors, &is_reversed);
-  for (const bp_window *window = transfer->window;
-       window < transfer->window + transfer->n_windows; window++)
-    {
-      int64_t step = window->address.step;
-      unsigned size = 8 * (unsigned)(step < 0 ? -step : step),
-               group = size / window->grain;
-      if (!step)
-        continue;
-      if (!group || group > 8
-          || (group & (group - 1) && (group != 3 || !has_any_shuffle))
-          || (step < 0 && (group > 1 || !has_any_shuffle)))
-        return 0;
-      for (int at = window->reach.first;
-           bp_has_stores (window) && at < window->reach.end; at++)
-        if (!bp_is_stored (window, at))
-          return 0;
-      has_threes |= group == 3;
-      stores_groups |= group > 1 && bp_has_stores (window);
-      lane = bp_max (lane, window->grain);
-      bits += size * setting.periods
-              * (1 + vectors->access_ops
-                 + shuffle * (bp_length (group - 1) + (step < 0)));
-    }
-  /* Between groups of three and other groups, it does little better than
-   * scalars.  */
-  if (has_threes && stores_groups)
-    return 0;
-  /* It often computes in wider lanes than it need.  */
-  return (bits + 3 * lane * (old->ops - old->accesses) / 2) / width;
+  cost.ops *= times;
+  for (unsigned n = 0; n < BP_MAX_CPUS; n++)
+    for (unsigned unit = 0; unit < BP_UNIT_COUNT; unit++)
+      cost.on[n].busy[unit] *= times;
+  return cost;
+}
+
+bp_reason
+bp_judge_turns (const bp_machine *machine, bp_turn old, bp_turn fast)
+{
+  /* The old loop's count is among its statements.  */
+  bp_add_simple (machine, &fast.cost, 1, 0);
+  return !old.stored
+             ? BP_ACCEPTED
+             : bp_judge (machine,
+                         (bp_proposal){ repeated (old.cost, fast.stored),
+                                        repeated (fast.cost, old.stored) });
 }
 
 /* OLD, once GCC has dropped the loads of what was just stored, and the stores
@@ -177,13 +156,6 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
   const bp_old_code *old = &left;
   if (!routine->moves && (!old->shifts || setting.stores_privately))
     return BP_ONLY_COPIES;
-  unsigned vectorised
-      = setting.vectoriser ? estimate_vectorised (pool->transfer, old, setting)
-                           : 0;
-  /* Of an inner loop, GCC often makes far more than that.  */
-  if (vectorised
-      && routine->cost.ops >= (setting.is_straight ? 1 : 4) * vectorised)
-    return BP_VECTORISES_BETTER;
   /* In words, only fewer accesses gain anything that later passes would not,
      and GCC schedules arithmetic better than a routine does.  */
   if (!routine->vector_bits)

@@ -28,11 +28,6 @@ typedef struct
   bool stalls;
   /* It stores only to variables that GCC could keep in registers.  */
   bool stores_privately;
-  /* If not null, GCC's vectoriser would try the old code in these registers.
-   */
-  const bp_machine *vectoriser;
-  /* For a stream, in one turn of the routine.  */
-  unsigned periods;
 } bp_setting;
 
 static inline bool
@@ -44,6 +39,18 @@ bp_mostly_moves (const bp_old_code *old)
 /* A quick test before planning, for registers of WIDTH bits.  */
 bp_reason bp_may_pay (const bp_transfer *transfer, const bp_old_code *old,
                       unsigned width);
+
+/* One turn of a loop, and the bytes that it stores.  */
+typedef struct
+{
+  bp_cost cost;
+  unsigned stored;
+} bp_turn;
+
+/* Whether a FAST loop is worth having in front of the OLD, which GCC has
+ * vectorised.  */
+bp_reason bp_judge_turns (const bp_machine *machine, bp_turn old,
+                          bp_turn fast);
 
 /* No routine with more instructions would pay.  */
 unsigned bp_most_ops (const bp_old_code *old, bp_setting setting);

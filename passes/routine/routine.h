@@ -131,6 +131,12 @@ typedef struct
 
 /* prices.c */
 
+/* Add to COST a load or a store: of one of VECTORS, unless that is null.  */
+void bp_charge_access (const bp_machine *words, const bp_machine *vectors,
+                       bp_cost *cost, bp_class kind);
+void bp_charge_price (const bp_machine *machine, bp_cost *cost,
+                      bp_price price);
+
 /* Fill in the cost and weight of NODE.  Fails if the machine cannot do it.  */
 bool bp_price_node (const bp_pool *pool, bp_node *node);
 

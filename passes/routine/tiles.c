@@ -416,7 +416,9 @@ bp_periods_per_turn (const bp_transfer *transfer, unsigned old_ops,
     return 0;
   /* Until the stores fill registers, or words if there is little to store, and
      a turn has enough to do to hide its branch.  */
-  uint64_t unit = widest > 4 * stored && size > 8 ? 8 : size;
+  uint64_t unit
+      = widest > UINT64_C (4) * bp_count_stored (transfer) && size > 8 ? 8
+                                                                       : size;
   unsigned periods = 1;
   while (2 * widest * periods <= BP_MAX_WINDOW_BYTES
          && (widest * periods < (old_ops * periods < BUSY_OPS ? 2 : 1) * size

@@ -158,7 +158,14 @@ bp_choose_for_loop (const bp_rewrite *scalar, unsigned statements,
   /* The turns of such a loop overlap, so their depth does not count.  */
   bp_cost old = bp_simple_cost (&machine, region->cost.ops, 0),
           shifts = bp_simple_cost (&machine, portable.plan.cost.ops, 0);
-  bool is_shorter = !bp_judge (&machine, (bp_proposal){ old, shifts });
+  /* In wider lanes, each instruction does less of the work.  */
+  unsigned bits = 0;
+  for (unsigned n = 0; n < region->n_dying; n++)
+    bits += bp_min (region->dying[n]->width, machine.word_bits);
+  bp_cost narrow = bp_simple_cost (
+      &machine,
+      region->cost.ops * bits / (region->n_dying * machine.word_bits), 0);
+  bool is_shorter = !bp_judge (&machine, (bp_proposal){ narrow, shifts });
   bp_proposal unvectorised
       = { is_shorter ? shifts : old, scalar->plan.cost, .lanes = lanes,
           .other_ops = statements - bp_min (statements, region->n_dying) };

@@ -85,6 +85,23 @@ bp_price_shift_by_lane (const bp_machine *machine, unsigned width,
 }
 
 bp_price
+bp_price_packing (const bp_machine *machine, unsigned width)
+{
+  const bp_insn *row = bp_find_lane_function (machine, bp_take_evens, 8,
+                                              (bp_step){ .width = width });
+  /* A pack that saturates needs two masks, and works within blocks.  */
+  return !row || row->flags & BP_PACKS
+             ? instructions (3 + (width > 128), BP_VECTOR)
+             : instructions (1, BP_SHUFFLE);
+}
+
+bp_price
+bp_price_construction (unsigned elements)
+{
+  return instructions (bp_max (elements, 2) - 1, BP_SHUFFLE);
+}
+
+bp_price
 bp_price_scalarised (unsigned lanes)
 {
   /* At the least, each element is extracted and inserted.  Bytes go through

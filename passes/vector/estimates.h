@@ -33,6 +33,10 @@ bool bp_merges_into_user (const bp_machine *machine, const bp_value *value);
 bp_price bp_price_shift_by_lane (const bp_machine *machine, unsigned width,
                                  unsigned lane);
 
+/* The low halves of the lanes of two vectors of WIDTH bits.  */
+bp_price bp_price_packing (const bp_machine *machine, unsigned width);
+bp_price bp_price_construction (unsigned elements);
+
 /* Any other statement for which GCC has no instruction.  */
 bp_price bp_price_scalarised (unsigned lanes);
 

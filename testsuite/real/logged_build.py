@@ -41,17 +41,20 @@ class Build:
     """A folder with the compilers `cc` and `c++`, which keep logs."""
 
     def __init__(self, name: str, args: argparse.Namespace, flags: str, has_plugin: bool, words: dict[str, object]):
-        setting = re.sub(r"[^\w.]+", "-", f"{Path(args.cc).name} {args.flags}")
+        setting = re.sub(r"[^\w.]+", "-", f"{Path(args.cc).name} {args.flags} both")
         self.folder = Path("real-builds", name, setting, "ours" if has_plugin else "stock").resolve()
-        self.words = words | {"folder": self.folder, "cc": self.folder / "cc", "cxx": self.folder / "c++",
-                              "make": f"make -j{args.jobs}"}
+        common = self.folder.parents[1] / Path(args.cc).name
+        common.mkdir(parents=True, exist_ok=True)
+        plain_cxx = "g++".join(args.cc.rsplit("gcc", 1))
+        self.words = words | {"common": common, "plain_cxx": plain_cxx, "folder": self.folder,
+                              "cc": self.folder / "cc", "cxx": self.folder / "c++", "make": f"make -j{args.jobs}"}
         if has_plugin:
             flags += f" -fplugin={args.plugin} -fplugin-arg-bitperm-report -fno-diagnostics-show-caret"
         self.scripts = {name: f'#!/bin/sh\nexec {LOGGED_CC} {self.folder} {compiler} "$@" {flags}\n'
-                        for name, compiler in (("cc", args.cc), ("c++", "g++".join(args.cc.rsplit("gcc", 1))))}
+                        for name, compiler in (("cc", args.cc), ("c++", plain_cxx))}
 
     def run(self, command: str) -> str:
-        """COMMAND can name {folder}, {cc}, {cxx}, {make} and the caller's words."""
+        """COMMAND can name any of the words."""
         return run(command.format(**self.words), self.folder, timeout=7200)
 
     def start(self) -> None:

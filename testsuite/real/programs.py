@@ -2,12 +2,13 @@
 
 import argparse
 import sys
+from pathlib import Path
 from statistics import geometric_mean
 
 from debian_source import fetch
 from logged_build import Build, build_both, compare
 from recipes import RECIPES, Recipe
-from toolchain import campaign_parser, targets_of
+from toolchain import campaign_parser, run, targets_of
 
 SLOWER = 1.03
 MAX_ROUNDS = 6
@@ -48,6 +49,7 @@ def check(name: str, args: argparse.Namespace) -> bool:
     print(f"{name}, {machine} {args.flags}", flush=True)
     is_good = True
     if "build" in args.steps:
+        run(recipe.common.format(**stock.words), Path())
         build_both(stock, ours, [*recipe.configure, recipe.build])
         is_good = compare(stock, ours, f"{target.triple}-", recipe.libraries)
     if "test" in args.steps:

@@ -24,6 +24,7 @@ class Recipe:
     benchmarks: list[str]
     flags: str = ""
     emulated_tests: list[str] | None = None  # where the usual ones cannot run under an emulator
+    common: str = "true"  # makes what all the builds share, in {common}
     prepare: Callable[[Build], None] = lambda build: None
 
 
@@ -64,6 +65,7 @@ CMAKE = ("cmake -DCMAKE_C_COMPILER={cc} -DCMAKE_CXX_COMPILER={cxx} -DCMAKE_BUILD
 CTEST = "ctest --output-on-failure --no-tests=error -j{jobs}"
 CIPHERS = ("aes-128-cbc aes-128-gcm aria-128-cbc bf-cbc camellia-128-cbc cast5-cbc chacha20-poly1305 des-ede3-cbc "
            "rc2-cbc seed-cbc sm4-cbc blake2b512 md5 ripemd160 sha1 sha256 sha512 sha3-256 sm3 whirlpool")
+GTEST = "/usr/src/googletest/googletest"
 TIFF_CODECS = "deflate jbig jpeg lerc libdeflate lzma old-jpeg pixarlog webp zlib zstd"
 
 RECIPES = {
@@ -86,12 +88,16 @@ RECIPES = {
         [f"programs/test/benchmark {name}"
          for name in "md5 ripemd160 sha1 sha256 sha512 des3 aes_cbc aes_xts camellia blowfish chacha20 poly1305".split()]),
     "libyuv": Recipe(
-        "libyuv", [f"{CMAKE} -DTEST=ON -DGTEST_LIBRARY=GTEST_LIBRARY-NOTFOUND -DCMAKE_DISABLE_FIND_PACKAGE_JPEG=ON "
-                   "{source}"],
-        "{make} libyuv_unittest", "libyuv.a", ["{runner} ./libyuv_unittest --gtest_brief=1"], time_gtest,
+        "libyuv", [f"{CMAKE} -DCMAKE_DISABLE_FIND_PACKAGE_JPEG=ON {{source}}", "{make} yuv"],
+        "sh -c '{cxx} {common}/*.o libyuv.a -o libyuv_unittest'", "libyuv.a",
+        ["{runner} ./libyuv_unittest --gtest_brief=1"], time_gtest,
         [f"env LIBYUV_WIDTH=640 LIBYUV_HEIGHT=360 LIBYUV_REPEAT=100 ./libyuv_unittest --gtest_filter=*.{name}_Opt"
          for name in ("RGB*ToARGB", "I4??ToARGB", "ARGBToRGB*", "ARGBToI4??", "*Mirror", "Split*Plane", "Merge*Plane")],
-        "-DLIBYUV_DISABLE_X86"),
+        "-DLIBYUV_DISABLE_X86",
+        # To optimise its tests takes GCC a quarter of an hour.
+        common=f"{{make}} -C {{common}} CXX={{plain_cxx}} VPATH={{source}}/unit_test:{GTEST}/src gtest-all.o unit_test.o "
+               "color_test.o convert_test.o planar_test.o rotate_test.o scale_test.o "
+               f"CPPFLAGS='-w -DLIBYUV_DISABLE_X86 -DDISABLE_SLOW_TESTS -I{{source}}/include -I{GTEST} -I{GTEST}/include'"),
     "libtiff": Recipe(
         "tiff", [f"{CMAKE} {' '.join(f'-D{name}=OFF' for name in TIFF_CODECS.split())} -Dtiff-docs=OFF {{source}}"],
         "{make} -C tools", "libtiff/libtiff.a", ["{make}", CTEST], time_whole,

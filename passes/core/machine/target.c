@@ -150,6 +150,10 @@ static bp_class
 estimate_class (const bp_machine *machine, const bp_expr *expr)
 {
   bool turns = bp_op_is (expr->op, BP_ROTATES | BP_WRAPS);
+  uint64_t factor;
+  if (expr->op == BP_MULT && bp_expr_is_word (expr->operand[1], &factor)
+      && bp_popcount (factor) <= 2)
+    return BP_SHIFT;
   if (!turns && !bp_op_is (expr->op, BP_SHIFTS))
     return expr->op == BP_MULT    ? BP_MULTIPLY
            : expr->op == BP_BSWAP ? BP_SWAP

@@ -1,0 +1,199 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Fast loops that have to compete with GCC's vectoriser.
+
+   Nobody can foretell what that will make of a loop.  So both are kept, behind
+   a test that GCC cannot decide, until it has made its own:
+
+       if (__bitperm_contest ()) fast loop;
+       old loop, which the vectoriser may take
+
+   The two are then priced, and the call becomes a constant.  */
+#include "buffers/bypass.h"
+#include "rtl/rtl-passes.h"
+
+namespace bitperm
+{
+namespace
+{
+
+struct contest
+{
+  /* Numbers, since the garbage collector does not see these.  */
+  unsigned marker;
+  int loop;
+  location_t location;
+  note change;
+  bp_turn fast;
+  /* The variables that the loop fills only for itself.  */
+  unsigned n_scratch, scratch[BP_MAX_WINDOWS];
+  bool is_won;
+};
+
+/* Those of the current function.  */
+vec<contest> contests;
+
+bool
+is_scratch (const contest &each, tree reference)
+{
+  tree base = get_base_address (reference);
+  if (TREE_CODE (base) == TARGET_MEM_REF
+      && TREE_CODE (TMR_BASE (base)) == ADDR_EXPR)
+    base = TREE_OPERAND (TMR_BASE (base), 0);
+  return DECL_P (base)
+         && std::count (each.scratch, each.scratch + each.n_scratch,
+                        DECL_UID (base));
+}
+
+bp_price
+price_of (const bp_machine *vectors, gassign *stmt)
+{
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  if (gimple_assign_cast_p (stmt))
+    return bp_price_plain (vectors, BP_RENAMING);
+  if (!VECTOR_MODE_P (TYPE_MODE (type)))
+    return { 1, 1, 3, BP_UNTIED, BP_SIMPLE };
+  switch (gimple_assign_rhs_code (stmt))
+    {
+    case VEC_PACK_TRUNC_EXPR:
+      return bp_price_packing (
+          vectors, GET_MODE_BITSIZE (TYPE_MODE (type)).to_constant ());
+    case VEC_UNPACK_LO_EXPR:
+    case VEC_UNPACK_HI_EXPR:
+      return bp_price_plain (vectors, BP_SPREADING);
+    case CONSTRUCTOR:
+      return bp_price_construction (
+          CONSTRUCTOR_NELTS (gimple_assign_rhs1 (stmt)));
+    case VEC_PERM_EXPR:
+      if (TREE_CODE (gimple_assign_rhs3 (stmt)) != VECTOR_CST
+          || !types_compatible_p (type, TREE_TYPE (gimple_assign_rhs1 (stmt))))
+        break;
+      return price_of_expansion (vectors, stmt);
+    case LSHIFT_EXPR:
+    case RSHIFT_EXPR:
+    case MULT_EXPR:
+      if (!VECTOR_INTEGER_TYPE_P (type)
+          || !uniform_integer_cst_p (gimple_assign_rhs2 (stmt)))
+        break;
+      return price_of_expansion (vectors, stmt);
+    default:
+      break;
+    }
+  return { 1, 1, 4, BP_UNTIED, BP_VECTOR };
+}
+
+/* Add one turn of the old LOOP to OLD.  Returns whether it has any vectors. */
+bool
+tally (const contest &each, class loop *loop, const bp_machine *words,
+       bp_turn *old)
+{
+  auto_vec<basic_block> blocks;
+  list_blocks (loop, blocks);
+  bool has_vectors = false;
+  for (basic_block bb : blocks)
+    for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
+      if (is_gimple_assign (stmt) && !gimple_clobber_p (stmt))
+        {
+          tree target = gimple_assign_lhs (stmt);
+          bool is_vector = VECTOR_MODE_P (TYPE_MODE (TREE_TYPE (target)));
+          has_vectors |= is_vector;
+          if (gimple_vdef (stmt) && !is_scratch (each, target))
+            old->stored += int_size_in_bytes (TREE_TYPE (target));
+          if (gimple_vuse (stmt))
+            bp_charge_access (words, is_vector ? words->vectors : NULL,
+                              &old->cost,
+                              gimple_vdef (stmt) ? BP_STORE : BP_LOAD);
+          else
+            bp_charge_price (
+                words, &old->cost,
+                price_of (words->vectors, as_a<gassign *> (stmt)));
+        }
+  return has_vectors;
+}
+
+void
+decide (contest &each)
+{
+  bp_machine words = current_machine (), vectors = current_vector_machine ();
+  words.place.hoists_constants = vectors.place.hoists_constants = true;
+  words.vectors = &vectors;
+  class loop *loop
+      = current_loops && (unsigned)each.loop < number_of_loops (cfun)
+            ? get_loop (cfun, each.loop)
+            : NULL;
+  bp_turn old = {};
+  each.is_won = !loop || !loop->header || !tally (each, loop, &words, &old)
+                || !bp_judge_turns (&words, old, each.fast);
+  if (dump_file)
+    fprintf (
+        dump_file,
+        "loop %d: %u ops for %u bytes, against %u for %u in the fast loop\n",
+        each.loop, old.cost.ops, old.stored, each.fast.cost.ops,
+        each.fast.stored);
+  if (each.is_won)
+    return report_change (each.location, each.change);
+  refuse (each.location, "loop", BP_VECTORISES_BETTER);
+  free (each.change.text);
+}
+
+} // namespace
+
+void
+open_contest (gcond *test, class loop *loop, const routine_plan &plan,
+              note change)
+{
+  tree marker = build_fn_decl (
+      "__bitperm_contest",
+      build_function_type_list (boolean_type_node, NULL_TREE));
+  TREE_READONLY (marker) = 1;
+  gcall *call = gimple_build_call (marker, 0);
+  gimple_call_set_lhs (call, make_ssa_name (boolean_type_node));
+  gimple_stmt_iterator gsi = gsi_for_stmt (test);
+  gsi_insert_before (&gsi, call, GSI_SAME_STMT);
+  gimple_cond_set_condition (test, NE_EXPR, gimple_call_lhs (call),
+                             boolean_false_node);
+  update_stmt (test);
+
+  const bp_transfer &transfer = plan.trace.transfer;
+  contest &added = *contests.safe_push (
+      { DECL_UID (marker),
+        loop->num,
+        gimple_location (test),
+        change,
+        { plan.routine.cost, bp_count_stored (&transfer) } });
+  for (unsigned n = 0; n < transfer.n_windows; n++)
+    if (transfer.window[n].is_dead)
+      added.scratch[added.n_scratch++]
+          = DECL_UID (object_of (plan.trace, transfer.window[n]));
+  count_change ();
+}
+
+void
+close_contests (function *fn)
+{
+  if (contests.is_empty ())
+    return;
+  for (contest &each : contests)
+    decide (each);
+  /* GCC may have moved or copied the calls.  */
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
+         gsi_next (&gsi))
+      for (const contest &each : contests)
+        {
+          gcall *call = dyn_cast<gcall *> (gsi_stmt (gsi));
+          if (!call || !gimple_call_fndecl (call)
+              || DECL_UID (gimple_call_fndecl (call)) != each.marker)
+            continue;
+          tree name = gimple_call_lhs (call),
+               outcome
+               = constant_boolean_node (each.is_won, boolean_type_node);
+          gsi_replace (&gsi,
+                       name ? (gimple *)gimple_build_assign (name, outcome)
+                            : gimple_build_nop (),
+                       false);
+        }
+  contests.release ();
+}
+
+} // namespace bitperm
