@@ -37,7 +37,8 @@ void unroll_if_it_pays (class loop *loop);
  */
 void explain_table (class loop *loop);
 
-/* contest.cc */
+/* contest.cc.  The first needs the SSA form and the loops up to date.  */
+void part_rivals ();
 void close_contests (function *fn);
 
 /* pass-memory.cc */

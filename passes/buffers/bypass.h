@@ -94,10 +94,10 @@ private:
   bool is_written = true;
 };
 
-/* contest.cc.  Have TEST lead to the path for PLAN only if that turns out to
-   be faster than LOOP.  CHANGE is reported then.  */
-void open_contest (gcond *test, class loop *loop, const routine_plan &plan,
-                   note change);
+/* contest.cc.  Have TEST lead to the path for PLAN, and not to FALLBACK, only
+   if that turns out to be faster than LOOP.  CHANGE is reported then.  */
+void open_contest (gcond *test, basic_block fallback, class loop *loop,
+                   const routine_plan &plan, note change);
 
 /* hints.cc.  Say if other flags would make the stream of PROOF much faster
    than TIME for each period or, if that is 0, than its old loop.  */

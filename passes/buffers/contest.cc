@@ -4,8 +4,10 @@
    Nobody can foretell what that will make of a loop.  So both are kept, behind
    a test that GCC cannot decide, until it has made its own:
 
-       if (__bitperm_contest ()) fast loop;
-       old loop, which the vectoriser may take
+       if (__bitperm_contest () && guards)
+         fast loop, and a copy of the old one for what is left
+       else
+         the old loop, just as it was
 
    The two are then priced, and the call becomes a constant.  */
 #include "buffers/bypass.h"
@@ -26,6 +28,9 @@ struct contest
   bp_turn fast;
   /* The variables that the loop fills only for itself.  */
   unsigned n_scratch, scratch[BP_MAX_WINDOWS];
+  /* Until the rivals are parted.  */
+
+  basic_block fallback;
   bool is_won;
 };
 
@@ -135,11 +140,53 @@ decide (contest &each)
   free (each.change.text);
 }
 
+/* A loop that starts where another stopped is harder to vectorise.  So a copy
+   does that, and the loop itself starts at its beginning again.  */
+void
+part (const contest &each)
+{
+  class loop *loop = get_loop (cfun, each.loop);
+  edge skipping = single_succ_edge (each.fallback);
+  gphi *is_fast
+      = create_phi_node (make_ssa_name (boolean_type_node), skipping->dest);
+  for (edge way : skipping->dest->preds)
+    add_phi_arg (is_fast,
+                 constant_boolean_node (way != skipping, boolean_type_node),
+                 way, UNKNOWN_LOCATION);
+  profile_probability all = profile_probability::always ();
+  initialize_original_copy_tables ();
+  class loop *tail
+      = loop_version (loop,
+                      build2 (EQ_EXPR, boolean_type_node,
+                              gimple_phi_result (is_fast), boolean_false_node),
+                      NULL, profile_probability::even (),
+                      profile_probability::even (), all, all, true);
+  free_original_copy_tables ();
+  loop->dont_vectorize = false;
+  if (!tail)
+    return;
+  tail->any_estimate = false;
+  for (gphi_iterator gsi = gsi_start_nonvirtual_phis (loop->header);
+       !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
+    {
+      use_operand_p start
+          = PHI_ARG_DEF_PTR_FROM_EDGE (gsi.phi (), loop_preheader_edge (loop));
+      gphi *merge
+          = TREE_CODE (USE_FROM_PTR (start)) == SSA_NAME
+                ? dyn_cast<gphi *> (SSA_NAME_DEF_STMT (USE_FROM_PTR (start)))
+                : NULL;
+      if (merge && gimple_bb (merge) == skipping->dest)
+        SET_USE (start,
+                 unshare_expr (PHI_ARG_DEF_FROM_EDGE (merge, skipping)));
+    }
+  update_ssa (TODO_update_ssa);
+}
+
 } // namespace
 
 void
-open_contest (gcond *test, class loop *loop, const routine_plan &plan,
-              note change)
+open_contest (gcond *test, basic_block fallback, class loop *loop,
+              const routine_plan &plan, note change)
 {
   tree marker = build_fn_decl (
       "__bitperm_contest",
@@ -160,11 +207,24 @@ open_contest (gcond *test, class loop *loop, const routine_plan &plan,
         gimple_location (test),
         change,
         { plan.routine.cost, bp_count_stored (&transfer) } });
+
+  added.fallback = fallback;
   for (unsigned n = 0; n < transfer.n_windows; n++)
     if (transfer.window[n].is_dead)
       added.scratch[added.n_scratch++]
           = DECL_UID (object_of (plan.trace, transfer.window[n]));
   count_change ();
+}
+
+void
+part_rivals ()
+{
+  if (contests.is_empty ())
+    return;
+  loop_optimizer_init (LOOPS_NORMAL);
+  for (const contest &each : contests)
+    part (each);
+  loop_optimizer_finalize ();
 }
 
 void

@@ -46,6 +46,7 @@ tidy (memory_pass &pass)
   fix_loop_structure (NULL);
   mark_virtual_operands_for_renaming (cfun);
   update_ssa (TODO_update_ssa_only_virtuals);
+  part_rivals ();
   cleanup_tree_cfg ();
   pass.has_changed_flow = false;
   pass.settled.empty ();

@@ -236,12 +236,11 @@ stream::commit (const routine_plan &plan)
   path.rival = may_be_vectorised () ? loop : NULL;
   if (!hand_over (path, proof, end, outputs, body,
                   plan.describe (
-                      xasprintf ("loop, %u turns at a time", turns_at_once)))
-      || path.rival)
+                      xasprintf ("loop, %u turns at a time", turns_at_once))))
     return;
   /* Few turns are left, unless the buffers overlap.  */
-  loop->dont_vectorize |= turns_at_once <= 16;
-  loop->any_estimate = false;
+  loop->dont_vectorize |= turns_at_once <= 16 || (repeats && path.rival);
+  loop->any_estimate &= path.rival != NULL;
 }
 
 /* At -O2, GCC takes only loops that need neither a tail nor a test.  */
@@ -251,7 +250,8 @@ stream::may_be_vectorised () const
   return current_vector_machine ().word_bits
          && (loop->force_vectorize
              || (flag_tree_loop_vectorize
-                 && flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP));
+                 && (flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP
+                     || proof.constant_turns () >= 0)));
 }
 
 /* Whether each element stays in its lane, and neither a tail nor a test is
