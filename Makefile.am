@@ -203,6 +203,7 @@ libglue_a_SOURCES = \
   passes/rtl/plan-builtin.cc \
   passes/rtl/read.cc \
   passes/rtl/rtl-passes.h \
+  passes/rtl/swaps.cc \
   passes/rtl/ties.cc \
   passes/rtl/trial.cc \
   passes/rtl/vector-step.cc \

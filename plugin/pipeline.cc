@@ -39,6 +39,8 @@ const pass_description passes[] = {
     "cunrolli" },
   /* The vectoriser takes a narrow rotate only in lanes that it can shift.  */
   { "bitperm_widening", widen_funnels, GIMPLE_PASS, before, "pre" },
+  /* A vectorised loop may be about to be unrolled away.  */
+  { "*bitperm_survey", survey_contests, GIMPLE_PASS, before, "cunroll" },
   /* The vectoriser has had its turn, and its code is still as it made it.  */
   { "bitperm_contests", close_contests, GIMPLE_PASS, before, "veclower2", 0,
     true },

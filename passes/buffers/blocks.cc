@@ -273,7 +273,8 @@ bp_reason
 block_rewriter::replace (span part, tracer &trace)
 {
   if (bp_reason reason
-      = bp_may_pay (&trace.transfer, &trace.old, BP_ROUTINE_BITS))
+      = bp_may_pay (&trace.transfer, &trace.old, BP_ROUTINE_BITS,
+                    current_vector_machine ().masks_stores))
     if (!count (part).has_loop)
       return reason;
   statement_set own;

@@ -39,6 +39,7 @@ void explain_table (class loop *loop);
 
 /* contest.cc.  The first needs the SSA form and the loops up to date.  */
 void part_rivals ();
+void survey_contests (function *fn);
 void close_contests (function *fn);
 
 /* pass-memory.cc */

@@ -25,7 +25,8 @@ struct contest
   int loop;
   location_t location;
   note change;
-  bp_turn fast;
+  /* OLD stores nothing unless it has been vectorised.  */
+  bp_turn fast, old;
   /* The variables that the loop fills only for itself.  */
   unsigned n_scratch, scratch[BP_MAX_WINDOWS];
   /* Until the rivals are parted.  */
@@ -67,7 +68,9 @@ price_of (const bp_machine *vectors, gassign *stmt)
       return bp_price_plain (vectors, BP_SPREADING);
     case CONSTRUCTOR:
       return bp_price_construction (
-          CONSTRUCTOR_NELTS (gimple_assign_rhs1 (stmt)));
+          uniform_vector_p (gimple_assign_rhs1 (stmt))
+              ? 1
+              : CONSTRUCTOR_NELTS (gimple_assign_rhs1 (stmt)));
     case VEC_PERM_EXPR:
       if (TREE_CODE (gimple_assign_rhs3 (stmt)) != VECTOR_CST
           || !types_compatible_p (type, TREE_TYPE (gimple_assign_rhs1 (stmt))))
@@ -103,6 +106,10 @@ tally (const contest &each, class loop *loop, const bp_machine *words,
           has_vectors |= is_vector;
           if (gimple_vdef (stmt) && !is_scratch (each, target))
             old->stored += int_size_in_bytes (TREE_TYPE (target));
+          /* An element can be stored straight from its vector.  */
+          if (gimple_assign_rhs_code (stmt) == BIT_FIELD_REF && !is_vector
+              && words->target->has_two_operands)
+            continue;
           if (gimple_vuse (stmt))
             bp_charge_access (words, is_vector ? words->vectors : NULL,
                               &old->cost,
@@ -115,19 +122,25 @@ tally (const contest &each, class loop *loop, const bp_machine *words,
   return has_vectors;
 }
 
+/* Price the old loop, if it is still one.  */
 void
-decide (contest &each)
+survey (contest &each, const bp_machine *words)
 {
-  bp_machine words = current_machine (), vectors = current_vector_machine ();
-  words.place.hoists_constants = vectors.place.hoists_constants = true;
-  words.vectors = &vectors;
   class loop *loop
       = current_loops && (unsigned)each.loop < number_of_loops (cfun)
             ? get_loop (cfun, each.loop)
             : NULL;
   bp_turn old = {};
-  each.is_won = !loop || !loop->header || !tally (each, loop, &words, &old)
-                || !bp_judge_turns (&words, old, each.fast);
+  if (loop && loop->header)
+    each.old = tally (each, loop, words, &old) ? old : bp_turn ();
+}
+
+void
+decide (contest &each, const bp_machine *words)
+{
+  survey (each, words);
+  const bp_turn &old = each.old;
+  each.is_won = !bp_judge_turns (words, old, each.fast);
   if (dump_file)
     fprintf (
         dump_file,
@@ -138,6 +151,18 @@ decide (contest &each)
     return report_change (each.location, each.change);
   refuse (each.location, "loop", BP_VECTORISES_BETTER);
   free (each.change.text);
+}
+
+void
+for_each_contest (void (*act) (contest &, const bp_machine *))
+{
+  if (contests.is_empty ())
+    return;
+  bp_machine words = current_machine (), vectors = current_vector_machine ();
+  words.place.hoists_constants = vectors.place.hoists_constants = true;
+  words.vectors = &vectors;
+  for (contest &each : contests)
+    act (each, &words);
 }
 
 /* A loop that starts where another stopped is harder to vectorise.  So a copy
@@ -228,12 +253,17 @@ part_rivals ()
 }
 
 void
+survey_contests (function *)
+{
+  for_each_contest (survey);
+}
+
+void
 close_contests (function *fn)
 {
   if (contests.is_empty ())
     return;
-  for (contest &each : contests)
-    decide (each);
+  for_each_contest (decide);
   /* GCC may have moved or copied the calls.  */
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)

@@ -30,7 +30,8 @@ routine_plan::find (bp_setting setting)
 {
   bp_transfer *transfer = &trace.transfer;
   if (bp_reason reason
-      = bp_may_pay (transfer, &trace.old, width ? width : words.word_bits))
+      = bp_may_pay (transfer, &trace.old, width ? width : words.word_bits,
+                    width && vectors.masks_stores))
     return reason;
   if (!bp_finish_transfer (transfer))
     return BP_UNKNOWN_OPERATION;

@@ -307,7 +307,9 @@ stream::try_width (unsigned width, unsigned wanted)
   if (bp_feeds_itself (&trace.transfer, periods))
     return BP_FEEDS_ITSELF;
   routine_plan plan (trace, current_vector_machine (), width, true, true);
-  bp_setting setting = { 2 * periods * proof.period };
+  /* A count and a branch, unless loads can do the counting.  */
+  bp_setting setting
+      = { (HAVE_PRE_INCREMENT ? 1 : 2) * periods * proof.period };
   setting.is_straight = !loop->inner;
   if (bp_reason reason = plan.find (setting))
     return reason;

@@ -53,7 +53,9 @@ private:
   tree view (tree type, tree x);
   tree construct (tree type, const vec<tree> &parts);
   tree widen (tree x, bool repeats);
+  tree pointer_to (unsigned number);
   tree access (unsigned number, bp_range range);
+  void store_masked (const bp_act &act, tree x);
   tree constant ();
 
   tree compare (tree_code code, tree a, tree b);
@@ -116,14 +118,20 @@ routine_writer::widen (tree x, bool repeats)
 }
 
 tree
-routine_writer::access (unsigned number, bp_range range)
+routine_writer::pointer_to (unsigned number)
 {
   const bp_window &window = trace.transfer.window[number];
   if (!pointers[number])
     pointers[number] = forms.address (window.address, window.base);
-  return build_access (type_of_size (8 * (range.end - range.first)),
-                       pointers[number], bp_offset_of (&trace.transfer, range),
-                       trace.alias_type[number]);
+  return pointers[number];
+}
+
+tree
+routine_writer::access (unsigned number, bp_range range)
+{
+  return build_access (
+      type_of_size (8 * (range.end - range.first)), pointer_to (number),
+      bp_offset_of (&trace.transfer, range), trace.alias_type[number]);
 }
 
 tree
@@ -300,6 +308,33 @@ routine_writer::compute (const bp_node *wanted)
 }
 
 void
+routine_writer::store_masked (const bp_act &act, tree x)
+{
+  BP_ASSUME (!BYTES_BIG_ENDIAN);
+  unsigned count = act.range.end - act.range.first;
+  tree type = lanes_of (word_type (8), 8 * count),
+       truth = truth_type_for (type);
+  tree_vector_builder mask (truth, count, 1);
+  for (unsigned n = 0; n < count; n++)
+    mask.quick_push (
+        build_int_cst (TREE_TYPE (truth), act.gaps >> n & 1 ? 0 : -1));
+  const bp_window &window = trace.transfer.window[act.window];
+  tree pointer = pointer_to (act.window),
+       object = trace.values.object_of (trace.values.symbols[window.base]);
+  if (object)
+    mark_addressable (object);
+  pointer = gimple_build (seq, POINTER_PLUS_EXPR, TREE_TYPE (pointer),
+                          unshare_expr (pointer), size_int (act.range.first));
+  /* The second argument has the type for aliases, and the alignment.  */
+  gcall *call = gimple_build_call_internal (
+      IFN_MASK_STORE, 4, pointer,
+      build_int_cst (trace.alias_type[act.window], BITS_PER_UNIT),
+      mask.build (), view (type, x));
+  gimple_call_set_nothrow (call, true);
+  gimple_seq_add_stmt_without_update (seq, call);
+}
+
+void
 routine_writer::store (const bp_act &act)
 {
   seq = body;
@@ -311,7 +346,10 @@ routine_writer::store (const bp_act &act)
                       view (lanes_of (word_type (MIN (size, 64U)), width), x),
                       bitsize_int (size),
                       bitsize_int (BYTES_BIG_ENDIAN ? width - size - at : at));
-  build_move (seq, access (act.window, act.range), view (type, x));
+  if (act.gaps)
+    store_masked (act, x);
+  else
+    build_move (seq, access (act.window, act.range), view (type, x));
 }
 
 } // namespace

@@ -9,22 +9,25 @@ enum
   STATEMENT_BYTES = 2
 };
 
+/* Whether MAP is made of whole bytes, no two of which are neighbours in its
+ * sources.  */
 static bool
-is_byte_swap (const bp_map *map)
+gathers_bytes (const bp_map *map)
 {
-  if (map->width < 16 || map->width % 8 || !bp_is_atom (map->bit[0]))
-    return false;
-  bp_map swapped;
-  bp_map_source (&swapped, map->width, bp_atom_source (map->bit[0]));
-  bp_map_swap_bytes (&swapped);
-  return bp_map_meets (map, &swapped);
+  for (unsigned i = 0; i < map->width; i++)
+    if (!bp_is_atom (map->bit[i]) || bp_atom_index (map->bit[i]) % 8 != i % 8
+        || (i
+            && (map->bit[i] == map->bit[i - 1] + BP_NEXT_ATOM)
+                   != (i % 8 != 0)))
+      return false;
+  return map->width >= 16;
 }
 
 void
 bp_removal_add (bp_removal *removal, const bp_map *map, bp_cost cost)
 {
-  /* GCC fills such an array as well as we would, and with fewer registers.  */
-  if (removal->reads_array && is_byte_swap (map))
+  /* A block of memory fills such an array better, and with fewer registers. */
+  if (removal->reads_array && gathers_bytes (map))
     return;
   removal->n_plans++;
   removal->plans.ops += cost.ops;

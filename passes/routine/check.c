@@ -61,8 +61,7 @@ ends_right (const bp_transfer *transfer, const bp_routine *routine,
 {
   for (const bp_act *act = routine->act + routine->n_acts;
        act-- > routine->act;)
-    if (act->window == number && position >= act->range.first
-        && position < act->range.end)
+    if (act->window == number && bp_stores_at (act, position))
       {
         size_t byte = act->offset + (unsigned)(position - act->range.first);
         return 8 * byte < act->node->width
@@ -83,7 +82,8 @@ bp_check_routine (const bp_transfer *transfer, const bp_routine *routine)
        act++)
     {
       for (int at = act->range.first; at < act->range.end; at++)
-        if (!bp_is_stored (&transfer->window[act->window], at))
+        if (bp_stores_at (act, at)
+            && !bp_is_stored (&transfer->window[act->window], at))
           return BP_STRAY_STORE;
       bp_breach breach = !bp_is_store (act) && act->node->kind == BP_NODE_LOAD
                              ? check_load (transfer, routine, act)

@@ -39,8 +39,9 @@ bp_dump_routine (FILE *file, const bp_pool *pool, const bp_routine *routine)
   for (const bp_act *act = routine->act; act < routine->act + routine->n_acts;
        act++)
     if (bp_is_store (act))
-      fprintf (file, "  w%u[%d:%d] = n%u from byte %u\n", act->window,
-               act->range.first, act->range.end, act->node->id, act->offset);
+      fprintf (file, "  w%u[%d:%d] = n%u from byte %u%s\n", act->window,
+               act->range.first, act->range.end, act->node->id, act->offset,
+               act->gaps ? ", masked" : "");
     else
       dump_node (file, act->node);
 }

@@ -227,7 +227,12 @@ bp_price_routine (const bp_pool *pool, bp_routine *routine)
         {
           charge_access (pool, &routine->cost, BP_STORE, node);
           charge (pool->words, &routine->cost, BP_VECTOR, act->offset != 0);
+          /* The mask has to be put in its register, unless a loop keeps it
+           * there.  */
+          charge (pool->words, &routine->cost, BP_SIMPLE,
+                  act->gaps && !pool->is_stream ? 2 : 0);
           routine->n_accesses++;
+          routine->moves |= act->gaps != 0;
         }
       else if (node->varies)
         {

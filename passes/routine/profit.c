@@ -17,7 +17,7 @@ enum
 
 /* No routine makes fewer loads and stores.  */
 static unsigned
-count_least_accesses (const bp_transfer *transfer, unsigned size)
+count_least_accesses (const bp_transfer *transfer, unsigned size, bool masks)
 {
   unsigned count = 0;
   for (const bp_window *window = transfer->window;
@@ -28,7 +28,7 @@ count_least_accesses (const bp_transfer *transfer, unsigned size)
       for (int at = window->reach.first; at < window->reach.end; at++)
         if (bp_is_stored (window, at))
           count += run++ % size == 0;
-        else
+        else if (!masks)
           run = 0;
     }
   return count;
@@ -54,33 +54,36 @@ follows (const bp_origins *origins, const bp_byte *before, const bp_byte *byte)
   return own->number == other->number && own->position == other->position + 1;
 }
 
-/* Whether each run of stores is a plain copy or fill.  */
+/* Whether each run of stores is a plain copy or fill.  With MASKS, a lone byte
+ * is not: it can share a store with others.  */
 static bool
-only_copies (const bp_transfer *transfer)
+only_copies (const bp_transfer *transfer, bool masks)
 {
   for (const bp_window *window = transfer->window;
        window < transfer->window + transfer->n_windows; window++)
     for (int at = window->reach.first; at < window->reach.end; at++)
       if (bp_is_stored (window, at)
-          && !follows (&transfer->origins,
-                       bp_is_stored (window, at - 1)
-                           ? bp_byte_at (window, at - 1)
-                           : NULL,
-                       bp_byte_at (window, at)))
+          && ((masks && !bp_is_stored (window, at - 1)
+               && !bp_is_stored (window, at + 1))
+              || !follows (&transfer->origins,
+                           bp_is_stored (window, at - 1)
+                               ? bp_byte_at (window, at - 1)
+                               : NULL,
+                           bp_byte_at (window, at))))
         return false;
   return true;
 }
 
 bp_reason
 bp_may_pay (const bp_transfer *transfer, const bp_old_code *old,
-            unsigned width)
+            unsigned width, bool masks)
 {
   if (!bp_mostly_moves (old))
     return BP_MOSTLY_COMPUTES;
   if (!old->shifts && !old->lookups && !old->shuffles && !transfer->n_results
-      && only_copies (transfer))
+      && only_copies (transfer, masks))
     return BP_ONLY_COPIES;
-  unsigned least = count_least_accesses (transfer, width / 8);
+  unsigned least = count_least_accesses (transfer, width / 8, masks);
   return old->shuffles
                  || (old->accesses >= 2 * least && old->accesses >= least + 2)
              ? BP_ACCEPTED
@@ -185,7 +188,8 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
   bp_charge (machine, &proposal.before, BP_STORE, stores);
   bp_add_simple (
       machine, &proposal.after,
-      routine->cost.ops / 3 + (routine->vector_bits ? MARGIN_OPS : 1)
+      routine->cost.ops / (routine->vector_bits || setting.overhead ? 3 : 2)
+          + (routine->vector_bits ? MARGIN_OPS : 1)
           + GUARD_OPS * setting.n_guards + STALL_OPS * setting.stalls,
       0);
   return bp_judge (machine, proposal);

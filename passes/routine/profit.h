@@ -36,9 +36,10 @@ bp_mostly_moves (const bp_old_code *old)
   return 3 * old->arithmetic <= old->ops;
 }
 
-/* A quick test before planning, for registers of WIDTH bits.  */
+/* A quick test before planning, for registers of WIDTH bits, whose stores may
+ * have MASKS.  */
 bp_reason bp_may_pay (const bp_transfer *transfer, const bp_old_code *old,
-                      unsigned width);
+                      unsigned width, bool masks);
 
 /* One turn of a loop, and the bytes that it stores.  */
 typedef struct

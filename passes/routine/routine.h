@@ -108,12 +108,21 @@ typedef struct
   unsigned window;
   bp_range range;
   unsigned offset;
+  /* Bit N is set if byte N of the range is left out.  */
+  uint32_t gaps;
 } bp_act;
 
 static inline bool
 bp_is_store (const bp_act *act)
 {
   return act->range.first != act->range.end;
+}
+
+static inline bool
+bp_stores_at (const bp_act *act, int position)
+{
+  return position >= act->range.first && position < act->range.end
+         && !(act->gaps >> (position - act->range.first) & 1);
 }
 
 typedef struct

@@ -24,6 +24,8 @@ typedef struct
      apart, each spilling over the start of the next.  */
   int piece;
   bool shares;
+  /* A tile spans the gaps between runs, and its store leaves them out.  */
+  bool masks;
 } tiling;
 
 typedef struct
@@ -67,13 +69,19 @@ adopt (attempt *a, bp_node *node, int size)
   return a->is_hopeless ? NULL : node;
 }
 
-/* Have GOAL, from byte AT, hold what WINDOW ends with in RANGE.  */
-static void
+/* Have GOAL, from byte AT, hold what WINDOW ends with in RANGE.  Returns the
+   set of the bytes there that are not stored.  */
+static uint32_t
 take_range (bp_map *goal, int at, const bp_window *window, bp_range range)
 {
+  uint32_t gaps = 0;
   for (int position = range.first; position < range.end; position++, at++)
-    memcpy (goal->bit + 8 * (size_t)at, bp_byte_at (window, position)->bit,
-            8 * sizeof (bp_bit));
+    if (bp_is_stored (window, position))
+      memcpy (goal->bit + 8 * (size_t)at, bp_byte_at (window, position)->bit,
+              8 * sizeof (bp_bit));
+    else
+      gaps |= UINT32_C (1) << (position - range.first);
+  return gaps;
 }
 
 static bool
@@ -172,6 +180,39 @@ store_in_pieces (attempt *a, unsigned number, bp_range run)
 }
 
 static bool
+store_masked (attempt *a, unsigned number)
+{
+  const bp_window *window = &a->search.pool->transfer->window[number];
+  bp_range all = window->reach;
+  while (all.first < all.end && !bp_is_stored (window, all.end - 1))
+    all.end--;
+  while (all.first < all.end && !bp_is_stored (window, all.first))
+    all.first++;
+  for (int at = all.first; at < all.end; at++)
+    if (bp_is_stored (window, at))
+      {
+        /* GCC takes it that no access is larger than its object, even if it is
+         * masked.  */
+        int size = all.end - at > 16 && all.end - all.first >= a->way.size
+                       ? a->way.size
+                       : 16;
+        at = at + size > all.end ? all.end - size : at;
+        if (at < all.first)
+          return false;
+        bp_act store = { NULL, number, { at, at + size } };
+        bp_map goal;
+        bp_map_fill (&goal, 8 * (unsigned)size, BP_ANY);
+        store.gaps = take_range (&goal, 0, window, store.range);
+        store.node = adopt (a, bp_meet (&a->search, &goal),
+                            size - (int)bp_popcount (store.gaps));
+        if (!add_store (a, store))
+          return false;
+        at += size - 1;
+      }
+  return true;
+}
+
+static bool
 store_window (attempt *a, unsigned number)
 {
   const bp_window *window = &a->search.pool->transfer->window[number];
@@ -242,7 +283,7 @@ plan_tiling (attempt *a, bp_routine *routine)
   bp_pool *pool = a->search.pool;
   const bp_transfer *transfer = pool->transfer;
   for (unsigned n = 0; n < transfer->n_windows; n++)
-    if (!store_window (a, n))
+    if (!(a->way.masks ? store_masked : store_window) (a, n))
       return false;
   for (unsigned n = 0; n < transfer->n_results; n++)
     {
@@ -305,7 +346,9 @@ try_tiling (contest *c, tiling way)
     {
       fprintf (c->pool->dump,
                "tiles of %d bytes%s: ", way.piece ? way.piece : way.size,
-               way.shares ? ", sharing" : "");
+               way.shares  ? ", sharing"
+               : way.masks ? ", masked"
+                           : "");
       if (is_solved)
         bp_dump_routine (c->pool->dump, c->pool, &routine);
       else
@@ -321,7 +364,7 @@ try_tiling (contest *c, tiling way)
 /* The bytes that a transfer stores, and the span that it reads.  */
 typedef struct
 {
-  int stored, longest_run, read;
+  int stored, runs, longest_run, read;
 } volume;
 
 static volume
@@ -336,6 +379,7 @@ measure (const bp_transfer *transfer)
         {
           run = bp_is_stored (window, at) ? run + 1 : 0;
           v.stored += run > 0;
+          v.runs += run == 1;
           v.longest_run = run > v.longest_run ? run : v.longest_run;
         }
       /* In a stream, the last element's unread bytes count too.  */
@@ -378,6 +422,11 @@ bp_plan_routine (bp_pool *pool, unsigned width, bp_routine *routine)
   int word = (int)pool->words->word_bits / 8;
   if (pool->vectors && v.longest_run >= 4 && v.stored * 7 >= v.read)
     try_vectors (&c, v);
+  /* With fewer runs, plain stores do, and a later load need not wait for them.
+   */
+  if (pool->vectors && pool->vectors->masks_stores
+      && v.runs >= 4 * (int)pool->transfer->n_windows && v.stored < 8 * v.runs)
+    try_tiling (&c, (tiling){ (int)width / 8, .masks = true });
   /* A word takes a load, a store and something between.  It cannot compute in
    * lanes.  */
   bool computes

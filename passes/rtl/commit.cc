@@ -9,6 +9,43 @@
 namespace bitperm
 {
 
+static bool
+is_live_after (rtx reg, rtx_insn *insn)
+{
+  basic_block bb = BLOCK_FOR_INSN (insn);
+  while (insn != BB_END (bb))
+    {
+      insn = NEXT_INSN (insn);
+      if (!NONDEBUG_INSN_P (insn))
+        continue;
+      if (df_find_use (insn, reg))
+        return true;
+      if (df_find_def (insn, reg))
+        return false;
+    }
+  return bitmap_bit_p (DF_LR_OUT (bb), REGNO (reg));
+}
+
+bool
+clobbers_live_register (const insertion &new_insns)
+{
+  unsigned known_dead = INVALID_REGNUM;
+  for (rtx_insn *insn = new_insns.insns; insn; insn = NEXT_INSN (insn))
+    for (int n = 1; GET_CODE (PATTERN (insn)) == PARALLEL
+                    && n < XVECLEN (PATTERN (insn), 0);
+         n++)
+      {
+        rtx reg = XEXP (XVECEXP (PATTERN (insn), 0, n), 0);
+        if (!REG_P (reg) || !HARD_REGISTER_P (reg)
+            || REGNO (reg) == known_dead)
+          continue;
+        if (is_live_after (reg, new_insns.before))
+          return true;
+        known_dead = REGNO (reg);
+      }
+  return false;
+}
+
 namespace
 {
 
@@ -193,44 +230,6 @@ committer::deliver (unsigned first_goal, unsigned end_goal)
     emit_clobber (dest);
   for (unsigned goal = first_goal; goal < end_goal; goal++)
     emit_move_insn (word_of (dest, region->goal[goal]), words[goal]);
-}
-
-bool
-is_live_after (rtx reg, rtx_insn *insn)
-{
-  basic_block bb = BLOCK_FOR_INSN (insn);
-  while (insn != BB_END (bb))
-    {
-      insn = NEXT_INSN (insn);
-      if (!NONDEBUG_INSN_P (insn))
-        continue;
-      if (df_find_use (insn, reg))
-        return true;
-      if (df_find_def (insn, reg))
-        return false;
-    }
-  return bitmap_bit_p (DF_LR_OUT (bb), REGNO (reg));
-}
-
-/* Whether NEW_INSNS would clobber the flags, or the carry, while in use.  */
-bool
-clobbers_live_register (const insertion &new_insns)
-{
-  unsigned known_dead = INVALID_REGNUM;
-  for (rtx_insn *insn = new_insns.insns; insn; insn = NEXT_INSN (insn))
-    for (int n = 1; GET_CODE (PATTERN (insn)) == PARALLEL
-                    && n < XVECLEN (PATTERN (insn), 0);
-         n++)
-      {
-        rtx reg = XEXP (XVECEXP (PATTERN (insn), 0, n), 0);
-        if (!REG_P (reg) || !HARD_REGISTER_P (reg)
-            || REGNO (reg) == known_dead)
-          continue;
-        if (is_live_after (reg, new_insns.before))
-          return true;
-        known_dead = REGNO (reg);
-      }
-  return false;
 }
 
 bool

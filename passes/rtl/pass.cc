@@ -113,6 +113,8 @@ rewrite_insns (function *fn)
   FOR_EACH_BB_FN (bb, fn)
     rewrite_block (bb);
   forget_loops ();
+  if (has_changed (fn))
+    clean_up (fn, rotate_for_swaps, "swaps of two bytes: kept in registers");
   if (has_vector_plans ())
     clean_up (
         fn, expose_ties,

@@ -94,7 +94,12 @@ rtx_insn *expose_ties (function *fn);
 /* constants.cc */
 rtx_insn *load_built_constants (function *fn);
 
+/* swaps.cc */
+rtx_insn *rotate_for_swaps (function *fn);
+
 /* commit.cc */
+/* Whether NEW_INSNS would clobber the flags, or the carry, while in use.  */
+bool clobbers_live_register (const insertion &new_insns);
 bool commit_rewrite (block_graph *block, const bp_rewrite *rewrite);
 
 /* vector-step.cc */

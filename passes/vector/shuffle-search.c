@@ -199,9 +199,9 @@ bp_search_shuffle (bp_builder *builder, const bp_map *goal,
   /* No longer plan would be used.  */
   unsigned longest = old && !machine->place.for_size ? old->ops + 1 : UINT_MAX;
   for (unsigned n = 0;
-       n < BP_COUNT (rounds) && (!n || rounds[n - 1] <= longest); n++)
+       n < BP_COUNT (rounds) && (!n || rounds[n - 1] < longest); n++)
     {
-      whole.bound = rounds[n] * BP_SHUFFLE_COST;
+      whole.bound = bp_min (rounds[n], longest) * BP_SHUFFLE_COST;
       search.work = machine->place.is_hurried ? HURRIED_WORK : 0;
       if (bp_solve_part (&whole, &lanes, 0,
                          machine->place.is_hurried ? BP_EFFORT_NORMAL

@@ -353,6 +353,26 @@ executor::copy (bit_range to, bit_range from)
   return true;
 }
 
+/* CALL stores the bytes of a vector that its mask chooses.  */
+bool
+executor::store_masked (gcall *call)
+{
+  datum address = value (gimple_call_arg (call, 0)),
+        bytes = value (gimple_call_arg (call, 3));
+  tree mask = gimple_call_arg (call, 2);
+  if (!address.constant || !bytes.constant || TREE_CODE (mask) != VECTOR_CST
+      || element_precision (TREE_TYPE (bytes.constant)) != 8)
+    return false;
+  for (unsigned n = 0; n < count_lanes (TREE_TYPE (mask)); n++)
+    if (!integer_zerop (VECTOR_CST_ELT (mask, n))
+        && !memory.write ({ (TREE_INT_CST_LOW (address.constant) + n)
+                                & bp_ones (POINTER_SIZE),
+                            0, 8 },
+                          wi::to_wide (VECTOR_CST_ELT (bytes.constant, n))))
+      return false;
+  return true;
+}
+
 /* Fails unless CALL is to memcpy, memmove or memset.  */
 bool
 executor::copy (gcall *call)
@@ -405,6 +425,9 @@ executor::execute (gimple *stmt)
 {
   tree result = gimple_get_lhs (stmt);
   bool sets_name = result && TREE_CODE (result) == SSA_NAME;
+  if (gimple_call_internal_p (stmt, IFN_MASK_STORE)
+      && store_masked (as_a<gcall *> (stmt)))
+    return;
   if (gimple_vdef (stmt) && is_gimple_call (stmt)
       && copy (as_a<gcall *> (stmt)))
     {

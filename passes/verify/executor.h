@@ -63,6 +63,7 @@ private:
   bool copy (bit_range to, bit_range from);
   bool copy (gcall *call);
   bool store (gassign *stmt);
+  bool store_masked (gcall *call);
 
   input_source &inputs;
   hash_set<tree> &cut;

@@ -74,6 +74,7 @@ bitperm::current_vector_machine ()
   machine.omits_v = !TARGET_AVX;
   machine.has_ternary_logic = avx512;
   machine.splats_loads = TARGET_AVX2;
+  machine.masks_stores = TARGET_AVX512BW && TARGET_AVX512VL;
   machine.tuning = current_tuning ();
   /* Only a pass of -O2 clears the upper halves again, and SSE code is slow
      while they are dirty.  */

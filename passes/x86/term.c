@@ -177,7 +177,9 @@ try_extracts (solver *s, need n)
     try_op (s, BP_PART, s->width, 8, OP + 1,
             (need){ origin, (n.zeros & 0xff) << 8, 0 });
   bool wraps = span & bp_ones (n.rotation) && span >> n.rotation;
-  if (span & n.zeros || wraps)
+  /* A field at the top takes only a shift, which needs no constant.  */
+  if (span & n.zeros || wraps
+      || (span & 1 && bp_span (origin) >> (s->width - 1)))
     return;
   unsigned cost = OP + x86_constant_cost (s->beam);
   const bp_machine *machine = s->beam->machine;

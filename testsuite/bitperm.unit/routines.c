@@ -118,6 +118,11 @@ test_breaches (void)
   copy_plainly (BP_APART);
   store (OUT, 2, 3, load (OUT, 2, 3));
   expect (BP_STRAY_STORE, "a byte between is not stored back unchanged");
+  routine.act[routine.n_acts - 1].gaps = 1;
+  expect (BP_NO_BREACH, "a masked store may span it");
+  copy_plainly (BP_APART);
+  routine.act[routine.n_acts - 1].gaps = 1;
+  expect (BP_WRONG_VALUE, "a masked store may not leave out what is stored");
 
   copy_plainly (BP_MAY_OVERLAP);
   expect (BP_WRONG_ORDER, "windows that may overlap are refused");

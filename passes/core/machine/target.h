@@ -117,6 +117,8 @@ struct bp_machine
   bool has_ternary_logic;
   /* A load can repeat a few bytes through a vector, at no cost.  */
   bool splats_loads;
+  /* A store can leave out any of its bytes.  */
+  bool masks_stores;
 };
 
 /* The part of MACHINE that runs INSN.  */

@@ -1,0 +1,148 @@
+/* Kinds of code on which a shorter sequence is slower.  */
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef uint32_t words __attribute__ ((vector_size (16)));
+
+uint32_t
+mixed_fields (uint32_t x, int rounds)
+{
+  while (rounds--)
+    x = (x << 12 | (x ^ rounds) >> 20) + 7;
+  return x;
+}
+
+uint64_t
+gather_bits (const uint64_t *in, size_t n, unsigned by)
+{
+  uint64_t sum = 3;
+  for (size_t i = 0; i < n; i++)
+    sum = sum << by | in[i] >> (64 - by);
+  return sum;
+}
+
+uint64_t
+count_set (const uint64_t *in, size_t n)
+{
+  uint64_t sum = 0;
+  for (size_t i = 0; i < n; i++)
+    sum += in[i / 64] >> i % 64 & 1;
+  return sum;
+}
+
+uint64_t
+plain_shifts (uint64_t x, unsigned n)
+{
+  while (n--)
+    x += (x >> 1 & x >> 2) ^ (x >> 3 | x);
+  return x;
+}
+
+uint64_t
+swapped_quarters (uint64_t x, const uint64_t *key, unsigned n)
+{
+  while (n--)
+    {
+      uint16_t a = __builtin_bswap16 (x), b = __builtin_bswap16 (x >> 16),
+               c = __builtin_bswap16 (x >> 32),
+               d = __builtin_bswap16 (x >> 48);
+      x = (uint64_t)(uint16_t)(a + d) << 48 ^ b * *key++ ^ c * (x >> 5)
+          ^ (a + b + c + d);
+    }
+  return x;
+}
+
+/* A mirror whose shifts are spelled as products.  */
+uint64_t
+mirror_chain (const uint64_t *in, size_t n)
+{
+  uint64_t x = 0;
+  while (n--)
+    {
+      x ^= *in++;
+      x = (x >> 1 & 0x5555555555555555) + 2 * (x & 0x5555555555555555);
+      x = (x >> 2 & 0x3333333333333333) + 4 * (x & 0x3333333333333333);
+      x = (x >> 4 & 0x0f0f0f0f0f0f0f0f) + 16 * (x & 0x0f0f0f0f0f0f0f0f);
+    }
+  return x;
+}
+
+uint32_t
+scatter (uint32_t x)
+{
+  uint32_t r = 0;
+  for (int i = 0; i < 32; i++)
+    r |= (x >> (i * i * 6 + i * 7 + 3) % 32 & 1) << i;
+  return r;
+}
+
+words
+turn_bytes (words x)
+{
+  return x << 8 | x >> 24;
+}
+
+words
+many_turns (words a, words b)
+{
+#pragma GCC unroll 12
+  for (int i = 0; i < 12; i++)
+    a += b, b ^= a, b = b << 16 | b >> 16;
+  return b;
+}
+
+/* Sixteen words that are better read from memory than kept in registers.  */
+uint32_t
+schedule (const uint8_t *in, uint32_t a, uint32_t b)
+{
+  uint32_t w[16];
+  for (int i = 0; i < 16; i++, in += 4)
+    w[i] = in[0] | in[1] << 8 | in[2] << 16 | (uint32_t)in[3] << 24;
+#define STEP(i) a += b + w[(i) % 16], b = (b << 7 | b >> 25) ^ a;
+#define ROUND(k)                                                              \
+  STEP (k)                                                                    \
+  STEP (2 * k)                                                                \
+  STEP (3 * k + 1) STEP (5 * k + 2) STEP (7 * k + 3) STEP (9 * k + 4)
+  ROUND (1)
+  ROUND (2)
+  ROUND (3) ROUND (4) ROUND (5) ROUND (6) ROUND (7) ROUND (8) return a ^ b;
+}
+
+/* The vectoriser computes in bytes, and only then widens.  */
+void
+five_bits (float *restrict out, const uint8_t *restrict low,
+           const uint8_t *restrict high)
+{
+  for (uint8_t bit = 1, plane = 0; plane < 8; plane++, bit <<= 1)
+    for (int i = 0; i < 32; i++)
+      *out++ = (*low++ & 15) + (high[i] & bit ? 16 : 0);
+}
+
+/* It does this well, and the next badly.  */
+void
+affine (uint8_t *out, const uint8_t *in, size_t n)
+{
+  for (size_t i = 0; i < n; i++)
+    {
+      uint8_t x = in[i];
+      out[i] = x ^ (x << 1 | x >> 7) ^ (x << 2 | x >> 6) ^ (x << 3 | x >> 5);
+    }
+}
+
+void
+reverse_pixels (uint8_t *out, const uint8_t *in, size_t n)
+{
+  for (size_t i = 0; i < n; i++, in += 3, out += 4)
+    out[0] = in[2], out[1] = in[1], out[2] = in[0], out[3] = 0;
+}
+
+void
+narrow_funnel (uint8_t *restrict out, const uint32_t *restrict in, size_t n)
+{
+  for (size_t i = 0; i < n; i++)
+    {
+      unsigned by = in[i + 2] & 7;
+      out[i] = (in[i] & 255) >> by ^ (in[i + 1] & 255) << (8 - by);
+    }
+}
