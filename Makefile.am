@@ -90,6 +90,7 @@ core_sources = \
   passes/vector/counts.c \
   passes/vector/estimates.c passes/vector/estimates.h \
   passes/vector/fixed-shuffles.c passes/vector/fixed-shuffles.h \
+  passes/vector/lane-mask.c \
   passes/vector/lanewise.c \
   passes/vector/matrix.c \
   passes/vector/predicate.c \
@@ -179,6 +180,8 @@ libglue_a_SOURCES = \
   passes/gimple/read-scalar.cc \
   passes/gimple/read-vector.cc passes/gimple/read-vector.h \
   passes/gimple/roots.cc \
+  passes/gimple/rotate-sums.cc \
+  passes/gimple/wide-shuffles.cc \
   passes/gimple/tables.cc passes/gimple/tables.h \
   passes/gimple/write.cc \
   passes/glue/assumptions.cc \

@@ -34,6 +34,8 @@ const pass_description passes[] = {
   { "bitperm_loops", rewrite_loops, GIMPLE_PASS, before, "cunrolli" },
   /* Loops are still as they were written, and no store is merged yet.  */
   { "bitperm_memory", rewrite_memory, GIMPLE_PASS, before, "cunrolli" },
+  /* The plan for a rotate would hide it, and later passes clear up.  */
+  { "bitperm_rotates", sum_rotates, GIMPLE_PASS, before, "cunrolli" },
   /* Jump threading would duplicate the branches of a long permutation.  */
   { "bitperm_early_words", rewrite_early_words, GIMPLE_PASS, before,
     "cunrolli" },

@@ -65,6 +65,13 @@ is_lookup (gimple *load)
          && !ZERO_SSA_OPERANDS (load, SSA_OP_USE);
 }
 
+bool
+is_bit_field (tree reference)
+{
+  return TREE_CODE (reference) == COMPONENT_REF
+         && DECL_BIT_FIELD (TREE_OPERAND (reference, 1));
+}
+
 census
 block_rewriter::count (span part) const
 {
@@ -82,6 +89,8 @@ block_rewriter::count (span part) const
           if (!gimple_vuse (stmt) || gimple_clobber_p (stmt))
             continue;
           sum.stores += gimple_vdef (stmt) != NULL_TREE;
+          sum.shifts
+              += gimple_store_p (stmt) && is_bit_field (gimple_get_lhs (stmt));
           if (!gimple_assign_load_p (stmt))
             continue;
           sum.loads++;
@@ -207,6 +216,19 @@ list_between (basic_block first, basic_block end,
     }
 }
 
+/* The only loop among BLOCKS, if the vectoriser may take it.  */
+class loop *
+find_rival (hash_set<basic_block> &blocks)
+{
+  class loop *only = NULL;
+  for (basic_block bb : blocks)
+    if (bb->loop_father->header == bb && only)
+      return NULL;
+    else if (bb->loop_father->header == bb)
+      only = bb->loop_father;
+  return only && lanes_in (only, 8) > 1 ? only : NULL;
+}
+
 /* With a null VALUE, only debug statements use NAME outside BLOCKS.  */
 void
 replace_uses_outside (tree name, hash_set<basic_block> &blocks, tree value)
@@ -240,6 +262,7 @@ block_rewriter::commit (span part, const routine_plan &plan,
   for (basic_block bb : old)
     pass.settled.add (bb);
 
+  path.rival = find_rival (old);
   path.add_guards (size_zero_node, plan.guards);
   gimple_seq seq = NULL;
   path.write (plan, &seq);

@@ -181,7 +181,8 @@ bypass::commit (basic_block body, edge exit, const vec<tree> &names,
       free (change.text);
     }
   else if (rival)
-    open_contest (test, fallback, rival, *written, change);
+    open_contest (test, written->pool.is_stream ? fallback : NULL, rival,
+                  *written, change);
   else
     note_change (location, change);
   return !refusal;

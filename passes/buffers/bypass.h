@@ -94,8 +94,9 @@ private:
   bool is_written = true;
 };
 
-/* contest.cc.  Have TEST lead to the path for PLAN, and not to FALLBACK, only
-   if that turns out to be faster than LOOP.  CHANGE is reported then.  */
+/* contest.cc.  Have TEST lead to the path for PLAN only if that turns out to
+ * be faster than LOOP.  FALLBACK is null unless both ways lead into LOOP.
+ * CHANGE is reported then.  */
 void open_contest (gcond *test, basic_block fallback, class loop *loop,
                    const routine_plan &plan, note change);
 

@@ -149,7 +149,7 @@ decide (contest &each, const bp_machine *words)
         each.fast.stored);
   if (each.is_won)
     return report_change (each.location, each.change);
-  refuse (each.location, "loop", BP_VECTORISES_BETTER);
+  refuse (each.location, "code over memory", BP_VECTORISES_BETTER);
   free (each.change.text);
 }
 
@@ -248,7 +248,8 @@ part_rivals ()
     return;
   loop_optimizer_init (LOOPS_NORMAL);
   for (const contest &each : contests)
-    part (each);
+    if (each.fallback)
+      part (each);
   loop_optimizer_finalize ();
 }
 

@@ -26,10 +26,9 @@ choose_vector_bits ()
   bool is_forbidden = !flag_tree_loop_vectorize
                       && (global_options_set.x_flag_tree_loop_vectorize
                           || is_tree_vectorize_given ());
-  if (is_forbidden || options.avoids_vectors
-      || targetm.slow_unaligned_access (V16QImode, BITS_PER_UNIT))
-    return 0;
   bp_machine vectors = current_vector_machine ();
+  if (is_forbidden || options.avoids_vectors || !vectors.allows_misalignment)
+    return 0;
   return MIN (vectors.word_bits,
               MIN (vectors.preferred_bits, (unsigned)BP_ROUTINE_BITS));
 }

@@ -37,7 +37,7 @@ public:
 private:
   uint64_t count_most_turns () const;
   bool may_be_vectorised () const;
-  bool suits_any_vectoriser () const;
+
   void find_objects ();
   bp_reason try_width (unsigned width, unsigned wanted);
   bool may_repeat (const routine_plan &plan) const;
@@ -254,31 +254,6 @@ stream::may_be_vectorised () const
                      || proof.constant_turns () >= 0)));
 }
 
-/* Whether each element stays in its lane, and neither a tail nor a test is
-   needed, so that GCC vectorises the loop even at -O2.  */
-bool
-stream::suits_any_vectoriser () const
-{
-  const bp_transfer &transfer = proof.trace->transfer;
-  int64_t turns = proof.constant_turns ();
-  unsigned grain = transfer.window[0].grain, lanes = lanes_in (loop, grain);
-  if (turns < 0 || lanes < 2 || turns % lanes || proof.period > 1
-      || proof.trace->old.lookups || transfer.n_results)
-    return false;
-  for (unsigned i = 0; i < transfer.n_windows; i++)
-    {
-      const bp_window &window = transfer.window[i];
-      if (8 * window.address.step != grain
-          || window.reach.end - window.reach.first != window.address.step)
-        return false;
-      for (unsigned j = 0; j < transfer.n_windows; j++)
-        if (i != j && bp_has_stores (&window)
-            && transfer.relation[i][j] != BP_APART)
-          return false;
-    }
-  return true;
-}
-
 /* A pointer that the loop leaves behind may reach what its last turn stored.
  */
 void
@@ -333,10 +308,6 @@ stream::rewrite ()
            statements = proof.trace->n_statements;
   if (!wanted)
     return BP_UNEVEN_ADDRESS;
-  /* It knows more arithmetic than a routine does.  */
-  if ((!width || proof.trace->transfer.origins.greatest_depth)
-      && suits_any_vectoriser ())
-    return BP_VECTORISES_BETTER;
   uint64_t most = count_most_turns ();
   if (most < (uint64_t)wanted * proof.period)
     return proof.constant_turns () < 0 ? BP_SHORT_LOOP : BP_CAN_WAIT;
@@ -379,8 +350,7 @@ rewrite_nest (memory_pass &pass, class loop *loop)
   if (loop_outer (loop))
     {
       bp_reason reason = try_loop (pass, loop);
-      /* A block within it would keep the vectoriser out.  */
-      if (!reason || reason == BP_VECTORISES_BETTER)
+      if (!reason)
         {
           auto_vec<basic_block> blocks;
           list_blocks (loop, blocks);

@@ -101,6 +101,19 @@ count_moves (unsigned size)
   return CEIL (size, MAX (8U * MOVE_MAX, 128U));
 }
 
+/* A bit-field is shifted and masked.  To be stored, it is also merged with
+ * what is there.  */
+void
+tracer::count_field (const place &where, bool stores)
+{
+  if (where.bit || where.size % 8)
+    {
+      old.ops += stores ? 4 : 1;
+      old.accesses += stores;
+      old.shifts++;
+    }
+}
+
 bool
 tracer::read (const place &where, bp_bit *bits)
 {
@@ -111,6 +124,7 @@ tracer::read (const place &where, bp_bit *bits)
     {
       old.ops += count_moves (where.size);
       old.accesses += count_moves (where.size);
+      count_field (where, false);
     }
   return true;
 }
@@ -125,6 +139,7 @@ tracer::write (const place &where, const bp_bit *bits)
   old.ops += count_moves (where.size);
   old.accesses += count_moves (where.size);
   old.stores++;
+  count_field (where, true);
   return true;
 }
 

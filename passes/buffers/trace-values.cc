@@ -41,10 +41,7 @@ is_traceable (gimple *stmt)
     return is_gimple_assign (stmt) || is_a<gcond *> (stmt);
   tree result = gimple_call_lhs (stmt);
   return (!result || TREE_CODE (result) == SSA_NAME)
-         && (is_block_copy (stmt)
-             || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP16)
-             || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP32)
-             || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP64));
+         && (is_block_copy (stmt) || op_of_call (stmt) != BP_OP_COUNT);
 }
 
 bool

@@ -139,6 +139,7 @@ private:
   bool read_at (const place &where, int64_t offset, bool is_sure,
                 bp_bit *bits);
   bool look_up (const place &where, bp_bit *bits);
+  void count_field (const place &where, bool stores);
   bool read (const place &where, bp_bit *bits);
   bool write (const place &where, const bp_bit *bits);
   bool is_hoistable (const place &where, tree type, const bp_bit *bits);

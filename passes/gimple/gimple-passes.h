@@ -20,6 +20,10 @@ unsigned width_of_lane (const_tree type);
 /* Whether STMT shifts or rotates by a count that is not constant.  */
 bool is_variable_shift (const gimple *stmt);
 
+/* What STMT does if it calls a builtin that moves bits, or else BP_OP_COUNT.
+ */
+bp_op op_of_call (const gimple *stmt);
+
 /* NAME as a source of its own, with the zeros that GCC knows of.  */
 void map_of_leaf (tree name, bp_map *map);
 
@@ -155,6 +159,12 @@ bool tally_map (bp_removal *tally, const bp_machine *machine,
    cannot be planned after all.  */
 tree build_map (gimple_seq *seq, tree type, const bp_map *map,
                 source_finder *finder);
+
+/* rotate-sums.cc */
+void sum_rotates (function *fn);
+
+/* wide-shuffles.cc.  WIDTH is that of a register.  */
+void split_wide_shuffles (basic_block bb, unsigned width);
 
 /* pass-*.cc.  plugin/pipeline.cc says when each runs.  */
 void rewrite_calls (function *fn);

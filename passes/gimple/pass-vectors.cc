@@ -47,8 +47,10 @@ build_statements (gimple_seq *seq, tree result, const bp_rewrite *rewrite,
 {
   unsigned n_steps = rewrite->plan.n_steps;
   bool spreads = ends_by_spreading (&rewrite->plan);
+  bool is_word = !VECTOR_TYPE_P (TREE_TYPE (result));
   gcall *call = build_plan_builtin (
-      TREE_TYPE (spreads ? sources[0] : result),
+      is_word ? word_type (BITS_PER_WORD)
+              : TREE_TYPE (spreads ? sources[0] : result),
       rewrite->region.problem.machine, rewrite->plan.step,
       spreads ? rewrite->plan.step[n_steps - 1].input[0]
               : rewrite->plan.result[0],
@@ -58,7 +60,8 @@ build_statements (gimple_seq *seq, tree result, const bp_rewrite *rewrite,
   gimple_seq_add_stmt (seq, call);
   tree carried = gimple_call_lhs (call);
   if (!spreads)
-    return carried;
+    return is_word ? gimple_convert (seq, TREE_TYPE (result), carried)
+                   : carried;
   unsigned lane = rewrite->plan.step[n_steps - 1].insn->lane;
   tree lanes = build_vector_type (build_nonstandard_integer_type (lane, true),
                                   rewrite->region.result[0]->width / lane);
@@ -151,6 +154,8 @@ rewrite_vectors (function *fn)
     {
       machine.place.hoists_constants
           = !machine.place.for_size && bb_loop_depth (bb);
+      if (machine.word_bits)
+        split_wide_shuffles (bb, machine.word_bits);
       vector_reader reader (&machine);
       reader.graph.pricer = { price_statement, &reader };
       bp_host host = { &reader, commit, remark, dump_file, wants_misses () };

@@ -85,7 +85,7 @@ looks_promising (function *fn)
           tree constant = get_gimple_rhs_class (code) == GIMPLE_BINARY_RHS
                               ? gimple_assign_rhs2 (stmt)
                               : NULL_TREE;
-          if (code == COND_EXPR
+          if (code == COND_EXPR || bp_op_is (op_of_call (stmt), BP_BY_A_MASK)
               || (constant && code == BIT_IOR_EXPR
                   && TREE_CODE (constant) == INTEGER_CST
                   && single_pred_p (bb)))

@@ -3,6 +3,8 @@
 
 #include "gimple/gimple-passes.h"
 
+#include "glue/target-hooks.h"
+
 namespace bitperm
 {
 
@@ -211,6 +213,24 @@ translator::translate_assignment (gassign *stmt, unsigned width)
   return bp_expr_new (arena, op, width, first, b ? operand (b) : NULL, NULL);
 }
 
+bp_op
+op_of_call (const gimple *stmt)
+{
+  if (gimple_call_builtin_p (stmt, BUILT_IN_BSWAP16)
+      || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP32)
+      || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP64))
+    return BP_BSWAP;
+  if (!gimple_call_builtin_p (stmt, BUILT_IN_MD)
+      || gimple_call_num_args (stmt) != 2 || gimple_vuse (stmt))
+    return BP_OP_COUNT;
+  const bp_target *target = current_machine ().target;
+  const char *name
+      = IDENTIFIER_POINTER (DECL_NAME (gimple_call_fndecl (stmt)));
+  return bp_lists_builtin (target, target->gathers, name)    ? BP_GATHER
+         : bp_lists_builtin (target, target->scatters, name) ? BP_SCATTER
+                                                             : BP_OP_COUNT;
+}
+
 const bp_expr *
 translator::translate (gimple *stmt)
 {
@@ -221,14 +241,15 @@ translator::translate (gimple *stmt)
   unsigned width = width_of_lane (TREE_TYPE (result));
   if (is_gimple_assign (stmt))
     return translate_assignment (as_a<gassign *> (stmt), width);
-  combined_fn called
-      = is_gimple_call (stmt) ? gimple_call_combined_fn (stmt) : CFN_LAST;
-  bool swaps = called == CFN_BUILT_IN_BSWAP16 || called == CFN_BUILT_IN_BSWAP32
-               || called == CFN_BUILT_IN_BSWAP64;
-  if (!swaps || !is_plain_operand (gimple_call_arg (stmt, 0)))
+  bp_op op = op_of_call (stmt);
+  if (op == BP_OP_COUNT || !is_plain_operand (gimple_call_arg (stmt, 0))
+      || (op != BP_BSWAP && !is_plain_operand (gimple_call_arg (stmt, 1))))
     return NULL;
-  return bp_expr_new (arena, BP_BSWAP, width,
-                      convert (gimple_call_arg (stmt, 0), width), NULL, NULL);
+  const bp_expr *x = convert (gimple_call_arg (stmt, 0), width);
+  if (op == BP_BSWAP)
+    return bp_expr_new (arena, op, width, x, NULL, NULL);
+  return bp_expr_new (arena, op, width, x, operand (gimple_call_arg (stmt, 1)),
+                      NULL);
 }
 
 void

@@ -214,6 +214,36 @@ vector_reader::read_arithmetic (gassign *stmt)
                            bp_expr_constant (arena, width (a), &counts));
 }
 
+/* Whether STMT puts together two scalars that come from vectors.  */
+bool
+vector_reader::joins_lanes (const gimple *stmt)
+{
+  tree_code code
+      = is_gimple_assign (stmt) ? gimple_assign_rhs_code (stmt) : ERROR_MARK;
+  tree type
+      = code == ERROR_MARK ? NULL_TREE : TREE_TYPE (gimple_assign_lhs (stmt));
+  return (code == BIT_IOR_EXPR || code == BIT_XOR_EXPR || code == PLUS_EXPR)
+         && INTEGRAL_TYPE_P (type) && !TYPE_OVERFLOW_TRAPS (type)
+         && TYPE_PRECISION (type) <= BITS_PER_WORD
+         && values.get (gimple_assign_rhs1 (stmt))
+         && values.get (gimple_assign_rhs2 (stmt));
+}
+
+/* Whether each lane of X, of LANE bits, is all ones or all zeros.  */
+static bool
+is_lane_mask (tree x, unsigned lane)
+{
+  gassign *stmt = TREE_CODE (x) == SSA_NAME
+                      ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (x))
+                      : NULL;
+  if (stmt && gimple_assign_rhs_code (stmt) == VIEW_CONVERT_EXPR)
+    return is_lane_mask (TREE_OPERAND (gimple_assign_rhs1 (stmt), 0), lane);
+  return stmt && gimple_assign_rhs_code (stmt) == VEC_COND_EXPR
+         && lane_of (x) == lane
+         && integer_all_onesp (gimple_assign_rhs2 (stmt))
+         && integer_zerop (gimple_assign_rhs3 (stmt));
+}
+
 /* What is done to a lane on its way through a scalar: a change of width, or a
    shift or mask by a constant.  */
 const bp_expr *
@@ -232,8 +262,10 @@ vector_reader::read_scalar (gassign *stmt)
                    arena, TYPE_UNSIGNED (TREE_TYPE (a)) ? BP_ZEXT : BP_SEXT,
                    width (result), operand (a), NULL, NULL);
   bp_op op = op_of (gimple_assign_rhs_code (stmt), TREE_TYPE (a));
-  if (!b || TREE_CODE (b) != INTEGER_CST || !is_operand (b)
-      || !bp_op_is (op, BP_SHIFTS | BP_ROTATES | BP_MOVES_BITS))
+  if (!b || (TREE_CODE (b) != INTEGER_CST && !joins_lanes (stmt))
+      || !is_operand (b)
+      || !(joins_lanes (stmt)
+           || bp_op_is (op, BP_SHIFTS | BP_ROTATES | BP_MOVES_BITS)))
     return NULL;
   price = scalar_price;
   return bp_expr_new (arena, op, width (a), operand (a), operand (b), NULL);
@@ -273,8 +305,16 @@ vector_reader::read_assignment (gassign *stmt)
         price
             = plain (at || INTEGRAL_TYPE_P (TREE_TYPE (result)) ? BP_EXTRACTION
                                                                 : BP_RENAMING);
-        return bp_expr_new (arena, BP_PART, width (result), operand (inner),
-                            bp_expr_word (arena, 32, at), NULL);
+        const bp_expr *part
+            = bp_expr_new (arena, BP_PART, width (result), operand (inner),
+                           bp_expr_word (arena, 32, at), NULL);
+        /* Its sign is the bit that is easiest to collect.  */
+        return at % part->width == 0 && INTEGRAL_TYPE_P (TREE_TYPE (result))
+                       && is_lane_mask (inner, part->width)
+                   ? bp_expr_new (arena, BP_SAR, part->width, part,
+                                  bp_expr_word (arena, 32, part->width - 1),
+                                  NULL)
+                   : part;
       }
     case BIT_INSERT_EXPR:
       price = plain (BP_INSERTION);
@@ -356,10 +396,7 @@ vector_reader::read_builtin (gcall *call, const char *name)
 const bp_expr *
 vector_reader::read_call (gcall *call)
 {
-  if ((gimple_call_builtin_p (call, BUILT_IN_BSWAP16)
-       || gimple_call_builtin_p (call, BUILT_IN_BSWAP32)
-       || gimple_call_builtin_p (call, BUILT_IN_BSWAP64))
-      && values.get (gimple_call_arg (call, 0))
+  if (op_of_call (call) == BP_BSWAP && values.get (gimple_call_arg (call, 0))
       && width (gimple_call_arg (call, 0)) == width (gimple_call_lhs (call)))
     {
       price = scalar_price;
@@ -403,7 +440,7 @@ vector_reader::read_statement (gimple *stmt)
   bp_value *value = add_statement (expr, BP_RENAMING);
   value->price = price;
   value->is_priced = price.ops || price.tie != BP_UNTIED;
-  value->is_internal = !vector_width (result);
+  value->is_internal = !vector_width (result) && !joins_lanes (stmt);
   value->is_float = FLOAT_TYPE_P (TREE_TYPE (result));
   names[value->id] = result;
   values.put (result, value);

@@ -45,6 +45,7 @@ private:
                           unsigned count);
   const bp_expr *read_constructor (tree constructor);
   const bp_expr *read_arithmetic (gassign *stmt);
+  bool joins_lanes (const gimple *stmt);
   const bp_expr *read_scalar (gassign *stmt);
   const bp_expr *read_assignment (gassign *stmt);
   const bp_expr *read_builtin (gcall *call, const char *name);

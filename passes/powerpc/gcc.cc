@@ -56,6 +56,10 @@ bitperm::current_vector_machine ()
   /* Before POWER9, an offset needs a register, and little-endian halves a
    * swap.  */
   machine.access_ops = TARGET_P9_VECTOR ? 0 : BYTES_BIG_ENDIAN ? 1 : 2;
+  machine.allows_misalignment
+      = TARGET_VSX && TARGET_ALLOW_MOVMISALIGN
+        && (BYTES_BIG_ENDIAN || TARGET_EFFICIENT_UNALIGNED_VSX);
+  machine.lacks_direct_moves = !TARGET_DIRECT_MOVE;
   machine.pool_ops = TARGET_64BIT
                          ? 2 * (DEFAULT_ABI == ABI_ELFv2 && !TARGET_PCREL)
                          : 6 * !!flag_pic;

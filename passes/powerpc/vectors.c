@@ -285,6 +285,7 @@ static const bp_planner planners[] = {
   { "wide shifts", bp_plan_wide_shifts },
   { "byte function", bp_plan_byte_function },
   { "reversal", bp_plan_reversal },
+  { "lane mask", bp_plan_lane_mask, .leaves_vectors = true },
   { "transpose", bp_plan_transpose },
 };
 

@@ -40,6 +40,18 @@ typedef struct
   bp_map operand[2];
 } study;
 
+/* The width of the count, less the bits at its top that are known to be zero.
+ */
+static unsigned
+count_length (const bp_funnel_query *query)
+{
+  unsigned length = query->count->width;
+  /* Fewer counts than 8 would fit too many guesses.  */
+  while (length > 3 && bp_mask_test (&query->count->known_zeros, length - 1))
+    length--;
+  return length;
+}
+
 static void
 count_map (const study *s, bp_map *map)
 {
@@ -83,7 +95,7 @@ static bool
 is_bounded (const bp_funnel_query *query, unsigned limit)
 {
   study s = { query, limit, .is_bounded = true, .count = 1,
-              .free_bits = query->count->width };
+              .free_bits = count_length (query) };
   while (s.free_bits-- > bp_lowest (limit))
     {
       bp_forget_sums ();
@@ -103,6 +115,8 @@ take_samples (study *s, unsigned first, unsigned stride, unsigned end,
   for (s->count = first; s->count < end; s->count += stride)
     {
       s->sample[s->count] = NULL;
+      if (bp_length (s->count) > count_length (s->query))
+        continue;
       if (s->query->skips_zero
           && !(s->count & (bp_min (s->query->expr->width, s->limit / 2) - 1)))
         continue;

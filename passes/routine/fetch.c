@@ -99,7 +99,10 @@ static int
 size_for (const fetch *f, const bp_window *window, int span)
 {
   bool is_vector = f->width > 64;
-  int size = !is_vector ? 1 : f->search->shares && f->width == 128 ? 16 : 4;
+  int size = !is_vector                                     ? 1
+             : f->search->shares && f->width == 128         ? 16
+             : f->search->pool->vectors->lacks_direct_moves ? 8
+                                                            : 4;
   while (size < span && size < f->unit)
     size *= 2;
   while (size > size_of (window->sure))

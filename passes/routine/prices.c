@@ -94,6 +94,21 @@ charge_access (const bp_pool *pool, bp_cost *cost, bp_class kind,
                     kind);
 }
 
+/* For a small PART of the vector NODE, which may have to go by the stack.  */
+static void
+charge_detour (const bp_pool *pool, bp_cost *cost, const bp_node *node,
+               bp_range part)
+{
+  /* The load waits for the store.  It is a judgement.  */
+  enum
+  {
+    DETOUR_OPS = 8
+  };
+  if (node->width > 64 && pool->vectors->lacks_direct_moves
+      && part.end - part.first < 8)
+    charge (pool->words, cost, BP_SIMPLE, DETOUR_OPS);
+}
+
 static bool
 price_operation (const bp_pool *pool, bp_node *node)
 {
@@ -180,9 +195,11 @@ bp_price_node (const bp_pool *pool, bp_node *node)
       break;
     case BP_NODE_LOAD:
       charge_access (pool, &node->cost, BP_LOAD, node);
+      charge_detour (pool, &node->cost, node, node->range);
       break;
     case BP_NODE_SPLAT:
       charge (machine, &node->cost, BP_INTO_VECTOR, 2);
+      charge_detour (pool, &node->cost, node, (bp_range){ 0 });
       break;
     case BP_NODE_JOIN:
       /* An insert from memory is no shuffle.  */
@@ -226,6 +243,7 @@ bp_price_routine (const bp_pool *pool, bp_routine *routine)
       if (bp_is_store (act))
         {
           charge_access (pool, &routine->cost, BP_STORE, node);
+          charge_detour (pool, &routine->cost, node, act->range);
           charge (pool->words, &routine->cost, BP_VECTOR, act->offset != 0);
           /* The mask has to be put in its register, unless a loop keeps it
            * there.  */

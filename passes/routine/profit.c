@@ -186,11 +186,15 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
   proposal.before.ops += old->accesses - old->stores + stores;
   bp_charge (machine, &proposal.before, BP_LOAD, old->accesses - old->stores);
   bp_charge (machine, &proposal.before, BP_STORE, stores);
-  bp_add_simple (
-      machine, &proposal.after,
-      routine->cost.ops / (routine->vector_bits || setting.overhead ? 3 : 2)
-          + (routine->vector_bits ? MARGIN_OPS : 1)
-          + GUARD_OPS * setting.n_guards + STALL_OPS * setting.stalls,
-      0);
+  bp_add_simple (machine, &proposal.after,
+                 routine->cost.ops
+                         / (routine->vector_bits || setting.overhead
+                                    || routine->cost.ops < 8
+                                ? 3
+                                : 2)
+                     + (routine->vector_bits ? MARGIN_OPS : 1)
+                     + GUARD_OPS * setting.n_guards
+                     + STALL_OPS * setting.stalls,
+                 0);
   return bp_judge (machine, proposal);
 }

@@ -64,9 +64,9 @@ expand_statement (gassign *stmt, machine_mode mode, stand_ins inputs)
   if (code == VEC_PERM_EXPR)
     return expand_permute (gimple_assign_rhs3 (stmt), mode, inputs);
   rtx_insn *last = get_last_insn ();
-  rtx result
-      = expand_simple_binop (mode, code_of (op_of (code, unsigned_type_node)),
-                             inputs.a, inputs.b, NULL_RTX, true, OPTAB_DIRECT);
+  rtx result = expand_simple_binop (
+      mode, code_of (op_of (code, TREE_TYPE (gimple_assign_lhs (stmt)))),
+      inputs.a, inputs.b, NULL_RTX, true, OPTAB_DIRECT);
   if (!result || code != LSHIFT_EXPR || !CONST_INT_P (inputs.b))
     return result;
   /* GCC may prefer a run of additions to this shift.  */

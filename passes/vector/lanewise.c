@@ -179,6 +179,29 @@ bp_plan_lane_shifts (bp_builder *builder, const bp_map *goal)
                               (bp_piece[]){ pieces[1], pieces[0] }, 2, false));
 }
 
+/* a >> 3 in every signed byte  ->  ((a + 128) >> 3) - 16, without signs */
+void
+bp_plan_signed_bytes (bp_builder *builder, const bp_map *goal)
+{
+  bp_lane_goal b = { builder, goal, bp_vector_width (builder, goal), 8 };
+  bp_map byte;
+  if (!b.width || !common_lane (&byte, goal, 8) || !bp_is_atom (byte.bit[0])
+      || bp_is_inverted (byte.bit[0]))
+    return;
+  unsigned source = bp_atom_source (byte.bit[0]),
+           count = bp_atom_index (byte.bit[0]);
+  for (unsigned i = 0; i < 8; i++)
+    if (!count || byte.bit[i] != bp_atom (source, bp_min (i + count, 7)))
+      return;
+  bp_mask bias = bp_mask_splat (128, 8, b.width),
+          back = bp_mask_splat (256 - (128 >> count), 8, b.width);
+  bp_reg x = bp_add_vector (&b, BP_ADD_CONSTANT, 8, (bp_reg)source, BP_NO_REG,
+                            &bias);
+  x = mask (&b, shift (&b, x, false, count).reg, 255 >> count);
+  bp_offer (builder,
+            bp_add_vector (&b, BP_ADD_CONSTANT, 8, x, BP_NO_REG, &back));
+}
+
 /* Put in ALIGNED the lanes from which GOAL shifts bits down, and those from
    which it shifts them up.  Fails if a lane needs two of a kind, or if no bit
    leaves its lane.  */

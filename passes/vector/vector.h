@@ -11,8 +11,11 @@
 #include "core/plan/builder.h"
 
 bp_planner_function bp_plan_shuffle, bp_plan_lane_shifts, bp_plan_wide_shifts,
-    bp_plan_lane_counts, bp_plan_byte_function, bp_plan_reversal,
-    bp_plan_predicate_shift, bp_plan_transpose, bp_plan_byte_fields;
+    bp_plan_lane_counts, bp_plan_byte_function, bp_plan_signed_bytes,
+    bp_plan_reversal, bp_plan_predicate_shift, bp_plan_transpose,
+    bp_plan_byte_fields;
+/* For a goal that is a word, from sources that are vectors.  */
+bp_planner_function bp_plan_lane_mask;
 /* These two plan for words, by way of vectors.  */
 bp_planner_function bp_plan_bit_gather, bp_plan_via_vector;
 
@@ -46,6 +49,7 @@ typedef struct
 #define BP_SPREAD_PREDICATE "(spread a)"
 #define BP_ADD_CONSTANT "(plus a c)"
 #define BP_SIGNS "(occupied (and a 128))"
+#define BP_WIDE_SIGNS "(occupied (shr a (minus w 1)))"
 #define BP_TEST_LANES "(occupied (and a c))"
 #define BP_GATHERED_BITS "(bits a c)"
 #define BP_GATHERED_FROM_TOP "(fromtop a c)"

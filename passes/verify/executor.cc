@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "verify/executor.h"
 
+#include "gimple/gimple-passes.h"
+
 #include "glue/plan-table.h"
 
 namespace bitperm
@@ -186,6 +188,23 @@ executor::construct (tree constructor)
   return { build_vector_from_ctor (type, elements), undefined };
 }
 
+static datum
+move_by_mask (bool gathers, datum x, datum mask)
+{
+  if (!x.constant || !mask.constant)
+    return {};
+  uint64_t result = 0, source = TREE_INT_CST_LOW (x.constant);
+  for (unsigned i = 0, next = 0; i < 64; i++)
+    if (TREE_INT_CST_LOW (mask.constant) >> i & 1)
+      {
+        result
+            |= gathers ? (source >> i & 1) << next : (source >> next & 1) << i;
+        next++;
+      }
+  return { build_int_cstu (TREE_TYPE (x.constant), result),
+           x.undefined | mask.undefined };
+}
+
 datum
 executor::call (gcall *stmt)
 {
@@ -200,6 +219,10 @@ executor::call (gcall *stmt)
       evaluate_plan_builtin (stmt, maps, &result);
       return { constant_of_map (type, &result, inputs.noise (0)), 0 };
     }
+  if (bp_op_is (op_of_call (stmt), BP_BY_A_MASK))
+    return move_by_mask (op_of_call (stmt) == BP_GATHER,
+                         value (gimple_call_arg (stmt, 0)),
+                         value (gimple_call_arg (stmt, 1)));
   /* The rewrite may have seen through an intrinsic that GCC cannot fold.  */
   is_doubtful |= gimple_call_builtin_p (stmt, BUILT_IN_MD);
   if (!gimple_call_builtin_p (stmt, BUILT_IN_NORMAL)

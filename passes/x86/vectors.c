@@ -13,6 +13,12 @@ lanes (const bp_step *step)
 }
 
 static bool
+adds_nothing (const bp_step *step)
+{
+  return !step->i;
+}
+
+static bool
 has_count (const bp_step *step)
 {
   return step->i > 0 && step->i < step->insn->lane;
@@ -326,8 +332,9 @@ static const bp_insn insns[] = {
     8, .take = take_field_inserted, .operands = "ablp" },
   { "vpshufb %1,%3,%0", BP_TABLE, ALL, SSSE3, LOADS (BYTE_SHUFFLE, BP_UNTIED), .pattern = NAMES_8 ("ssse3_pshufb", "avx2_pshufb", "avx512bw_pshufb", "3"),
     8, .operands = "ca" },
-  { "vgf2p8affineqb $0,%3,%1,%0", BP_MATRIX, ALL, BP_X86_GFNI, READS (VECTOR_MULTIPLY, BP_TIED_FIRST),
-    .pattern = NAMES_8 ("vgf2p8affineqb_", "vgf2p8affineqb_", "vgf2p8affineqb_", ""), 8, .operands = "aci" },
+  { "vgf2p8affineqb $0,%3,%1,%0", BP_MATRIX, ALL, BP_X86_GFNI, READS (VECTOR_MULTIPLY, BP_TIED_FIRST), .fits = adds_nothing,
+    .pattern = NAMES_8 ("vgf2p8affineqb_", "vgf2p8affineqb_", "vgf2p8affineqb_", ""), 8, .operands = "aci",
+    .builtins = "vgf2p8affineqb_v16qi vgf2p8affineqb_v32qi vgf2p8affineqb_v64qi" },
 
   { "vgf2p8affineqb $0,%1,%3,%0", BP_COLUMNS, ALL, BP_X86_GFNI, LOADS (VECTOR_MULTIPLY, BP_UNTIED),
     .pattern = NAMES_8 ("vgf2p8affineqb_", "vgf2p8affineqb_", "vgf2p8affineqb_", ""), 8, .operands = "cai" },
@@ -352,6 +359,8 @@ static const bp_insn insns[] = {
   { "vmovd %1,%k0", NULL, XMM, 0, UNTIED (OUT_OF_VECTOR), BP_TO_SCALAR, .pattern = { "vec_extractv4sisi" }, 32, .take = take_lowest_only, .operands = "ai" },
   { "vmovq %1,%q0", NULL, XMM, 0, UNTIED (OUT_OF_VECTOR), BP_TO_SCALAR, .pattern = { "vec_extractv2didi" }, 64, .take = take_lowest_only, .operands = "ai" },
   { "vpmovmskb %1,%k0", BP_SIGNS, XMM + YMM, 0, UNTIED (OUT_OF_VECTOR), BP_TO_SCALAR, .pattern = { "sse2_pmovmskb", "avx2_pmovmskb" }, 8, .operands = "a" },
+  { "vmovmskps %1,%k0", BP_WIDE_SIGNS, XMM + YMM, 0, UNTIED (OUT_OF_VECTOR), BP_TO_SCALAR, .pattern = { "sse_movmskps", "avx_movmskps256" }, 32, .operands = "a" },
+  { "vmovmskpd %1,%k0", BP_WIDE_SIGNS, XMM + YMM, 0, UNTIED (OUT_OF_VECTOR), BP_TO_SCALAR, .pattern = { "sse2_movmskpd", "avx_movmskpd256" }, 64, .operands = "a" },
   { "vptestmb %3,%1,%%k1; kmovq %%k1,%q0", BP_TEST_LANES, ALL, AVX512, THROUGH_PREDICATE, BP_TO_SCALAR,
     .pattern = NAMES_8 ("avx512vl_testm", "avx512vl_testm", "avx512bw_testm", "3"), 8, .operands = "ac" },
   { "vpshufbitqmb %3,%1,%%k1; kmovq %%k1,%q0", BP_GATHERED_BITS, ALL, BP_X86_BITALG, THROUGH_PREDICATE, BP_TO_SCALAR,
@@ -446,7 +455,9 @@ static const bp_planner planners[] = {
   { "lane counts", bp_plan_lane_counts },
   { "wide shifts", bp_plan_wide_shifts },
   { "byte function", bp_plan_byte_function },
+  { "signed bytes", bp_plan_signed_bytes },
   { "reversal", bp_plan_reversal },
+  { "lane mask", bp_plan_lane_mask, .leaves_vectors = true },
   { "transpose", bp_plan_transpose },
   { "byte fields", bp_plan_byte_fields },
   { "predicate shift", bp_plan_predicate_shift },

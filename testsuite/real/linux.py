@@ -13,7 +13,7 @@ CIPHERS = """AES AES_TI ARIA BLOWFISH CAMELLIA CAST5 CAST6 CHACHA20POLY1305 DES 
              CBC CTR ECB GCM XTS CMAC HMAC BLAKE2B MD4 MD5 MICHAEL_MIC RMD160 SHA1 SHA256 SHA512 SHA3 SM3_GENERIC STREEBOG
              WP512 XXHASH CRC32 CRC32C CRCT10DIF CURVE25519 DEFLATE LZO LZ4"""
 OPTIONS = [*"""EXPERT PRINTK TTY CC_OPTIMIZE_FOR_PERFORMANCE BUG DEBUG_KERNEL RUNTIME_TESTING_MENU TEST_BITMAP KUNIT BITFIELD_KUNIT
-               BITS_TEST CRYPTO CRYPTO_MANAGER""".split(), *(f"CRYPTO_{name}" for name in CIPHERS.split())]
+               KUNIT_DEFAULT_ENABLED BITS_TEST CRYPTO CRYPTO_MANAGER""".split(), *(f"CRYPTO_{name}" for name in CIPHERS.split())]
 # With no root to mount, the kernel panics once its tests are done, and the emulator then exits.
 BOOT = "-m 1024 -nographic -no-reboot -nic none -append 'panic=-1 console={console}' -kernel {image}"
 MUST_SAY = (r"test_bitmap: all \d+ tests passed", r"ok \d+ - bitfields", r"ok \d+ - bits-test", r"Kernel panic .*(init|VFS)")

@@ -22,17 +22,18 @@ class Compilation:
     command: str
 
     def repeat(self) -> None:
-        """Keep the better time.  The log has no quotes, and no word of a command has a space."""
+        """Time it afresh.  The log has no quotes, and no word of a command has a space."""
         command = re.sub(r" -o \S+", " -o /dev/null", self.command).split()
         done = attempt(f"time -f '%U %S' {shlex.join(command)}", Path(self.place))
         if not done.returncode:
-            self.seconds = min(self.seconds, sum(map(float, done.stderr.split()[-2:])))
+            self.seconds = sum(map(float, done.stderr.split()[-2:]))
 
 
 def is_slow(before: Compilation, after: Compilation) -> bool:
     for _ in range(RETRIES):
         if after.seconds <= MOST_TIMES * before.seconds + MOST_SECONDS:
             return False
+        before.repeat()
         after.repeat()
     return after.seconds > MOST_TIMES * before.seconds + MOST_SECONDS
 

@@ -6,7 +6,7 @@
 bool
 bp_op_is (bp_op op, unsigned classes)
 {
-  static const unsigned char classes_of[BP_OP_COUNT + 1] = {
+  static const unsigned short classes_of[BP_OP_COUNT + 1] = {
 #define BP_OP(name, word, evaluator, own, ...) own,
 #include "core/expr/ops.def"
 #undef BP_OP

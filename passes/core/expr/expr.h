@@ -28,7 +28,8 @@ enum
   BP_LEFTWARDS = 16,
   BP_MOVES_BITS = 32,
   BP_CARRIES = 64,
-  BP_SELECTS = 128
+  BP_SELECTS = 128,
+  BP_BY_A_MASK = 256
 };
 
 /* Whether OP, which may be BP_OP_COUNT, is in any of CLASSES.  */

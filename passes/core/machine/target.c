@@ -150,6 +150,8 @@ static bp_class
 estimate_class (const bp_machine *machine, const bp_expr *expr)
 {
   bool turns = bp_op_is (expr->op, BP_ROTATES | BP_WRAPS);
+  if (bp_op_is (expr->op, BP_BY_A_MASK))
+    return BP_BY_MASK;
   uint64_t factor;
   if (expr->op == BP_MULT && bp_expr_is_word (expr->operand[1], &factor)
       && bp_popcount (factor) <= 2)

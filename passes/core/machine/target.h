@@ -19,6 +19,9 @@ typedef struct
   /* It is asked only about scattered goals, and not about the last parts of
      one, since it divides its own.  */
   bool takes_whole_words;
+  /* On a machine for vectors, it alone is asked about a goal that is a word.
+   */
+  bool leaves_vectors;
 } bp_planner;
 
 /* FLAGS would add FEATURES to a machine that has NEEDS.  */
@@ -57,6 +60,8 @@ typedef struct
   const char *builtin_prefix;
   /* Builtins that are a VEC_PERM_EXPR of 16 bytes, or null.  */
   const char *byte_permutes;
+  /* Those that are a BP_GATHER and a BP_SCATTER, or null.  */
+  const char *gathers, *scatters;
 
   /* For planners that suit any target: OP of X and the constant OPERAND, or
      BP_NO_REG.  BP_CONSTANT ignores X, BP_BSWAP ignores OPERAND, and BP_SEXT
@@ -115,6 +120,10 @@ struct bp_machine
   unsigned access_ops;
   /* One instruction does any logic on three vectors.  */
   bool has_ternary_logic;
+  /* Vectors can be loaded and stored at any address.  */
+  bool allows_misalignment;
+  /* A word can go between the register files only by way of memory.  */
+  bool lacks_direct_moves;
   /* A load can repeat a few bytes through a vector, at no cost.  */
   bool splats_loads;
   /* A store can leave out any of its bytes.  */

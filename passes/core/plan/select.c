@@ -109,7 +109,9 @@ hold_round (bp_builder *builder, round *offers, const bp_map *goal)
         && target->apply && bp_count_runs (goal) >= BP_SCATTERED_RUNS;
   for (const bp_planner *planner = target->planners;
        planner < target->planners + target->n_planners; planner++)
-    if (is_whole_word || !planner->takes_whole_words)
+    if ((is_whole_word || !planner->takes_whole_words)
+        && planner->leaves_vectors
+               == (builder->machine->word_bits > 64 && goal->width <= 64))
       {
         offers->planner = planner->name;
         planner->plan (builder, goal);

@@ -135,6 +135,11 @@ bp_describe (const bp_problem *problem)
 {
   if (problem->goal[0].width > 64)
     return describe_vector (problem);
+  if (problem->source[0].width > 64)
+    return bp_describe_as (BP_KIND_BITS,
+                           "mask of %u bits from the lanes of %u vector%s",
+                           used_width (&problem->goal[0]), problem->n_sources,
+                           plural (problem->n_sources));
   unsigned width = used_width (&problem->goal[0]);
   unsigned count
       = problem->n_goals == 1 ? funnel_count (&problem->goal[0], width) : 0;

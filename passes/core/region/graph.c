@@ -188,7 +188,8 @@ bp_graph_add_statement (bp_graph *graph, const bp_expr *expr,
   bp_forget_sums ();
   learn (graph, value);
   demand (graph, expr);
-  value->weight = bp_op_is (expr->op, BP_SELECTS) ? BP_EARLY_WEIGHT : 1;
+  value->weight
+      = bp_op_is (expr->op, BP_SELECTS | BP_BY_A_MASK) ? BP_EARLY_WEIGHT : 1;
   for (unsigned n = 0; n < value->n_operands; n++)
     value->weight += value->operand[n]->weight;
   value->weight

@@ -302,10 +302,10 @@ bp_region_form (bp_region *region, bp_graph *graph, const bp_machine *machine,
 }
 
 bool
-bp_region_has_select (const bp_region *region)
+bp_region_has (const bp_region *region, unsigned classes)
 {
   for (unsigned n = 0; n < region->n_dying; n++)
-    if (bp_op_is (region->dying[n]->expr->op, BP_SELECTS))
+    if (bp_op_is (region->dying[n]->expr->op, classes))
       return true;
   return false;
 }

@@ -67,7 +67,8 @@ bp_cost bp_price_region (const bp_region *region, const bp_graph *graph,
 bool bp_is_ahead (const bp_region *region, const bp_value *source);
 /* Whether a loop carries one of its results to the next turn.  */
 bool bp_is_carried (const bp_region *region);
-bool bp_region_has_select (const bp_region *region);
+/* Whether one of its statements has an operation of one of CLASSES.  */
+bool bp_region_has (const bp_region *region, unsigned classes);
 
 /* Whether VALUE is overwritten before REGION is done with it.  */
 static inline bool

@@ -67,7 +67,8 @@ goes_via_vector (const bp_plan *plan)
 static bool
 can_wait (const rewriter *r, const bp_region *region, const bp_plan *plan)
 {
-  if (!r->graph->is_early || bp_region_has_select (region))
+  /* In RTL those are branches, or instructions that cannot be read.  */
+  if (!r->graph->is_early || bp_region_has (region, BP_SELECTS | BP_BY_A_MASK))
     return false;
   bool needs_vectors
       = plan ? goes_via_vector (plan) : r->machine->vectors != NULL;
