@@ -20,10 +20,6 @@ unsigned width_of_lane (const_tree type);
 /* Whether STMT shifts or rotates by a count that is not constant.  */
 bool is_variable_shift (const gimple *stmt);
 
-/* What STMT does if it calls a builtin that moves bits, or else BP_OP_COUNT.
- */
-bp_op op_of_call (const gimple *stmt);
-
 /* NAME as a source of its own, with the zeros that GCC knows of.  */
 void map_of_leaf (tree name, bp_map *map);
 

@@ -213,24 +213,6 @@ translator::translate_assignment (gassign *stmt, unsigned width)
   return bp_expr_new (arena, op, width, first, b ? operand (b) : NULL, NULL);
 }
 
-bp_op
-op_of_call (const gimple *stmt)
-{
-  if (gimple_call_builtin_p (stmt, BUILT_IN_BSWAP16)
-      || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP32)
-      || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP64))
-    return BP_BSWAP;
-  if (!gimple_call_builtin_p (stmt, BUILT_IN_MD)
-      || gimple_call_num_args (stmt) != 2 || gimple_vuse (stmt))
-    return BP_OP_COUNT;
-  const bp_target *target = current_machine ().target;
-  const char *name
-      = IDENTIFIER_POINTER (DECL_NAME (gimple_call_fndecl (stmt)));
-  return bp_lists_builtin (target, target->gathers, name)    ? BP_GATHER
-         : bp_lists_builtin (target, target->scatters, name) ? BP_SCATTER
-                                                             : BP_OP_COUNT;
-}
-
 const bp_expr *
 translator::translate (gimple *stmt)
 {

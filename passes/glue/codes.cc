@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Between the core's operations and GCC's codes.  */
 
-#include "glue/glue.h"
+#include "glue/target-hooks.h"
 
 namespace bitperm
 {
@@ -36,6 +36,24 @@ op_of (const_rtx x)
   return bp_op (
       std::find (rtx_codes + BP_SHL, rtx_codes + BP_OP_COUNT, GET_CODE (x))
       - rtx_codes);
+}
+
+bp_op
+op_of_call (const gimple *stmt)
+{
+  if (gimple_call_builtin_p (stmt, BUILT_IN_BSWAP16)
+      || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP32)
+      || gimple_call_builtin_p (stmt, BUILT_IN_BSWAP64))
+    return BP_BSWAP;
+  if (!gimple_call_builtin_p (stmt, BUILT_IN_MD)
+      || gimple_call_num_args (stmt) != 2 || gimple_vuse (stmt))
+    return BP_OP_COUNT;
+  const bp_target *target = current_machine ().target;
+  const char *name
+      = IDENTIFIER_POINTER (DECL_NAME (gimple_call_fndecl (stmt)));
+  return bp_lists_builtin (target, target->gathers, name)    ? BP_GATHER
+         : bp_lists_builtin (target, target->scatters, name) ? BP_SCATTER
+                                                             : BP_OP_COUNT;
 }
 
 tree_code

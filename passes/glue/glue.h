@@ -53,6 +53,8 @@ bool has_broken_assumption ();
    and UNKNOWN.  TYPE is that of the operands.  */
 bp_op op_of (tree_code code, const_tree type);
 bp_op op_of (const_rtx x);
+/* For a call of a builtin that moves bits.  */
+bp_op op_of_call (const gimple *stmt);
 tree_code tree_code_of (bp_op op);
 rtx_code code_of (bp_op op);
 

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "verify/executor.h"
 
-#include "gimple/gimple-passes.h"
-
 #include "glue/plan-table.h"
 
 namespace bitperm
