@@ -190,10 +190,12 @@ libglue_a_SOURCES = \
   passes/glue/gcc-compat.h \
   passes/glue/glue.h \
   passes/glue/insns.cc passes/glue/insns.h \
+  passes/glue/note.cc passes/glue/note.h \
   passes/glue/numbers.cc \
   passes/glue/plan-table.cc passes/glue/plan-table.h \
   passes/glue/recurrences.cc passes/glue/recurrences.h \
   passes/glue/remarks.cc \
+  passes/glue/report.cc \
   passes/glue/summary.cc \
   passes/glue/target-hooks.h \
   passes/rtl/carried.cc \

@@ -34,6 +34,10 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *host)
   register_callback (plugin->base_name, PLUGIN_INFO, NULL, &info);
   register_callback (plugin->base_name, PLUGIN_ATTRIBUTES,
                      bitperm::register_exempting_attribute, NULL);
+  register_callback (plugin->base_name, PLUGIN_ALL_PASSES_END,
+                     bitperm::print_own_report, NULL);
+  register_callback (plugin->base_name, PLUGIN_FINISH_UNIT,
+                     bitperm::print_report, NULL);
   register_callback (plugin->base_name, PLUGIN_FINISH_UNIT,
                      bitperm::report_verified, NULL);
   register_callback (plugin->base_name, PLUGIN_FINISH_UNIT,

@@ -288,7 +288,7 @@ block_rewriter::commit (span part, const routine_plan &plan,
                                         : NULL_TREE);
       }
   path.commit (body, single_succ_edge (join), merged,
-               plan.describe (xstrdup ("block of memory")));
+               plan.describe (describe_as ("block of memory")));
 }
 
 /* TRACE has run PART.  */

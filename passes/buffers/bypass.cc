@@ -178,7 +178,6 @@ bypass::commit (basic_block body, edge exit, const vec<tree> &names,
     {
       gimple_cond_make_false (test);
       refuse (location, "code over memory", refusal);
-      free (change.text);
     }
   else if (rival)
     open_contest (test, written->pool.is_stream ? fallback : NULL, rival,

@@ -33,8 +33,8 @@ struct routine_plan
   {
     return bp_mean_time (&words, &routine.cost);
   }
-  /* For a report on WHAT, which is freed.  */
-  note describe (char *what) const;
+  /* CHANGE, with the figures.  */
+  note describe (note change) const;
 
   tracer &trace;
   const unsigned width;

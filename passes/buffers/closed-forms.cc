@@ -86,6 +86,12 @@ void
 closed_form::finish (bypass &path, tree turns, const vec<tree> &values,
                      bool is_whole, note change)
 {
+  path.flush ();
+  unsigned ops = 0;
+  for (gimple *stmt = bb_seq (path.current); stmt; stmt = stmt->next)
+    ops += !gimple_assign_cast_p (stmt);
+  bp_machine machine = current_machine ();
+  change.after = figures_of (&machine, ops);
   turns = gimple_convert (&path.forms.front, sizetype, turns);
   if (!hand_over (path, proof, turns, values, path.current, change)
       || !is_whole)
@@ -124,8 +130,9 @@ closed_form::try_rotate ()
       seq, x->type,
       gimple_build (seq, left ? LROTATE_EXPR : RROTATE_EXPR, type,
                     gimple_convert (seq, type, carried[0]->start), places)));
-  finish (path, turns, result, proof.count.code == NE_EXPR,
-          xasprintf ("loop of a variable count: one %u-bit rotate", x->width));
+  finish (
+      path, turns, result, proof.count.code == NE_EXPR,
+      describe_as ("loop of a variable count: one %u-bit rotate", x->width));
   return true;
 }
 
@@ -311,9 +318,9 @@ closed_form::commit ()
         read_tape (tapes[values.length ()], entry, TREE_TYPE (each->name)));
   path.flush (forms.front);
   finish (path, turns, values, is_whole,
-          xasprintf ("loop of a variable count: one shift of a fixed "
-                     "permutation, for %u to %u turns",
-                     first, first + count - 1));
+          describe_as ("loop of a variable count: one shift of a fixed "
+                       "permutation, for %u to %u turns",
+                       first, first + count - 1));
 }
 
 bp_reason

@@ -150,7 +150,6 @@ decide (contest &each, const bp_machine *words)
   if (each.is_won)
     return report_change (each.location, each.change);
   refuse (each.location, "code over memory", BP_VECTORISES_BETTER);
-  free (each.change.text);
 }
 
 void
@@ -238,7 +237,7 @@ open_contest (gcond *test, basic_block fallback, class loop *loop,
     if (transfer.window[n].is_dead)
       added.scratch[added.n_scratch++]
           = DECL_UID (object_of (plan.trace, transfer.window[n]));
-  count_change ();
+  count_change (added.location, change);
 }
 
 void

@@ -56,19 +56,19 @@ routine_plan::find (bp_setting setting)
 }
 
 note
-routine_plan::describe (char *what) const
+routine_plan::describe (note change) const
 {
   unsigned bits = routine.vector_bits;
-  char *text = xasprintf (
-      "%s: instructions %u -> %u, loads and stores %u -> %u, in %u-bit %s%s",
-      what, trace.old.ops, routine.cost.ops, trace.old.accesses,
-      routine.n_accesses, bits ? bits : words.word_bits,
-      bits ? "vectors" : "words",
-      trace.old.lookups
-          ? "; its table lookups, whose time could leak the data, are gone"
-          : "");
-  free (what);
-  return { text, trace.old.ops, routine.cost.ops };
+  change.before = figures_of (&words, trace.old.ops);
+  change.after = figures_of (&words, routine.cost);
+  snprintf (change.detail, sizeof change.detail,
+            "loads and stores %u -> %u, in %u-bit %s%s", trace.old.accesses,
+            routine.n_accesses, bits ? bits : words.word_bits,
+            bits ? "vectors" : "words",
+            trace.old.lookups
+                ? ", without the table lookups whose time could leak the data"
+                : "");
+  return change;
 }
 
 } // namespace bitperm

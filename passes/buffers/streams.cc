@@ -235,8 +235,8 @@ stream::commit (const routine_plan &plan)
   unsigned turns_at_once = periods * proof.period;
   path.rival = may_be_vectorised () ? loop : NULL;
   if (!hand_over (path, proof, end, outputs, body,
-                  plan.describe (
-                      xasprintf ("loop, %u turns at a time", turns_at_once))))
+                  plan.describe (describe_as ("loop, %u turns at a time",
+                                              turns_at_once))))
     return;
   /* Few turns are left, unless the buffers overlap.  */
   loop->dont_vectorize |= turns_at_once <= 16 || (repeats && path.rival);

@@ -52,6 +52,19 @@ count_turns (edge entry, const gcond *test, hash_set<tree> &folded)
   return turns;
 }
 
+/* How far below its own line LOOP has statements.  An inlined one may be from
+ * anywhere.  */
+static unsigned
+count_further_lines (class loop *loop, statement_set &own)
+{
+  location_t start = location_of_loop (loop);
+  int last = LOCATION_LINE (start);
+  for (gimple *stmt : own)
+    if (LOCATION_FILE (gimple_location (stmt)) == LOCATION_FILE (start))
+      last = MAX (last, gimple_lineno (stmt));
+  return MIN ((unsigned)(last - LOCATION_LINE (start)), own.elements ());
+}
+
 void
 unroll_if_it_pays (class loop *loop)
 {
@@ -100,8 +113,9 @@ unroll_if_it_pays (class loop *loop)
       || turns * kept > max_unrolled_statements)
     return;
   loop->unroll = turns + 2;
-  note_change (location_of_loop (loop),
-               xstrdup ("loop unrolled, which makes its shifts constant"));
+  note change = describe_as ("loop unrolled, which makes its shifts constant");
+  change.further_lines = count_further_lines (loop, own);
+  note_change (location_of_loop (loop), change);
 }
 
 } // namespace bitperm

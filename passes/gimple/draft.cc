@@ -46,12 +46,7 @@ remove_dead (const vec<tree> &names)
     }
 }
 
-draft::~draft ()
-{
-  gimple_seq_discard (seq);
-  for (note each : notes)
-    free (each.text);
-}
+draft::~draft () { gimple_seq_discard (seq); }
 
 bool
 draft::refuse (bp_reason reason) const
@@ -66,7 +61,7 @@ draft::allows (bp_kind kind) const
 }
 
 void
-draft::describe (note change)
+draft::describe (const note &change)
 {
   notes.safe_push (change);
 }
@@ -74,7 +69,7 @@ draft::describe (note change)
 gimple_seq
 draft::release ()
 {
-  for (note each : notes)
+  for (const note &each : notes)
     note_change (location, each);
   notes.truncate (0);
   gimple_seq released = seq;

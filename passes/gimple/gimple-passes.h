@@ -70,8 +70,7 @@ public:
   bool refuse (bp_reason reason) const;
   /* Whether the user allows one more rewrite.  If not, it is refused.  */
   bool allows (bp_kind kind) const;
-  /* Takes over its text.  */
-  void describe (note change);
+  void describe (const note &change);
   /* Make NAME the VALUE that the statements compute, unless that is null or
      fails to verify.  */
   bool commit (tree name, tree value);

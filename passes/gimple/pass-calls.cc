@@ -105,7 +105,7 @@ try_call (gcall *call, function *callee, unsigned *budget)
        memory = gimple_vdef (call);
   if (!value || !verify_call (call, callee, change.seq, value))
     return BP_UNVERIFIED;
-  change.describe (describe_removal ("call", &map));
+  change.describe (describe_removal ("call", &map, &tally));
   unlink_stmt_vdef (call);
   change.commit_verified (result, value);
   if (memory)

@@ -31,7 +31,8 @@ rewrite_sum (graph_reader &reader, tree sum)
     return (void)change.refuse (BP_MAY_CARRY);
   if (!change.allows (BP_KIND_BITS))
     return;
-  change.describe (xstrdup ("addition of disjoint fields: needs no carry"));
+  change.describe (
+      describe_as ("addition of disjoint fields: needs no carry"));
   change.commit (sum, build2 (BIT_IOR_EXPR, TREE_TYPE (sum),
                               gimple_assign_rhs1 (stmt),
                               gimple_assign_rhs2 (stmt)));

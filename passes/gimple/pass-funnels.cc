@@ -49,7 +49,7 @@ build_funnel (draft &change, const graph_reader &reader, tree type,
     return NULL_TREE;
   if (funnel.expr)
     {
-      change.describe (xstrdup (description.text));
+      change.describe (describe_as ("%s", description.text));
       return build_expr (&change.seq, type, funnel.expr, reader.names);
     }
   gimple_seq seq = NULL;
@@ -69,7 +69,7 @@ build_funnel (draft &change, const graph_reader &reader, tree type,
             " by `%.40s`",
             user_name (reader, funnel.count, "a variable count"));
   change.describe (
-      widens ? xstrdup (
+      widens ? describe_as (
           "narrow rotate or funnel shift: widened for the vectoriser")
              : describe_rewrite (&funnel.rewrite));
   if (funnel.is_inverted)

@@ -64,8 +64,8 @@ private:
   bp_reason judge (const candidate &each, bp_removal *removal);
   bp_local_set find_readers ();
   basic_block landing_for (candidate &each);
-  bool replace_load (const candidate &each);
-  bool replace_loop (candidate &each);
+  bool replace_load (const candidate &each, const bp_removal *removal);
+  bool replace_loop (candidate &each, const bp_removal *removal);
 
   function *fn;
   unsigned budget = BP_MAX_RUN_STATEMENTS;
@@ -347,20 +347,21 @@ loop_rewriter::source (unsigned number)
 }
 
 bool
-loop_rewriter::replace_load (const candidate &each)
+loop_rewriter::replace_load (const candidate &each, const bp_removal *removal)
 {
   const output &out = outputs[each.first_output];
   draft change (gimple_location (each.load));
   tree value = build_map (&change.seq, TREE_TYPE (out.name), out.map, this);
   if (!value || !verify_load (each.load, known_loops, change.seq, value))
     return false;
-  change.describe (describe_removal ("load from a local variable", out.map));
+  change.describe (
+      describe_removal ("load from a local variable", out.map, removal));
   change.commit_verified (out.name, value);
   return true;
 }
 
 bool
-loop_rewriter::replace_loop (candidate &each)
+loop_rewriter::replace_loop (candidate &each, const bp_removal *removal)
 {
   location_t location = location_of_loop (each.loop);
   draft change (location);
@@ -382,7 +383,8 @@ loop_rewriter::replace_loop (candidate &each)
     return false;
 
   change.describe (describe_removal (
-      "loop", results.is_empty () ? NULL : outputs[each.first_output].map));
+      "loop", results.is_empty () ? NULL : outputs[each.first_output].map,
+      removal));
   gimple_seq_set_location (change.seq, location);
   gimple_stmt_iterator end = gsi_last_bb (each.landing);
   gsi_insert_seq_after (&end, change.release (), GSI_NEW_STMT);
@@ -415,7 +417,8 @@ loop_rewriter::commit ()
       if (!may_rewrite (kind_of (each)))
         return (void)refuse (each, BP_EXCLUDED);
       free_dominance_info (CDI_DOMINATORS);
-      if (!(each.loop ? replace_loop (each) : replace_load (each)))
+      if (!(each.loop ? replace_loop (each, &removals[n])
+                      : replace_load (each, &removals[n])))
         return (void)refuse (each, BP_UNVERIFIED);
     }
 }

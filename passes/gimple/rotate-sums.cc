@@ -79,8 +79,8 @@ merge (gimple *outer, gimple *inner)
                                    gimple_convert (seq, type, first));
   count = gimple_build (seq, BIT_AND_EXPR, type, count,
                         build_int_cst (type, width - 1));
-  change.describe (xasprintf ("two %u-bit rotates in a row: made %s", width,
-                              integer_zerop (count) ? "none" : "one"));
+  change.describe (describe_as ("two %u-bit rotates in a row: made %s", width,
+                                integer_zerop (count) ? "none" : "one"));
   change.commit (
       result,
       gimple_build (seq, gimple_assign_rhs_code (outer), TREE_TYPE (result),

@@ -145,7 +145,7 @@ split_wide_shuffles (basic_block bb, unsigned width)
       draft change (gimple_location (stmt));
       if (!change.allows (BP_KIND_SHUFFLE))
         continue;
-      change.describe (xasprintf (
+      change.describe (describe_as (
           "shuffle of a wide vector: split into registers of %u bits", width));
       change.commit (gimple_assign_lhs (stmt),
                      splitter (stmt, width, &change.seq).build ());

@@ -4,7 +4,7 @@
 #ifndef BITPERM_GLUE_GLUE_H
 #define BITPERM_GLUE_GLUE_H
 
-#include "glue/gcc-compat.h"
+#include "glue/note.h"
 
 extern "C"
 {
@@ -72,28 +72,11 @@ bool may_rewrite (bp_kind kind, unsigned pending = 0);
 bool has_changed (function *fn);
 bool wants_misses ();
 location_t location_or_function (location_t location);
-/* What to say of a change, and the instructions that it saves, if that is
- * known.  */
-struct note
-{
-  note () = default;
-  note (char *text, unsigned before = 0, unsigned after = 0)
-      : text (text), saved (before - MIN (before, after))
-  {
-  }
-  char *text;
-  unsigned saved;
-};
-
-/* Count a change against the limit, and report it.  Frees its text.  */
-void note_change (location_t location, note change);
+/* Count a change against the limit, and report it.  */
+void note_change (location_t location, const note &change);
 /* The two halves of that, for a change that may yet be taken back.  */
-void count_change ();
-void report_change (location_t location, note change);
-note describe_rewrite (const bp_rewrite *rewrite);
-/* WHAT becomes plain shifts and masks for MAP, or for nothing if that is
-   null.  */
-char *describe_removal (const char *what, const bp_map *map);
+void count_change (location_t location, const note &change);
+void report_change (location_t location, const note &change);
 /* A note for report=missed.  Frees TEXT.  */
 void note_missed (location_t location, char *text);
 /* Say why WHAT is left alone, and return false.  */
@@ -101,10 +84,6 @@ bool refuse (location_t location, const char *what, bp_reason reason);
 void note_remark (location_t location, const bp_remark *remark);
 /* Also stops the planners from using it.  */
 void note_missing_pattern (const bp_step *step);
-
-/* summary.cc */
-void add_to_summary (unsigned saved);
-void print_summary (void *, void *);
 
 /* numbers.cc */
 bp_mask mask_of_number (const wide_int_ref &number);

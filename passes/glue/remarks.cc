@@ -57,23 +57,29 @@ remark (bool is_shown, dump_flags_t kind, location_t location, char *text)
 }
 
 void
-count_change ()
+count_change (location_t location, const note &change)
 {
   n_rewrites++;
   last_changed = cfun->funcdef_no;
+  /* Whoever bisects needs to see every step, in its turn.  */
+  if (options.report && options.is_limited)
+    remark (true, MSG_NOTE, location, change.text ());
 }
 
 void
-report_change (location_t location, note change)
+report_change (location_t location, const note &change)
 {
-  add_to_summary (change.saved);
-  remark (options.report, MSG_OPTIMIZED_LOCATIONS, location, change.text);
+  add_to_summary (change.saved ());
+  if (options.report && !options.is_limited && !change.is_clean_up)
+    add_to_report (location_or_function (location), change);
+  if (dump_enabled_p ())
+    remark (false, MSG_OPTIMIZED_LOCATIONS, location, change.text ());
 }
 
 void
-note_change (location_t location, note change)
+note_change (location_t location, const note &change)
 {
-  count_change ();
+  count_change (location, change);
   report_change (location, change);
 }
 
@@ -126,31 +132,6 @@ refuse (location_t location, const char *what, bp_reason reason)
     remark (to == BP_LIMIT ? options.report : options.report_missed,
             MSG_MISSED_OPTIMIZATION, location, text);
   return false;
-}
-
-note
-describe_rewrite (const bp_rewrite *rewrite)
-{
-  const bp_cost *before = &rewrite->region.cost, *after = &rewrite->plan.cost;
-  const bp_machine *machine = rewrite->region.problem.machine;
-  char *text = xasprintf (
-      "%s: instructions %u -> %u, cycles %.1f -> %.1f, bytes %u -> %u, with "
-      "%s",
-      rewrite->description.text, before->ops, after->ops,
-      bp_mean_time (machine, before) / (double)BP_CYCLE,
-      bp_mean_time (machine, after) / (double)BP_CYCLE, before->bytes,
-      after->bytes,
-      bp_list_mnemonics (&rewrite->plan, rewrite->region.problem.machine)
-          .text);
-  return { text, before->ops, after->ops };
-}
-
-char *
-describe_removal (const char *what, const bp_map *map)
-{
-  return xasprintf ("%s removed: %s", what,
-                    map ? bp_describe_map (map).text
-                        : "what it stores is no longer read");
 }
 
 void

@@ -316,12 +316,23 @@ try_recipes (study *s, bp_funnel *funnel, bool left)
   return best != UINT_MAX;
 }
 
+/* Whether no count brings in a bit of the other operand.  The test of one bit
+   is worth a plan all the same.  */
+static bool
+is_plain_shift (const study *s, const bp_mask *live, bool left)
+{
+  const bp_map *other = &s->operand[left ? LOW : HIGH];
+  bp_mask unread = bp_map_find (other, BP_ANY);
+  return bp_mask_count (&unread) == other->width && bp_mask_count (live) > 1;
+}
+
 /* Sets all of FUNNEL that depends on WIDTH and LEFT.  */
 static bool
 try_hypothesis (study *s, unsigned width, bool left, bp_funnel *funnel)
 {
   funnel->width = width;
   if (!infer_operands (s, &funnel->mask, width, left)
+      || is_plain_shift (s, &funnel->mask, left)
       || !find_part (s, HIGH, &funnel->high)
       || !find_part (s, LOW, &funnel->low) || !try_recipes (s, funnel, left))
     return false;

@@ -81,8 +81,12 @@ for_each_insn (function *fn, void (*visit) (rtx_insn *))
 static void
 clean_up (function *fn, rtx_insn *(*change) (function *), const char *what)
 {
-  if (rtx_insn *last = may_change () ? change (fn) : NULL)
-    note_change (INSN_LOCATION (last), xstrdup (what));
+  rtx_insn *last = may_change () ? change (fn) : NULL;
+  if (!last)
+    return;
+  note made = describe_as ("%s", what);
+  made.is_clean_up = true;
+  note_change (INSN_LOCATION (last), made);
 }
 
 void

@@ -130,6 +130,17 @@ describe_table (const bp_bit_table *table)
                          is_whole ? "permutation" : "selection", count);
 }
 
+/* Whether the bits of N_SOURCES take turns in the first WIDTH of GOAL.  */
+static bool
+interleaves (const bp_map *goal, unsigned width, unsigned n_sources)
+{
+  for (unsigned i = n_sources; i < width; i++)
+    if (!bp_is_atom (goal->bit[i])
+        || goal->bit[i] != goal->bit[i - n_sources] + BP_NEXT_ATOM)
+      return false;
+  return n_sources > 1 && width >= 4 * n_sources;
+}
+
 bp_description
 bp_describe (const bp_problem *problem)
 {
@@ -151,6 +162,11 @@ bp_describe (const bp_problem *problem)
   bp_bit_table table;
   if (problem->n_goals == 1 && bp_bit_table_of (&table, &problem->goal[0]))
     return describe_table (&table);
+
+  if (interleaves (&problem->goal[0], width, problem->n_sources))
+    return bp_describe_as (BP_KIND_BITS,
+                           "interleaving of the bits of %u words",
+                           problem->n_sources);
 
   unsigned fields = 0;
   for (unsigned n = 0; n < problem->n_goals; n++)
