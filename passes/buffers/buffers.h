@@ -57,6 +57,8 @@ tree object_of (const tracer &trace, const bp_window &window);
 tree root_of (tree reference);
 /* Whether all that TRACE stores is in variables that no pointer can reach.  */
 bool stores_privately (const tracer &trace);
+/* Whether it stores to a variable that is a vector.  */
+bool stores_to_vector (const tracer &trace);
 /* Whether narrow stores come shortly before FIRST, from outside OWN, to memory
    that TRACE reads.  */
 bool follows_narrow_stores (const tracer &trace, statement_set &own,

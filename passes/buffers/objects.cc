@@ -140,6 +140,18 @@ consult_oracle (tracer &trace, statement_set &own,
 }
 
 bool
+stores_to_vector (const tracer &trace)
+{
+  const bp_transfer &transfer = trace.transfer;
+  return std::any_of (transfer.window, transfer.window + transfer.n_windows,
+                      [&] (const bp_window &window) {
+                        tree object = object_of (trace, window);
+                        return object && bp_has_stores (&window)
+                               && VECTOR_TYPE_P (TREE_TYPE (object));
+                      });
+}
+
+bool
 stores_privately (const tracer &trace)
 {
   bool any = false;

@@ -43,6 +43,7 @@ routine_plan::find (bp_setting setting)
              "%u guards\n",
              trace.old.ops, trace.old.arithmetic, trace.old.accesses,
              guards.count);
+  pool.fills_vector = stores_to_vector (trace);
   pool.most_ops = bp_most_ops (&trace.old, setting);
   if (!bp_plan_routine (&pool, width, &routine))
     return transfer->origins.greatest_depth > 2 ? BP_MOSTLY_COMPUTES

@@ -47,6 +47,9 @@ tracer::read_at (const place &where, int64_t offset, bool is_sure,
       int64_t first = form->constant + offset;
       if (context.tables.is_constant (object))
         {
+          if (!is_sure && is_switch_table (object)
+              && first >= int_size_in_bytes (TREE_TYPE (object)))
+            first = 0;
           if (!IN_RANGE (first, 0, BP_MAX_TABLE_BYTES)
               || !context.tables.read (object, 8 * first + where.bit,
                                        where.size, bits))

@@ -52,6 +52,14 @@ tracer::offset_pointer (traced *pointer, int64_t bytes)
                : pointer;
 }
 
+static traced *
+low_bits (value_table &values, traced *x, unsigned count)
+{
+  bp_bit bits[BP_MAX_WIDTH] = {};
+  std::copy_n (values.bits_of (x), MIN (count, x->width), bits);
+  return values.of_bits (x->type, bits);
+}
+
 /* POINTER + SCALE * X.  */
 traced *
 tracer::offset_pointer (traced *pointer, traced *x, int64_t scale)
@@ -69,6 +77,9 @@ tracer::offset_pointer (traced *pointer, traced *x, int64_t scale)
   table_index index = pointer->index ? *pointer->index : table_index (),
               larger = index;
   int64_t constant = 0;
+  if (prefers_bits && is_switch_table (object) && scale > 0)
+    x = low_bits (values, x,
+                  ceil_log2 (int_size_in_bytes (TREE_TYPE (object)) / scale));
   if (prefers_bits && add_index (&larger, &constant, x, scale))
     {
       index = larger;

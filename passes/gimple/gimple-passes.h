@@ -158,8 +158,10 @@ tree build_map (gimple_seq *seq, tree type, const bp_map *map,
 /* rotate-sums.cc */
 void sum_rotates (function *fn);
 
-/* wide-shuffles.cc.  WIDTH is that of a register.  */
-void split_wide_shuffles (basic_block bb, unsigned width);
+/* wide-shuffles.cc and narrow-shuffles.cc.  STMT is a constant shuffle of any
+   size, and WIDTH is that of a vector register, or 0.  */
+void split_wide_shuffle (gassign *stmt, unsigned width);
+void recast_narrow_shuffle (gassign *stmt, unsigned width);
 
 /* pass-*.cc.  plugin/pipeline.cc says when each runs.  */
 void rewrite_calls (function *fn);

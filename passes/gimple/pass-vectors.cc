@@ -144,6 +144,36 @@ describe_places (vector_reader *reader)
     }
 }
 
+static bool
+is_constant_shuffle (gassign *stmt)
+{
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  return gimple_assign_rhs_code (stmt) == VEC_PERM_EXPR
+         && TREE_CODE (gimple_assign_rhs3 (stmt)) == VECTOR_CST
+         && !VECTOR_BOOLEAN_TYPE_P (type)
+         && types_compatible_p (type, TREE_TYPE (gimple_assign_rhs1 (stmt)))
+         && int_size_in_bytes (TREE_TYPE (type)) <= 8
+         && !is_exempt_scope (gimple_block (stmt));
+}
+
+/* Bring the shuffles of BB to the size of a register, which has WIDTH bits. */
+static void
+resize_shuffles (basic_block bb, unsigned width)
+{
+  for (gimple_stmt_iterator gsi = gsi_start_nondebug_bb (bb);
+       !gsi_end_p (gsi);)
+    {
+      gassign *stmt = dyn_cast<gassign *> (gsi_stmt (gsi));
+      gsi_next_nondebug (&gsi);
+      if (!stmt || !is_constant_shuffle (stmt))
+        continue;
+      if (int_size_in_bytes (TREE_TYPE (gimple_assign_lhs (stmt))) > 8)
+        split_wide_shuffle (stmt, width);
+      else
+        recast_narrow_shuffle (stmt, width);
+    }
+}
+
 void
 rewrite_vectors (function *fn)
 {
@@ -154,8 +184,7 @@ rewrite_vectors (function *fn)
     {
       machine.place.hoists_constants
           = !machine.place.for_size && bb_loop_depth (bb);
-      if (machine.word_bits)
-        split_wide_shuffles (bb, machine.word_bits);
+      resize_shuffles (bb, machine.word_bits);
       vector_reader reader (&machine);
       reader.graph.pricer = { price_statement, &reader };
       bp_host host = { &reader, commit, remark, dump_file, wants_misses () };

@@ -165,7 +165,11 @@ vector_reader::read_constructor (tree constructor)
   unsigned n, at = 0;
   tree element;
   FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (constructor), n, element)
-    if (!is_operand (element))
+    /* No plan starts from a narrow vector, so the whole is a source.  */
+    if (!is_operand (element)
+        || (TREE_CODE (element) == SSA_NAME
+            && VECTOR_TYPE_P (TREE_TYPE (element)) && !vector_width (element)
+            && !(values.get (element) && (*values.get (element))->expr)))
       return NULL;
   if (only_loads (constructor))
     return NULL;
@@ -442,6 +446,9 @@ vector_reader::read_statement (gimple *stmt)
   value->is_priced = price.ops || price.tie != BP_UNTIED;
   value->is_internal = !vector_width (result) && !joins_lanes (stmt);
   value->is_float = FLOAT_TYPE_P (TREE_TYPE (result));
+  /* GCC's knowledge of a scalar covers every bit.  */
+  if (joins_lanes (stmt))
+    bp_mask_fill (&value->demanded, value->width);
   names[value->id] = result;
   values.put (result, value);
   return true;

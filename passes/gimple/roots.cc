@@ -16,6 +16,8 @@ is_available_at (tree name, gimple *stmt)
   if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name)
       || !BP_ASSUME (SSA_NAME_DEF_STMT (name) != stmt))
     return false;
+  if (!dom_info_available_p (CDI_DOMINATORS))
+    calculate_dominance_info (CDI_DOMINATORS);
   return !defined
          || dominated_by_p (CDI_DOMINATORS, gimple_bb (stmt), defined);
 }
@@ -27,13 +29,20 @@ collect_roots (tree name, unsigned distance, bitmap seen, vec<tree> &roots)
       || !width_of_lane (TREE_TYPE (name))
       || !bitmap_set_bit (seen, SSA_NAME_VERSION (name)))
     return;
+  /* The two halves of a shifted double word may meet again.  */
+  unsigned most_uses = distance == max_distance ? 2 : 1;
+  auto_vec<gimple *, 3> users;
   use_operand_p use;
-  gimple *user;
-  if (distance && single_imm_use (name, &use, &user)
-      && (is_a<gphi *> (user) || is_gimple_assign (user)))
-    collect_roots (is_a<gphi *> (user) ? gimple_phi_result (user)
-                                       : gimple_get_lhs (user),
-                   distance - 1, seen, roots);
+  imm_use_iterator iterator;
+  FOR_EACH_IMM_USE_FAST (use, iterator, name)
+    if (!is_gimple_debug (USE_STMT (use)) && users.length () <= most_uses)
+      users.safe_push (USE_STMT (use));
+  for (gimple *user : users)
+    if (distance && users.length () <= most_uses
+        && (is_a<gphi *> (user) || is_gimple_assign (user)))
+      collect_roots (is_a<gphi *> (user) ? gimple_phi_result (user)
+                                         : gimple_get_lhs (user),
+                     distance - 1, seen, roots);
   roots.safe_push (name);
 }
 

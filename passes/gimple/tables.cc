@@ -33,6 +33,14 @@ fold_constant_load (tree reference)
              : NULL_TREE;
 }
 
+bool
+is_switch_table (tree object)
+{
+  return object && VAR_P (object) && DECL_NAME (object)
+         && DECL_ARTIFICIAL (object)
+         && !strncmp (IDENTIFIER_POINTER (DECL_NAME (object)), "CSWTCH.", 7);
+}
+
 table_images::image
 table_images::encode (tree object)
 {

@@ -14,6 +14,10 @@ namespace bitperm
    big-endian targets.  */
 tree fold_constant_load (tree reference);
 
+/* Whether GCC made OBJECT of a switch.  It then tests the index, and reads
+ * nothing past the end.  */
+bool is_switch_table (tree object);
+
 /* Constant objects, laid out as the assembler will.  */
 class table_images
 {

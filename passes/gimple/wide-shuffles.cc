@@ -117,39 +117,22 @@ splitter::build ()
       build_constructor (TREE_TYPE (gimple_assign_lhs (stmt)), elements));
 }
 
-bool
-is_wide_shuffle (gassign *stmt, unsigned width)
-{
-  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
-  return gimple_assign_rhs_code (stmt) == VEC_PERM_EXPR
-         && TREE_CODE (gimple_assign_rhs3 (stmt)) == VECTOR_CST
-         && !VECTOR_MODE_P (TYPE_MODE (type)) && !VECTOR_BOOLEAN_TYPE_P (type)
-         && types_compatible_p (type, TREE_TYPE (gimple_assign_rhs1 (stmt)))
-         && IN_RANGE (8 * int_size_in_bytes (type), 2 * width, BP_MAX_WIDTH)
-         && int_size_in_bytes (TREE_TYPE (type)) <= 8
-         && !is_exempt_scope (gimple_block (stmt));
-}
-
 } // namespace
 
 void
-split_wide_shuffles (basic_block bb, unsigned width)
+split_wide_shuffle (gassign *stmt, unsigned width)
 {
-  for (gimple_stmt_iterator gsi = gsi_start_nondebug_bb (bb);
-       !gsi_end_p (gsi);)
-    {
-      gassign *stmt = dyn_cast<gassign *> (gsi_stmt (gsi));
-      gsi_next_nondebug (&gsi);
-      if (!stmt || !is_wide_shuffle (stmt, width))
-        continue;
-      draft change (gimple_location (stmt));
-      if (!change.allows (BP_KIND_SHUFFLE))
-        continue;
-      change.describe (describe_as (
-          "shuffle of a wide vector: split into registers of %u bits", width));
-      change.commit (gimple_assign_lhs (stmt),
-                     splitter (stmt, width, &change.seq).build ());
-    }
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  if (!width || VECTOR_MODE_P (TYPE_MODE (type))
+      || !IN_RANGE (8 * int_size_in_bytes (type), 2 * width, BP_MAX_WIDTH))
+    return;
+  draft change (gimple_location (stmt));
+  if (!change.allows (BP_KIND_SHUFFLE))
+    return;
+  change.describe (describe_as (
+      "shuffle of a wide vector: split into registers of %u bits", width));
+  change.commit (gimple_assign_lhs (stmt),
+                 splitter (stmt, width, &change.seq).build ());
 }
 
 } // namespace bitperm

@@ -68,7 +68,8 @@
 #include "vec-perm-indices.h"
 /* clang-format on */
 
-/* From optabs.h, which needs a header that GCC 11 and 12 do not install.  */
+/* From optabs.h and optabs-query.h, which need a header that GCC 11 and 12 do
+ * not install.  */
 enum optab_methods
 {
   OPTAB_DIRECT
@@ -78,10 +79,28 @@ bool have_insn_for (rtx_code, machine_mode);
 #else
 int have_insn_for (rtx_code, machine_mode);
 #endif
+#if BUILDING_GCC_MAJOR >= 13
+bool can_vec_perm_const_p (machine_mode, machine_mode,
+                           const vec_perm_indices &, bool = true);
+#else
+bool can_vec_perm_const_p (machine_mode, const vec_perm_indices &,
+                           bool = true);
+#endif
 rtx expand_simple_binop (machine_mode, rtx_code, rtx, rtx, rtx, int,
                          optab_methods);
 rtx expand_vec_perm_const (machine_mode, rtx, rtx, const vec_perm_builder &,
                            machine_mode, rtx);
+
+/* Whether GCC has instructions for this shuffle of vectors of MODE.  */
+inline bool
+can_permute (machine_mode mode, const vec_perm_indices &order)
+{
+#if BUILDING_GCC_MAJOR >= 13
+  return can_vec_perm_const_p (mode, mode, order);
+#else
+  return can_vec_perm_const_p (mode, order);
+#endif
+}
 
 /* On x86, GCC 11 takes apart a shift of each 16-bit lane by its own count.  */
 #define BITPERM_SHIFTS_WORDS_BY_LANE (BUILDING_GCC_MAJOR >= 12)

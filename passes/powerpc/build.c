@@ -115,7 +115,7 @@ static bp_reg
 apply_byte_swap (bp_builder *builder, unsigned width, bp_reg x)
 {
   if (width == 64 || bp_has (bp_builder_machine (builder), BP_PPC_POWER10))
-    return add (builder, PPC_BRW, PPC_BRD, width, x, UNUSED, 0, 0);
+    return add (builder, PPC_BRW, PPC_XXBRD, width, x, UNUSED, 0, 0);
   bp_reg swapped = ppc_insert (builder, 32, ppc_rotate (builder, 32, x, 24), x,
                                8, 0x00ff0000);
   return ppc_insert (builder, 32, swapped, x, 8, 0x000000ff);

@@ -43,6 +43,8 @@ bitperm::current_machine ()
                      | (TARGET_VSX ? BP_PPC_VSX : 0)
                      | (TARGET_P8_VECTOR ? BP_PPC_POWER8_VECTOR : 0)
                      | (TARGET_P9_VECTOR ? BP_PPC_POWER9_VECTOR : 0);
+  if (TARGET_P9_VECTOR && TARGET_64BIT && !options.avoids_vectors)
+    machine.features |= BP_PPC_VSX_SWAP;
   return machine;
 }
 

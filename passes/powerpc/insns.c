@@ -193,6 +193,7 @@ const bp_insn ppc_insns[PPC_INSN_COUNT] = {
 
   [PPC_BRW] = { "brw %0,%1", "(bswap a)", 32, BP_PPC_POWER10, ONE (WIDE_SWAP) },
   [PPC_BRD] = { "brd %0,%1", "(bswap a)", 64, BP_PPC_POWER10, ONE (WIDE_SWAP) },
+  [PPC_XXBRD] = { "mtvsrd 0,%1; xxbrd 0,0; mfvsrd %0,0", "(bswap a)", 64, BP_PPC_VSX_SWAP, { 3, 3, 12, BP_UNTIED, BP_INTO_VECTOR, .delay = 1 } },
   [PPC_PEXTD] = { "pextd %0,%1,%2", "(gather a b)", 64, BP_PPC_POWER10, ONE (BY_MASK), .pattern = { NULL, "pextd" } },
   [PPC_PDEPD] = { "pdepd %0,%1,%2", "(scatter a b)", 64, BP_PPC_POWER10, ONE (BY_MASK), .pattern = { NULL, "pdepd" } },
   [PPC_CFUGED] = { "cfuged %0,%1,%2", "(partition a b)", 64, BP_PPC_POWER10, ONE (BY_MASK), .pattern = { NULL, "cfuged" } },

@@ -51,6 +51,7 @@ typedef enum
   PPC_EXTSW,
   PPC_BRW,
   PPC_BRD,
+  PPC_XXBRD,
   PPC_PEXTD,
   PPC_PDEPD,
   PPC_CFUGED,

@@ -20,7 +20,9 @@ enum
   BP_PPC_SWAPS_LOADS = 1 << 6,
   BP_PPC_BPERMD = 1 << 7,
   /* A multiply takes the same time whatever its operands.  */
-  BP_PPC_STEADY_MULTIPLY = 1 << 8
+  BP_PPC_STEADY_MULTIPLY = 1 << 8,
+  /* A word may go to a VSX register to have its bytes reversed.  */
+  BP_PPC_VSX_SWAP = 1 << 9
 };
 
 extern const bp_cpu bp_powerpc_cpus[];

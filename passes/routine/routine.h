@@ -88,6 +88,8 @@ typedef struct
   /* VECTORS is null if there are none to use.  */
   const bp_machine *words, *vectors;
   bool is_stream;
+  /* What is stored will be loaded as a vector, which would stall on words.  */
+  bool fills_vector;
   /* No longer routine would be used.  */
   unsigned most_ops;
   /* If not null, receives each routine that is tried.  */

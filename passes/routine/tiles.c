@@ -432,7 +432,7 @@ bp_plan_routine (bp_pool *pool, unsigned width, bp_routine *routine)
   bool computes
       = pool->transfer->origins.greatest_depth && v.stored * 4 > v.read;
   if (!c.is_solved
-      || (!computes
+      || (!computes && !pool->fills_vector
           && (int)routine->cost.ops
                  > 3 * (v.stored > v.read ? v.stored : v.read) / word))
     {

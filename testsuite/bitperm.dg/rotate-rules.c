@@ -120,3 +120,35 @@ CASE (uint16_t, count_too_wide)
   return a << (c & 31) | b >> (16 - (c & 15));
 }
 /* { dg-final { scan-function-not count_too_wide {shld|rotlw} } } */
+
+static inline uint32_t
+left (uint32_t x, unsigned n)
+{
+  return x << (n & 31) | x >> (-n & 31);
+}
+static inline uint32_t
+right (uint32_t x, unsigned n)
+{
+  return x >> (n & 31) | x << (-n & 31);
+}
+CASE (uint32_t, in_a_row) { return left (left (a, b), c); }
+/* { dg-final { scan-function-not in_a_row {\m(ro|rlwnm).*\m(ro|rlwnm)} } } */
+CASE (uint32_t, undone) { return right (left (a, b), b); }
+/* { dg-final { is-not-rotate undone } } */
+CASE (uint32_t, half_undone) { return right (left (a, b), b & 15); }
+/* { dg-final { is-rotate half_undone } } */
+CASE (uint32_t, changed_between) { return right (left (a, b) + 1, b); }
+/* { dg-final { scan-function changed_between {\m(ro|rlwnm).*\m(ro|rlwnm)} } } */
+
+CASE (uint32_t, halves_joined)
+{
+  uint64_t wide = (uint64_t)a << (b & 31);
+  return (uint32_t)(wide >> 32) + (uint32_t)wide;
+}
+/* { dg-final { is-rotate halves_joined } } */
+CASE (uint32_t, halves_of_long_shift)
+{
+  uint64_t wide = (uint64_t)a << (b & 63);
+  return (uint32_t)(wide >> 32) + (uint32_t)wide;
+}
+/* { dg-final { scan-function-not halves_of_long_shift {\m(rol|rlwnm|rotlw\M)} { target lp64 } } } */

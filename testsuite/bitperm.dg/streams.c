@@ -195,6 +195,54 @@ KERNEL (only_copies, u8, n, u8, n)
 }
 /* { dg-final { is-not-widened only_copies } } */
 
+/* GCC makes a table of it.  */
+KERNEL (by_switch, u8, n, u8, n)
+{
+  for (long i = 0; i < n; i++)
+    {
+      u8 digit;
+      switch (in[i] & 7)
+        {
+        case 0:
+          digit = 0x3f;
+          break;
+        case 1:
+          digit = 0x06;
+          break;
+        case 2:
+          digit = 0x5b;
+          break;
+        case 3:
+          digit = 0x4f;
+          break;
+        case 4:
+          digit = 0x66;
+          break;
+        case 5:
+          digit = 0x6d;
+          break;
+        case 6:
+          digit = 0x7d;
+          break;
+        default:
+          digit = 0x07;
+        }
+      out[i] = digit;
+    }
+  return 0;
+}
+/* { dg-final { is-widened by_switch { target sse4 avx2 skylake icelake power8 power9 power10 } } } */
+
+/* Only a masked store can leave out the other three bytes.  */
+KERNEL (alpha_only, u8, 4 * n, u8, n)
+{
+  for (long i = 0; i < n; i++)
+    out[4 * i + 3] = in[i];
+  return 0;
+}
+/* { dg-final { scan-function alpha_only {vmovdqu8 [^;]*%k} { target avx512 icelake } } } */
+/* { dg-final { is-not-widened alpha_only { target sse2 sse4 avx2 powerpc } } } */
+
 const kernel functions[] = { STREAM (swap_channels),    STREAM (drop_channel),
                              STREAM (mirror),           STREAM (swap_in_place),
                              STREAM (unpack12),         STREAM (write_bits),
@@ -204,4 +252,5 @@ const kernel functions[] = { STREAM (swap_channels),    STREAM (drop_channel),
                              STREAM (wrapping_index),   STREAM (leaves_early),
                              STREAM (stores_sometimes), STREAM (feeds_itself),
                              STREAM (is_volatile),      STREAM (is_atomic),
-                             STREAM (only_copies),      { 0 } };
+                             STREAM (only_copies),      STREAM (by_switch),
+                             STREAM (alpha_only),       { 0 } };

@@ -225,3 +225,17 @@ def stepped(f: Function) -> str:
         count = f"(u8) ({count})"
     return (f"{{ u{width} x = a, y = {f.pick('0', '0', 'b')}; {index} i = 0, n = {count}; {loop}"
             f" m[0] = y; {f.pick('', 'm[1] = x;', 'm[1] = x; m[2] = i;')} }}")
+
+
+def rotates(f: Function) -> str:
+    """Rotates in a row, which may undo each other; or the halves of a long shift, joined."""
+    width, top, f.has_counts = f.width, f.width - 1, True
+    steps = f"u{width} r = {f.value()};"
+    for _ in range(f.pick(1, 2, 2, 3)):
+        n, (forth, back) = f.pick("c", "c", "b", "(c + 1)", "-c", f"(c & {top // 2})", "5"), f.pick(("<<", ">>"), (">>", "<<"))
+        forms = [f"r = ({f.word}) r {forth} ({n} & {top}) | r {back} (-{n} & {top});"] * 2
+        if 2 * width <= f.machine.widest:
+            forms.append(f"{{ u{2 * width} w = (u{max(2 * width, 32)}) r << ({n} & {f.pick(top, top, 2 * width - 1)});"
+                         f" r = (u{width}) (w >> {f.missed(width, 2 * width)}) {f.rng.choice('|+^')} (u{width}) w; }}")
+        steps += f" {f.rng.choice(forms)} {f.pick('', '', '', '', 'r += 1;', 'm[1] = r;')}"
+    return f.block(steps)

@@ -52,6 +52,8 @@ SHAPES = {
     "odd-widths": Kind(bitfields.odd_widths, 3),
     "tables": Kind(bitfields.tables, 3),
     "stepped": Kind(counts.stepped, 2),
+    "rotates": Kind(counts.rotates, 2),
+    "by-mask": Kind(intrinsics.by_mask, 1),
     "wide": Kind(wide, 3),
     "streams": Kind(streams.streams, 1),
     "stream-guards": Kind(streams.guarded, 1),
@@ -61,6 +63,8 @@ SHAPES = {
     "lane-masks": Kind(vectors.lane_masks, 1, True),
     "elements": Kind(vectors.elements, 3, True),
     "comparisons": Kind(vectors.comparisons, 1, True),
+    "collections": Kind(vectors.collections, 1, True),
+    "odd-sizes": Kind(vectors.odd_sizes, 2, True),
     "intrinsics": Kind(intrinsics.intrinsics, 6, True),
 }
 

@@ -127,3 +127,17 @@ def powerpc_step(f: Function, size: int) -> Step:
 def intrinsics(f: Function) -> str:
     step = powerpc_step if f.machine.has("ALTIVEC") else x86_step
     return run_steps(f, *(step if n == 0 or f.chance(0.85) else lane_step for n in range(f.pick(1, 2, 2, 3))))
+
+
+def by_mask(f: Function) -> str:
+    """Gathers and scatters under constant masks, with plain operations between them."""
+    names = (["__builtin_ia32_pext_si", "__builtin_ia32_pdep_si"] if f.machine.has("BMI2")
+             else ["__builtin_pextd", "__builtin_pdepd"] if "_ARCH_PWR10" in f.machine.macros else [])
+    if f.width == 64 and f.machine.has("x86_64"):
+        names = [name.replace("_si", "_di") for name in names]
+    masks, value = [f.rng.getrandbits(64), 0x1111111111111111, 0xff << f.rng.randrange(25)], f.value()
+    masks = f.rng.sample(masks, f.pick(1, 2))
+    for _ in range(f.pick(1, 2, 3)):
+        mask = f.literal(f.rng.choice(masks))
+        value = f.pick(f"({value} >> 3)", f"({value} & {mask})", *[f"{name} ({value}, {mask})" for name in names * 2])
+    return f.assign(value)

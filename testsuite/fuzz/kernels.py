@@ -67,6 +67,14 @@ def lookup(f: Kernel, x: str) -> str:
     return f"{f.table(width, entries)}[{x} >> {f.rng.randrange(9 - bits)} & {(1 << bits) - 1}]"
 
 
+def switch(f: Kernel, x: str) -> str:
+    """GCC makes a table of it, with a test of the range in front."""
+    first, bits = f.pick(0, 0, 1, 48), f.pick(8, 8, 16)
+    cases = "".join(f"case {first + n}: s = {f.rng.getrandbits(bits)}; break; "
+                    for n in range(f.rng.randint(4, 20)) if f.chance(0.95))
+    return f"({{ u{bits} s; switch ((u8) {x} & {f.pick(7, 15, 63, 255)}) {{ {cases}default: s = 9; }} s; }})"
+
+
 def computed(f: Kernel, x: str, y: str, width: int) -> str:
     """A little arithmetic on X and Y, whose values have WIDTH bits."""
     constant, wide = f"{f.rng.getrandbits(f.pick(3, 7, width))}U", f"(u{max(width, 32)})"
@@ -82,6 +90,8 @@ def computed(f: Kernel, x: str, y: str, width: int) -> str:
         lambda: f"({x} < {y} ? {x} : {y})",
         lambda: f"(u{width}) ~{x}",
         lambda: lookup(f, x),
+        lambda: switch(f, x),
+        lambda: f"(s32) ((float) (u8) {x} {f.pick('* 0.5f', '+ 3.5f', f'- (u8) {y}')})",
     ]
     return f.rng.choice(choices)()
 

@@ -75,7 +75,7 @@ RELAPSES = (
         Edit("gimple/interpret.cc", "finished.add (", "finished.empty (), finished.add ("),
         Edit("gimple/interpret.cc", "if (fn != cfun || is_used_after", "if (fn || is_used_after"))),
     Relapse("count-guards.c", "sse2", (
-        Edit("rotate/funnel.c", ".free_bits = query->count->width", ".free_bits = bp_lowest (limit) + 1"),)),
+        Edit("rotate/funnel.c", ".free_bits = count_length (query)", ".free_bits = bp_lowest (limit) + 1"),)),
     Relapse("bit-field-tables.c", "power7", (
         Edit("gimple/tables.cc", "(with_bit_fields && DECL_BIT_FIELD_TYPE (field))", "false"),)),
 )

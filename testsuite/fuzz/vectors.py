@@ -122,3 +122,32 @@ def comparison_step(f: Function, size: int) -> Step:
 
 def comparisons(f: Function) -> str:
     return run_steps(f, comparison_step)
+
+
+def collecting_step(f: Function, size: int) -> Step:
+    """A bit of each lane, or of its comparison, goes to a word; or comes from one."""
+    bits = f.rng.choice([bits for bits in (8, 16, 32, 64) if size // bits <= 16])
+    lanes, join = size // bits, f.pick(" | ", " + ")
+    places = f.pick(range(lanes), range(lanes), range(lanes)[::-1], f.rng.sample(range(32), lanes))
+    source, bit = f.pick("p", "(V) (p < q)", "(V) (p == q)"), f.pick(bits - 1, bits - 1, 0, f.rng.randrange(bits))
+    collected = join.join(f"(u32) (t[{i}] >> {f.missed(bit, bits)} & 1) << {place}" for i, place in enumerate(places))
+    spread = vector(lanes, lambda i: f"-(c >> {places[i]} & 1)")
+    return Step(f"{f.rng.choice('su')}{bits}", f"{{ V t = {source}; m[7] = {collected}; {f.pick('q', 't', spread)}; }}")
+
+
+def collections(f: Function) -> str:
+    return run_steps(f, collecting_step)
+
+
+def odd_sizes(f: Function) -> str:
+    """Shuffles of vectors that may be narrower or wider than any register, as arguments."""
+    size = f.pick(16, 32, 32, 64, 64, 64, 256, 512)
+    bits = f.rng.choice([bits for bits in (8, 16, 32, 64) if 2 <= size // bits <= 32])
+    lanes, kind = size // bits, f"VECTOR ({f.rng.choice('su')}{bits}, {size})"
+    value = "p"
+    for _ in range(f.pick(1, 1, 2)):
+        value = f"__builtin_shuffle ({value}, {f.pick('p', 'q', 'q', '(V){ 0 }')}, {vector(lanes, picks(f, lanes))})"
+    name = f.define(f"{f.pick('static', '__attribute__ ((noipa))')} {kind}",
+                    f"({kind} p, {kind} q) {{ typedef {kind} V; return {value} {f.pick('', '', '^ q')}; }}")
+    return (f"{{ {kind} p, q; __builtin_memcpy (&p, m + 8, sizeof p); __builtin_memcpy (&q, m + 16, sizeof q);"
+            f" p = {name} (p, q); __builtin_memcpy (m + 8, &p, sizeof p); }}")

@@ -142,6 +142,10 @@ estimate_ops (const bp_machine *machine, const bp_expr *expr)
                ? 2 + (machine->scratch_registers < 4)
            : turns ? 18
                    : 8;
+  if (bp_op_is (expr->op, BP_BY_A_MASK))
+    return 1
+           + (expr->operand[1]->op == BP_CONSTANT
+              && !machine->place.hoists_constants);
   /* The translator makes an extract of a rotate that the machine lacks.  */
   return expr->op == BP_ZEXTRACT ? 5 : 1;
 }
