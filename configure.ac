@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([bitperm], [0.1])
+AC_INIT([bitperm], [0.2])
 AC_CONFIG_SRCDIR([plugin/plugin.cc])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
