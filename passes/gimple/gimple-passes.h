@@ -153,7 +153,7 @@ bool tally_map (bp_removal *tally, const bp_machine *machine,
 /* Add plain shifts and masks for a MAP that has been tallied.  Null if they
    cannot be planned after all.  */
 tree build_map (gimple_seq *seq, tree type, const bp_map *map,
-                source_finder *finder);
+                source_finder *finder, bool is_thorough = false);
 
 /* rotate-sums.cc */
 void sum_rotates (function *fn);

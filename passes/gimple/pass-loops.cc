@@ -293,7 +293,17 @@ loop_rewriter::choose ()
 {
   for (unsigned n = 0; n < candidates.length (); n++)
     if (!removals[n].refusal)
-      removals[n].refusal = judge (candidates[n], &removals[n]);
+      {
+        bp_removal again = removals[n];
+        removals[n].refusal = judge (candidates[n], &removals[n]);
+        /* A loop over the rungs of a ladder is shorter than its bits would be,
+         * moved group by group.  */
+        again.is_thorough = true;
+        if (removals[n].refusal && candidates[n].loop
+            && removals[n].plans.ops > 2 * again.statements
+            && !judge (candidates[n], &again))
+          removals[n] = again;
+      }
   if (filled_by_loops)
     bp_keep_observed (removals.address (), removals.length (),
                       find_readers ());
@@ -370,9 +380,10 @@ loop_rewriter::replace_loop (candidate &each, const bp_removal *removal)
     {
       const output &out = outputs[n];
       tree copy = copy_ssa_name (out.name);
-      tree value = out.constant ? unshare_expr (out.constant)
-                                : build_map (&change.seq, TREE_TYPE (copy),
-                                             out.map, this);
+      tree value = out.constant
+                       ? unshare_expr (out.constant)
+                       : build_map (&change.seq, TREE_TYPE (copy), out.map,
+                                    this, removal->is_thorough);
       if (!value)
         return false;
       gimple_seq_add_stmt (&change.seq, gimple_build_assign (copy, value));

@@ -294,7 +294,7 @@ tally_map (bp_removal *tally, const bp_machine *machine, const bp_map *map,
 {
   static bp_plan plan;
   bp_problem problem;
-  bp_machine portable = bp_portable_machine (false);
+  bp_machine portable = bp_portable_machine (tally->is_thorough);
   /* A loop runs so long that the portable plan's price is near enough.  */
   bool is_close = machine->place.for_size || !tally->statements;
   if (!plan_map (&problem, &plan, &portable, map, finder)
@@ -306,11 +306,11 @@ tally_map (bp_removal *tally, const bp_machine *machine, const bp_map *map,
 
 tree
 build_map (gimple_seq *seq, tree type, const bp_map *map,
-           source_finder *finder)
+           source_finder *finder, bool is_thorough)
 {
   static bp_plan plan;
   bp_problem problem;
-  bp_machine portable = bp_portable_machine (false);
+  bp_machine portable = bp_portable_machine (is_thorough);
   bool is_planned = plan_map (&problem, &plan, &portable, map, finder);
   if (!BP_ASSUME (is_planned))
     return NULL_TREE;

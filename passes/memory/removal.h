@@ -18,6 +18,8 @@ typedef struct
   unsigned n_plans;
   bp_cost plans;
   bp_reason refusal;
+  /* Its plans come from all the portable planners, not only the quick ones. */
+  bool is_thorough;
 } bp_removal;
 
 /* One of its results is MAP, at COST.  */

@@ -28,6 +28,29 @@ CASE (uint32_t, table_may_change)
 __attribute__ ((no_bitperm)) CASE (uint32_t, exempt){ BY_TABLE (table) }
 /* { dg-final { keeps-loop exempt } } */
 
+CASE (uint32_t, reversed_in_stages)
+{
+  uint32_t x = a, mask = ~0U;
+  for (int shift = 16; shift; shift >>= 1)
+    {
+      mask ^= mask << shift;
+      x = (x >> shift & mask) | (x << shift & ~mask);
+    }
+  return x;
+}
+/* { dg-final { is-branchless reversed_in_stages } } */
+
+#define SPREAD_IN_STAGES(X)                                                   \
+  uint32_t x = (X);                                                           \
+  for (int shift = 8; shift; shift /= 2)                                      \
+    x = (x | x << shift) & ~0U / ((1U << shift) + 1);                         \
+  return x;
+
+CASE (uint32_t, spread_in_stages){ SPREAD_IN_STAGES (a & 0xffff) }
+/* { dg-final { is-branchless spread_in_stages } } */
+
+CASE (uint32_t, stages_collide){ SPREAD_IN_STAGES (a) }
+
 CASE (uint32_t, local_table)
 {
   int order[16] = { 7, 12, 1, 9, 14, 3, 0, 10, 5, 15, 2, 8, 13, 6, 11, 4 };

@@ -57,6 +57,10 @@ def loop(f: Function) -> str:
         f"union {{ u{f.width} w; u8 b[{max(f.width // 8, 8)}]; }} s = {{ x }}, t = {{ 0 }}; int n = {f.width // 8};"
         f" for (int i = 0; i < n; i++) t.b[i] = s.b[p[i % {count}] / 8]; r = t.w;",
         repeat(f, "i", count, move_bit(f, "r", "x >> p[i] & 1", "i")),
+        f"r = x; u{f.width} k = -1; for (int s = {f.width // 2}; s > {f.pick(0, 0, 1, 4)}; s >>= 1) "
+        "{ k ^= k << s; r = (r >> s & k) | (r << s & ~k); }",
+        f"r = x & {f.pick(*[2 ** (f.width // 2) - 1] * 3, 255)}u; for (int s = {f.width // 4}; s; s /= 2) "
+        f"r = (r | r << s) & (u{f.width})-1 / ((1u << s) + 1);",
         f"for (u{f.width} bit = 1; bit; bit <<= {f.pick(1, 1, 2, 3)}) {{ r <<= 1; if (x & bit) r |= 1; }}",
     )
     return f.block(f"{storage}u8 p[] = {braces(f.order(count))}; {f.word} r = 0, x = {f.value()}; {body}")
