@@ -327,7 +327,7 @@ block_rewriter::replace (span part, tracer &trace)
       && trace.n_statements > trace.old.ops)
     setting.overhead = (trace.n_statements - trace.old.ops) / 2;
   setting.is_straight = !count (part).has_loop;
-  setting.stalls = follows_narrow_stores (trace, own, first);
+  setting.stall = find_stall (trace, own, first);
   routine_plan plan (trace, current_vector_machine (), pass.vector_bits, false,
                      false);
   if (bp_reason reason = plan.find (setting))

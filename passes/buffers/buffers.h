@@ -59,10 +59,9 @@ tree root_of (tree reference);
 bool stores_privately (const tracer &trace);
 /* Whether it stores to a variable that is a vector.  */
 bool stores_to_vector (const tracer &trace);
-/* Whether narrow stores come shortly before FIRST, from outside OWN, to memory
-   that TRACE reads.  */
-bool follows_narrow_stores (const tracer &trace, statement_set &own,
-                            gimple *first);
+/* Whether narrow stores may come shortly before FIRST, from outside OWN, to
+   memory that TRACE reads.  */
+bp_stall find_stall (const tracer &trace, statement_set &own, gimple *first);
 
 } // namespace bitperm
 

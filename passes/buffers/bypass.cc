@@ -110,12 +110,16 @@ bypass::add_guards (tree last, const bp_guards &overlaps)
         {
           tree are_apart
               = gimple_build (seq, GE_EXPR, boolean_type_node, x, y),
-              are_twins
-              = gimple_build (seq, EQ_EXPR, boolean_type_node,
-                              forms.sum (each->gap, sizetype), size_zero_node);
+              is_harmless = gimple_build (
+                  seq,
+                  each->kind == BP_AT_LEAST_UNLESS_TWINS ? EQ_EXPR : GE_EXPR,
+                  boolean_type_node,
+                  gimple_convert (seq, ssizetype,
+                                  forms.sum (each->gap, sizetype)),
+                  ssize_int (0));
           guard (NE_EXPR,
                  gimple_build (seq, BIT_IOR_EXPR, boolean_type_node, are_apart,
-                               are_twins),
+                               is_harmless),
                  boolean_false_node);
         }
     }

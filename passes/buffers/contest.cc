@@ -89,6 +89,22 @@ price_of (const bp_machine *vectors, gassign *stmt)
   return { 1, 1, 4, BP_UNTIED, BP_VECTOR };
 }
 
+/* The only builtins that read memory here are gathers, which load each lane by
+ * itself.  */
+void
+charge_call (const bp_machine *words, gcall *call, bp_turn *old)
+{
+  tree result = gimple_call_lhs (call);
+  bool gathers = result && VECTOR_TYPE_P (TREE_TYPE (result))
+                 && gimple_vuse (call) && !gimple_call_internal_p (call);
+  for (unsigned n
+       = gathers ? TYPE_VECTOR_SUBPARTS (TREE_TYPE (result)).to_constant ()
+                 : 0;
+       n; n--)
+    bp_charge_access (words, NULL, &old->cost, BP_LOAD);
+  bp_charge_price (words, &old->cost, { 1, 1, 4, BP_UNTIED, BP_VECTOR });
+}
+
 /* Add one turn of the old LOOP to OLD.  Returns whether it has any vectors. */
 bool
 tally (const contest &each, class loop *loop, const bp_machine *words,
@@ -99,7 +115,9 @@ tally (const contest &each, class loop *loop, const bp_machine *words,
   bool has_vectors = false;
   for (basic_block bb : blocks)
     for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
-      if (is_gimple_assign (stmt) && !gimple_clobber_p (stmt))
+      if (gcall *call = dyn_cast<gcall *> (stmt))
+        charge_call (words, call, old);
+      else if (is_gimple_assign (stmt) && !gimple_clobber_p (stmt))
         {
           tree target = gimple_assign_lhs (stmt);
           bool is_vector = VECTOR_MODE_P (TYPE_MODE (TREE_TYPE (target)));

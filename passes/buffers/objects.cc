@@ -123,6 +123,28 @@ is_scratch (const tracer &trace, const bp_window &window, statement_set &own,
   return !is_mentioned_outside (object, own);
 }
 
+/* What POINTER is an offset from.  */
+static tree
+root_of_pointer (tree pointer)
+{
+  while (TREE_CODE (pointer) == SSA_NAME
+         && is_gimple_assign (SSA_NAME_DEF_STMT (pointer))
+         && gimple_assign_rhs_code (SSA_NAME_DEF_STMT (pointer))
+                == POINTER_PLUS_EXPR)
+    pointer = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (pointer));
+  return TREE_CODE (pointer) == ADDR_EXPR
+             ? get_base_address (TREE_OPERAND (pointer, 0))
+             : pointer;
+}
+
+static bool
+share_root (const traced *a, const traced *b)
+{
+  return a == b
+         || (a->code == SSA_NAME && b->code == SSA_NAME
+             && root_of_pointer (a->leaf) == root_of_pointer (b->leaf));
+}
+
 void
 consult_oracle (tracer &trace, statement_set &own,
                 const vec<traced *> &outputs)
@@ -132,6 +154,10 @@ consult_oracle (tracer &trace, statement_set &own,
     {
       bp_window &window = transfer.window[i];
       window.is_dead = is_scratch (trace, window, own, outputs);
+      window.buffer = 1;
+      while (!share_root (base_of (trace, window),
+                          base_of (trace, transfer.window[window.buffer - 1])))
+        window.buffer++;
       for (unsigned j = 0; j < i; j++)
         if (window.is_dead || transfer.window[j].is_dead
             || are_apart (trace, window, transfer.window[j]))
@@ -170,26 +196,17 @@ tree
 root_of (tree reference)
 {
   tree root = get_base_address (reference);
-  if (TREE_CODE (root) != MEM_REF)
-    return root;
-  root = TREE_OPERAND (root, 0);
-  while (TREE_CODE (root) == SSA_NAME
-         && is_gimple_assign (SSA_NAME_DEF_STMT (root))
-         && gimple_assign_rhs_code (SSA_NAME_DEF_STMT (root))
-                == POINTER_PLUS_EXPR)
-    root = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (root));
-  return TREE_CODE (root) == ADDR_EXPR
-             ? get_base_address (TREE_OPERAND (root, 0))
-             : root;
+  return TREE_CODE (root) == MEM_REF ? root_of_pointer (TREE_OPERAND (root, 0))
+                                     : root;
 }
 
 static bool
-reads_from (const tracer &trace, tree root)
+reads_from (const tracer &trace, tree root, bool in_place)
 {
   for (unsigned n = 0; n < trace.transfer.n_windows; n++)
     {
       const bp_window &window = trace.transfer.window[n];
-      if (window.has_inputs
+      if (window.has_inputs && (!in_place || bp_has_stores (&window))
           && (root == object_of (trace, window)
               || root == base_of (trace, window)->leaf))
         return true;
@@ -197,8 +214,31 @@ reads_from (const tracer &trace, tree root)
   return false;
 }
 
-bool
-follows_narrow_stores (const tracer &trace, statement_set &own, gimple *first)
+/* Whether CALL and the code at FIRST take turns on one buffer, as a cipher's
+ * layers do.  */
+static bool
+takes_turns (const tracer &trace, gcall *call, gimple *first)
+{
+  class loop *loop = gimple_bb (call)->loop_father;
+  if (!loop_outer (loop) || !flow_bb_inside_loop_p (loop, gimple_bb (first)))
+    return false;
+  for (unsigned n = 0; n < gimple_call_num_args (call); n++)
+    {
+      tree x = gimple_call_arg (call, n);
+      if (TREE_CODE (x) == ADDR_EXPR
+              ? reads_from (trace, root_of (TREE_OPERAND (x, 0)), true)
+                    && is_gimple_min_invariant (x)
+              : TREE_CODE (x) == SSA_NAME && reads_from (trace, x, true)
+                    && (SSA_NAME_IS_DEFAULT_DEF (x)
+                        || !flow_bb_inside_loop_p (
+                            loop, gimple_bb (SSA_NAME_DEF_STMT (x)))))
+        return true;
+    }
+  return false;
+}
+
+bp_stall
+find_stall (const tracer &trace, statement_set &own, gimple *first)
 {
   auto_vec<tree, 32> states;
   states.safe_push (gimple_vuse (first));
@@ -213,17 +253,21 @@ follows_narrow_stores (const tracer &trace, statement_set &own, gimple *first)
           if (!states.contains (gimple_phi_arg_def (phi, i)))
             states.safe_push (gimple_phi_arg_def (phi, i));
       stores += !stmt || !own.contains (stmt);
+      gcall *call = safe_dyn_cast<gcall *> (stmt);
+      if (call && !own.contains (call) && !gimple_call_builtin_p (call)
+          && takes_turns (trace, call, first))
+        return BP_CARRIED_STALL;
       if (!stmt || !is_gimple_assign (stmt))
         continue;
       tree target = gimple_assign_lhs (stmt);
       if (!own.contains (stmt) && !gimple_clobber_p (stmt)
           && IN_RANGE (int_size_in_bytes (TREE_TYPE (target)), 1, 8)
-          && reads_from (trace, root_of (target)))
-        return true;
+          && reads_from (trace, root_of (target), false))
+        return BP_STALL;
       if (!states.contains (gimple_vuse (stmt)))
         states.safe_push (gimple_vuse (stmt));
     }
-  return false;
+  return BP_NO_STALL;
 }
 
 } // namespace bitperm

@@ -89,6 +89,10 @@ stream::may_repeat (const routine_plan &plan) const
        window < transfer.window + transfer.n_windows; window++)
     if (window->has_inputs && bp_has_stores (window))
       return false;
+  for (unsigned n = 0; n < transfer.n_windows; n++)
+    if (std::count (transfer.relation[n], transfer.relation[n] + n,
+                    BP_READ_FIRST))
+      return false;
   for (const bp_act *act = plan.routine.act;
        act < plan.routine.act + plan.routine.n_acts; act++)
     if (act->node->kind == BP_NODE_SCALAR && act->node->varies

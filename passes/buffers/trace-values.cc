@@ -290,7 +290,7 @@ tracer::compute (gimple *stmt)
   for (unsigned n = 0; !copies && n < gimple_num_ops (stmt); n++)
     if (gimple_op (stmt, n) && VECTOR_TYPE_P (TREE_TYPE (gimple_op (stmt, n))))
       return NULL;
-  if (code == CALL_EXPR || code == COND_EXPR)
+  if (code == CALL_EXPR || code == COND_EXPR || code == BIT_FIELD_REF)
     return operate (stmt, code, type, NULL, NULL);
 
   unsigned first = is_a<gcond *> (stmt) ? 0 : 1;

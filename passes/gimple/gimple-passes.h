@@ -47,6 +47,7 @@ protected:
 private:
   const bp_expr *rotate (bool left, tree x, tree count);
   const bp_expr *convert (tree x, unsigned width);
+  const bp_expr *extract (tree field, unsigned width);
   const bp_expr *translate_assignment (gassign *stmt, unsigned width);
 };
 

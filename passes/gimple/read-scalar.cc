@@ -165,12 +165,32 @@ translator::rotate (bool left, tree x, tree count)
                       bp_expr_word (arena, 32, 0));
 }
 
+/* The field's position is in the order of memory.  */
+const bp_expr *
+translator::extract (tree field, unsigned width)
+{
+  tree x = TREE_OPERAND (field, 0);
+  if (TREE_CODE (x) != SSA_NAME || !width_of_type (TREE_TYPE (x))
+      || !type_has_mode_precision_p (TREE_TYPE (x))
+      || !INTEGRAL_TYPE_P (TREE_TYPE (field))
+      || compare_tree_int (TREE_OPERAND (field, 1), width))
+    return NULL;
+  const bp_expr *word = name (x);
+  unsigned at = tree_to_uhwi (TREE_OPERAND (field, 2));
+  return bp_expr_new (
+      arena, BP_ZEXTRACT, width, word, bp_expr_word (arena, 32, width),
+      bp_expr_word (arena, 32,
+                    BYTES_BIG_ENDIAN ? word->width - at - width : at));
+}
+
 const bp_expr *
 translator::translate_assignment (gassign *stmt, unsigned width)
 {
   tree_code code = gimple_assign_rhs_code (stmt);
   tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt);
   tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  if (code == BIT_FIELD_REF)
+    return extract (a, width);
   if (code == CONSTRUCTOR)
     a = CONSTRUCTOR_NELTS (a) ? uniform_vector_p (a) : NULL_TREE;
   if (code == VIEW_CONVERT_EXPR)

@@ -75,7 +75,9 @@ add_guard (bp_guards *guards, bp_guard guard)
   for (const bp_guard *old = guards->guard;
        old < guards->guard + guards->count; old++)
     if (old->kind == guard.kind && bp_affine_equal (&old->x, &guard.x)
-        && bp_affine_equal (&old->y, &guard.y))
+        && bp_affine_equal (&old->y, &guard.y)
+        && (guard.kind == BP_AT_LEAST
+            || bp_affine_equal (&old->gap, &guard.gap)))
       return true;
   if (guards->count == BP_MAX_GUARDS)
     return false;
@@ -173,6 +175,59 @@ add_pairs (bp_guards *guards, pair *pairs, unsigned count, bool trusts_signs)
   return true;
 }
 
+/* The least that INPUT must be ahead of OUTPUT, going in the direction SIGN,
+ * so that no byte is written before it is read.  */
+static int64_t
+measure_lead (const bp_transfer *transfer, const bp_window *input,
+              const bp_window *output, int64_t sign)
+{
+  int64_t lead = -BP_MAX_WINDOW_BYTES;
+  for (int from = input->reach.first; from < input->reach.end; from++)
+    for (int to = output->reach.first;
+         bp_byte_at (input, from) && to < output->reach.end; to++)
+      if (bp_is_stored (output, to)
+          && bp_byte_at (input, from)->times.last_read
+                 >= bp_byte_at (output, to)->times.first_write)
+        {
+          int64_t gap
+              = sign * (transfer->is_big_endian ? from - to : to - from) + 1;
+          lead = gap > lead ? gap : lead;
+        }
+  return lead;
+}
+
+/* Elements that shrink or grow in place have ranges that always overlap.  Each
+ * turn can still read first, if the output trails the input.  The lead changes
+ * evenly, so it is tested in the first turn and the last.  Fails if the
+ * windows do not look like that.  */
+static bool
+guard_trailing (const bp_transfer *transfer, const bp_window *input,
+                const bp_window *output, unsigned pointer_bits,
+                bp_guards *guards)
+{
+  int64_t from = input->address.step, to = output->address.step,
+          sign = from < 0 ? -1 : 1;
+  bp_guard last;
+  if (!input->buffer || input->buffer != output->buffer
+      || input->times.first_write || !from || !to || from == to
+      || (from < 0) != (to < 0)
+      || !make_guard (transfer, input, output, &last))
+    return false;
+  bp_affine lead = { -measure_lead (transfer, input, output, sign) };
+
+  if (!bp_affine_add (&lead, &input->address, sign)
+      || !bp_affine_add (&lead, &output->address, -sign))
+    return false;
+  bp_affine_wrap (&lead, pointer_bits);
+  bp_affine_wrap (&last.x, pointer_bits);
+  last.kind = BP_AT_LEAST_UNLESS_AHEAD;
+  last.gap = lead;
+  bp_guard first = last;
+  first.gap.step = 0;
+  return (lead.n_terms || lead.constant >= 0) && add_guard (guards, first)
+         && (lead.step > 0 || add_guard (guards, last));
+}
+
 /* The relation that needs no test of ranges, or one of twins, or else none. */
 static bp_relation
 relate (const bp_transfer *transfer, const bp_window *a, const bp_window *b,
@@ -202,8 +257,12 @@ bp_separate_windows (bp_transfer *transfer, bool is_stream,
         bp_relation *relation = &transfer->relation[i][j];
         if (*relation || (!bp_has_stores (a) && !bp_has_stores (b)))
           continue;
+        bool trails = is_stream
+                      && guard_trailing (transfer, bp_has_stores (a) ? b : a,
+                                         bp_has_stores (a) ? a : b,
+                                         pointer_bits, guards);
         transfer->relation[j][i] = *relation
-            = relate (transfer, a, b, is_stream);
+            = trails ? BP_READ_FIRST : relate (transfer, a, b, is_stream);
         if (*relation == BP_READ_FIRST)
           continue;
         pairs[count] = (pair){ .base = { a->base, b->base } };

@@ -13,6 +13,8 @@ typedef enum
   BP_AT_LEAST,
   /* That is so, or else GAP is 0.  */
   BP_AT_LEAST_UNLESS_TWINS,
+  /* That is so, or else GAP is not negative.  */
+  BP_AT_LEAST_UNLESS_AHEAD,
   BP_SAME_SIGN
 } bp_guard_kind;
 

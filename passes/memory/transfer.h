@@ -48,6 +48,9 @@ typedef struct
   bp_affine address;
   /* The symbol that says which object it is in.  */
   unsigned base;
+  /* Windows that come from one pointer have the same number here, from 1.  It
+   * only chooses among guards.  */
+  unsigned buffer;
   /* Around all that the code may touch, and all that it surely does.  */
   bp_range reach, sure;
   bool has_inputs;
@@ -66,7 +69,8 @@ typedef enum
   BP_MAY_OVERLAP,
   /* They are different objects, or a guard tests that.  */
   BP_APART,
-  /* The code reads all of the one before it writes any of the other.  */
+  /* The code reads each byte of the one before it could write that byte
+     through the other.  */
   BP_READ_FIRST,
   /* They may have the same address, as each byte is read before its twin is
      written.  */

@@ -7,11 +7,13 @@
 #include "core/region/profit.h"
 
 /* In instructions.  A stall is a dozen cycles, of which other work hides some.
+ On a carried path nothing does, and the routine's latency adds to it.
    The margin is a judgement.  */
 enum
 {
   GUARD_OPS = 3,
   STALL_OPS = 24,
+  CARRIED_STALL_OPS = 96,
   MARGIN_OPS = 3
 };
 
@@ -194,7 +196,9 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
                                 : 2)
                      + (routine->vector_bits ? MARGIN_OPS : 1)
                      + GUARD_OPS * setting.n_guards
-                     + STALL_OPS * setting.stalls,
+                     + (setting.stall == BP_CARRIED_STALL ? CARRIED_STALL_OPS
+                        : setting.stall                   ? STALL_OPS
+                                                          : 0),
                  0);
   return bp_judge (machine, proposal);
 }

@@ -15,6 +15,16 @@ typedef struct
   unsigned arithmetic, shifts, accesses, stores, lookups, shuffles;
 } bp_old_code;
 
+typedef enum
+{
+  BP_NO_STALL,
+  /* Narrow stores have only just filled what the routine loads.  */
+  BP_STALL,
+  /* They may have, in a loop that waits for the routine's own stores in turn.
+   */
+  BP_CARRIED_STALL
+} bp_stall;
+
 /* What a rewrite changes beside the work itself.  */
 typedef struct
 {
@@ -24,8 +34,7 @@ typedef struct
   unsigned n_guards;
   /* The old code, or one turn of a stream, has no loop.  */
   bool is_straight;
-  /* Narrow stores have only just filled what the routine loads.  */
-  bool stalls;
+  bp_stall stall;
   /* It stores only to variables that GCC could keep in registers.  */
   bool stores_privately;
 } bp_setting;

@@ -243,14 +243,70 @@ KERNEL (alpha_only, u8, 4 * n, u8, n)
 /* { dg-final { scan-function alpha_only {vmovdqu8 [^;]*%k} { target avx512 icelake } } } */
 /* { dg-final { is-not-widened alpha_only { target sse2 sse4 avx2 powerpc } } } */
 
-const kernel functions[] = { STREAM (swap_channels),    STREAM (drop_channel),
-                             STREAM (mirror),           STREAM (swap_in_place),
-                             STREAM (unpack12),         STREAM (write_bits),
-                             STREAM (bits_to_bytes),    STREAM (reloaded_byte),
-                             STREAM (compare_to_bits),  STREAM (shift_limbs),
-                             STREAM (realign),          STREAM (hex_digits),
-                             STREAM (wrapping_index),   STREAM (leaves_early),
-                             STREAM (stores_sometimes), STREAM (feeds_itself),
-                             STREAM (is_volatile),      STREAM (is_atomic),
-                             STREAM (only_copies),      STREAM (by_switch),
-                             STREAM (alpha_only),       { 0 } };
+KERNEL (shrink_in_place, u8, 4 * n, u8, 0)
+{
+  const u8 *from = out;
+  for (long i = 0; i < n; i++, from += 4, out += 3)
+    out[0] = from[0], out[1] = from[1], out[2] = from[2];
+  return 0;
+}
+/* { dg-final { is-widened shrink_in_place { target sse4 bmi2 power8 power9 power10 } } } */
+
+KERNEL (grow_in_place, u8, 2 * n, u8, 0)
+{
+  for (long i = n; i--;)
+    {
+      u8 pair = out[i];
+      out[2 * i + 1] = pair & 15;
+      out[2 * i] = pair >> 4;
+    }
+  return 0;
+}
+/* { dg-final { is-widened grow_in_place { target x86_64 power8 power9 power10 } } } */
+
+/* Going up, it reads what it has just stored.  */
+KERNEL (grow_over_itself, u8, 2 * n, u8, 0)
+{
+  for (long i = 0; i < n; i++)
+    {
+      u8 pair = out[i];
+      out[2 * i + 1] = pair & 15;
+      out[2 * i] = pair >> 4;
+    }
+  return 0;
+}
+/* { dg-final { is-not-widened grow_over_itself } } */
+
+KERNEL (through_union, u8, 2 * n, u16, n)
+{
+  for (long i = 0; i < n; i++)
+    {
+      union
+      {
+        u16 word;
+        struct
+        {
+          u16 first : 1, low : 7, high : 7, last : 1;
+        };
+      } pixel = { in[i] };
+      out[2 * i] = pixel.first ? 255 : pixel.low;
+      out[2 * i + 1] = pixel.last ? 255 : 0;
+    }
+  return 0;
+}
+/* { dg-final { is-widened through_union { target sse4 bmi2 power8 power9 power10 } } } */
+
+const kernel functions[]
+    = { STREAM (swap_channels),    STREAM (drop_channel),
+        STREAM (mirror),           STREAM (swap_in_place),
+        STREAM (unpack12),         STREAM (write_bits),
+        STREAM (bits_to_bytes),    STREAM (reloaded_byte),
+        STREAM (compare_to_bits),  STREAM (shift_limbs),
+        STREAM (realign),          STREAM (hex_digits),
+        STREAM (wrapping_index),   STREAM (leaves_early),
+        STREAM (stores_sometimes), STREAM (feeds_itself),
+        STREAM (is_volatile),      STREAM (is_atomic),
+        STREAM (only_copies),      STREAM (by_switch),
+        STREAM (alpha_only),       STREAM (shrink_in_place),
+        STREAM (grow_in_place),    STREAM (grow_over_itself),
+        STREAM (through_union),    { 0 } };

@@ -157,6 +157,27 @@ def in_place(f: Kernel) -> str:
     return f.loop(body, any_order=True)
 
 
+def resized(f: Kernel) -> str:
+    """Elements that shrink or grow in place.  Going the wrong way, a turn reads what earlier ones stored."""
+    f.in_width, style = f.out_width, f.rng.randrange(3)
+    taken, made = f.rng.sample((1, 2, 3, 4, 6), 2)
+    ahead, behind = (f.pick("0", "0", "0", "1", "40", "k % 64", "n") for _ in range(2))
+    order = f.pick(list(range(made)), list(range(made))[::-1])
+    at = "(n - 1 - i)" if (made > taken) == f.chance(0.85) else "i"
+    cells = [f"out[{ahead} + {taken} * {at} + {part}]" for part in range(taken)]
+    body = ""
+    if f.chance(0.5):
+        body = "".join(f"u{f.out_width} t{part} = {cell}; " for part, cell in enumerate(cells))
+        cells = [f"t{part}" for part in range(taken)]
+    body += "".join(f"out[{behind} + {made} * {at} + {part}] = {element(f, lambda: f.rng.choice(cells), style)}; "
+                    for part in order)
+    f.reads, f.writes = ("0", "0"), ("0", f"{ahead} + {behind} + {max(taken, made)} * n")
+    if f.chance(0.5):
+        return f.loop(body)
+    return (f"__typeof__ (out) from = out + {ahead}, to = out + {behind};"
+            + f.loop(body.replace(f"; out[{behind} + ", "; to[").replace(f"out[{ahead} + {taken} *", f"from[{taken} *")))
+
+
 def unpack(f: Kernel) -> str:
     f.in_width = 8
     width, is_high_first = f.rng.randint(1, min(f.out_width, 24)), f.chance(0.5)
@@ -260,6 +281,11 @@ def records(f: Kernel) -> str:
     sizes = [f.rng.randint(1, 7) for _ in range(f.pick(2, 3, 4))]
     f.in_width, f.reads, f.writes = 32, ("0", "n"), ("0", f"{len(sizes)} * n")
     fields = "".join(f"{f.rng.choice('us')}32 m{n} : {size}; " for n, size in enumerate(sizes))
+    if f.chance(0.4):
+        # GCC reads a field at the top of a word as a part of that word.
+        union = f"union {{ u32 w; struct {{ {fields}u32 : {31 - sum(sizes)}; u32 top : 1; }}; }} u = {{ in[i] }};"
+        names = [*(f"m{n}" for n in range(1, len(sizes))), f.pick("top ? 255 : 0", "m0 ? 1 : 2")]
+        return f.loop(union + "".join(f"out[{len(sizes)} * i + {n}] = u.{name}; " for n, name in enumerate(names)))
     f.helpers.append(f"struct {f.name}_s {{ struct __attribute__ ((may_alias)) {{ {fields}}} *in;"
                      f" u{f.out_width} __attribute__ ((may_alias)) *out; int n; }};")
     body = "".join(f"s->out[{len(sizes)} * i + {n}] = s->in[i].m{n}; " for n in range(len(sizes)))
@@ -296,9 +322,9 @@ def near_miss(f: Kernel) -> str:
 
 
 SHAPES: dict[str, tuple[Callable[[Kernel], str], int]] = {
-    "groups": (groups, 10), "in-place": (in_place, 2), "unpack": (unpack, 3), "pack": (pack, 3), "spread": (spread, 2),
-    "collect": (collect, 2), "carry": (carry, 1), "blocks": (block, 3), "words": (word, 1), "records": (records, 1),
-    "odd-vectors": (odd_vectors, 1), "near-misses": (near_miss, 2),
+    "groups": (groups, 10), "in-place": (in_place, 2), "resized": (resized, 2), "unpack": (unpack, 3), "pack": (pack, 3),
+    "spread": (spread, 2), "collect": (collect, 2), "carry": (carry, 1), "blocks": (block, 3), "words": (word, 1),
+    "records": (records, 2), "odd-vectors": (odd_vectors, 1), "near-misses": (near_miss, 2),
 }
 
 

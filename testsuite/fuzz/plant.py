@@ -28,6 +28,8 @@ FAULTS = (
     ("--kernels", Edit("buffers/handover.cc", "carried[n++]", "(n++, each.start)")),
     ("--kernels", Edit("buffers/bypass.cc", "if (doubted >> n & 1", "if (false && doubted >> n & 1")),
     ("--kernels", Edit("memory/overlap.c", "guard->y.constant--;", "guard->y.constant -= 4;")),
+    ("--kernels", Edit("memory/overlap.c", "lead = gap > lead ? gap : lead;", "(void)gap;")),
+    ("--kernels", Edit("memory/overlap.c", "(lead.step > 0", "(lead.step")),
     ("stepped", Edit("buffers/closed-forms.cc", "guard (LT_EXPR", "guard (LE_EXPR")),
     # The readers.
     ("signs", Edit("glue/codes.cc", "? BP_SAR", "? BP_SHR")),
