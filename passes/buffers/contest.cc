@@ -105,6 +105,20 @@ charge_call (const bp_machine *words, gcall *call, bp_turn *old)
   bp_charge_price (words, &old->cost, { 1, 1, 4, BP_UNTIED, BP_VECTOR });
 }
 
+/* Little-endian POWER8 swaps the halves of a vector at each access.  GCC drops
+ * those swaps from its own loops, unless lanes change their size.  */
+bool
+resizes_lanes (const vec<basic_block> &blocks)
+{
+  for (basic_block bb : blocks)
+    for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
+      if (is_gimple_assign (stmt)
+          && (gimple_assign_rhs_code (stmt) == VEC_PACK_TRUNC_EXPR
+              || gimple_assign_rhs_code (stmt) == VEC_UNPACK_LO_EXPR))
+        return true;
+  return false;
+}
+
 /* Add one turn of the old LOOP to OLD.  Returns whether it has any vectors. */
 bool
 tally (const contest &each, class loop *loop, const bp_machine *words,
@@ -113,6 +127,9 @@ tally (const contest &each, class loop *loop, const bp_machine *words,
   auto_vec<basic_block> blocks;
   list_blocks (loop, blocks);
   bool has_vectors = false;
+  bp_machine vectors = *words->vectors;
+  if (!resizes_lanes (blocks))
+    vectors.access_ops = MIN (vectors.access_ops, 1U);
   for (basic_block bb : blocks)
     for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
       if (gcall *call = dyn_cast<gcall *> (stmt))
@@ -124,13 +141,16 @@ tally (const contest &each, class loop *loop, const bp_machine *words,
           has_vectors |= is_vector;
           if (gimple_vdef (stmt) && !is_scratch (each, target))
             old->stored += int_size_in_bytes (TREE_TYPE (target));
+          /* Its pointers will share one count, as those of the fast loop do.
+           */
+          if (gimple_assign_rhs_code (stmt) == POINTER_PLUS_EXPR)
+            continue;
           /* An element can be stored straight from its vector.  */
           if (gimple_assign_rhs_code (stmt) == BIT_FIELD_REF && !is_vector
               && words->target->has_two_operands)
             continue;
           if (gimple_vuse (stmt))
-            bp_charge_access (words, is_vector ? words->vectors : NULL,
-                              &old->cost,
+            bp_charge_access (words, is_vector ? &vectors : NULL, &old->cost,
                               gimple_vdef (stmt) ? BP_STORE : BP_LOAD);
           else
             bp_charge_price (

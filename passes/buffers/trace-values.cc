@@ -236,7 +236,13 @@ tracer::operate (gimple *stmt, tree_code code, tree type, traced *a, traced *b)
     return known;
 
   traced *result = values.of_bits (type, map.bit);
-  if (!known || !known->is_scalar || !exit)
+  /* A stream's scalars are hoisted.  A block's scaled indices end up in its
+   * addresses.  */
+  bool is_free = known && known->is_scalar
+                 && (exit
+                     || ((code == PLUS_EXPR || code == MULT_EXPR) && b
+                         && b->is_constant ()));
+  if (!is_free)
     count_operation (code, transfer.origins.count > n_origins
                                && !(known && known->is_scalar));
   if (!known || result->is_constant ())

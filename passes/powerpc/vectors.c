@@ -34,13 +34,6 @@ has_lane_count (const bp_step *step)
   return step->i > 0 && has_lane (step);
 }
 
-/* The indices of any other section would have its number in their top bits. */
-static bool
-has_first_section (const bp_step *step)
-{
-  return step->i == 0;
-}
-
 static bool
 has_run (const bp_step *step)
 {
@@ -184,8 +177,6 @@ static const bp_insn insns[] = {
     8, { BP_FROM_EITHER, 8, BP_IN_MASK }, .operands = "abc" },
   { "vperm %0,%2,%1,%3", NULL, 128, 0, READS (SHUFFLE, BP_UNTIED), BOTH, .pattern = { "altivec_vperm_v16qi_direct" },
     8, { BP_FROM_EITHER, 0, BP_IN_COMPLEMENTS }, .operands = "bac" },
-  { "xxpermx %x0,%x2,%x1,%x3,@i", NULL, 128, BP_PPC_POWER10 | BP_PPC_PREFIXED, READS (SHUFFLE, BP_UNTIED), BOTH, has_first_section, { "xxpermx_inst" },
-    8, { BP_FROM_EITHER, 0, BP_IN_COMPLEMENTS, .zeroes = true }, .operands = "baci" },
   { "vperm %0,%3,%3,%1", BP_REVERSED_TABLE, 128, 0, READS (SHUFFLE, BP_UNTIED), BOTH, .pattern = { "altivec_vperm_v16qi_direct" }, 8, .operands = "cca" },
   { "vperm %0,%1,%1,%2", BP_REVERSED_TABLE_IN_REGISTER, 128, 0, PERMUTE, BOTH | BP_TAKES_COUNT,
     .pattern = { "altivec_vperm_v16qi_direct" }, 8, .operands = "aab" },

@@ -15,7 +15,8 @@ from chart import draw_chart
 from toolchain import campaign_parser, run, targets_of, TARGETS
 
 HERE = Path(__file__).resolve().parent
-DOCS = HERE.parents[1] / "docs"
+DOCS, README = HERE.parents[1] / "docs", HERE.parents[1] / "README.md"
+EXAMPLE = "k_rgb_to_bgra"
 Table = dict[str, dict[str, str]]  # by row, then by column
 
 # How many times as fast as with stock GCC.  No other task may be slower, beyond noise.
@@ -59,14 +60,16 @@ def count_instructions(args: argparse.Namespace, page: str) -> str:
     return with_table(page, "instructions", list(table[names[0]]), {name: table[name] for name in TARGETS if name in table})
 
 
-def time_loops(args: argparse.Namespace) -> Table:
-    """For each family of the buffers, each compiler's time over that of the intrinsics."""
+def time_loops(args: argparse.Namespace) -> tuple[Table, Table]:
+    """For each family of the buffers, each compiler's time over that of the intrinsics; and the README's loop."""
     print("timing loops over memory", flush=True)
     rows = json.loads(run(f"{sys.executable} {HERE}/buffers.py native {' '.join(LOOPS)} --json --gcc '{args.cc}' "
                           f"--plugin {args.plugin}", Path()).splitlines()[0])
-    return {title: {compiler: f"{geometric_mean(row[key] / row['hand'] for row in rows if row['family'] == family):.2f}"
-                    for compiler, key in (("GCC", "gcc"), ("Clang", "clang"), ("bitperm", "ours"))}
-            for family, title in LOOPS.items()}
+    columns = {"GCC": "gcc", "Clang": "clang", "bitperm": "ours", "intrinsics": "hand"}
+    example = next(row for row in rows if row["name"] == EXAMPLE)
+    return ({title: {name: f"{geometric_mean(row[key] / row['hand'] for row in rows if row['family'] == family):.2f}"
+                     for name, key in columns.items()} for family, title in LOOPS.items()},
+            {"nanoseconds for 8 KiB": {name: f"{example[key]:,.0f}" for name, key in columns.items()}})
 
 
 def time_programs(args: argparse.Namespace, folder: Path) -> dict[str, dict[str, float]]:
@@ -98,7 +101,9 @@ def main() -> int:
                 if t["bitperm"] > min(t["GCC"] / SPEEDUPS.get(task, 1 / NOISE), NOISE * t["Clang"])]
         page = with_table(page, "programs", ["GCC", "bitperm", "Clang"],
                           {task: {name: f"{took / 1000:,.0f}" for name, took in t.items()} for task, t in times.items()})
-        page = with_table(page, "loops", ["GCC", "Clang", "bitperm"], time_loops(args))
+        families, example = time_loops(args)
+        page = with_table(page, "loops", ["GCC", "Clang", "bitperm"], families)
+        README.write_text(with_table(README.read_text(), "example", ["GCC", "Clang", "bitperm", "intrinsics"], example))
         model, family = (re.findall(rf"{key}\t*: (.*)", Path("/proc/cpuinfo").read_text())[0]
                          for key in ("model name", "cpu family"))
         page = re.sub(section("cpu"), f"The CPU was: {model}, family {family}.\n", page, count=1)

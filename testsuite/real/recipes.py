@@ -79,12 +79,11 @@ RECIPES = {
         emulated_tests=["{make} test/evp_test",
                         "sh -c '{runner} test/evp_test {source}/test/recipes/30-test_evp_data/evp[cm][id]*_common.txt'"]),
     "mbedtls": Recipe(
-        # Its tests' certificates have expired, and AES-NI would leave no C to time.
+        # Its tests share files and have expired certificates, and AES-NI would leave no C to time.
         "mbedtls", [*(f"{{source}}/scripts/config.py -f {{source}}/include/mbedtls/config.h unset MBEDTLS_{name}"
                       for name in ("HAVE_TIME_DATE", "AESNI_C")),
                     f"{CMAKE} -DMBEDTLS_FATAL_WARNINGS=OFF {{source}}"],
-        "{make} benchmark", "library/lib*.a", ["{make} -C tests", CTEST],
-        rates(r"^ +(\S[^:]+): +(\d+) KiB/s"),
+        "{make} benchmark", "library/lib*.a", ["{make} -C tests", f"{CTEST} -j1"], rates(r"^ +(\S[^:]+): +(\d+) KiB/s"),
         [f"programs/test/benchmark {name}"
          for name in "md5 ripemd160 sha1 sha256 sha512 des3 aes_cbc aes_xts camellia blowfish chacha20 poly1305".split()]),
     "libyuv": Recipe(

@@ -109,7 +109,7 @@ typedef enum
   BP_IN_IMMEDIATE,
   /* In the lanes of c, where a set top bit gives zero if the row allows.  */
   BP_IN_INDICES,
-  /* The same, complemented.  Any bit above the index then gives the zero.  */
+  /* The same, complemented.  */
   BP_IN_COMPLEMENTS,
   /* In c, whose lanes are all ones to take b, or to keep a lone a.  */
   BP_IN_MASK

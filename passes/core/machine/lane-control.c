@@ -16,9 +16,6 @@ bp_controlled_lane (const bp_step *step, unsigned n)
   uint64_t choice = control->encoding == BP_IN_IMMEDIATE
                         ? step->i >> field.number * field.bits
                         : bp_mask_word (step->constant, n * lane, lane);
-  if (control->encoding == BP_IN_COMPLEMENTS && control->zeroes
-      && choice >> field.bits)
-    return BP_LANE_ZERO;
   if (control->encoding == BP_IN_COMPLEMENTS)
     choice = ~choice;
   else if (control->encoding == BP_IN_MASK)
@@ -45,10 +42,10 @@ bp_encode_lane (bp_step *step, bp_mask *constant, unsigned n, int choice)
     }
   if (control->encoding == BP_IN_MASK)
     code = choice == (control->side == BP_FROM_EITHER) ? bp_ones (lane) : 0;
-  else if (choice == BP_LANE_ZERO)
-    code = bp_ones (lane) & ~bp_ones (lane - 1);
   else if (control->encoding == BP_IN_COMPLEMENTS)
     code = ~code & bp_ones (field.bits);
+  else if (choice == BP_LANE_ZERO)
+    code = bp_ones (lane) & ~bp_ones (lane - 1);
   bp_mask_add (constant, n * lane, code);
   step->constant = constant;
 }
