@@ -31,7 +31,7 @@ struct narrow_shuffle
   tree as_register (gimple_seq *seq) const;
   tree as_word (gimple_seq *seq) const;
 
-  const tree type, a, b;
+  tree type, a, b;
   const unsigned lanes, bits;
   vec_perm_builder order;
 };

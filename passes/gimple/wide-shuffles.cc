@@ -38,9 +38,9 @@ private:
   gassign *const stmt;
   gimple_seq *const seq;
   const unsigned width, lanes;
-  const tree element;
+  tree element;
   const unsigned per_part;
-  const tree type;
+  tree type;
   auto_vec<tree> parts;
 };
 

@@ -162,9 +162,11 @@ bp_choose_for_loop (const bp_rewrite *scalar, unsigned statements,
   unsigned bits = 0;
   for (unsigned n = 0; n < region->n_dying; n++)
     bits += bp_min (region->dying[n]->width, machine.word_bits);
-  bp_cost narrow = bp_simple_cost (
-      &machine,
-      region->cost.ops * bits / (region->n_dying * machine.word_bits), 0);
+  bp_cost narrow
+      = bp_simple_cost (&machine,
+                        region->cost.ops * bits
+                            / bp_max (region->n_dying * machine.word_bits, 1),
+                        0);
   bool is_shorter = !bp_judge (&machine, (bp_proposal){ narrow, shifts });
   bp_proposal unvectorised
       = { is_shorter ? shifts : old, scalar->plan.cost, .lanes = lanes,

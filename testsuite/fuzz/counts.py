@@ -232,7 +232,8 @@ def rotates(f: Function) -> str:
     width, top, f.has_counts = f.width, f.width - 1, True
     steps = f"u{width} r = {f.value()};"
     for _ in range(f.pick(1, 2, 2, 3)):
-        n, (forth, back) = f.pick("c", "c", "b", "(c + 1)", "-c", f"(c & {top // 2})", "5"), f.pick(("<<", ">>"), (">>", "<<"))
+        n = f.pick("c", "c", "b", "(c + 1)", "-c", f"(c & {top // 2})", "5")
+        forth, back = f.pick(("<<", ">>"), (">>", "<<"))
         forms = [f"r = ({f.word}) r {forth} ({n} & {top}) | r {back} (-{n} & {top});"] * 2
         if 2 * width <= f.machine.widest:
             forms.append(f"{{ u{2 * width} w = (u{max(2 * width, 32)}) r << ({n} & {f.pick(top, top, 2 * width - 1)});"

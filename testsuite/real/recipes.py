@@ -54,7 +54,8 @@ def time_whole(build: Build, command: str) -> dict[str, float]:
 def make_images(build: Build) -> None:
     """Libtiff has no benchmark, so its tools are timed on noise in these formats."""
     side = 2048
-    for name, kind, depth, samples in ("bilevel", "P4", 1, 1), ("grey", "P5", 8, 1), ("rgb", "P6", 8, 3), ("deep", "P6", 16, 3):
+    formats = ("bilevel", "P4", 1, 1), ("grey", "P5", 8, 1), ("rgb", "P6", 8, 3), ("deep", "P6", 16, 3)
+    for name, kind, depth, samples in formats:
         header = f"{kind} {side} {side}" + (f" {2 ** depth - 1}\n" if depth > 1 else "\n")
         Path(build.folder, "in.pnm").write_bytes(header.encode() + Random(1).randbytes(side * side * depth * samples // 8))
         build.run(f"tools/ppm2tiff -c none in.pnm {name}.tif")
