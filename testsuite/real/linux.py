@@ -17,7 +17,8 @@ BITFIELD_KUNIT KUNIT_DEFAULT_ENABLED BITS_TEST CRYPTO CRYPTO_MANAGER"""
 OPTIONS = [*BASICS.split(), *(f"CRYPTO_{name}" for name in CIPHERS.split())]
 # With no root to mount, the kernel panics once its tests are done, and the emulator then exits.
 BOOT = "-m 1024 -nographic -no-reboot -nic none -append 'panic=-1 console={console}' -kernel {image}"
-MUST_SAY = (r"test_bitmap: all \d+ tests passed", r"ok \d+ - bitfields", r"ok \d+ - bits-test", r"Kernel panic .*(init|VFS)")
+MUST_SAY = (r"test_bitmap: all \d+ tests passed", r"(?m)^ok \d+ bitfields", r"(?m)^ok \d+ bits-test",
+            r"Kernel panic .*(init|VFS)")
 MUST_NOT_SAY = r"not ok \d|alg: .*(failed|wrong)|test_bitmap: failed|BUG:|Oops"
 
 
