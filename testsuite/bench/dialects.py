@@ -115,7 +115,7 @@ class Dialect:
     call: str
     computed_jump: str
     step: Callable[[State, str], None]
-    alias: tuple[str, str]  # a pattern for what GCC spells its own way, and LLVM's name for the same bytes
+    aliases: dict[str, str]  # patterns for what LLVM spells otherwise or has no model of, each with a stand-in
 
     def strides(self, body: list[str]) -> set[int]:
         """By how many bytes the loads of BODY that walk forward through memory advance on each turn."""
@@ -131,6 +131,7 @@ class Dialect:
 
 
 DIALECTS = {
-    "x86_64": Dialect(r"(jmp|ret|ud2)\b", r"call\b", r"(notrack )?jmp \*", x86_step, ("^rep bsf", "tzcnt")),
-    "powerpc64le": Dialect(r"(b|blr|trap)\b", r"(bl|bctrl)\b", r"bctr\b", powerpc_step, (r"^mfcr(?= \d+,)", "mfocrf")),
+    "x86_64": Dialect(r"(jmp|ret|ud2)\b", r"call\b", r"(notrack )?jmp \*", x86_step, {"^rep bsf": "tzcnt"}),
+    "powerpc64le": Dialect(r"(b|blr|trap)\b", r"(bl|bctrl)\b", r"bctr\b", powerpc_step,
+                           {r"^mfcr(?= \d+,)": "mfocrf", r"^p(l\w+|st\w+) (\d+),-?\d+\(": r"\1 \2,0("}),
 }

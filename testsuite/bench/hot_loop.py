@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
@@ -35,7 +36,9 @@ def flow_graph(function: str, dialect: Dialect) -> tuple[list[list[str]], Graph]
         elif re.match(dialect.computed_jump, line):
             raise NoHotLoop("has a computed jump")
         elif line and line[0] != "." and line[-1] != ":":
-            blocks[-1].append(re.sub(*dialect.alias, line))
+            for pattern, name in dialect.aliases.items():
+                line = re.sub(pattern, name, line)
+            blocks[-1].append(line)
             if re.match(BRANCH, line) or re.match(dialect.stop, line):
                 blocks.append([])
     graph: Graph = {}
@@ -93,11 +96,20 @@ def read_loop(blocks: list[list[str]], graph: Graph, members: frozenset[int], it
     raise NoHotLoop("has an inner loop")
 
 
+def read_nest(blocks: list[list[str]], graph: Graph, members: frozenset[int], item_size: int, dialect: Dialect) -> Loop:
+    """A fast loop is one block, and may lie in a loop that runs it once more for the last items."""
+    for block in sorted(members):
+        with suppress(NoHotLoop):
+            if block in graph[block] and (fast := read_loop(blocks, graph, frozenset({block}), item_size, dialect)).items > 1:
+                return fast
+    return read_loop(blocks, graph, members, item_size, dialect)
+
+
 def hot_loop(function: str, item_size: int, dialect: Dialect) -> Loop:
     """The loop of FUNCTION that reads most items, of ITEM_SIZE bytes, on a turn.  The others take the last few items,
     or buffers that overlap."""
     blocks, graph = flow_graph(function, dialect)
-    loops = [read_loop(blocks, graph, members, item_size, dialect) for members in sorted(outer_loops(graph), key=min)]
+    loops = [read_nest(blocks, graph, members, item_size, dialect) for members in sorted(outer_loops(graph), key=min)]
     if not loops:
         raise NoHotLoop("has no loop")
     return max(loops, key=lambda loop: loop.items)
