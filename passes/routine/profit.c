@@ -159,7 +159,9 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
                          ? *given
                          : forwarded (pool->transfer, *given);
   const bp_old_code *old = &left;
-  if (!routine->moves && (!old->shifts || setting.stores_privately))
+  /* Words that were just stored are copied faster one by one.  */
+  if (!routine->moves
+      && (!old->shifts || setting.stores_privately || setting.stall))
     return BP_ONLY_COPIES;
   /* In words, only fewer accesses gain anything that later passes would not,
      and GCC schedules arithmetic better than a routine does.  */

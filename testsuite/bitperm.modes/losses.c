@@ -146,3 +146,31 @@ narrow_funnel (uint8_t *restrict out, const uint32_t *restrict in, size_t n)
       out[i] = (in[i] & 255) >> by ^ (in[i + 1] & 255) << (8 - by);
     }
 }
+
+void wipe (uint32_t *words);
+
+void
+spill_state (uint8_t *restrict out, const uint32_t *key, uint32_t x)
+{
+  uint32_t state[16];
+  wipe (state);
+  for (int i = 0; i < 16; i++)
+    state[i] += x = x * x + key[i];
+  for (int i = 0; i < 16; i++)
+    for (int byte = 0; byte < 4; byte++)
+      out[4 * i + byte] = state[i] >> 8 * byte;
+  wipe (state);
+}
+
+void mix (uint8_t *state);
+
+void
+rounds (uint8_t *state, const uint8_t *key, int n)
+{
+  for (; n--; key += 16)
+    {
+      for (int i = 0; i < 16; i++)
+        state[i] = key[i] ^ "0123456789abcdef"[state[i] & 15];
+      mix (state);
+    }
+}

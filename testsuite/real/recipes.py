@@ -1,7 +1,7 @@
 """How each real program is built, tested and timed.  Commands are for `Build.run`, and can also name {source}."""
 
 import re
-import time
+import timeit
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,10 +45,9 @@ def time_gtest(build: Build, command: str) -> dict[str, float]:
 
 
 def time_whole(build: Build, command: str) -> dict[str, float]:
-    start = time.perf_counter()
-    for _ in range(3):
-        build.run(command)
-    return {command.removeprefix("tools/").removesuffix(" out.tif"): time.perf_counter() - start}
+    """The kernel's share of a run varies much, so the best of several counts."""
+    times = timeit.repeat(lambda: build.run(command), number=1, repeat=15)
+    return {command.removeprefix("tools/").removesuffix(" out.tif"): min(times)}
 
 
 def make_images(build: Build) -> None:
