@@ -72,7 +72,9 @@ RECIPES = {
     "openssl": Recipe(
         "openssl", ["{source}/Configure no-asm no-shared no-module linux-{machine} CC={cc} CFLAGS=", "make build_generated"],
         "{make} apps/openssl", "lib*.a",
-        ["{make}", "make test HARNESS_JOBS={jobs}"],
+
+        # Debian's patches to these two tests lack their binary files.
+        ["{make}", "make test HARNESS_JOBS={jobs} TESTS='-test_cms -test_cmsapi'"],
         rates(r"^\+F:\d+:([^:]+):([\d.]+)"),
         [f"apps/openssl speed -provider legacy -provider default -mr -seconds 1 -bytes 16384 -evp {name}"
          for name in CIPHERS.split()],
