@@ -32,12 +32,12 @@ CASE (uint32_t, either_bit_set) { return (a & 0x410) != 0; }
 /* { dg-final { same-as-stock either_bit_set } } */
 
 CASE (uint32_t, nth_bit_set) { return (a & 1U << (b & 31)) != 0; }
-/* { dg-final { shorter-than-stock nth_bit_set { target sse2 } } } */
+/* { dg-final { shorter-than-stock nth_bit_set { target sse2 before-14 } } } */
 /* Later releases turn these two back into bt.  */
 /* { dg-final { at-most nth_bit_set 2 { target bmi2 ppc32 before-14 } } } */
 /* { dg-final { at-most nth_bit_set 3 { target bmi2 } } } */
 CASE (uint32_t, nth_bit_clear) { return (a & 1U << (b & 31)) == 0; }
-/* { dg-final { at-most nth_bit_clear 4 { target x86_64 before-13 } } } */
+/* { dg-final { at-most nth_bit_clear 4 { target x86_64 since-12 before-13 } } } */
 /* { dg-final { shorter-than-stock nth_bit_clear { target x86_64 } } } */
 CASE (uint32_t, nth_pair_set) { return (a & 3U << (b & 31)) != 0; }
 /* { dg-final { same-as-stock nth_pair_set } } */

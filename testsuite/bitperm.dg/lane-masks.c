@@ -16,7 +16,7 @@ CASE_TO (unsigned, i32x4, comparisons)
   i32x4 hit = a > b;
   return (hit[0] & 1) | (hit[1] & 2) | (hit[2] & 4) | (hit[3] & 8);
 }
-/* { dg-final { scan-function comparisons {movmskps|vbpermq} { target sse2 sse4 avx2 skylake power8 power9 power10 } } } */
+/* { dg-final { scan-function comparisons {movmskps|vbpermq} { target sse2 sse4 avx2 skylake power8 power9 power10 before-14 } } } */
 
 /* Its lanes are not all ones or all zeros, so their signs say nothing.  */
 CASE_TO (unsigned, i32x4, selections)

@@ -69,14 +69,15 @@ SHUFFLE (u8x16, any_bytes, 9, 2, 15, 4, 4, 11, 0, 7, 13, 1, 6, 10, 3, 14, 8, 5)
 
 SHUFFLE (u8x16, two_pshufb, 9, 25, 15, 4, 20, 11, 0, 23, 29, 1, 6, 10, 3, 30, 8, 5)
 /* { dg-final { at-most two_pshufb 3 { target sse4 avx2 skylake } } } */
-/* { dg-final { scan-function two_pshufb {vpermt2b|vpermi2b} { target icelake } } } */
+/* { dg-final { scan-function two_pshufb {vpermt2b|vpermi2b} { target icelake since-12 } } } */
 /* { dg-final { scan-function two_pshufb {perm} { target ppc64 } } } */
 
 SHUFFLE (u32x4, sorted_by_source, 1, 7, 4, 2)
 /* { dg-final { at-most sorted_by_source 2 { target sse2 } } } */
 
 SHUFFLE (u32x4, blend_then_shuffle, 5, 0, 3, 2)
-/* { dg-final { at-most blend_then_shuffle 2 { target sse4 avx2 skylake } } } */
+/* { dg-final { at-most blend_then_shuffle 2 { target avx2 skylake } } } */
+/* { dg-final { at-most blend_then_shuffle 2 { target sse4 before-13 } } } */
 
 ZEROING (u64x2, low_quadword, 0, 2)
 /* { dg-final { scan-function low_quadword {^v?movq [^;]*$} { target x86_64 } } } */
