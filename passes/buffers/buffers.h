@@ -55,8 +55,8 @@ void consult_oracle (tracer &trace, statement_set &own,
 tree object_of (const tracer &trace, const bp_window &window);
 /* The object, or else the pointer, from which REFERENCE is reached.  */
 tree root_of (tree reference);
-/* Whether all that TRACE stores is in variables that no pointer can reach.  */
-bool stores_privately (const tracer &trace);
+
+bp_privacy privacy_of_stores (const tracer &trace);
 /* Whether it stores to a variable that is a vector.  */
 bool stores_to_vector (const tracer &trace);
 /* Whether narrow stores may come shortly before FIRST, from outside OWN, to

@@ -177,19 +177,21 @@ stores_to_vector (const tracer &trace)
                       });
 }
 
-bool
-stores_privately (const tracer &trace)
+bp_privacy
+privacy_of_stores (const tracer &trace)
 {
-  bool any = false;
+  bp_privacy privacy = BP_STORES_ANYWHERE;
   for (unsigned n = 0; n < trace.transfer.n_windows; n++)
     if (bp_has_stores (&trace.transfer.window[n]))
       {
         tree object = object_of (trace, trace.transfer.window[n]);
-        if (!is_local (object) || may_be_aliased (object))
-          return false;
-        any = true;
+        if (!is_local (object))
+          return BP_STORES_ANYWHERE;
+        privacy = may_be_aliased (object) || privacy == BP_STORES_LOCALLY
+                      ? BP_STORES_LOCALLY
+                      : BP_STORES_PRIVATELY;
       }
-  return any;
+  return privacy;
 }
 
 tree
@@ -214,27 +216,33 @@ reads_from (const tracer &trace, tree root, bool in_place)
   return false;
 }
 
-/* Whether CALL and the code at FIRST take turns on one buffer, as a cipher's
- * layers do.  */
-static bool
-takes_turns (const tracer &trace, gcall *call, gimple *first)
+/* CALL has probably stored to any local variable that it is given.  In a loop,
+ * it and the code at FIRST may take turns on any buffer, as a cipher's layers
+ * do.  */
+static bp_stall
+find_stall_on (const tracer &trace, gcall *call, gimple *first)
 {
   class loop *loop = gimple_bb (call)->loop_father;
-  if (!loop_outer (loop) || !flow_bb_inside_loop_p (loop, gimple_bb (first)))
-    return false;
+  bool repeats
+      = loop_outer (loop) && flow_bb_inside_loop_p (loop, gimple_bb (first));
   for (unsigned n = 0; n < gimple_call_num_args (call); n++)
     {
-      tree x = gimple_call_arg (call, n);
-      if (TREE_CODE (x) == ADDR_EXPR
-              ? reads_from (trace, root_of (TREE_OPERAND (x, 0)), true)
-                    && is_gimple_min_invariant (x)
-              : TREE_CODE (x) == SSA_NAME && reads_from (trace, x, true)
-                    && (SSA_NAME_IS_DEFAULT_DEF (x)
-                        || !flow_bb_inside_loop_p (
-                            loop, gimple_bb (SSA_NAME_DEF_STMT (x)))))
-        return true;
+      tree x = gimple_call_arg (call, n),
+           root
+           = TREE_CODE (x) == ADDR_EXPR ? root_of (TREE_OPERAND (x, 0)) : x;
+      if (TREE_CODE (x) != ADDR_EXPR && TREE_CODE (x) != SSA_NAME)
+        continue;
+      bool is_fixed = TREE_CODE (x) == ADDR_EXPR
+                          ? is_gimple_min_invariant (x)
+                          : SSA_NAME_IS_DEFAULT_DEF (x)
+                                || !flow_bb_inside_loop_p (
+                                    loop, gimple_bb (SSA_NAME_DEF_STMT (x)));
+      if (repeats && is_fixed && reads_from (trace, root, true))
+        return BP_CARRIED_STALL;
+      if (is_local (root) && reads_from (trace, root, false))
+        return BP_STALL;
     }
-  return false;
+  return BP_NO_STALL;
 }
 
 bp_stall
@@ -254,9 +262,9 @@ find_stall (const tracer &trace, statement_set &own, gimple *first)
             states.safe_push (gimple_phi_arg_def (phi, i));
       stores += !stmt || !own.contains (stmt);
       gcall *call = safe_dyn_cast<gcall *> (stmt);
-      if (call && !own.contains (call) && !gimple_call_builtin_p (call)
-          && takes_turns (trace, call, first))
-        return BP_CARRIED_STALL;
+      if (call && !own.contains (call) && !gimple_call_builtin_p (call))
+        if (bp_stall stall = find_stall_on (trace, call, first))
+          return stall;
       if (!stmt || !is_gimple_assign (stmt))
         continue;
       tree target = gimple_assign_lhs (stmt);

@@ -52,7 +52,8 @@ routine_plan::find (bp_setting setting)
       = pool.is_stream
             ? 0
             : guards.count + bp_popcount (trace.values.needed_ranges);
-  setting.stores_privately = !pool.is_stream && stores_privately (trace);
+  setting.privacy
+      = pool.is_stream ? BP_STORES_ANYWHERE : privacy_of_stores (trace);
   return bp_judge_routine (&pool, &routine, &trace.old, setting);
 }
 

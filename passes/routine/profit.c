@@ -8,12 +8,14 @@
 
 /* In instructions.  A stall is a dozen cycles, of which other work hides some.
  On a carried path nothing does, and the routine's latency adds to it.
-   The margin is a judgement.  */
+   A word takes a few cycles to cross into a vector and back.  The margin is a
+ judgement.  */
 enum
 {
   GUARD_OPS = 3,
   STALL_OPS = 24,
   CARRIED_STALL_OPS = 96,
+  CROSSING_OPS = 8,
   MARGIN_OPS = 3
 };
 
@@ -150,6 +152,20 @@ forwarded (const bp_transfer *transfer, bp_old_code old)
   return old;
 }
 
+/* The time that ROUTINE makes others wait, in instructions.  */
+static unsigned
+price_delays (const bp_routine *routine, bp_setting setting)
+{
+  unsigned ops = setting.stall == BP_CARRIED_STALL ? CARRIED_STALL_OPS
+                 : setting.stall                   ? STALL_OPS
+                                                   : 0;
+  for (unsigned n = 0; setting.privacy && n < routine->n_acts; n++)
+    if (!bp_is_store (&routine->act[n])
+        && routine->act[n].node->kind == BP_NODE_SPLAT)
+      ops += CROSSING_OPS;
+  return ops;
+}
+
 bp_reason
 bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
                   const bp_old_code *given, bp_setting setting)
@@ -159,9 +175,9 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
                          ? *given
                          : forwarded (pool->transfer, *given);
   const bp_old_code *old = &left;
-  /* Words that were just stored are copied faster one by one.  */
-  if (!routine->moves
-      && (!old->shifts || setting.stores_privately || setting.stall))
+  /* Words that were just stored, or will be needed at once, are copied faster
+   * one by one.  */
+  if (!routine->moves && (!old->shifts || setting.privacy || setting.stall))
     return BP_ONLY_COPIES;
   /* In words, only fewer accesses gain anything that later passes would not,
      and GCC schedules arithmetic better than a routine does.  */
@@ -182,7 +198,7 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
     return BP_NOT_FASTER;
 
   const bp_machine *machine = pool->words;
-  unsigned stores = setting.stores_privately ? 0 : old->stores;
+  unsigned stores = setting.privacy == BP_STORES_PRIVATELY ? 0 : old->stores;
   bp_proposal proposal
       = { bp_simple_cost (machine, old->ops - old->accesses + setting.overhead,
                           0),
@@ -198,9 +214,7 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
                                 : 2)
                      + (routine->vector_bits ? MARGIN_OPS : 1)
                      + GUARD_OPS * setting.n_guards
-                     + (setting.stall == BP_CARRIED_STALL ? CARRIED_STALL_OPS
-                        : setting.stall                   ? STALL_OPS
-                                                          : 0),
+                     + price_delays (routine, setting),
                  0);
   return bp_judge (machine, proposal);
 }

@@ -25,6 +25,15 @@ typedef enum
   BP_CARRIED_STALL
 } bp_stall;
 
+typedef enum
+{
+  BP_STORES_ANYWHERE,
+  /* Only to local variables, so something is about to wait for them.  */
+  BP_STORES_LOCALLY,
+  /* Only to those that GCC could keep in registers.  */
+  BP_STORES_PRIVATELY
+} bp_privacy;
+
 /* What a rewrite changes beside the work itself.  */
 typedef struct
 {
@@ -35,8 +44,7 @@ typedef struct
   /* The old code, or one turn of a stream, has no loop.  */
   bool is_straight;
   bp_stall stall;
-  /* It stores only to variables that GCC could keep in registers.  */
-  bool stores_privately;
+  bp_privacy privacy;
 } bp_setting;
 
 static inline bool

@@ -77,13 +77,13 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_VECTOR_MULTIPLY] = { 1, 4, 100 }, [BP_VECTOR_WIDE_MULTIPLY] = { 1, 4, 200 },
       [BP_SHUFFLE] = { 1, 1, 50 }, [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_WIDE_SHUFFLE] = AMENDED (2, 8, 200),
       [BP_INTO_VECTOR] = { 1, 3, 100 }, [BP_OUT_OF_VECTOR] = AMENDED (1, 3, 100) } },
-  /* Zen 3.  The model makes moves between the register files too quick.  On it and later ones, shld by cl is
-     microcode, which takes the decoder for as long as 8 micro-ops.  */
+  /* Zen 3.  The model makes moves between the register files too quick, and a scaled lea too slow.  On it and
+     later ones, shld by cl is microcode, which takes the decoder for as long as 8 micro-ops.  */
   { "znver3", "generic fast-pext znver3", 6, 88,
     { [BP_SIMPLE] = { 1, 1, 25 }, [BP_COPY] = { 1, 0, 17 }, [BP_LOW_MOVE] = { 1, 1, 100 },
       [BP_SHIFT] = { 1, 1, 50 },
       [BP_DOUBLE_SHIFT] = { 4, 2, 150 }, [BP_DOUBLE_SHIFT_BY_REGISTER] = AMENDED (8, 2, 150),
-      [BP_SCALE] = { 2, 2, 25 }, [BP_MULTIPLY] = { 1, 3, 100 }, [BP_BY_CONTROL] = { 1, 1, 50 },
+      [BP_SCALE] = AMENDED (2, 1, 25), [BP_MULTIPLY] = { 1, 3, 100 }, [BP_BY_CONTROL] = { 1, 1, 50 },
       [BP_LOAD] = { 1, 5, 33 }, [BP_STORE] = { 1, 1, 100 }, [BP_VECTOR_BLEND] = { 1, 1, 50 },
       [BP_VECTOR_SHIFT] = { 1, 1, 50 }, [BP_VECTOR_MULTIPLY] = { 1, 3, 50 }, [BP_SHUFFLE] = { 1, 1, 50 },
       [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_WIDE_SHUFFLE] = { 2, 5, 100 }, [BP_NARROWING] = { 2, 4, 150 },

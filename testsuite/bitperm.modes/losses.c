@@ -174,3 +174,28 @@ rounds (uint8_t *state, const uint8_t *key, int n)
       mix (state);
     }
 }
+
+/* A shift by 2 may become a scaled lea, which is no slower for that.  */
+uint32_t
+half_rotates (uint32_t x, const uint32_t *key, int n)
+{
+  while (n--)
+    {
+      uint32_t t = (x + *key++) & 0xffff;
+      x = t << 2 | t >> 14;
+    }
+  return x;
+}
+
+#define LOAD_WORD(N)                                                          \
+  state[N] = in[4 * (N)] | in[4 * (N) + 1] << 8 | in[4 * (N) + 2] << 16       \
+             | (uint32_t)in[4 * (N) + 3] << 24,                               \
+  state[N] ^= key[N]
+
+void
+load_state (const uint8_t *in, const uint32_t *key)
+{
+  uint32_t state[4];
+  LOAD_WORD (0), LOAD_WORD (1), LOAD_WORD (2), LOAD_WORD (3);
+  wipe (state);
+}

@@ -46,7 +46,8 @@ def time_gtest(build: Build, command: str) -> dict[str, float]:
 
 def time_whole(build: Build, command: str) -> dict[str, float]:
     """The kernel's share of a run varies much, so the best of several counts."""
-    times = timeit.repeat(lambda: build.run(command), number=1, repeat=15)
+    times = timeit.repeat(lambda: build.run(command), lambda: Path(build.folder, "out.tif").unlink(missing_ok=True),
+                          number=1, repeat=15)
     return {command.removeprefix("tools/").removesuffix(" out.tif"): min(times)}
 
 
