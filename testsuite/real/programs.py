@@ -42,6 +42,8 @@ def check(name: str, args: argparse.Namespace) -> bool:
     runner = f"{target.emulator} -L /usr/{target.triple}" if target.emulator else ""
     words = {"source": fetch(recipe.package), "jobs": args.jobs, "machine": machine, "runner": runner,
              "cmake_cross": runner and f"-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR={machine} "
+                                       f"-DCMAKE_FIND_ROOT_PATH=/usr/{target.triple} "
+                                       "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY "
                                        f"-DCMAKE_CROSSCOMPILING_EMULATOR={runner.replace(' ', ';')}"}
     # Code that does not change then keeps its place in a cache line.
     flags = f"{args.flags} -falign-functions=64 -w {recipe.flags}"
