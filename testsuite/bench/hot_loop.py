@@ -100,8 +100,10 @@ def read_nest(blocks: list[list[str]], graph: Graph, members: frozenset[int], it
     """A fast loop is one block, and may lie in a loop that runs it once more for the last items."""
     for block in sorted(members):
         with suppress(NoHotLoop):
-            if block in graph[block] and (fast := read_loop(blocks, graph, frozenset({block}), item_size, dialect)).items > 1:
-                return fast
+            if block in graph[block]:
+                fast = read_loop(blocks, graph, frozenset({block}), item_size, dialect)
+                if fast.items > 1:
+                    return fast
     return read_loop(blocks, graph, members, item_size, dialect)
 
 

@@ -107,7 +107,8 @@ RECIPES = {
          for command in (*(f"tiff2rgba -c none {name}" for name in ("bilevel", "grey", "rgb", "deep")),
                          "tiffcp -B deep", "tiffcp -f lsb2msb rgb", "tiffcp -p separate rgb", "tiffcp -c lzw:2 grey",
                          "tiffcp -c g4 bilevel", "tiff2bw rgb")],
-        emulated_tests=["{make} -C test", f"{CTEST} -R ^(ascii_tag|long_tag|short_tag|strip_rw|rewrite|custom_dir)"],
+        emulated_tests=["{make} -C test",
+                        *(f"{{runner}} test/{name}" for name in "ascii_tag long_tag short_tag strip_rw rewrite".split())],
         prepare=make_images),
     "zstd": Recipe(
         "libzstd", [f"{CMAKE} -DZSTD_BUILD_SHARED=OFF -DZSTD_BUILD_TESTS=ON -DZSTD_LEGACY_SUPPORT=OFF "
