@@ -83,12 +83,12 @@ RECIPES = {
                         "sh -c '{runner} test/evp_test {source}/test/recipes/30-test_evp_data/evp[cm][id]*_common.txt'"]),
     "mbedtls": Recipe(
         # Its tests share files and have expired certificates, and AES-NI would leave no C to time.
-        "mbedtls", [*(f"{{source}}/scripts/config.py -f {{source}}/include/mbedtls/config.h unset MBEDTLS_{name}"
-                      for name in ("HAVE_TIME_DATE", "AESNI_C")),
-                    f"{CMAKE} -DMBEDTLS_FATAL_WARNINGS=OFF {{source}}"],
+        "mbedtls", [f"{CMAKE} -DMBEDTLS_FATAL_WARNINGS=OFF {{source}}"],
         "{make} benchmark", "library/lib*.a", ["{make} -C tests", f"{CTEST} -j1"], rates(r"^ +(\S[^:]+): +(\d+) KiB/s"),
         [f"programs/test/benchmark {name}"
-         for name in "md5 ripemd160 sha1 sha256 sha512 des3 aes_cbc aes_xts camellia blowfish chacha20 poly1305".split()]),
+         for name in "md5 ripemd160 sha1 sha256 sha512 des3 aes_cbc aes_xts camellia blowfish chacha20 poly1305".split()],
+        common="sh -c 'cd {source} && scripts/config.py unset MBEDTLS_HAVE_TIME_DATE && "
+               "scripts/config.py unset MBEDTLS_AESNI_C'"),
     "libyuv": Recipe(
         "libyuv", [f"{CMAKE} -DCMAKE_DISABLE_FIND_PACKAGE_JPEG=ON {{source}}", "{make} yuv"],
         "sh -c '{cxx} {common}/*.o libyuv.a -o libyuv_unittest'", "libyuv.a",
