@@ -296,12 +296,8 @@ loop_rewriter::choose ()
       {
         bp_removal again = removals[n];
         removals[n].refusal = judge (candidates[n], &removals[n]);
-        /* A loop over the rungs of a ladder is shorter than its bits would be,
-         * moved group by group.  */
         again.is_thorough = true;
-        if (removals[n].refusal && candidates[n].loop
-            && removals[n].plans.ops > 2 * again.statements
-            && !judge (candidates[n], &again))
+        if (bp_may_be_ladder (&removals[n]) && !judge (candidates[n], &again))
           removals[n] = again;
       }
   if (filled_by_loops)

@@ -49,6 +49,13 @@ bp_judge_removal (const bp_machine *machine, const bp_removal *removal)
   return bp_judge (machine, proposal);
 }
 
+bool
+bp_may_be_ladder (const bp_removal *removal)
+{
+  return removal->refusal && removal->statements
+         && removal->plans.ops > 2 * removal->statements;
+}
+
 void
 bp_keep_observed (bp_removal *removals, unsigned count, bp_local_set observed)
 {

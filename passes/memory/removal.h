@@ -26,6 +26,9 @@ typedef struct
 void bp_removal_add (bp_removal *removal, const bp_map *map, bp_cost cost);
 bp_reason bp_judge_removal (const bp_machine *machine,
                             const bp_removal *removal);
+/* Whether a loop that was refused is worth the thorough planners.  One over
+   the rungs of a ladder is far shorter than its bits moved group by group.  */
+bool bp_may_be_ladder (const bp_removal *removal);
 /* Refuse each of REMOVALS that writes what is still read: by one that is
    refused, or by the other code, which reads OBSERVED.  */
 void bp_keep_observed (bp_removal *removals, unsigned count,
