@@ -52,6 +52,7 @@ core_sources = \
   passes/memory/operate.c \
   passes/memory/origins.c passes/memory/origins.h \
   passes/memory/overlap.c passes/memory/overlap.h \
+  passes/memory/ranges.c passes/memory/ranges.h \
   passes/memory/removal.c passes/memory/removal.h \
   passes/memory/tape.c passes/memory/tape.h \
   passes/memory/transfer.c passes/memory/transfer.h \
@@ -137,6 +138,7 @@ DEFS =
 libglue_a_SOURCES = \
   passes/buffers/bits.cc \
   passes/buffers/blocks.cc \
+  passes/buffers/bookkeeping.cc \
   passes/buffers/buffers.h \
   passes/buffers/bypass.cc \
   passes/buffers/bypass.h \
@@ -152,6 +154,8 @@ libglue_a_SOURCES = \
   passes/buffers/objects.cc \
   passes/buffers/pass-memory.cc \
   passes/buffers/routine-plan.cc \
+  passes/buffers/scratch.cc passes/buffers/scratch.h \
+  passes/buffers/stalls.cc \
   passes/buffers/streams.cc \
   passes/buffers/trace-flow.cc \
   passes/buffers/trace-memory.cc \
@@ -159,6 +163,7 @@ libglue_a_SOURCES = \
   passes/buffers/trace-values.cc \
   passes/buffers/tracer.h \
   passes/buffers/unroll.cc \
+  passes/buffers/symbols.cc \
   passes/buffers/values.cc \
   passes/buffers/values.h \
   passes/buffers/write-forms.cc \

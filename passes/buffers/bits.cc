@@ -17,6 +17,7 @@ value_table::scalar_origin (traced *x, unsigned offset, unsigned width)
   while (n < scalars.length ()
          && (scalars[n].offset != offset || !is_same (scalars[n].value, x)))
     n++;
+  origins->work += n;
   if (n == max_scalars)
     return 0;
   if (n == scalars.length ())
@@ -39,6 +40,60 @@ value_table::fill_with_scalar (traced *x, bp_bit *bits)
     }
 }
 
+/* One scalar serves the counter of every turn: T + 3 is a sum.  */
+void
+value_table::fill_with_counter (traced *x, bp_bit *bits)
+{
+  traced *first = make (x->type);
+  bp_affine form = *x->form ();
+  form.constant = 0;
+  first->affine = keep (form, first);
+  first->base = x->base;
+  fill_with_scalar (first, bits);
+  bp_operate (origins, { BP_PLUS }, x->width, bits,
+              bits_of (number (x->type, x->form ()->constant)), bits);
+}
+
+static void
+lookup_operand (const void *owner, unsigned n, bp_map *map)
+{
+  const traced *x = static_cast<const traced *> (owner)->operand[n];
+  std::copy_n (x->bits, map->width = x->width, map->bit);
+}
+
+/* For a counter whose form would need a guard: it may wrap as data.  */
+void
+value_table::fill_as_written (traced *x, bp_bit *bits)
+{
+  const traced *a = x->operand[0];
+  bp_expr operands[2] = {},
+          expr = { x->code == POINTER_PLUS_EXPR   ? BP_PLUS
+                   : x->code == POINTER_DIFF_EXPR ? BP_MINUS
+                                                  : op_of (x->code, a->type),
+                   x->width };
+  for (unsigned n = 0; n < 2 && x->operand[n]; n++)
+    {
+      bits_of (x->operand[n]);
+      operands[n] = { BP_VALUE, x->operand[n]->width };
+      operands[n].value = n;
+      expr.operand[n] = &operands[n];
+    }
+  bp_map map;
+  bp_scope scope = { lookup_operand, x };
+  if (CONVERT_EXPR_CODE_P (x->code))
+    {
+      lookup_operand (x, 0, &map);
+      bp_map_slice (&map, 0, x->width,
+                    TYPE_UNSIGNED (a->type) ? (bp_bit)BP_ZERO
+                                            : a->bits[a->width - 1]);
+    }
+  else if (expr.op == BP_OP_COUNT)
+    bp_map_fill (&map, x->width, BP_OPAQUE);
+  else
+    bp_evaluate_fully (origins, &expr, &scope, &map);
+  std::copy_n (map.bit, x->width, bits);
+}
+
 const bp_bit *
 value_table::bits_of (traced *x)
 {
@@ -47,20 +102,11 @@ value_table::bits_of (traced *x)
   bp_bit *bits = BP_NEW (&origins->arena, bp_bit, x->width);
   if (x->is_constant ())
     for (unsigned i = 0; i < x->width; i++)
-      bits[i] = (uint64_t)x->form->constant >> i & 1;
-  else if (x->steps ())
-    {
-      /* One scalar serves the counter of every turn: T + 3 is a sum.  */
-      rely_on (x);
-      traced *first = make (x->type);
-      bp_affine form = *x->form;
-      form.constant = 0;
-      first->form = keep (form, first);
-      first->base = x->base;
-      fill_with_scalar (first, bits);
-      bp_operate (origins, { BP_PLUS }, x->width, bits,
-                  bits_of (number (x->type, x->form->constant)), bits);
-    }
+      bits[i] = (uint64_t)x->constant () >> i & 1;
+  else if (x->is_counter () && x->form ())
+    fill_with_counter (x, bits);
+  else if (x->is_counter ())
+    fill_as_written (x, bits);
   else if (x->table || x->width > 2U * BITS_PER_WORD)
     std::fill_n (bits, x->width, BP_OPAQUE);
   else

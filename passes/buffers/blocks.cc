@@ -200,25 +200,21 @@ stands_alone (const traced *x)
   return x->is_invariant && (x->is_scalar || POINTER_TYPE_P (x->type));
 }
 
-/* The blocks from FIRST up to END.  */
+/* Put the blocks from FIRST up to END in both LIST and SET.  */
 void
-list_between (basic_block first, basic_block end,
-              hash_set<basic_block> &blocks)
+list_between (basic_block first, basic_block end, vec<basic_block> &list,
+              hash_set<basic_block> &set)
 {
-  auto_vec<basic_block> queue;
-  queue.safe_push (first);
-  while (!queue.is_empty ())
-    {
-      basic_block bb = queue.pop ();
-      if (bb != end && !blocks.add (bb))
-        for (edge way : bb->succs)
-          queue.safe_push (way->dest);
-    }
+  set.add (*list.safe_push (first));
+  for (unsigned n = 0; n < list.length (); n++)
+    for (edge way : list[n]->succs)
+      if (way->dest != end && !set.add (way->dest))
+        list.safe_push (way->dest);
 }
 
 /* The only loop among BLOCKS, if the vectoriser may take it.  */
 class loop *
-find_rival (hash_set<basic_block> &blocks)
+find_rival (const vec<basic_block> &blocks)
 {
   class loop *only = NULL;
   for (basic_block bb : blocks)
@@ -257,8 +253,9 @@ block_rewriter::commit (span part, const routine_plan &plan,
   basic_block join = split_edge (split_after (links[part.end - 1]));
   bypass path (pass, plan.trace, split_before (links[part.first]),
                gimple_location (first_access (part)));
-  hash_set<basic_block> old;
-  list_between (path.fallback, join, old);
+  auto_vec<basic_block> old;
+  hash_set<basic_block> is_old;
+  list_between (path.fallback, join, old, is_old);
   for (basic_block bb : old)
     pass.settled.add (bb);
 
@@ -282,12 +279,12 @@ block_rewriter::commit (span part, const routine_plan &plan,
       {
         bool is_output = merged.length () < names.length ()
                          && name == names[merged.length ()];
-        replace_uses_outside (name, old,
+        replace_uses_outside (name, is_old,
                               is_output ? *merged.safe_push (
                                   path.merge (name, values[merged.length ()]))
                                         : NULL_TREE);
       }
-  path.commit (body, single_succ_edge (join), merged,
+  path.commit (body, old, single_succ_edge (join), merged,
                plan.describe (describe_as ("block of memory")));
 }
 
@@ -318,7 +315,7 @@ block_rewriter::replace (span part, tracer &trace)
       if (!stands_alone (x) && !trace.add_result (x))
         return trace.refusal;
     }
-  consult_oracle (trace, own, outputs);
+  consult_oracle (trace, own);
 
   gimple *first = first_access (part);
   bp_setting setting = {};

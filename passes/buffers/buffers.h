@@ -20,9 +20,6 @@ struct memory_pass
   bool has_changed_flow = false;
 };
 
-/* The statements and PHIs of some code.  */
-typedef hash_set<gimple *> statement_set;
-
 /* streams.cc */
 void rewrite_streams (memory_pass &pass);
 
@@ -48,13 +45,17 @@ void rewrite_memory (function *fn);
 /* objects.cc */
 
 /* Mark the windows of TRACE that GCC knows to be apart, and those that only
-   the code OWN reads.  What follows it also gets the values in OUTPUTS.  */
-void consult_oracle (tracer &trace, statement_set &own,
-                     const vec<traced *> &outputs);
+   the code OWN reads.  */
+void consult_oracle (tracer &trace, statement_set &own);
+/* Whether WINDOW may be in a structure whose pointers GCC follows one by one.
+   It would credit a wide access there to the first field alone.  */
+bool may_hold_tracked_fields (const tracer &trace, const bp_window &window);
 /* The variable that WINDOW is in, or null.  */
 tree object_of (const tracer &trace, const bp_window &window);
 /* The object, or else the pointer, from which REFERENCE is reached.  */
 tree root_of (tree reference);
+
+/* stalls.cc */
 
 bp_privacy privacy_of_stores (const tracer &trace);
 /* Whether it stores to a variable that is a vector.  */

@@ -68,61 +68,50 @@ bypass::guard (tree_code code, tree a, tree b)
 {
   branch (code, a, b, fallback,
           profile_probability::very_likely ().guessed ());
+  start = current;
+}
+
+/* Add TEST, in the unsigned TYPE.  */
+void
+bypass::add_guard (const bp_guard &test, tree type)
+{
+  gimple_seq *seq = &forms.front;
+  tree x = forms.sum (test.x, type), y = forms.sum (test.y, type);
+  if (test.kind == BP_AT_LEAST)
+    return guard (GE_EXPR, x, y);
+  if (test.kind == BP_SAME_SIGN)
+    return guard (
+        GE_EXPR,
+        gimple_convert (seq, ssizetype,
+                        gimple_build (seq, BIT_XOR_EXPR, type, x, y)),
+        ssize_int (0));
+  tree are_apart = gimple_build (seq, GE_EXPR, boolean_type_node, x, y),
+       is_harmless = gimple_build (
+           seq, test.kind == BP_AT_LEAST_UNLESS_TWINS ? EQ_EXPR : GE_EXPR,
+           boolean_type_node,
+           gimple_convert (seq, ssizetype, forms.sum (test.gap, type)),
+           ssize_int (0));
+  guard (NE_EXPR,
+         gimple_build (seq, BIT_IOR_EXPR, boolean_type_node, are_apart,
+                       is_harmless),
+         boolean_false_node);
 }
 
 void
-bypass::add_guards (tree last, const bp_guards &overlaps)
+bypass::add_guards (tree last, const bp_guards &guards)
 {
-  gimple_seq *seq = &forms.front;
-  const value_table &values = trace.values;
-  tree wide = word_type (64);
-  /* The caller keeps T below 2^31.  */
-  uint32_t doubted = values.ranges_in_doubt (INT32_MAX);
-  for (unsigned n = 0; n < values.ranges.length (); n++)
-    {
-      assumed_range range = values.ranges[n];
-      range.form.constant = -range.low;
-      uint64_t span = (uint64_t)range.high - range.low;
-      for (tree turn : { size_zero_node, last })
-        if (doubted >> n & 1 && (range.form.step || turn == last))
-          {
-            forms.set_turn (turn, seq);
-            guard (LE_EXPR, forms.sum (range.form, wide),
-                   build_int_cstu (wide, span));
-          }
-    }
-
-  forms.set_turn (last, seq);
-  for (const bp_guard *each = overlaps.guard;
-       each < overlaps.guard + overlaps.count; each++)
-    {
-      tree x = forms.sum (each->x, sizetype),
-           y = forms.sum (each->y, sizetype);
-      if (each->kind == BP_AT_LEAST)
-        guard (GE_EXPR, x, y);
-      else if (each->kind == BP_SAME_SIGN)
-        guard (
-            GE_EXPR,
-            gimple_convert (seq, ssizetype,
-                            gimple_build (seq, BIT_XOR_EXPR, sizetype, x, y)),
-            ssize_int (0));
-      else
-        {
-          tree are_apart
-              = gimple_build (seq, GE_EXPR, boolean_type_node, x, y),
-              is_harmless = gimple_build (
-                  seq,
-                  each->kind == BP_AT_LEAST_UNLESS_TWINS ? EQ_EXPR : GE_EXPR,
-                  boolean_type_node,
-                  gimple_convert (seq, ssizetype,
-                                  forms.sum (each->gap, sizetype)),
-                  ssize_int (0));
-          guard (NE_EXPR,
-                 gimple_build (seq, BIT_IOR_EXPR, boolean_type_node, are_apart,
-                               is_harmless),
-                 boolean_false_node);
-        }
-    }
+  /* The periods are counted in a sizetype, and up to a turn past LAST.  */
+  uint64_t most = TYPE_PRECISION (TREE_TYPE (last)) > POINTER_SIZE
+                      ? MIN (guards.last_turn, bp_ones (POINTER_SIZE - 1))
+                      : guards.last_turn;
+  if (most < bp_ones (TYPE_PRECISION (TREE_TYPE (last)))
+      && (TREE_CODE (last) != INTEGER_CST
+          || compare_tree_int (last, most) > 0))
+    guard (LE_EXPR, last, build_int_cstu (TREE_TYPE (last), most));
+  forms.set_turn (gimple_convert (&forms.front, sizetype, last), &forms.front);
+  for (unsigned n = 0; n < guards.count; n++)
+    add_guard (guards.guard[n], n < guards.n_wide ? word_type (64) : sizetype);
+  forms.is_guarded = true;
 }
 
 void
@@ -162,8 +151,8 @@ bypass::merge (tree old_value, tree new_value)
 }
 
 bool
-bypass::commit (basic_block body, edge exit, const vec<tree> &names,
-                note change)
+bypass::commit (basic_block body, const vec<basic_block> &old, edge exit,
+                const vec<tree> &names, note change)
 {
   const bp_transfer &transfer = trace.transfer;
   auto_vec<tree> scratch;
@@ -171,8 +160,9 @@ bypass::commit (basic_block body, edge exit, const vec<tree> &names,
     if (transfer.window[n].is_dead)
       scratch.safe_push (object_of (trace, transfer.window[n]));
   bp_reason refusal
-      = !is_written      ? BP_CANNOT_EMIT
-        : !may_change () ? BP_EXCLUDED
+      = !is_written            ? BP_CANNOT_EMIT
+        : forms.has_read_early ? BP_READS_TOO_EARLY
+        : !may_change ()       ? BP_EXCLUDED
         : !verify_bypass (location, { find_edge (head, fallback), body, exit,
                                       names, forms.loads, scratch })
             ? BP_UNVERIFIED
@@ -181,14 +171,18 @@ bypass::commit (basic_block body, edge exit, const vec<tree> &names,
   if (refusal)
     {
       gimple_cond_make_false (test);
-      refuse (location, "code over memory", refusal);
+      return refuse (location, "code over memory", refusal);
     }
-  else if (rival)
+  forget_variables (start, old);
+  if (rival)
     open_contest (test, written->pool.is_stream ? fallback : NULL, rival,
-                  *written, change);
+                  old_share, *written, change);
   else
-    note_change (location, change);
-  return !refusal;
+    {
+      scale_profile (old, old_share);
+      note_change (location, change);
+    }
+  return true;
 }
 
 } // namespace bitperm

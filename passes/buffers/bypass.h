@@ -55,8 +55,9 @@ public:
   void branch (tree_code code, tree a, tree b, basic_block elsewhere,
                profile_probability holds);
   void guard (tree_code code, tree a, tree b);
-  /* The tests of ranges and overlaps.  LAST is the last turn's T.  */
-  void add_guards (tree last, const bp_guards &overlaps);
+  /* Add the last tests, GUARDS.  LAST is the last turn's T, of any unsigned
+     type.  */
+  void add_guards (tree last, const bp_guards &guards);
   /* Put the front of the forms, and then SEQ, in the current block.  */
   void flush (gimple_seq seq = NULL);
   /* Go on in a new block, and return that.  */
@@ -69,10 +70,10 @@ public:
   void rejoin (basic_block end);
   /* Give the join a PHI of OLD_VALUE and NEW_VALUE.  */
   tree merge (tree old_value, tree new_value);
-  /* Keep the path if it verifies, and report it as CHANGE.  Both
-     ways end at EXIT, and must agree on NAMES.  */
-  bool commit (basic_block body, edge exit, const vec<tree> &names,
-               note change);
+  /* Keep the path if it verifies, and report it as CHANGE.  It goes round the
+     blocks OLD.  Both ways end at EXIT, and must agree on NAMES.  */
+  bool commit (basic_block body, const vec<basic_block> &old, edge exit,
+               const vec<tree> &names, note change);
 
   form_writer forms;
   basic_block current, fallback;
@@ -81,24 +82,38 @@ public:
   /* If not null, the path stays only if it beats what the vectoriser makes of
      this loop.  */
   class loop *rival = NULL;
+  /* How much of its work the old code keeps.  */
+  profile_probability old_share = profile_probability::very_unlikely ();
 
 private:
   basic_block new_block (profile_count count);
+  void add_guard (const bp_guard &test, tree type);
 
   memory_pass &pass;
   const tracer &trace;
   const location_t location;
-  basic_block head;
+  /* The first block, and the one after the guards.  */
+  basic_block head, start;
   edge joining = NULL;
   const routine_plan *written = NULL;
   bool is_written = true;
 };
 
+/* bookkeeping.cc */
+
+/* Have the debugger forget, from the start of PATH on, each variable that the
+   blocks OLD assign.  */
+void forget_variables (basic_block path, const vec<basic_block> &old);
+/* If the profile is a real one, leave the blocks OLD only SHARE of their
+   counts.  */
+void scale_profile (const vec<basic_block> &old, profile_probability share);
+
 /* contest.cc.  Have TEST lead to the path for PLAN only if that turns out to
  * be faster than LOOP.  FALLBACK is null unless both ways lead into LOOP.
- * CHANGE is reported then.  */
+ * CHANGE is reported then, and LOOP keeps OLD_SHARE of its work.  */
 void open_contest (gcond *test, basic_block fallback, class loop *loop,
-                   const routine_plan &plan, note change);
+                   profile_probability old_share, const routine_plan &plan,
+                   note change);
 
 /* hints.cc.  Say if other flags would make the stream of PROOF much faster
    than TIME for each period or, if that is 0, than its old loop.  */
@@ -113,8 +128,8 @@ void suggest_wider_vectors (induction &proof, statement_set &own, double time,
 bp_reason survey_loop (class loop *loop, statement_set &own, edge *entry,
                        edge *exit);
 /* The turns that PROOF's loop will surely make, times what each closes of its
-   count.  Unless IS_ORDERED, a guard first sees that the count is ahead.  */
-tree build_distance (bypass &path, const induction &proof, bool is_ordered);
+   count.  Unless IS_UNGUARDED, a guard first sees that the count is ahead.  */
+tree build_distance (bypass &path, const induction &proof, bool is_unguarded);
 /* The starting values of what it carries.  */
 void list_carried (const induction &proof, vec<tree> &values);
 /* Enter the loop after PERIODS, with CARRIED, and commit.  */

@@ -109,6 +109,7 @@ chain_finder::take (basic_block bb, vec<basic_block> &blocks,
     {
       statement_set ignored;
       if (pass.settled.contains (each) || each->loop_father->dont_vectorize
+          || (heads_loop (each) && each->loop_father->unroll == 1)
           || !EDGE_COUNT (each->succs) || !add_traceable (each, ignored))
         return false;
       blocks.safe_push (each);

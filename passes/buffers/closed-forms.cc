@@ -32,6 +32,8 @@ public:
       : pass (pass), loop (loop), proof (pass.context, entry, exit),
         run (pass.context, exit), forms (run.values)
   {
+    /* The results for all counts share their scalars.  */
+    run.values.is_speculative = true;
   }
   bp_reason rewrite ();
 
@@ -112,11 +114,13 @@ closed_form::try_rotate ()
       values.bits_of (x), values.bits_of (proof.latest (*carried[0])),
       x->width);
   if (!step || carried.length () > 1 || !pow2p_hwi (x->width) || x->width < 8
-      || values.needed_ranges || proof.count.low->width > POINTER_SIZE)
+      || values.ranges.count || values.ranges.turn_limit
+      || proof.count.low->width > POINTER_SIZE)
     return false;
   bypass path (pass, *proof.trace, proof.entry, location_of_loop (loop));
   gimple_seq *seq = &path.forms.front;
-  tree turns = build_distance (path, proof, false),
+  bool is_whole = proof.count.code == NE_EXPR;
+  tree turns = build_distance (path, proof, is_whole),
        type = word_type (x->width);
   bool left = 2 * step <= x->width;
   tree places = gimple_build (
@@ -131,7 +135,7 @@ closed_form::try_rotate ()
       gimple_build (seq, left ? LROTATE_EXPR : RROTATE_EXPR, type,
                     gimple_convert (seq, type, carried[0]->start), places)));
   finish (
-      path, turns, result, proof.count.code == NE_EXPR,
+      path, turns, result, is_whole,
       describe_as ("loop of a variable count: one %u-bit rotate", x->width));
   return true;
 }
@@ -141,17 +145,17 @@ bool
 starts_exactly (const traced *x)
 {
   return x->is_exact
-         || (!x->form->n_terms
-             && IN_RANGE (x->form->constant, 0, BP_MAX_TAPE_TURNS));
+         || (!x->form ()->n_terms
+             && IN_RANGE (x->form ()->constant, 0, BP_MAX_TAPE_TURNS));
 }
 
 void
 closed_form::bound_count ()
 {
   const loop_count &test = proof.count;
-  bp_affine distance = *test.high->form;
-  if (!bp_affine_add (&distance, test.low->form, -1) || distance.n_terms != 1
-      || distance.term[0].factor != 1)
+  bp_affine distance = *test.high->form ();
+  if (!bp_affine_add (&distance, test.low->form (), -1)
+      || distance.n_terms != 1 || distance.term[0].factor != 1)
     return;
   const traced *symbol = proof.trace->values.symbols[distance.term[0].symbol];
   /* Each count has to come from just one value of it.  */
@@ -178,11 +182,17 @@ closed_form::bound_count ()
       derivation.safe_push (stmt);
       control = x;
     }
+  /* Only what is known before the first turn counts, and the symbol may have
+     been met in the body.  */
+  bp_affine alone = bp_affine_symbol (distance.term[0].symbol);
   uint64_t greatest = control ? get_nonzero_bits (control).to_uhwi ()
-                              : ~symbol->zeros & bp_ones (symbol->width);
+                      : bp_affine_equal (test.high->form (), &alone)
+                          ? ~test.high->zeros & bp_ones (test.high->width)
+                          : UINT64_MAX;
+  const bp_ranges &ranges = proof.trace->values.ranges;
   if (greatest <= BP_MAX_TAPE_TURNS && bias >= (test.code == LE_EXPR)
-      && symbol->width >= 8
-      && !proof.trace->values.ranges_in_doubt (2 * BP_MAX_TAPE_TURNS)
+      && symbol->width >= 8 && !ranges.count
+      && ranges.turn_limit - 1 >= 2 * BP_MAX_TAPE_TURNS
       && (test.code == NE_EXPR
           || (starts_exactly (test.low) && starts_exactly (test.high))))
     most = (int64_t)greatest + bias;
@@ -199,7 +209,7 @@ closed_form::record (unsigned turns)
     if (!run.execute (derivation[n]))
       return false;
   if (!derivation.is_empty ()
-      && run.value (gimple_assign_lhs (derivation[0]))->form->constant
+      && run.value (gimple_assign_lhs (derivation[0]))->constant ()
              != turns - own_bias)
     return false;
   for (const loop_variable &each : proof.variables)
@@ -223,8 +233,11 @@ closed_form::record (unsigned turns)
                                BP_ORIGIN_SCALAR))
           return false;
     }
+  /* Nothing would guard them, but only an address or a counter makes any.  */
+  if (!BP_ASSUME (!run.values.ranges.count && !run.values.ranges.turn_limit))
+    return false;
   count++;
-  return !run.values.needed_ranges;
+  return true;
 }
 
 bool
@@ -309,7 +322,9 @@ closed_form::commit ()
   if (!is_whole)
     {
       path.guard (LT_EXPR, entry, build_int_cst (type, count));
-      path.add_guards (gimple_convert (seq, sizetype, turns), bp_guards ());
+      bp_guards guards;
+      bp_guard_ranges (&proof.trace->values.ranges, &guards);
+      path.add_guards (turns, guards);
     }
   entry = gimple_convert (seq, unsigned_type_node, entry);
   auto_vec<tree> values;

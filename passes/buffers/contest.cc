@@ -30,8 +30,10 @@ struct contest
   /* The variables that the loop fills only for itself.  */
   unsigned n_scratch, scratch[BP_MAX_WINDOWS];
   /* Until the rivals are parted.  */
-
   basic_block fallback;
+  /* The copy of the loop that follows the fast one, or 0.  */
+  int tail;
+  profile_probability old_share;
   bool is_won;
 };
 
@@ -160,16 +162,48 @@ tally (const contest &each, class loop *loop, const bp_machine *words,
   return has_vectors;
 }
 
+/* The loop of that NUMBER, unless GCC has removed it.  */
+class loop *
+find_loop (int number)
+{
+  class loop *loop
+      = number && current_loops && (unsigned)number < number_of_loops (cfun)
+            ? get_loop (cfun, number)
+            : NULL;
+  return loop && loop->header ? loop : NULL;
+}
+
+/* Now that the fast loop has won, take the profile's counts from the rival and
+   from all that the vectoriser has put round it.  */
+void
+cool_rival (const contest &each)
+{
+  class loop *rival = find_loop (each.loop), *tail = find_loop (each.tail);
+  if (!rival || !tail || profile_status_for_fn (cfun) != PROFILE_READ)
+    return;
+  calculate_dominance_info (CDI_DOMINATORS);
+  basic_block fork
+      = nearest_common_dominator (CDI_DOMINATORS, rival->header, tail->header),
+      top = rival->header;
+  if (top == fork)
+    return;
+  while (get_immediate_dominator (CDI_DOMINATORS, top) != fork)
+    top = get_immediate_dominator (CDI_DOMINATORS, top);
+  auto_vec<basic_block> blocks;
+  blocks.safe_push (top);
+  for (unsigned n = 0; n < blocks.length (); n++)
+    for (basic_block son = first_dom_son (CDI_DOMINATORS, blocks[n]); son;
+         son = next_dom_son (CDI_DOMINATORS, son))
+      blocks.safe_push (son);
+  scale_profile (blocks, each.old_share);
+}
+
 /* Price the old loop, if it is still one.  */
 void
 survey (contest &each, const bp_machine *words)
 {
-  class loop *loop
-      = current_loops && (unsigned)each.loop < number_of_loops (cfun)
-            ? get_loop (cfun, each.loop)
-            : NULL;
   bp_turn old = {};
-  if (loop && loop->header)
+  if (class loop *loop = find_loop (each.loop))
     each.old = tally (each, loop, words, &old) ? old : bp_turn ();
 }
 
@@ -185,9 +219,11 @@ decide (contest &each, const bp_machine *words)
         "loop %d: %u ops for %u bytes, against %u for %u in the fast loop\n",
         each.loop, old.cost.ops, old.stored, each.fast.cost.ops,
         each.fast.stored);
-  if (each.is_won)
-    return report_change (each.location, each.change);
-  refuse (each.location, "code over memory", BP_VECTORISES_BETTER);
+  if (!each.is_won)
+    return (void)refuse (each.location, "code over memory",
+                         BP_VECTORISES_BETTER);
+  cool_rival (each);
+  report_change (each.location, each.change);
 }
 
 void
@@ -205,7 +241,7 @@ for_each_contest (void (*act) (contest &, const bp_machine *))
 /* A loop that starts where another stopped is harder to vectorise.  So a copy
    does that, and the loop itself starts at its beginning again.  */
 void
-part (const contest &each)
+part (contest &each)
 {
   class loop *loop = get_loop (cfun, each.loop);
   edge skipping = single_succ_edge (each.fallback);
@@ -227,7 +263,11 @@ part (const contest &each)
   loop->dont_vectorize = false;
   if (!tail)
     return;
+  each.tail = tail->num;
   tail->any_estimate = false;
+  auto_vec<basic_block> blocks;
+  list_blocks (tail, blocks);
+  scale_profile (blocks, each.old_share);
   for (gphi_iterator gsi = gsi_start_nonvirtual_phis (loop->header);
        !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
     {
@@ -248,7 +288,8 @@ part (const contest &each)
 
 void
 open_contest (gcond *test, basic_block fallback, class loop *loop,
-              const routine_plan &plan, note change)
+              profile_probability old_share, const routine_plan &plan,
+              note change)
 {
   tree marker = build_fn_decl (
       "__bitperm_contest",
@@ -269,8 +310,8 @@ open_contest (gcond *test, basic_block fallback, class loop *loop,
         gimple_location (test),
         change,
         { plan.routine.cost, bp_count_stored (&transfer) } });
-
   added.fallback = fallback;
+  added.old_share = old_share;
   for (unsigned n = 0; n < transfer.n_windows; n++)
     if (transfer.window[n].is_dead)
       added.scratch[added.n_scratch++]
@@ -284,7 +325,7 @@ part_rivals ()
   if (contests.is_empty ())
     return;
   loop_optimizer_init (LOOPS_NORMAL);
-  for (const contest &each : contests)
+  for (contest &each : contests)
     if (each.fallback)
       part (each);
   loop_optimizer_finalize ();

@@ -13,8 +13,9 @@
 namespace bitperm
 {
 
-/* Symbols are searched in turn, and compared to their full depth.  */
-static const unsigned max_symbols = 256, max_depth = 10;
+/* Values without a sure form are compared, and written, to their full depth.
+ */
+static const unsigned max_depth = 10;
 
 static bool
 has_forms (const_tree type)
@@ -32,51 +33,55 @@ value_table::keep (bp_affine form, const traced *owner)
   return kept;
 }
 
-void
-value_table::rely_on (traced *x)
+/* What rests on both A and B, either of which may be null.  */
+assumption *
+value_table::join (assumption *a, assumption *b)
 {
-  needed_ranges |= x->assumes;
-  x->is_late |= x->assumes != 0;
-  x->assumes = 0;
+  a = a && !a->is_guarded ? a : NULL;
+  b = b && !b->is_guarded ? b : NULL;
+  if (!a || !b || a == b)
+    return a ? a : b;
+  assumption *both = BP_NEW (&origins->arena, assumption, 1);
+  both->earlier[0] = a;
+  both->earlier[1] = b;
+  both->lowest_bit = MIN (a->lowest_bit, b->lowest_bit);
+  return both;
 }
 
-uint32_t
-value_table::ranges_in_doubt (int32_t last) const
-{
-  uint32_t doubted = 0;
-  for (unsigned n = 0; n < ranges.length (); n++)
-    {
-      const assumed_range &range = ranges[n];
-      if (range.form.n_terms || range.low > 0 || range.high < 0
-          || !IN_RANGE (range.form.step * last, range.low, range.high))
-        doubted |= 1U << n;
-    }
-  return doubted & needed_ranges;
-}
-
-/* Have X assume that FORM lies from LOW to HIGH.  */
 bool
-value_table::assume (traced *x, bp_affine form, int64_t low, int64_t high)
+value_table::guard (assumption *premise)
 {
-  /* With small steps, a form that is in range at both ends is so between.  */
-  if (!IN_RANGE (form.constant, INT32_MIN, UINT32_MAX)
-      || !IN_RANGE (form.step, -INT32_MAX, INT32_MAX))
+  if (premise && !premise->is_guarded)
+    premise->is_guarded = guard (premise->earlier[0])
+                          && guard (premise->earlier[1])
+                          && (!premise->has_range
+                              || bp_require_range (&ranges, &premise->range));
+  return !premise || premise->is_guarded;
+}
+
+const bp_affine *
+value_table::guarded_form (traced *x)
+{
+  return find_form (x) && guard (x->assumes) ? x->affine : NULL;
+}
+
+/* Have the bits of X from LOWEST_BIT up rest on FORM lying from LOW to HIGH.
+   What concerns T alone is no secret, and holds in the first turn.  */
+bool
+value_table::assume (traced *x, const bp_affine &form, int64_t low,
+                     int64_t high, unsigned lowest_bit)
+{
+  bp_interval range;
+  if (!bp_make_interval (form, low, high, &range))
     return false;
-  assumed_range range = { form, low - form.constant, high - form.constant };
-  range.form.constant = 0;
-  unsigned n = 0;
-  while (n < ranges.length ()
-         && !bp_affine_equal (&ranges[n].form, &range.form))
-    n++;
-  if (n == 8 * sizeof needed_ranges)
-    return false;
-  if (n == ranges.length ())
-    ranges.safe_push (range);
-  if (range.low > ranges[n].high || range.high < ranges[n].low)
-    return false;
-  ranges[n].low = MAX (ranges[n].low, range.low);
-  ranges[n].high = MIN (ranges[n].high, range.high);
-  x->assumes |= 1U << n;
+  if (!form.n_terms)
+    return bp_require_range (&ranges, &range);
+  x->is_doubtful = true;
+  if (bp_ranges_imply (&ranges, &range))
+    return true;
+  assumption *own = BP_NEW (&origins->arena, assumption, 1);
+  *own = { true, false, range, {}, lowest_bit };
+  x->assumes = join (x->assumes, own);
   return true;
 }
 
@@ -92,15 +97,6 @@ static int64_t
 least (const_tree type)
 {
   return TYPE_UNSIGNED (type) ? 0 : -greatest (type) - 1;
-}
-
-bool
-value_table::make_exact (traced *x)
-{
-  x->is_exact = x->is_exact
-                || assume (x, *x->form, least (x->type), greatest (x->type));
-  rely_on (x);
-  return x->is_exact;
 }
 
 /* FORM would be a multiple of DIVISOR, but for its constant, with a longer
@@ -122,7 +118,7 @@ value_table::want_period (const bp_affine *form, uint64_t divisor)
 }
 
 bool
-value_table::derive_conversion (traced *x)
+value_table::derive_conversion (traced *x, bp_affine *form)
 {
   const traced *a = x->operand[0];
   /* A pointer has to keep its provenance.  */
@@ -132,19 +128,25 @@ value_table::derive_conversion (traced *x)
     {
       x->is_exact = a->is_exact && x->width == a->width
                     && TYPE_SIGN (x->type) == TYPE_SIGN (a->type);
+      if (x->assumes && x->width < a->width
+          && x->width <= x->assumes->lowest_bit)
+        x->assumes = NULL;
       /* A byte cut from an invariant is meant to wrap.  */
-      return a->steps () || x->width >= MIN (a->width, 32U);
+      return a->is_counter () || x->width >= MIN (a->width, 32U);
     }
   x->is_exact = TYPE_UNSIGNED (a->type) || !TYPE_UNSIGNED (x->type);
   return !POINTER_TYPE_P (a->type)
          && (a->is_exact
-             || assume (x, *a->form, least (a->type), greatest (a->type)));
+             || ((reveals (a) || gather_terms (form, a, 0))
+                 && assume (x, *form, least (a->type), greatest (a->type),
+                            a->width)));
 }
 
 bool
 value_table::derive_quotient (traced *x, bp_affine *form)
 {
-  int64_t divisor = x->operand[1]->form->constant, remainder;
+  const traced *a = x->operand[0];
+  int64_t divisor = x->operand[1]->constant (), remainder;
   if (x->code == RSHIFT_EXPR)
     divisor = IN_RANGE (divisor, 0, MIN (x->width - 1, 30))
                   ? (int64_t)1 << divisor
@@ -154,25 +156,45 @@ value_table::derive_quotient (traced *x, bp_affine *form)
       want_period (form, divisor);
       return false;
     }
-  if (!assume (x, *form, 0, greatest (x->type) / divisor - 1))
+  /* Terms that may have wrapped keep their remainder only for a power of 2. */
+  if (form->n_terms && !a->is_exact
+      && !(pow2p_hwi (divisor)
+           && gather_terms (form, a, exact_log2 (divisor))))
+    return false;
+  if (!assume (x, *form, 0, greatest (x->type) / divisor - 1, 0))
     return false;
   if (x->code == TRUNC_MOD_EXPR)
     *form = { remainder };
-  return x->is_exact = true;
+  x->is_exact = true;
+  return true;
+}
+
+/* Whether A is below B just if their forms' difference is negative.  */
+static bool
+keep_order (const traced *a, const traced *b, bool may_wrap)
+{
+  if (POINTER_TYPE_P (a->type))
+    return !may_wrap && !flag_wrapv_pointer && a->base && a->base == b->base;
+  /* A range is tested modulo 2^64, which says nothing of the order there.  */
+  return a->is_exact && b->is_exact
+         && (a->width < 64
+             || (!TYPE_UNSIGNED (a->type) && !a->is_doubtful
+                 && !b->is_doubtful));
 }
 
 bool
 value_table::derive_comparison (traced *x, bp_affine *form)
 {
   const traced *a = x->operand[0], *b = x->operand[1];
-  if (!b || !bp_affine_add (form, b->form, -1))
+  if (!b || !bp_affine_add (form, b->affine, -1))
     return false;
-  bool is_ordered = x->code != EQ_EXPR && x->code != NE_EXPR,
-       are_exact = a->is_exact && b->is_exact;
-  if (!are_exact)
+  if (!a->is_exact || !b->is_exact)
     bp_affine_wrap (form, a->width);
   if (!bp_affine_is_constant (form)
-      || (is_ordered && !are_exact && !(a->base && a->base == b->base)))
+      || (form->constant && x->code != EQ_EXPR && x->code != NE_EXPR
+          && !(keep_order (a, b, x->is_speculative)
+               && bp_affine_is_small (a->affine)
+               && bp_affine_is_small (b->affine))))
     return false;
   *form = { integer_nonzerop (
       fold_build2 (x->code, boolean_type_node,
@@ -181,149 +203,131 @@ value_table::derive_comparison (traced *x, bp_affine *form)
   return true;
 }
 
-/* Give X the form that follows from those of its operands, if any does.  */
+/* Find the FORM of X from those of its operands.  */
 bool
-value_table::derive (traced *x)
+value_table::derive_operation (traced *x, bp_affine *form)
 {
   const traced *a = x->operand[0], *b = x->operand[1];
   if (x->code == MULT_EXPR && a->is_constant ())
     std::swap (a, b);
-  bp_affine form = *a->form, zero = {};
-  bool has_constant = b && b->is_constant (), is_affine = false;
-  int64_t constant = has_constant ? b->form->constant : 0;
-  x->assumes = a->assumes | (b ? b->assumes : 0);
-  x->is_exact = INTEGRAL_TYPE_P (a->type) && TYPE_OVERFLOW_UNDEFINED (x->type)
-                && a->is_exact && (!b || b->is_exact);
+  *form = *a->affine;
+  bool has_constant = b && b->is_constant ();
+  int64_t constant = has_constant ? b->constant () : 0;
+  auto is_whole = [] (const traced *each) {
+    return !each || (each->is_exact && bp_affine_is_small (each->affine));
+  };
+  x->is_exact = !x->is_speculative && INTEGRAL_TYPE_P (a->type)
+                && TYPE_OVERFLOW_UNDEFINED (x->type) && is_whole (a)
+                && is_whole (b);
   switch (x->code)
     {
     case PLUS_EXPR:
     case POINTER_PLUS_EXPR:
-      is_affine = b && bp_affine_add (&form, b->form, 1);
-      break;
+      return b && bp_affine_add (form, b->affine, 1);
     case MINUS_EXPR:
     case POINTER_DIFF_EXPR:
-      is_affine = b && bp_affine_add (&form, b->form, -1);
-      break;
+      return b && bp_affine_add (form, b->affine, -1);
     case LSHIFT_EXPR:
       x->is_exact = false;
       has_constant &= IN_RANGE (constant, 0, x->width - 1);
       constant = (int64_t)(UINT64_C (1) << (constant & 63));
       gcc_fallthrough ();
     case MULT_EXPR:
-      is_affine
-          = has_constant && bp_affine_add (&(form = zero), a->form, constant);
-      break;
+      *form = {};
+      return has_constant && bp_affine_add (form, a->affine, constant);
     case NEGATE_EXPR:
     case BIT_NOT_EXPR:
-      is_affine = bp_affine_add (&(form = { -(x->code == BIT_NOT_EXPR) }),
-                                 a->form, -1);
-      break;
+      *form = { -(x->code == BIT_NOT_EXPR) };
+      return bp_affine_add (form, a->affine, -1);
     case BIT_AND_EXPR:
     case BIT_IOR_EXPR:
     case BIT_XOR_EXPR:
       x->is_exact = false;
+      if (!has_constant || POINTER_TYPE_P (x->type))
+        return false;
       constant = sext_hwi (constant, x->width);
-      is_affine
-          = has_constant && !POINTER_TYPE_P (x->type)
-            && bp_affine_mask (&form, op_of (x->code, x->type), constant);
-      if (has_constant && !is_affine)
-        want_period (&form,
-                     UINT64_C (1)
-                         << (bp_length (constant < 0 ? ~constant : constant)
-                             & 63));
-      break;
+      if (bp_affine_mask (form, op_of (x->code, x->type), constant))
+        return true;
+      want_period (
+          form, UINT64_C (1)
+                    << (bp_length (constant < 0 ? ~constant : constant) & 63));
+      return false;
     case TRUNC_DIV_EXPR:
     case EXACT_DIV_EXPR:
     case TRUNC_MOD_EXPR:
     case RSHIFT_EXPR:
-      is_affine = has_constant && derive_quotient (x, &form);
-      break;
+      return has_constant && derive_quotient (x, form);
     CASE_CONVERT:
-      is_affine = derive_conversion (x);
-      if (!is_affine && x->width < 8)
-        want_period (&form, 1U << x->width);
-      break;
-    default:
-      is_affine = TREE_CODE_CLASS (x->code) == tcc_comparison
-                  && derive_comparison (x, &form);
-    }
-  if (!is_affine)
-    {
-      x->assumes = 0;
+      if (derive_conversion (x, form))
+        return true;
+      if (x->width < 8)
+        want_period (form, 1U << x->width);
       return false;
+    default:
+      return TREE_CODE_CLASS (x->code) == tcc_comparison
+             && derive_comparison (x, form);
     }
-  x->form = keep (form, x);
-  x->base = POINTER_TYPE_P (x->type) ? a->base : 0;
-  if (x->is_constant () || POINTER_TYPE_P (x->type) || x->depth > max_depth)
-    rely_on (x);
-  if (x->is_constant ())
+}
+
+/* Give X the form that follows from those of its operands.  If none does, X
+   stays as it was.  */
+bool
+value_table::derive (traced *x)
+{
+  traced trial = *x;
+  const traced *a = x->operand[0], *b = x->operand[1];
+  trial.assumes = join (a->assumes, b ? b->assumes : NULL);
+  trial.is_doubtful |= a->is_doubtful || (b && b->is_doubtful);
+  bp_affine form;
+  if (!derive_operation (&trial, &form))
+    return false;
+  trial.affine = keep (form, &trial);
+  trial.base = POINTER_TYPE_P (x->type) ? a->base : 0;
+  if (bp_affine_is_constant (trial.affine))
     {
-      x->form = number (x->type, x->form->constant)->form;
-      x->is_exact = true;
+      trial.affine = number (x->type, trial.affine->constant)->affine;
+      trial.is_exact = true;
     }
-  x->depth = x->is_plain () ? 0 : x->depth;
+  /* A constant is used as data without further ado.  */
+  if (trial.form ())
+    trial.depth = 0;
+  else if (bp_affine_is_constant (trial.affine) || trial.depth > max_depth)
+    return false;
+  *x = trial;
   return true;
 }
 
-const bp_affine *
-value_table::form_of (traced *x)
+bool
+value_table::find_form (traced *x)
 {
-  if (x->form || !x->is_invariant || !has_forms (x->type))
-    return x->form;
+  if (x->affine || !x->is_invariant || !has_forms (x->type))
+    return x->affine;
   traced *a = x->operand[0], *b = x->operand[1];
-  if (a && x->code != MEM_REF && form_of (a) && (!b || form_of (b)))
-    {
-      x->is_late |= a->is_late || (b && b->is_late);
-      if (derive (x))
-        return x->form;
-    }
-  unsigned n = 0;
-  while (n < symbols.length () && !is_computed_alike (symbols[n], x))
-    n++;
-  if (n == max_symbols)
-    return NULL;
-  if (n == symbols.length ())
-    symbols.safe_push (x);
-  x->is_exact = true;
-  x->base = POINTER_TYPE_P (x->type) ? n + 1 : 0;
-  x->depth = 0;
-  return x->form = keep (bp_affine_symbol (n), x);
-}
-
-traced *
-value_table::leaf (tree x)
-{
-  traced *own = make (TREE_TYPE (x));
-  own->code = TREE_CODE (x);
-  own->leaf = x;
-  own->is_invariant = own->is_scalar = true;
-  if (INTEGRAL_TYPE_P (own->type) && own->width <= 64)
-    own->zeros = ~get_nonzero_bits (x).to_uhwi ();
-  form_of (own);
-  return own;
+  return (a && x->code != MEM_REF && find_form (a) && (!b || find_form (b))
+          && derive (x))
+         || make_symbol (x);
 }
 
 traced *
 value_table::counter (traced *start, int64_t step, bool is_exact)
 {
-  if (!step)
+  if (!step || !BP_ASSUME (start->form ()))
     return start;
   traced *x = make (start->type);
-  bp_affine form = *start->form;
+  bp_affine form = *start->form ();
   form.step = step;
   x->is_exact = is_exact && start->is_exact;
-  x->form = keep (form, x);
+  x->affine = keep (form, x);
   x->base = start->base;
-  x->assumes = start->assumes;
   return x;
 }
 
 traced *
 value_table::fold (tree_code code, tree type, traced *a, traced *b)
 {
-  tree x = build_int_cst (a->type, a->form->constant);
+  tree x = build_int_cst (a->type, a->constant ());
   tree result = b ? fold_binary (code, type, x,
-                                 build_int_cst (b->type, b->form->constant))
+                                 build_int_cst (b->type, b->constant ()))
                   : fold_unary (code, type, x);
   return result && TREE_CODE (result) == INTEGER_CST
              ? number (type, (int64_t)TREE_INT_CST_LOW (result))
@@ -338,7 +342,7 @@ is_harmless (tree_code code, const traced *b)
   bool divides = code == TRUNC_DIV_EXPR || code == EXACT_DIV_EXPR
                  || code == TRUNC_MOD_EXPR;
   if (divides)
-    return b && b->is_constant () && b->form->constant > 0;
+    return b && b->is_constant () && b->constant () > 0;
   return TREE_CODE_CLASS (code) == tcc_comparison || CONVERT_EXPR_CODE_P (code)
          || op_of (code, sizetype) != BP_OP_COUNT || code == POINTER_PLUS_EXPR
          || code == POINTER_DIFF_EXPR || code == MIN_EXPR || code == MAX_EXPR;
@@ -349,8 +353,8 @@ value_table::combine (tree_code code, tree type, traced *a, traced *b)
 {
   traced *other = b ? b : a;
   if (!has_forms (type) || !has_forms (a->type) || !has_forms (other->type)
-      || !(a->is_invariant || a->steps ())
-      || !(other->is_invariant || other->steps ()))
+      || !(a->is_invariant || a->is_counter ())
+      || !(other->is_invariant || other->is_counter ()))
     return NULL;
   if (a->is_constant () && other->is_constant ())
     return fold (code, type, a, b);
@@ -361,30 +365,22 @@ value_table::combine (tree_code code, tree type, traced *a, traced *b)
   x->code = code;
   x->operand[0] = a;
   x->operand[1] = b;
-  bool steps = a->steps () || other->steps (),
-       is_wanted = steps || POINTER_TYPE_P (a->type);
-  bool is_derivable
-      = is_wanted ? form_of (a) && form_of (other) : a->form && other->form;
-  x->depth = 1 + MAX (a->depth, other->depth);
-  x->is_late = a->is_late || other->is_late;
-  if (!(is_derivable && derive (x)) && (steps || x->depth > max_depth))
+  x->is_speculative = is_speculative;
+  x->is_doubtful = a->is_doubtful || other->is_doubtful;
+  bool counts = a->is_counter () || other->is_counter ();
+  bool is_derivable = counts || POINTER_TYPE_P (a->type)
+                          ? find_form (a) && find_form (other)
+                          : a->affine && other->affine;
+  x->depth
+      = 1 + MAX (a->form () ? 0 : a->depth, other->form () ? 0 : other->depth);
+  if (!(is_derivable && derive (x)) && (counts || x->depth > max_depth))
     return NULL;
   /* A difference of two counters has only its form to be computed from.  */
-  if (steps && !x->steps ())
-    rely_on (x);
-  x->is_invariant = !x->steps ();
+  x->is_invariant = !counts || (x->form () && !x->form ()->step);
   x->is_scalar
       = x->is_constant ()
-        || (x->is_invariant && (steps || (a->is_scalar && other->is_scalar)));
+        || (x->is_invariant && (counts || (a->is_scalar && other->is_scalar)));
   return x;
-}
-
-tree
-value_table::object_of (const traced *pointer) const
-{
-  const traced *base = pointer->base ? symbols[pointer->base - 1] : NULL;
-  return base && base->code == ADDR_EXPR ? TREE_OPERAND (base->leaf, 0)
-                                         : NULL_TREE;
 }
 
 } // namespace bitperm

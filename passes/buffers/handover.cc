@@ -32,7 +32,7 @@ survey_loop (class loop *loop, statement_set &own, edge *entry, edge *exit)
 }
 
 tree
-build_distance (bypass &path, const induction &proof, bool is_ordered)
+build_distance (bypass &path, const induction &proof, bool is_unguarded)
 {
   const loop_count &count = proof.count;
   gimple_seq *seq = &path.forms.front;
@@ -40,8 +40,13 @@ build_distance (bypass &path, const induction &proof, bool is_ordered)
        high = path.forms.value (count.high),
        own_type = word_type (count.low->width),
        type = word_type (MAX (count.low->width, (unsigned)POINTER_SIZE));
-  if (count.code != NE_EXPR && !is_ordered)
+  if (count.code != NE_EXPR && !is_unguarded)
     path.guard (count.code, low, high);
+  /* The guards give the count a range; see form_writer::symbol.  */
+  for (tree *x : { &low, &high })
+    if (!is_unguarded && TREE_CODE (*x) == SSA_NAME
+        && INTEGRAL_TYPE_P (TREE_TYPE (*x)))
+      *x = build_veil (seq, *x);
   tree distance = gimple_build (seq, MINUS_EXPR, own_type,
                                 build_conversion (seq, own_type, high),
                                 build_conversion (seq, own_type, low));
@@ -81,7 +86,9 @@ hand_over (bypass &path, const induction &proof, tree periods,
                path.merge (each.start, resumed[names.length ()]));
       names.safe_push (each.name);
     }
-  return path.commit (body, proof.exit, names, change);
+  auto_vec<basic_block> old;
+  list_blocks (single_succ (join)->loop_father, old);
+  return path.commit (body, old, proof.exit, names, change);
 }
 
 } // namespace bitperm

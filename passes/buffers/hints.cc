@@ -70,7 +70,7 @@ suggest_wider_vectors (induction &proof, statement_set &own, double time,
       &proof.trace->transfer, proof.trace->old.ops, machine.word_bits);
   if (!periods || proof.retrace (periods))
     return;
-  consult_oracle (*proof.trace, own, vNULL);
+  consult_oracle (*proof.trace, own);
   routine_plan plan (*proof.trace, machine, machine.word_bits, true, true);
   plan.pool.dump = NULL;
   /* Twice is only what the width gives, to any loop.  */

@@ -12,8 +12,16 @@ induction::induction (trace_context &context, edge entry, edge exit)
 {
   for (gphi_iterator gsi = gsi_start_nonvirtual_phis (entry->dest);
        !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
-    variables.safe_push ({ gimple_phi_result (gsi.phi ()),
-                           PHI_ARG_DEF_FROM_EDGE (gsi.phi (), entry) });
+    {
+      loop_variable each = { gimple_phi_result (gsi.phi ()),
+                             PHI_ARG_DEF_FROM_EDGE (gsi.phi (), entry) };
+      /* C adds to a narrower type in an int, and then cuts the sum.  */
+      tree type = TREE_TYPE (each.name);
+      each.may_wrap
+          = !INTEGRAL_TYPE_P (type) || !TYPE_OVERFLOW_UNDEFINED (type)
+            || TYPE_PRECISION (type) < TYPE_PRECISION (integer_type_node);
+      variables.safe_push (each);
+    }
 }
 
 /* Start a trace at the first turn or, with IS_SYMBOLIC, at period T.  */
@@ -24,17 +32,15 @@ induction::begin (bool is_symbolic)
   trace = new tracer (context, exit);
   for (loop_variable &each : variables)
     {
-      tree name = each.name, type = TREE_TYPE (name);
+      tree name = each.name;
       if (!trace->require (each.value = trace->value (each.start),
                            BP_UNKNOWN_OPERATION))
         return false;
       if (is_symbolic)
         each.value = each.is_carried || !trace->values.form_of (each.value)
                          ? trace->values.carried (name)
-                         : trace->values.counter (
-                             each.value, each.step,
-                             INTEGRAL_TYPE_P (type)
-                                 && TYPE_OVERFLOW_UNDEFINED (type));
+                         : trace->values.counter (each.value, each.step,
+                                                  !each.may_wrap);
       trace->define (name, each.value);
     }
   return true;
@@ -82,7 +88,7 @@ induction::find_cycle ()
         {
           const traced *now = latest (*waiting[n]);
           if (now->is_constant ()
-              && now->form->constant != waiting[n]->value->form->constant)
+              && now->constant () != waiting[n]->value->constant ())
             continue;
           if (now->is_constant ()
               && least_common_multiple (period, turns) <= BP_MAX_PERIOD)
@@ -119,24 +125,31 @@ lies_at (const traced *x, const traced *first, uint64_t distance,
          unsigned width)
 {
   bp_affine difference = { (int64_t)-distance };
-  if (!bp_affine_add (&difference, x->form, 1)
-      || !bp_affine_add (&difference, first->form, -1))
+  if (!bp_affine_add (&difference, x->form (), 1)
+      || !bp_affine_add (&difference, first->form (), -1))
     return false;
   bp_affine_wrap (&difference, width);
   return bp_affine_is_constant (&difference) && !difference.constant;
 }
 
+/* Whether VARIABLE has gone as it should in PERIODS.  If not, it is marked so
+   that the next trace takes less for granted.  */
 bool
-induction::has_stepped (const loop_variable &variable, unsigned periods)
+induction::has_stepped (loop_variable &variable, unsigned periods)
 {
   traced *now = latest (variable);
   const traced *first = variable.value;
-  if (!first->form || !trace->values.form_of (now) || now->base != first->base
-      || !lies_at (now, first, (uint64_t)variable.step * periods,
-                   first->is_exact ? 64 : first->width))
-    return false;
-  trace->values.rely_on (now);
-  return !first->is_exact || trace->values.make_exact (now);
+  uint64_t distance = (uint64_t)variable.step * periods;
+  if (!first->form () || !trace->values.form_of (now)
+      || now->base != first->base
+      || !lies_at (now, first, distance, first->width))
+    variable.is_carried = true;
+  else if (variable.step && first->is_exact
+           && !(now->is_exact && lies_at (now, first, distance, 64)))
+    variable.may_wrap = true;
+  else
+    return true;
+  return false;
 }
 
 /* Whether one operand of the exit's test changes by the same STEP each turn.
@@ -149,11 +162,10 @@ induction::is_even (bool is_second, int64_t *step)
   for (const auto &test : trace->exit_tests)
     {
       traced *x = is_second ? test.second : test.first;
-      if (!x || !trace->values.form_of (x) || x->form->step % period)
+      if (!x || !trace->values.guarded_form (x) || x->form ()->step % period)
         return false;
-      trace->values.rely_on (x);
       first = first ? first : x;
-      *step = first->form->step / period;
+      *step = first->form ()->step / period;
       if (!lies_at (x, first, turn++ * *step, x->width))
         return false;
     }
@@ -195,11 +207,8 @@ induction::retrace (unsigned periods)
         return trace->refusal;
       bool holds = true;
       for (loop_variable &each : variables)
-        if (!each.is_carried && !has_stepped (each, done))
-          {
-            each.is_carried = true;
-            holds = false;
-          }
+        if (!each.is_carried)
+          holds &= has_stepped (each, done);
       if (!holds)
         return BP_UNKNOWN_PATH;
     }
@@ -226,7 +235,7 @@ induction::start ()
           if (!guess_steps ())
             return trace->refusal;
         }
-      /* Only a variable that is now carried fails without a refusal.  */
+      /* Only a variable that has not stepped fails without a refusal.  */
       else if (attempt == max_attempts || reason != BP_UNKNOWN_PATH
                || trace->refusal)
         return reason == BP_UNKNOWN_ACCESS ? BP_UNEVEN_ADDRESS : reason;
@@ -236,8 +245,8 @@ induction::start ()
 int64_t
 induction::constant_turns () const
 {
-  bp_affine distance = *count.high->form;
-  if (!bp_affine_add (&distance, count.low->form, -1) || distance.n_terms)
+  bp_affine distance = *count.high->form ();
+  if (!bp_affine_add (&distance, count.low->form (), -1) || distance.n_terms)
     return -1;
   uint64_t span = zext_hwi (distance.constant, count.low->width)
                   + (count.code == LE_EXPR);

@@ -21,6 +21,8 @@ struct loop_variable
   tree name, start;
   int64_t step;
   bool is_carried;
+  /* Nothing promises that it stays within its type.  */
+  bool may_wrap;
   /* As the trace began.  */
   traced *value;
 };
@@ -66,7 +68,7 @@ private:
 
   bool find_cycle ();
   bool guess_steps ();
-  bool has_stepped (const loop_variable &variable, unsigned periods);
+  bool has_stepped (loop_variable &variable, unsigned periods);
   bool is_even (bool is_second, int64_t *step);
   bool find_count ();
 

@@ -20,14 +20,17 @@ may_widen_accesses (function *fn)
          && !loops_state_satisfies_p (fn, LOOPS_NEED_FIXUP);
 }
 
+/* With FOR_BLOCKS, the flag for straight-line code counts too.  */
 static unsigned
-choose_vector_bits ()
+choose_vector_bits (bool for_blocks)
 {
-  bool is_forbidden = !flag_tree_loop_vectorize
-                      && (global_options_set.x_flag_tree_loop_vectorize
-                          || is_tree_vectorize_given ());
+  bool is_forbidden = (!flag_tree_loop_vectorize
+                       && (global_options_set.x_flag_tree_loop_vectorize
+                           || is_tree_vectorize_given ()))
+                      || (for_blocks && !flag_tree_slp_vectorize
+                          && global_options_set.x_flag_tree_slp_vectorize);
   bp_machine vectors = current_vector_machine ();
-  if (is_forbidden || options.avoids_vectors || !vectors.allows_misalignment)
+  if (is_forbidden || options.avoids_vectors || vectors.least_alignment > 4)
     return 0;
   return MIN (vectors.word_bits,
               MIN (vectors.preferred_bits, (unsigned)BP_ROUTINE_BITS));
@@ -67,7 +70,6 @@ rewrite_memory (function *fn)
   if (!may_widen_accesses (fn))
     return;
   memory_pass pass;
-  pass.vector_bits = choose_vector_bits ();
   /* The loop around one that goes may then be a stream.  */
   for_each_innermost (current_loops->tree_root, [&] (class loop *loop) {
     rewrite_counted (pass, loop);
@@ -75,7 +77,9 @@ rewrite_memory (function *fn)
   tidy (pass);
   if (may_rewrite (BP_KIND_MEMORY))
     {
+      pass.vector_bits = choose_vector_bits (false);
       rewrite_streams (pass);
+      pass.vector_bits = choose_vector_bits (true);
       rewrite_blocks (pass);
     }
   for_each_innermost (current_loops->tree_root, [&] (class loop *loop) {

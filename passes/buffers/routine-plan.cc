@@ -35,8 +35,17 @@ routine_plan::find (bp_setting setting)
     return reason;
   if (!bp_finish_transfer (transfer))
     return BP_UNKNOWN_OPERATION;
-  if (!bp_separate_windows (transfer, pool.is_stream, POINTER_SIZE, &guards))
+  bp_guard_ranges (&trace.values.ranges, &guards);
+  if (!bp_separate_windows (transfer, pool.is_stream,
+                            { (unsigned)POINTER_SIZE, POINTER_SIZE == 64 },
+                            &guards))
     return BP_MAY_CLASH;
+  /* The old loop's last turns must not read scratch bytes that they have not
+     stored, so the ranges have to hold for those too.  */
+  if (trace.values.ranges.turn_limit && guards.last_turn
+      && std::any_of (transfer->window, transfer->window + transfer->n_windows,
+                      [] (const bp_window &each) { return each.is_dead; }))
+    guards.last_turn--;
   if (dump_file)
     fprintf (dump_file,
              "\nold code: %u ops, of which %u compute and %u load or store; "
@@ -48,10 +57,7 @@ routine_plan::find (bp_setting setting)
   if (!bp_plan_routine (&pool, width, &routine))
     return transfer->origins.greatest_depth > 2 ? BP_MOSTLY_COMPUTES
                                                 : BP_NO_PLAN;
-  setting.n_guards
-      = pool.is_stream
-            ? 0
-            : guards.count + bp_popcount (trace.values.needed_ranges);
+  setting.n_guards = pool.is_stream ? 0 : guards.count;
   setting.privacy
       = pool.is_stream ? BP_STORES_ANYWHERE : privacy_of_stores (trace);
   return bp_judge_routine (&pool, &routine, &trace.old, setting);

@@ -38,7 +38,8 @@ private:
   uint64_t count_most_turns () const;
   bool may_be_vectorised () const;
 
-  void find_objects ();
+  int expect_fast_turns () const;
+  profile_probability share_of_old_loop () const;
   bp_reason try_width (unsigned width, unsigned wanted);
   bool may_repeat (const routine_plan &plan) const;
   tree count_periods (bypass &path) const;
@@ -80,6 +81,25 @@ stream::count_most_turns () const
              : proof.constant_turns () / min_constant_turns;
 }
 
+int
+stream::expect_fast_turns () const
+{
+  if (profile_status_for_fn (cfun) != PROFILE_READ)
+    return guessed_turns;
+  gcov_type turns
+      = expected_loop_iterations_unbounded (loop) / (periods * proof.period);
+  return (int)MIN (MAX (turns, 1), INT_MAX);
+}
+
+/* Half of a fast turn's worth is left to it, and all if a guard fails.  */
+profile_probability
+stream::share_of_old_loop () const
+{
+  return profile_probability::guessed_always ().apply_scale (
+             1, 2 * (int64_t)expect_fast_turns ())
+         + profile_probability::very_unlikely ();
+}
+
 /* Whether a period can be done again, with the same outcome.  */
 bool
 stream::may_repeat (const routine_plan &plan) const
@@ -99,7 +119,7 @@ stream::may_repeat (const routine_plan &plan) const
         && !plan.trace.values
                 .scalars[bp_origin_at (&transfer.origins, act->node->number)
                              ->number]
-                .value->steps ())
+                .value->is_counter ())
       return false;
   int64_t turns = proof.constant_turns ();
   return periods > 1 && (turns < 0 || turns / proof.period % periods);
@@ -114,12 +134,8 @@ stream::count_periods (bypass &path) const
        type = TREE_TYPE (distance);
   uint64_t step = proof.count.closing * proof.period;
   path.guard (GE_EXPR, distance, build_int_cstu (type, step * periods));
-  tree whole = gimple_build (seq, TRUNC_DIV_EXPR, type, distance,
-                             build_int_cstu (type, step));
-  if (proof.trace->values.needed_ranges
-      || TYPE_PRECISION (type) > POINTER_SIZE)
-    path.guard (LE_EXPR, whole, build_int_cstu (type, INT32_MAX));
-  return gimple_convert (seq, sizetype, whole);
+  return gimple_build (seq, TRUNC_DIV_EXPR, type, distance,
+                       build_int_cstu (type, step));
 }
 
 /* Make TURNS turns from period FIRST, and return the loop's block.  OUTPUTS
@@ -130,11 +146,12 @@ stream::write_loop (bypass &path, const routine_plan &plan, tree first,
 {
   basic_block before = path.current, body = path.advance ();
   edge entry = single_succ_edge (before);
-  body->count = before->count.apply_scale (guessed_turns, 1);
+  int expected = expect_fast_turns ();
+  body->count = before->count.apply_scale (expected, 1);
   /* The test's operand is a placeholder until the PHIs exist.  */
   path.branch (
       EQ_EXPR, turns, turns, body,
-      profile_probability::guessed_always ().apply_scale (1, guessed_turns));
+      profile_probability::guessed_always ().apply_scale (1, expected));
   gcond *test = as_a<gcond *> (gsi_stmt (gsi_last_bb (body)));
   basic_block after = path.current;
   auto_vec<gphi *> phis;
@@ -176,6 +193,10 @@ stream::write_loop (bypass &path, const routine_plan &plan, tree first,
   class loop *fast = alloc_loop ();
   fast->header = fast->latch = body;
   fast->dont_vectorize = true;
+  /* A pragma counts the old loop's turns.  */
+  fast->unroll = loop->unroll == USHRT_MAX
+                     ? loop->unroll
+                     : CEIL (loop->unroll, periods * proof.period);
   place_new_loop (cfun, fast);
   flow_loop_tree_node_add (body->loop_father, fast);
   remove_bb_from_loops (body);
@@ -192,8 +213,11 @@ stream::commit (const routine_plan &plan)
   bypass path (pass, plan.trace, proof.entry, location_of_loop (loop));
   gimple_seq *seq = &path.forms.front;
   tree whole = count_periods (path), each_turn = size_int (periods),
-       last = gimple_build (seq, MINUS_EXPR, sizetype, whole, each_turn);
+       last = gimple_build (seq, MINUS_EXPR, TREE_TYPE (whole), whole,
+                            build_int_cst (TREE_TYPE (whole), periods));
   path.add_guards (last, plan.guards);
+  whole = gimple_convert (seq, sizetype, whole);
+  last = gimple_convert (seq, sizetype, last);
   tree turns = gimple_build (seq, TRUNC_DIV_EXPR, sizetype, whole, each_turn),
        end = gimple_build (seq, MULT_EXPR, sizetype, turns, each_turn);
 
@@ -238,6 +262,7 @@ stream::commit (const routine_plan &plan)
 
   unsigned turns_at_once = periods * proof.period;
   path.rival = may_be_vectorised () ? loop : NULL;
+  path.old_share = share_of_old_loop ();
   if (!hand_over (path, proof, end, outputs, body,
                   plan.describe (describe_as ("loop, %u turns at a time",
                                               turns_at_once))))
@@ -258,21 +283,6 @@ stream::may_be_vectorised () const
                      || proof.constant_turns () >= 0)));
 }
 
-/* A pointer that the loop leaves behind may reach what its last turn stored.
- */
-void
-stream::find_objects ()
-{
-  auto_vec<traced *> outputs;
-  for (gimple *stmt : own)
-    {
-      tree name = defined_by (stmt);
-      if (name && is_used_after (name, loop))
-        outputs.safe_push (proof.trace->find (name));
-    }
-  consult_oracle (*proof.trace, own, outputs);
-}
-
 /* Try WANTED periods to a turn, in registers of WIDTH bits or else in words.
  */
 bp_reason
@@ -282,7 +292,7 @@ stream::try_width (unsigned width, unsigned wanted)
   if (bp_reason reason = proof.retrace (periods))
     return reason;
   tracer &trace = *proof.trace;
-  find_objects ();
+  consult_oracle (trace, own);
   if (bp_feeds_itself (&trace.transfer, periods))
     return BP_FEEDS_ITSELF;
   routine_plan plan (trace, current_vector_machine (), width, true, true);
@@ -302,7 +312,7 @@ stream::rewrite ()
 {
   if (bp_reason reason = proof.start ())
     return reason;
-  find_objects ();
+  consult_oracle (*proof.trace, own);
   if (bp_feeds_itself (&proof.trace->transfer, 1))
     return BP_FEEDS_ITSELF;
   unsigned width = pass.vector_bits,

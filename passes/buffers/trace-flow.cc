@@ -64,17 +64,19 @@ tracer::run_arm (edge way, arrival *end)
 traced *
 tracer::merge (bp_bit condition, traced *x, traced *y)
 {
+  /* A value from an arm has no facts of its own, so either will do.  */
   if (x == y
-      || (x->form && y->form && bp_affine_equal (x->form, y->form)
-          && x->base == y->base && x->is_exact == y->is_exact
-          && x->assumes == y->assumes))
-    return x;
+      || (x->form () && y->form () && bp_affine_equal (x->form (), y->form ())
+          && x->base == y->base && x->is_exact == y->is_exact))
+    return y->is_doubtful ? values.doubt (x) : x;
   bp_bit bits[BP_MAX_WIDTH];
   for (unsigned i = 0; i < x->width; i++)
     bits[i] = bp_choose (&transfer.origins, condition, values.bits_of (x)[i],
                          values.bits_of (y)[i]);
   old.ops++;
-  return values.of_bits (x->type, bits);
+  traced *chosen = values.of_bits (x->type, bits);
+  chosen->is_doubtful = x->is_doubtful || y->is_doubtful;
+  return chosen;
 }
 
 bool
@@ -86,6 +88,8 @@ tracer::speculate (bp_bit condition, edge taken, edge otherwise, arrival *next)
   unsigned ops = old.ops;
   arrival other;
   const bp_arm *arms[2];
+  bool was_speculative = values.is_speculative;
+  values.is_speculative = true;
   arm_depth++;
   for (unsigned n = 0; n < 2; n++)
     {
@@ -95,6 +99,7 @@ tracer::speculate (bp_bit condition, edge taken, edge otherwise, arrival *next)
       arms[n] = bp_close_arm (&transfer);
     }
   arm_depth--;
+  values.is_speculative = was_speculative;
   /* The code itself runs only one of them.  */
   old.ops = (ops + old.ops) / 2;
   if (!require (next->bb == other.bb, BP_UNKNOWN_PATH)
@@ -104,7 +109,7 @@ tracer::speculate (bp_bit condition, edge taken, edge otherwise, arrival *next)
   next->n_edges += other.n_edges;
   for (unsigned n = 0; n < other.values.length (); n++)
     next->values[n] = merge (condition, next->values[n], other.values[n]);
-  return true;
+  return charge ();
 }
 
 bool
@@ -116,13 +121,18 @@ tracer::leave (basic_block bb, arrival *next)
     return require (single_succ_p (bb)
                         && ++n_statements <= BP_MAX_TRACED_STATEMENTS,
                     BP_UNKNOWN_PATH)
-           && arrive (single_succ_edge (bb), next);
+           && charge () && arrive (single_succ_edge (bb), next);
   edge taken, otherwise;
   extract_true_false_edges_from_block (bb, &taken, &otherwise);
   if (exit && bb == exit->src)
     {
-      exit_tests.safe_push (
-          { value (gimple_cond_lhs (test)), value (gimple_cond_rhs (test)) });
+      traced *a = value (gimple_cond_lhs (test)),
+             *b = value (gimple_cond_rhs (test));
+      /* The count is computed before it is known that the body runs, so the
+         body must not be the first to define its symbols.  */
+      for (traced *each : { a, b })
+        may_stop |= !each || !values.find_form (each) || each->is_doubtful;
+      exit_tests.safe_push ({ a, b });
       return require (!arm_depth, BP_UNKNOWN_COUNT)
              && arrive (exit == taken ? otherwise : taken, next);
     }
@@ -130,9 +140,17 @@ tracer::leave (basic_block bb, arrival *next)
   if (!require (outcome, BP_UNKNOWN_OPERATION))
     return false;
   if (outcome->is_constant ())
-    return arrive (outcome->form->constant ? taken : otherwise, next);
-  return require (!loop_exits_from_bb_p (bb->loop_father, bb), BP_UNKNOWN_PATH)
-         && speculate (values.bits_of (outcome)[0], taken, otherwise, next);
+    {
+      may_stray |= outcome->is_doubtful || reads_doubtful (test);
+      return arrive (outcome->constant () ? taken : otherwise, next);
+    }
+  bool doubts = outcome->is_doubtful || reads_doubtful (test);
+  if (!require (!loop_exits_from_bb_p (bb->loop_father, bb), BP_UNKNOWN_PATH)
+      || !speculate (values.bits_of (outcome)[0], taken, otherwise, next))
+    return false;
+  for (traced *&each : next->values)
+    each = doubts ? values.doubt (each) : each;
+  return true;
 }
 
 bool

@@ -6,30 +6,36 @@
 namespace bitperm
 {
 
-static tree
-any_alias_type ()
-{
-  return build_pointer_type_for_mode (char_type_node, ptr_mode, true);
-}
-
 /* For the place OFFSET bytes past WHERE, without any index.  */
 bool
 tracer::find_window (const place &where, int64_t offset, bp_access *access)
 {
   traced *pointer
       = where.pointer->table ? where.pointer->table : where.pointer;
-  if (!values.form_of (pointer) || !pointer->base || !where.size)
+  if (!values.guarded_form (pointer) || !pointer->base || !where.size)
     return false;
-  bp_affine address = *pointer->form, further = { offset };
+  bp_affine address = *pointer->form (), further = { offset };
   bp_affine_add (&address, &further, 1);
   if (!require (bp_locate (&transfer, &address, pointer->base - 1, where.bit,
                            where.size, access),
                 BP_TOO_MANY_WINDOWS))
     return false;
+  is_doubtful[access->window] |= is_in_doubt || pointer->is_doubtful;
+  /* An index may reach entries that the code never reads, of any type.  */
   tree &common = alias_type[access->window];
-  common = !common || alias_ptr_types_compatible_p (common, where.alias_type)
-               ? where.alias_type
-               : any_alias_type ();
+  common
+      = !where.pointer->table
+                && (!common
+                    || alias_ptr_types_compatible_p (common, where.alias_type))
+            ? where.alias_type
+            : any_alias_type ();
+  bp_window &window = transfer.window[access->window];
+  if (!arm_depth && !where.pointer->table && where.alignment)
+    window.alignment
+        = MAX (window.alignment,
+               (unsigned)least_bit_hwi (
+                   where.alignment
+                   | ((uint64_t)address.constant - window.address.constant)));
   return true;
 }
 
@@ -40,11 +46,14 @@ tracer::read_at (const place &where, int64_t offset, bool is_sure,
 {
   traced *pointer
       = where.pointer->table ? where.pointer->table : where.pointer;
-  const bp_affine *form = values.form_of (pointer);
+  if (!values.guarded_form (pointer))
+    return false;
   tree object = values.object_of (pointer);
-  if (object && !form->step && form->n_terms == 1)
+  int64_t first;
+  if (object && value_table::find_offset (pointer, &first)
+      && IN_RANGE (first, INT32_MIN, INT32_MAX))
     {
-      int64_t first = form->constant + offset;
+      first += offset;
       if (context.tables.is_constant (object))
         {
           if (!is_sure && is_switch_table (object)
@@ -76,6 +85,7 @@ tracer::look_up (const place &where, bp_bit *bits)
   const table_index *index = where.pointer->index;
   if (!where.size || where.size % 8 || where.size > 64)
     return false;
+  transfer.origins.work += where.size / 8 << index->count;
   auto_vec<bp_bit> table;
   table.safe_grow (where.size << index->count);
   for (unsigned entry = 0; entry < 1U << index->count; entry++)
@@ -152,7 +162,7 @@ tracer::is_hoistable (const place &where, tree type, const bp_bit *bits)
 {
   const traced *pointer = where.pointer;
   bp_access access;
-  if (arm_depth || !pointer->is_invariant || pointer->is_late || where.bit
+  if (arm_depth || !pointer->is_invariant || where.bit
       || where.size != traced_width (type) || !pow2p_hwi (where.size)
       || !IN_RANGE (where.size, exit ? 8 : 32, 64) || !is_number (type)
       || !bp_is_atom (bits[0]) || !find_window (where, 0, &access))
@@ -161,6 +171,26 @@ tracer::is_hoistable (const place &where, tree type, const bp_bit *bits)
     if (bp_byte_at (&transfer.window[access.window], at)->is_written)
       return false;
   return true;
+}
+
+/* Make X a load from WHERE in front of the code.  */
+void
+tracer::hoist (traced *x, const place &where)
+{
+  x->code = MEM_REF;
+  x->leaf = where.alias_type;
+  x->operand[0] = where.pointer;
+  x->is_invariant = true;
+  x->is_scalar = exit;
+  transfer.origins.work += early_loads.length ();
+  if (std::any_of (
+          early_loads.begin (), early_loads.end (),
+          [x] (const traced *early) { return is_computed_alike (early, x); }))
+    return;
+  x->is_late
+      = is_in_doubt || where.pointer->is_doubtful || may_stray || may_stop;
+  if (!x->is_late)
+    early_loads.safe_push (x);
 }
 
 traced *
@@ -173,26 +203,22 @@ tracer::load (tree reference)
       || !IN_RANGE (where.size, traced_width (type), BP_MAX_WIDTH)
       || !read (where, bits))
     return NULL;
-  if (traced *pointer
-      = POINTER_TYPE_P (type) ? values.pointer_with (bits) : NULL)
-    return pointer;
-  traced *x = values.of_bits (type, bits);
-  if (!is_hoistable (where, type, bits))
-    return x;
-  x->code = MEM_REF;
-  x->leaf = where.alias_type;
-  x->operand[0] = where.pointer;
-  x->is_invariant = true;
-  x->is_scalar = exit;
-  /* Until the guards have passed, an earlier store may have changed it.  */
-  if (!old.stores && exit)
-    early_loads.safe_push (x);
-  x->is_late = old.stores
-               && std::none_of (early_loads.begin (), early_loads.end (),
-                                [x] (const traced *early) {
-                                  return is_computed_alike (early, x);
-                                });
-  return x;
+  traced *x = POINTER_TYPE_P (type) ? values.pointer_with (bits) : NULL;
+  if (!x)
+    {
+      x = values.of_bits (type, bits);
+      if (is_hoistable (where, type, bits))
+        hoist (x, where);
+    }
+  /* Any earlier store may have changed it, but for the guards.  */
+  const traced *pointer
+      = where.pointer->table ? where.pointer->table : where.pointer;
+  tree object = values.object_of (pointer);
+  return pointer->is_doubtful
+                 || (old.stores
+                     && !(object && context.tables.is_constant (object)))
+             ? values.doubt (x)
+             : x;
 }
 
 bool

@@ -65,12 +65,12 @@ traced *
 tracer::offset_pointer (traced *pointer, traced *x, int64_t scale)
 {
   traced *table = pointer->table ? pointer->table : pointer;
-  if (!values.form_of (table))
+  if (!values.find_form (table))
     return NULL;
   /* An index into a variable is seen by its bits, where those are few.  */
   tree object = values.object_of (table);
   bool prefers_bits
-      = !x->is_constant () && !x->steps ()
+      = !x->is_constant () && !x->is_counter ()
         && (!x->is_invariant
             || (object
                 && (!x->is_scalar || context.tables.is_constant (object))));
@@ -188,7 +188,8 @@ tracer::locate (tree reference, place *where)
              tree_fits_uhwi_p (size) && tree_to_uhwi (size) <= max_bits
                  ? (unsigned)tree_to_uhwi (size)
                  : 0,
-             reference_alias_ptr_type (reference) };
+             reference_alias_ptr_type (reference),
+             bits % 8 ? 0 : get_object_alignment (reference) / BITS_PER_UNIT };
   return where->pointer;
 }
 

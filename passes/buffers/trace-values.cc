@@ -12,6 +12,8 @@ static const unsigned enough_arithmetic = 48, max_origins = 20000;
 /* A longer chain of operations runs from one element to the next, and no lanes
    can share it.  */
 static const unsigned max_chain = 6;
+/* A simple statement takes about as long to trace as this many bytes.  */
+static const unsigned work_per_statement = 32;
 
 static bool
 is_block_copy (gimple *stmt)
@@ -208,7 +210,8 @@ tracer::operate (gimple *stmt, tree_code code, tree type, traced *a, traced *b)
 {
   traced *known = a ? values.combine (code, type, a, b) : NULL;
   if (known
-      && (known->is_constant () || known->steps () || POINTER_TYPE_P (type)))
+      && (known->is_constant () || known->is_counter ()
+          || POINTER_TYPE_P (type)))
     return known;
 
   bp_map map;
@@ -224,7 +227,8 @@ tracer::operate (gimple *stmt, tree_code code, tree type, traced *a, traced *b)
       if (!is_scalar)
         bp_evaluate (expr, &scope, &map);
       tree result = gimple_get_lhs (stmt);
-      known->zeros = result ? ~get_nonzero_bits (result).to_uhwi () : 0;
+      if (result && !known->is_speculative)
+        known->zeros = ~get_nonzero_bits (result).to_uhwi ();
       if (is_scalar || has_opaque_bits (&map))
         return known;
     }
@@ -319,9 +323,30 @@ tracer::compute (gimple *stmt)
 }
 
 bool
+tracer::reads_doubtful (gimple *stmt)
+{
+  tree name;
+  ssa_op_iter iterator;
+  FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator, SSA_OP_USE)
+    if (find (name) && find (name)->is_doubtful)
+      return true;
+  return false;
+}
+
+/* Pay for one step, and for the work since the last.  */
+bool
+tracer::charge ()
+{
+  uint64_t extra = (transfer.origins.work - charged) / work_per_statement;
+  charged += extra * work_per_statement;
+  context.budget -= MIN (extra + 1, context.budget);
+  return require (context.budget, BP_RUN_TOO_LONG);
+}
+
+bool
 tracer::execute (gimple *stmt)
 {
-  if (!require (context.budget, BP_RUN_TOO_LONG)
+  if (!charge ()
       || !require (++n_statements <= BP_MAX_TRACED_STATEMENTS,
                    BP_TRACE_TOO_LONG)
       || !require (transfer.origins.count < max_origins
@@ -330,10 +355,10 @@ tracer::execute (gimple *stmt)
                            || bp_mostly_moves (&old)),
                    BP_MOSTLY_COMPUTES))
     return false;
-  context.budget--;
   tree result = gimple_get_lhs (stmt);
   if (gimple_clobber_p (stmt) || (!result && !gimple_vdef (stmt)))
     return true;
+  is_in_doubt = reads_doubtful (stmt);
   if (gimple_vdef (stmt))
     return require (is_gimple_call (stmt)
                         ? copy (as_a<gcall *> (stmt))
@@ -342,7 +367,7 @@ tracer::execute (gimple *stmt)
   traced *computed
       = gimple_vuse (stmt) ? load (gimple_assign_rhs1 (stmt)) : compute (stmt);
   if (computed)
-    define (result, computed);
+    define (result, is_in_doubt ? values.doubt (computed) : computed);
   return require (computed, gimple_vuse (stmt) ? BP_UNKNOWN_ACCESS
                                                : BP_UNKNOWN_OPERATION);
 }

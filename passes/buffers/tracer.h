@@ -8,6 +8,7 @@
 #ifndef BITPERM_BUFFERS_TRACER_H
 #define BITPERM_BUFFERS_TRACER_H
 
+#include "buffers/scratch.h"
 #include "buffers/values.h"
 #include "gimple/tables.h"
 
@@ -22,7 +23,8 @@ struct trace_context
 
   bp_arena arena = {};
   table_images tables;
-  /* The statements that may yet be run.  */
+  local_uses locals;
+  /* The work that may yet be done, in simple statements.  */
   unsigned budget = BP_MAX_RUN_STATEMENTS;
 };
 
@@ -87,8 +89,13 @@ public:
 
   bp_transfer transfer = {};
   value_table values;
+  trace_context &context;
   /* For each window, the type that says what its accesses may alias.  */
   tree alias_type[BP_MAX_WINDOWS] = {};
+  /* If a guard failed, the code might touch other bytes of that window.  */
+  bool is_doubtful[BP_MAX_WINDOWS] = {};
+  /* It might take another path, or leave its loop sooner.  */
+  bool may_stray = false, may_stop = false;
   auto_vec<foreign_operation> foreign;
   /* The operands of the test of EXIT, each time that it was reached.  */
   auto_vec<std::pair<traced *, traced *>> exit_tests;
@@ -110,6 +117,8 @@ private:
     traced *pointer;
     unsigned bit, size;
     tree alias_type;
+    /* If not 0, POINTER is a multiple of this.  */
+    unsigned alignment;
   };
 
   /* trace-values.cc */
@@ -125,6 +134,8 @@ private:
                    traced *b);
   traced *permute (gassign *stmt);
   traced *compute (gimple *stmt);
+  bool reads_doubtful (gimple *stmt);
+  bool charge ();
 
   /* trace-operands.cc */
   traced *outside (tree name, unsigned depth);
@@ -142,6 +153,7 @@ private:
   void count_field (const place &where, bool stores);
   bool read (const place &where, bp_bit *bits);
   bool write (const place &where, const bp_bit *bits);
+  void hoist (traced *x, const place &where);
   bool is_hoistable (const place &where, tree type, const bp_bit *bits);
   traced *load (tree reference);
   bool store (tree reference, tree source);
@@ -155,13 +167,16 @@ private:
   bool speculate (bp_bit condition, edge taken, edge otherwise, arrival *next);
   bool leave (basic_block bb, arrival *next);
 
-  trace_context &context;
   edge exit;
   hash_map<tree, traced *> names;
   hash_map<gimple *, const bp_expr *> exprs;
-  /* The invariant loads that came before any store.  */
+  /* The invariant loads that the code makes even if a guard would fail.  */
   auto_vec<traced *> early_loads;
   unsigned arm_depth = 0;
+  /* The statement that is being run has a doubtful operand.  */
+  bool is_in_doubt = false;
+  /* The part of the origins' work that the budget has paid for.  */
+  uint64_t charged = 0;
 };
 
 } // namespace bitperm

@@ -41,8 +41,8 @@ is_same (const traced *a, const traced *b)
 {
   if (a == b || !a || !b)
     return a == b;
-  if (a->is_plain () && b->is_plain ())
-    return bp_affine_equal (a->form, b->form)
+  if (a->form () && b->form ())
+    return bp_affine_equal (a->form (), b->form ())
            && types_compatible_p (a->type, b->type);
   return a->is_invariant && b->is_invariant && is_computed_alike (a, b);
 }
@@ -77,7 +77,7 @@ value_table::number (tree type, int64_t value)
   bp_affine_wrap (form, x->width);
   if (TYPE_UNSIGNED (type))
     form->constant = (int64_t)((uint64_t)value & bp_ones (x->width));
-  x->form = form;
+  x->affine = form;
   x->is_exact = x->is_invariant = x->is_scalar = true;
   return x;
 }
@@ -105,6 +105,17 @@ value_table::carried (tree name)
   own->code = SSA_NAME;
   own->leaf = name;
   return own;
+}
+
+traced *
+value_table::doubt (traced *x)
+{
+  if (x->is_doubtful)
+    return x;
+  traced *copy = make (x->type);
+  *copy = *x;
+  copy->is_doubtful = true;
+  return copy;
 }
 
 } // namespace bitperm

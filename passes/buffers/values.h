@@ -4,7 +4,15 @@
    Data is known by its bits, as in any map.  Addresses and counters are known
    by their forms (memory/affine.h).  A value that does not depend on the data
    may be needed either way, so it remembers how it was computed, and gets a
-   form or bits when one is first asked for.  */
+   form or bits when one is first asked for.
+
+   1. A form that rests on an assumption about a symbol cannot be seen until
+      guarded_form has made that a guard.  Only addresses and the test that
+      ends a loop ask for that, so no guard tests what is merely data.
+   2. What a statement's having run proves, such as its zero bits or that it
+      did not overflow, is believed only if the statement is sure to run.
+   3. A value that would be wrong if a guard failed is marked as doubtful, and
+      so is all that follows from it.  No guard loads through one.  */
 
 #ifndef BITPERM_BUFFERS_VALUES_H
 #define BITPERM_BUFFERS_VALUES_H
@@ -29,23 +37,41 @@ struct table_index
   int64_t weight[BP_MAX_INDEX_BITS];
 };
 
-struct traced
+/* What a form rests on: RANGE, if it HAS_RANGE, and the two EARLIER ones.  */
+struct assumption
 {
+  bool has_range, is_guarded;
+  bp_interval range;
+  assumption *earlier[2];
+  /* The form's bits below this one are right in any case.  */
+  unsigned lowest_bit;
+};
+
+class traced
+{
+public:
+  /* It equals this modulo 2^WIDTH.  Null unless that is sure once the guards
+     have passed.  */
+  const bp_affine *
+  form () const
+  {
+    return !assumes || assumes->is_guarded ? affine : NULL;
+  }
   bool
   is_constant () const
   {
-    return form && bp_affine_is_constant (form);
+    return form () && bp_affine_is_constant (affine);
   }
-  bool
-  steps () const
+  int64_t
+  constant () const
   {
-    return form && form->step;
+    return BP_ASSUME (is_constant ()) ? affine->constant : 0;
   }
-  /* Its form can stand for it.  */
+  /* It follows from the number of the turn, and not from the data.  */
   bool
-  is_plain () const
+  is_counter () const
   {
-    return form && (!assumes || form->step);
+    return affine && !is_invariant;
   }
 
   tree type;
@@ -53,12 +79,8 @@ struct traced
   const bp_bit *bits;
   /* Bits that GCC knows to be zero.  */
   uint64_t zeros;
-
-  /* It equals FORM modulo 2^WIDTH or, with IS_EXACT, as an integer.  That
-   * rests on the ranges in ASSUMES.  */
-  const bp_affine *form;
+  /* It equals its form as an integer, too.  */
   bool is_exact;
-  uint32_t assumes;
   /* For a pointer with a form, 1 more than the symbol that it derives from. */
   unsigned base;
 
@@ -66,25 +88,26 @@ struct traced
   traced *table;
   const table_index *index;
 
-  /* It can be computed in front of the code, as CODE of its operands.  An
-   * SSA_NAME or ADDR_EXPR is LEAF itself.  A MEM_REF is a load, whose alias
-   * type is LEAF.  */
-  bool is_invariant;
+  /* It is CODE of its operands.  An SSA_NAME or ADDR_EXPR is LEAF itself.  A
+   * MEM_REF is a load, whose alias type is LEAF.  */
   tree_code code;
   tree leaf;
   traced *operand[2];
   unsigned depth;
+  /* It can be computed in front of the code.  */
+  bool is_invariant;
   /* That is better than to plan it along with the data.  */
   bool is_scalar;
-  /* What is computed in front may be wrong until the guards have passed.  */
+  /* Its statement is not sure to run.  */
+  bool is_speculative;
+  bool is_doubtful;
+  /* It is a load that the code might not make, if a guard failed.  */
   bool is_late;
-};
 
-/* FORM, which has no constant, lies from LOW to HIGH in every turn.  */
-struct assumed_range
-{
-  bp_affine form;
-  int64_t low, high;
+private:
+  friend class value_table;
+  const bp_affine *affine;
+  assumption *assumes;
 };
 
 /* The bits of VALUE from OFFSET up, as one BP_ORIGIN_SCALAR.  */
@@ -98,6 +121,13 @@ inline bool
 is_number (const_tree type)
 {
   return INTEGRAL_TYPE_P (type) || POINTER_TYPE_P (type);
+}
+
+/* The alias type of an access that may touch anything.  */
+inline tree
+any_alias_type ()
+{
+  return build_pointer_type_for_mode (char_type_node, ptr_mode, true);
 }
 
 /* The width of a value of TYPE if it can be traced, else 0.  */
@@ -116,6 +146,8 @@ public:
   traced *of_bits (tree type, const bp_bit *bits);
   /* NAME holds data from the turn before.  */
   traced *carried (tree name);
+  /* X, or a copy of it, that is doubtful.  */
+  traced *doubt (traced *x);
 
   /* bits.cc */
   /* The invariant pointer whose bits are BITS, as after a store and a load, or
@@ -124,41 +156,65 @@ public:
   /* Opaque if there are too many scalars.  */
   const bp_bit *bits_of (traced *x);
 
-  /* forms.cc */
+  /* symbols.cc */
   /* X is an address, or a name that is set outside the code.  */
   traced *leaf (tree x);
-  /* START + STEP * T.  */
+  /* The object whose address POINTER derives from, or null.  */
+  tree object_of (const traced *pointer) const;
+  /* Whether POINTER is always at one OFFSET from the pointer that it derives
+     from.  */
+  static bool find_offset (const traced *pointer, int64_t *offset);
+
+  /* forms.cc */
+  /* START + STEP * T.  START has a form.  */
   traced *counter (traced *start, int64_t step, bool is_exact);
   /* CODE of A and B, which may be null, unless that depends on the data or
    * steps unevenly.  */
   traced *combine (tree_code code, tree type, traced *a, traced *b);
-  /* Null for data.  */
-  const bp_affine *form_of (traced *x);
-  /* Have the guards test what the form of X assumes.  */
-  void rely_on (traced *x);
-  /* Have them test that it is exact, too.  */
-  bool make_exact (traced *x);
-  /* Of the needed ranges, those that may not hold for every T up to LAST.  */
-  uint32_t ranges_in_doubt (int32_t last) const;
-  /* The object whose address POINTER derives from, or null.  */
-  tree object_of (const traced *pointer) const;
+  /* Give X a form, which may rest on assumptions.  Fails for data.  */
+  bool find_form (traced *x);
+  /* The form of X, if it needs no further guard.  */
+  const bp_affine *
+  form_of (traced *x)
+  {
+    return find_form (x) ? x->form () : NULL;
+  }
+  /* The form of X, with a guard for what it assumes, or null.  The code has to
+     make an address of X, or branch on it.  */
+  const bp_affine *guarded_form (traced *x);
 
   auto_vec<traced *> symbols;
   auto_vec<scalar_part> scalars;
-  auto_vec<assumed_range> ranges;
-  uint32_t needed_ranges = 0;
+  /* All that the guards have to test.  */
+  bp_ranges ranges = {};
   /* With T counting this many times as many turns, more would be affine.  */
   unsigned wanted_period = 1;
+  /* The statements that are now being traced are not sure to run.  */
+  bool is_speculative = false;
 
 private:
+  /* bits.cc */
   unsigned scalar_origin (traced *x, unsigned offset, unsigned width);
   void fill_with_scalar (traced *x, bp_bit *bits);
+  void fill_with_counter (traced *x, bp_bit *bits);
+  void fill_as_written (traced *x, bp_bit *bits);
+
+  /* symbols.cc */
+  bool make_symbol (traced *x);
+  bool reveals (const traced *x) const;
+  bool gather_terms (bp_affine *form, const traced *owner, unsigned shift);
+
+  /* forms.cc */
   const bp_affine *keep (bp_affine form, const traced *owner);
-  bool assume (traced *x, bp_affine form, int64_t low, int64_t high);
+  assumption *join (assumption *a, assumption *b);
+  bool guard (assumption *premise);
+  bool assume (traced *x, const bp_affine &form, int64_t low, int64_t high,
+               unsigned lowest_bit);
   void want_period (const bp_affine *form, uint64_t divisor);
-  bool derive_conversion (traced *x);
+  bool derive_conversion (traced *x, bp_affine *form);
   bool derive_quotient (traced *x, bp_affine *form);
   bool derive_comparison (traced *x, bp_affine *form);
+  bool derive_operation (traced *x, bp_affine *form);
   bool derive (traced *x);
   traced *fold (tree_code code, tree type, traced *a, traced *b);
 

@@ -16,6 +16,23 @@ build_conversion (gimple_seq *seq, tree type, tree x)
 }
 
 tree
+build_veil (gimple_seq *seq, tree x)
+{
+  tree type = TREE_TYPE (x),
+       word = word_type (TYPE_PRECISION (type) > 32 ? 64 : 32,
+                         TYPE_UNSIGNED (type));
+  auto_vec<tree, 1> source;
+  source.quick_push (gimple_convert (seq, word, x));
+  bp_machine machine = current_machine ();
+  gcall *call
+      = build_plan_builtin (word, &machine, NULL, 0, BP_NO_REG, source);
+  if (!BP_ASSUME (call && TYPE_PRECISION (type) <= 64))
+    return x;
+  gimple_seq_add_stmt_without_update (seq, call);
+  return gimple_convert (seq, type, gimple_call_lhs (call));
+}
+
+tree
 build_access (tree type, tree pointer, int offset, tree alias_type)
 {
   return fold_build2 (MEM_REF, build_aligned_type (type, BITS_PER_UNIT),
@@ -40,6 +57,7 @@ form_writer::compute (traced *x)
 {
   if (x->code == SSA_NAME || x->code == ADDR_EXPR)
     return x->is_invariant ? unshare_expr (x->leaf) : *carried.get (x->leaf);
+  BP_ASSUME (x->is_invariant);
   if (tree *known = computed.get (x))
     return unshare_expr (*known);
   tree a = value (x->operand[0]),
@@ -50,6 +68,7 @@ form_writer::compute (traced *x)
       result = build_move (&front, NULL_TREE,
                            build_access (x->type, a, 0, x->leaf));
       loads.safe_push (SSA_NAME_DEF_STMT (result));
+      has_read_early |= x->is_late && !is_guarded;
     }
   else if (CONVERT_EXPR_CODE_P (x->code))
     result = a;
@@ -72,6 +91,24 @@ form_writer::compute (traced *x)
   return result;
 }
 
+/* A guard on k gives (size_t) k + 1 a range.  GCC 12's value numbering would
+   then equate that with the old code's (size_t) (uint8_t) (k + 1), also where
+   the guard has failed.  So the two do not share their k.  */
+tree
+form_writer::symbol (unsigned number)
+{
+  traced *x = values.symbols[number];
+  if (!bp_ranges_mention (&values.ranges, number))
+    return compute (x);
+  if (!veiled.get (x))
+    {
+      tree plain = build_conversion (
+          &front, word_type (x->width, TYPE_UNSIGNED (x->type)), compute (x));
+      veiled.put (x, build_veil (&front, plain));
+    }
+  return *veiled.get (x);
+}
+
 tree
 form_writer::sum (const bp_affine &form, tree type)
 {
@@ -84,8 +121,7 @@ form_writer::sum (const bp_affine &form, tree type)
                           total, product);
   };
   for (unsigned n = 0; n < form.n_terms; n++)
-    add (&front, compute (values.symbols[form.term[n].symbol]),
-         form.term[n].factor);
+    add (&front, symbol (form.term[n].symbol), form.term[n].factor);
   total = gimple_build (&front, PLUS_EXPR, type, total,
                         build_int_cst (type, form.constant));
   if (form.step)
@@ -108,11 +144,12 @@ form_writer::address (const bp_affine &form, unsigned base)
 tree
 form_writer::value (traced *x)
 {
-  if (!x->is_plain ())
+  if (!x->form ())
     return compute (x);
-  tree result = x->base ? address (*x->form, x->base - 1)
-                        : sum (*x->form, word_type (x->width));
-  return build_conversion (x->steps () ? varying : &front, x->type, result);
+  tree result = x->base ? address (*x->form (), x->base - 1)
+                        : sum (*x->form (), word_type (x->width));
+  return build_conversion (x->form ()->step ? varying : &front, x->type,
+                           result);
 }
 
 tree

@@ -2,6 +2,7 @@
 /* Writing a routine as GIMPLE.  Loads, stores and operations are plain
    statements, which GCC may fold and schedule.  Plans are builtins.  */
 
+#include "buffers/buffers.h"
 #include "buffers/writers.h"
 
 namespace bitperm
@@ -54,11 +55,13 @@ private:
   tree construct (tree type, const vec<tree> &parts);
   tree widen (tree x, bool repeats);
   tree pointer_to (unsigned number);
+  tree alias_type (unsigned number, bp_range range) const;
   tree access (unsigned number, bp_range range);
   void store_masked (const bp_act &act, tree x);
   tree constant ();
 
   tree compare (tree_code code, tree a, tree b);
+  tree compare_quietly (tree_code code, tree a, tree b);
   tree foreign ();
   tree shift_bytes (tree_code code, tree x, tree count);
   tree operation ();
@@ -121,9 +124,33 @@ tree
 routine_writer::pointer_to (unsigned number)
 {
   const bp_window &window = trace.transfer.window[number];
-  if (!pointers[number])
-    pointers[number] = forms.address (window.address, window.base);
-  return pointers[number];
+  tree &pointer = pointers[number];
+  if (pointer)
+    return pointer;
+  pointer = forms.address (window.address, window.base);
+  /* At an unknown offset, an access counts for every field.  */
+  if (may_hold_tracked_fields (trace, window))
+    {
+      if (tree object = object_of (trace, window))
+        mark_addressable (object);
+      pointer = gimple_build (window.address.step ? body : &forms.front,
+                              POINTER_PLUS_EXPR, TREE_TYPE (pointer), pointer,
+                              build_veil (&forms.front, size_zero_node));
+    }
+  return pointer;
+}
+
+/* A byte that the code may not touch may be of any type.  */
+tree
+routine_writer::alias_type (unsigned number, bp_range range) const
+{
+  for (int at = range.first; at < range.end; at++)
+    {
+      const bp_byte *byte = bp_byte_at (&trace.transfer.window[number], at);
+      if (!byte || !byte->is_sure)
+        return any_alias_type ();
+    }
+  return trace.alias_type[number];
 }
 
 tree
@@ -131,7 +158,7 @@ routine_writer::access (unsigned number, bp_range range)
 {
   return build_access (
       type_of_size (8 * (range.end - range.first)), pointer_to (number),
-      bp_offset_of (&trace.transfer, range), trace.alias_type[number]);
+      bp_offset_of (&trace.transfer, range), alias_type (number, range));
 }
 
 tree
@@ -158,6 +185,23 @@ routine_writer::compare (tree_code code, tree a, tree b)
              : gimple_build (seq, NEGATE_EXPR, type, view (type, holds));
 }
 
+/* The same for floats, with zeros in place of the NaNs that would raise a
+   flag.  */
+tree
+routine_writer::compare_quietly (tree_code code, tree a, tree b)
+{
+  tree first = compare (EQ_EXPR, a, a), type = TREE_TYPE (first),
+       are_ordered = gimple_build (seq, BIT_AND_EXPR, type, first,
+                                   compare (EQ_EXPR, b, b));
+  for (tree *x : { &a, &b })
+    *x = view (TREE_TYPE (*x), gimple_build (seq, BIT_AND_EXPR, type,
+                                             view (type, *x), are_ordered));
+  tree holds = compare (code, a, b);
+  return code == LT_EXPR || code == GT_EXPR
+             ? holds
+             : gimple_build (seq, BIT_AND_EXPR, type, holds, are_ordered);
+}
+
 tree
 routine_writer::foreign ()
 {
@@ -171,7 +215,13 @@ routine_writer::foreign ()
   tree a = view (type_for (how.operand_type), source (0)),
        b = view (TREE_TYPE (a), source (1));
   if (node->how.foreign_compares)
-    return compare (how.code, a, b);
+    {
+      if (how.code != EQ_EXPR && how.code != NE_EXPR
+          && VECTOR_TYPE_P (TREE_TYPE (a))
+          && pool.vectors->orders_floats_loudly)
+        return compare_quietly (how.code, a, b);
+      return compare (how.code, a, b);
+    }
   return get_gimple_rhs_class (how.code) == GIMPLE_UNARY_RHS
              ? gimple_build (seq, how.code, type_for (how.result_type), a)
              : gimple_build (seq, how.code, type_for (how.result_type), a, b);
@@ -319,8 +369,7 @@ routine_writer::store_masked (const bp_act &act, tree x)
     mask.quick_push (
         build_int_cst (TREE_TYPE (truth), act.gaps >> n & 1 ? 0 : -1));
   const bp_window &window = trace.transfer.window[act.window];
-  tree pointer = pointer_to (act.window),
-       object = trace.values.object_of (trace.values.symbols[window.base]);
+  tree pointer = pointer_to (act.window), object = object_of (trace, window);
   if (object)
     mark_addressable (object);
   pointer = gimple_build (seq, POINTER_PLUS_EXPR, TREE_TYPE (pointer),
@@ -328,7 +377,7 @@ routine_writer::store_masked (const bp_act &act, tree x)
   /* The second argument has the type for aliases, and the alignment.  */
   gcall *call = gimple_build_call_internal (
       IFN_MASK_STORE, 4, pointer,
-      build_int_cst (trace.alias_type[act.window], BITS_PER_UNIT),
+      build_int_cst (alias_type (act.window, act.range), BITS_PER_UNIT),
       mask.build (), view (type, x));
   gimple_call_set_nothrow (call, true);
   gimple_seq_add_stmt_without_update (seq, call);

@@ -38,12 +38,17 @@ public:
   hash_map<tree, tree> carried;
   /* The loads that the front has made.  */
   auto_vec<gimple *> loads;
+  /* What follows runs only if all the guards have passed.  */
+  bool is_guarded = false;
+  /* Before that, it has made a load that the code might not.  */
+  bool has_read_early = false;
 
 private:
   tree compute (traced *x);
+  tree symbol (unsigned number);
 
   const value_table &values;
-  hash_map<traced *, tree> computed;
+  hash_map<traced *, tree> computed, veiled;
   tree turn = size_zero_node;
   gimple_seq *varying = &front;
 };
@@ -52,6 +57,9 @@ private:
 
 /* X, an integer or a pointer, as another such TYPE.  */
 tree build_conversion (gimple_seq *seq, tree type, tree x);
+/* The integer X, as a value of which GIMPLE's passes know nothing.  It takes
+   no instruction.  */
+tree build_veil (gimple_seq *seq, tree x);
 /* An unaligned TYPE at OFFSET bytes from POINTER.  */
 tree build_access (tree type, tree pointer, int offset, tree alias_type);
 /* Returns TARGET, or a new name if that is null.  */

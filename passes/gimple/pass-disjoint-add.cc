@@ -21,14 +21,15 @@ static void
 rewrite_sum (graph_reader &reader, tree sum)
 {
   gimple *stmt = SSA_NAME_DEF_STMT (sum);
+  draft change (gimple_location (stmt));
+  if (!reader.value_of (sum)
+      || !bp_is_disjoint_sum (&reader.graph, reader.value_of (sum)))
+    return (void)change.refuse (BP_MAY_CARRY);
   bp_machine machine = current_machine ();
   bp_proposal proposal = {};
-  proposal.enables
-      = reader.value_of (sum)
-        && bp_is_disjoint_sum (&reader.graph, reader.value_of (sum));
-  draft change (gimple_location (stmt));
-  if (bp_judge (&machine, proposal))
-    return (void)change.refuse (BP_MAY_CARRY);
+  proposal.enables = true;
+  if (bp_reason reason = bp_judge (&machine, proposal))
+    return (void)change.refuse (reason);
   if (!change.allows (BP_KIND_BITS))
     return;
   change.describe (

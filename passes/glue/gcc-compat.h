@@ -47,6 +47,7 @@
 #include "tree-ssa.h"
 #include "alias.h"
 #include "asan.h"
+#include "builtins.h"
 #include "cfghooks.h"
 #include "cfgloopmanip.h"
 #include "gimple-walk.h"
@@ -115,6 +116,15 @@ is_tree_vectorize_given ()
   for (unsigned n = 0; n < save_decoded_options_count; n++)
     if (save_decoded_options[n].opt_index == OPT_ftree_vectorize)
       return true;
+  /* A pragma leaves the same attribute.  */
+  for (tree each = lookup_attribute ("optimize",
+                                     DECL_ATTRIBUTES (current_function_decl));
+       each; each = lookup_attribute ("optimize", TREE_CHAIN (each)))
+    for (tree word = TREE_VALUE (each); word; word = TREE_CHAIN (word))
+      if (TREE_CODE (TREE_VALUE (word)) == STRING_CST
+          && strstr (TREE_STRING_POINTER (TREE_VALUE (word)),
+                     "tree-vectorize"))
+        return true;
   return false;
 #endif
 }

@@ -10,6 +10,15 @@ add_product (int64_t sum, int64_t a, int64_t b)
 }
 
 bool
+bp_affine_is_small (const bp_affine *x)
+{
+  uint64_t all = bp_magnitude (x->constant) | bp_magnitude (x->step);
+  for (unsigned n = 0; n < x->n_terms; n++)
+    all |= bp_magnitude (x->term[n].factor);
+  return all <= UINT32_MAX / 2;
+}
+
+bool
 bp_affine_add (bp_affine *sum, const bp_affine *x, int64_t factor)
 {
   bp_affine result = { add_product (sum->constant, x->constant, factor),

@@ -42,6 +42,16 @@ bp_affine_is_constant (const bp_affine *x)
   return !x->step && !x->n_terms;
 }
 
+static inline uint64_t
+bp_magnitude (int64_t number)
+{
+  return number < 0 ? -(uint64_t)number : (uint64_t)number;
+}
+
+/* Whether each number in X is within 2^31 of 0, so that no sum or product of
+   two such forms wraps.  */
+bool bp_affine_is_small (const bp_affine *x);
+
 /* Add FACTOR * X to SUM.  Fails if that has too many terms.  */
 bool bp_affine_add (bp_affine *sum, const bp_affine *x, int64_t factor);
 

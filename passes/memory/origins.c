@@ -50,8 +50,11 @@ bp_intern (bp_origins *origins, const bp_origin *origin)
 {
   unsigned *bucket = &origins->bucket[hash_of (origin)];
   for (unsigned n = *bucket; n; n = bp_origin_at (origins, n)->next_in_bucket)
-    if (is_same (bp_origin_at (origins, n), origin))
-      return n;
+    {
+      origins->work++;
+      if (is_same (bp_origin_at (origins, n), origin))
+        return n;
+    }
   unsigned number = origins->count + 1;
   if (number == 256 * BP_COUNT (origins->page))
     return 0;

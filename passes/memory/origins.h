@@ -66,6 +66,8 @@ typedef struct
 {
   bp_arena arena;
   unsigned count, greatest_depth;
+  /* The bytes, values and origins that have been looked at, for a budget.  */
+  uint64_t work;
   bp_origin *page[512];
   unsigned bucket[4096];
 } bp_origins;

@@ -69,20 +69,49 @@ make_guard (const bp_transfer *transfer, const bp_window *a,
          && bp_affine_add (&guard->gap, &a->address, -1);
 }
 
+/* Add GUARD, for addresses of BITS bits, unless it is there already.  */
 static bool
-add_guard (bp_guards *guards, bp_guard guard)
+add_guard (bp_guards *guards, bp_guard guard, unsigned bits)
 {
-  for (const bp_guard *old = guards->guard;
+  for (const bp_guard *old = guards->guard + guards->n_wide;
        old < guards->guard + guards->count; old++)
     if (old->kind == guard.kind && bp_affine_equal (&old->x, &guard.x)
         && bp_affine_equal (&old->y, &guard.y)
         && (guard.kind == BP_AT_LEAST
             || bp_affine_equal (&old->gap, &guard.gap)))
       return true;
-  if (guards->count == BP_MAX_GUARDS)
+  if (guards->count == guards->n_wide + BP_MAX_GUARDS)
     return false;
   guards->guard[guards->count++] = guard;
+  /* The count may be one that the loop itself overwrites, and so any number.
+     The two lengths together have to stay below half of the space.  */
+  if (guard.kind != BP_SAME_SIGN && guard.y.step)
+    {
+      uint64_t last = (bp_ones (bits - 1) - (uint64_t)guard.y.constant)
+                      / (uint64_t)guard.y.step;
+      guards->last_turn = last < guards->last_turn ? last : guards->last_turn;
+    }
   return true;
+}
+
+void
+bp_guard_ranges (const bp_ranges *ranges, bp_guards *guards)
+{
+  guards->last_turn = ranges->turn_limit - 1;
+  guards->count = 0;
+  for (const bp_interval *range = ranges->range;
+       range < ranges->range + ranges->count; range++)
+    {
+      bp_guard last
+          = { BP_AT_LEAST, { range->high - range->low }, range->form };
+      last.y.constant = -range->low;
+      bp_guard first = last;
+      first.y.step = 0;
+      guards->guard[guards->count++] = first;
+      if (last.y.step)
+        guards->guard[guards->count++] = last;
+    }
+  guards->n_wide = guards->count;
 }
 
 /* Guards that differ only in their factors of a few strides.  */
@@ -129,7 +158,8 @@ admit (family *rows, const pair *first, const pair *other)
 
 /* If the first and last rows lie on one side of a range, so do all between. */
 static bool
-add_corners (bp_guards *guards, const family *rows, const bp_guard *first)
+add_corners (bp_guards *guards, const family *rows, const bp_guard *first,
+             unsigned bits)
 {
   bp_affine origin = { 0 };
   for (unsigned corner = 0; corner < 1U << rows->n_strides; corner++)
@@ -144,18 +174,19 @@ add_corners (bp_guards *guards, const family *rows, const bp_guard *first)
             return false;
         }
       origin = corner ? origin : guard.x;
-      if (!add_guard (guards, guard)
+      if (!add_guard (guards, guard, bits)
           || (corner
-              && !add_guard (guards,
-                             (bp_guard){ BP_SAME_SIGN, guard.x, origin })))
+              && !add_guard (
+                  guards, (bp_guard){ BP_SAME_SIGN, guard.x, origin }, bits)))
         return false;
     }
   return true;
 }
 
-/* With 32 bits, rows could span half the addresses, and so come round.  */
+/* Unless SPACE is sparse, rows could span half of it, and so come round.  */
 static bool
-add_pairs (bp_guards *guards, pair *pairs, unsigned count, bool trusts_signs)
+add_pairs (bp_guards *guards, pair *pairs, unsigned count,
+           bp_address_space space)
 {
   for (pair *first = pairs; first < pairs + count; first++)
     {
@@ -163,11 +194,12 @@ add_pairs (bp_guards *guards, pair *pairs, unsigned count, bool trusts_signs)
       bool is_member[MAX_PAIRS] = { false };
       if (first->is_covered)
         continue;
-      for (pair *other = first; trusts_signs && other < pairs + count; other++)
+      for (pair *other = first; space.is_sparse && other < pairs + count;
+           other++)
         is_member[other - pairs] = admit (&rows, first, other);
       bool has_corners = rows.n_strides && rows.size >= 2U << rows.n_strides;
-      if (has_corners ? !add_corners (guards, &rows, &first->guard)
-                      : !add_guard (guards, first->guard))
+      if (has_corners ? !add_corners (guards, &rows, &first->guard, space.bits)
+                      : !add_guard (guards, first->guard, space.bits))
         return false;
       for (unsigned n = 0; has_corners && n < count; n++)
         pairs[n].is_covered |= is_member[n];
@@ -224,8 +256,9 @@ guard_trailing (const bp_transfer *transfer, const bp_window *input,
   last.gap = lead;
   bp_guard first = last;
   first.gap.step = 0;
-  return (lead.n_terms || lead.constant >= 0) && add_guard (guards, first)
-         && (lead.step > 0 || add_guard (guards, last));
+  return (lead.n_terms || lead.constant >= 0)
+         && add_guard (guards, first, pointer_bits)
+         && (lead.step > 0 || add_guard (guards, last, pointer_bits));
 }
 
 /* The relation that needs no test of ranges, or one of twins, or else none. */
@@ -246,10 +279,10 @@ relate (const bp_transfer *transfer, const bp_window *a, const bp_window *b,
 
 bool
 bp_separate_windows (bp_transfer *transfer, bool is_stream,
-                     unsigned pointer_bits, bp_guards *guards)
+                     bp_address_space space, bp_guards *guards)
 {
   static pair pairs[MAX_PAIRS];
-  unsigned count = guards->count = 0;
+  unsigned count = 0;
   for (unsigned i = 0; i < transfer->n_windows; i++)
     for (unsigned j = 0; j < i; j++)
       {
@@ -259,8 +292,8 @@ bp_separate_windows (bp_transfer *transfer, bool is_stream,
           continue;
         bool trails = is_stream
                       && guard_trailing (transfer, bp_has_stores (a) ? b : a,
-                                         bp_has_stores (a) ? a : b,
-                                         pointer_bits, guards);
+                                         bp_has_stores (a) ? a : b, space.bits,
+                                         guards);
         transfer->relation[j][i] = *relation
             = trails ? BP_READ_FIRST : relate (transfer, a, b, is_stream);
         if (*relation == BP_READ_FIRST)
@@ -269,7 +302,7 @@ bp_separate_windows (bp_transfer *transfer, bool is_stream,
         bp_guard *guard = &pairs[count].guard;
         if (!make_guard (transfer, a, b, guard))
           return false;
-        bp_affine_wrap (&guard->x, pointer_bits);
+        bp_affine_wrap (&guard->x, space.bits);
         if (*relation == BP_TWINS)
           guard->kind = BP_AT_LEAST_UNLESS_TWINS;
         if (guard->x.n_terms)
@@ -279,7 +312,7 @@ bp_separate_windows (bp_transfer *transfer, bool is_stream,
         else
           count += guard->y.step != 0;
       }
-  return add_pairs (guards, pairs, count, pointer_bits == 64);
+  return add_pairs (guards, pairs, count, space);
 }
 
 bool

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Keeping windows that may overlap from the code that takes them to be apart.
- */
+/* The tests, at run time, of all that a trace takes for granted: that its
+   ranges hold, and that windows which may overlap do not.  */
 
 #ifndef BITPERM_MEMORY_OVERLAP_H
 #define BITPERM_MEMORY_OVERLAP_H
 
+#include "memory/ranges.h"
 #include "memory/transfer.h"
 
 typedef enum
@@ -18,25 +19,40 @@ typedef enum
   BP_SAME_SIGN
 } bp_guard_kind;
 
-/* A test at run time, at the width of a pointer.  T is that of the last turn.
- */
+/* T is that of the last turn.  */
 typedef struct
 {
   bp_guard_kind kind;
   bp_affine x, y, gap;
 } bp_guard;
 
+/* They are to be tested in this order: a range may give a later guard an
+   address to load from.  */
 typedef struct
 {
-  unsigned count;
-  bp_guard guard[BP_MAX_GUARDS];
+  /* The last turn's T is at most this, so no other guard's sum wraps.  */
+  uint64_t last_turn;
+  /* The first N_WIDE are tested in 64 bits, and the rest at the width of a
+     pointer.  */
+  unsigned count, n_wide;
+  bp_guard guard[2 * BP_MAX_RANGES + BP_MAX_GUARDS];
 } bp_guards;
 
-/* Give a relation to each pair of windows that may overlap, and list the
+typedef struct
+{
+  unsigned bits;
+  /* No two objects are a quarter of the space apart.  */
+  bool is_sparse;
+} bp_address_space;
+
+/* Make GUARDS the tests of RANGES.  */
+void bp_guard_ranges (const bp_ranges *ranges, bp_guards *guards);
+
+/* Give a relation to each pair of windows that may overlap, and add the
    GUARDS that this needs.  A stream runs its TRANSFER many times.  Fails if
    two surely overlap, or the guards are too many.  */
 bool bp_separate_windows (bp_transfer *transfer, bool is_stream,
-                          unsigned pointer_bits, bp_guards *guards);
+                          bp_address_space space, bp_guards *guards);
 
 /* Whether a stream that advances T by PERIODS reads what it has just stored.
  */

@@ -15,13 +15,14 @@ enum
 
 /* A byte that an arm touches, with its state before the arm or, once the arm
    is closed, after it.  */
-typedef struct touch
+typedef struct bp_touch
 {
+  const struct bp_arm *arm;
   unsigned window;
   int position;
   bool writes;
   bp_byte state;
-  struct touch *next;
+  struct bp_touch *next;
 } touch;
 
 struct bp_arm
@@ -57,7 +58,8 @@ bp_locate (bp_transfer *transfer, const bp_affine *address, unsigned base,
       const bp_affine *own = &transfer->window[n].address;
       distance
           = (int64_t)((uint64_t)address->constant - (uint64_t)own->constant);
-      if (bp_affine_is_parallel (own, address) && distance >= -REACH
+      if (transfer->window[n].base == base
+          && bp_affine_is_parallel (own, address) && distance >= -REACH
           && distance <= REACH - (int)(offset + size + 7) / 8)
         break;
     }
@@ -89,19 +91,17 @@ extend (bp_range *range, int position)
     range->end = position + 1;
 }
 
-static touch *
-find_touch (const struct bp_arm *arm, unsigned window, int position)
+static bp_byte *
+byte_of (const bp_transfer *transfer, const touch *each)
 {
-  touch *each = arm->touches;
-  while (each && (each->window != window || each->position != position))
-    each = each->next;
-  return each;
+  return transfer->window[each->window].byte[each->position + REACH];
 }
 
 static bp_byte *
 visit (bp_transfer *transfer, unsigned number, int position, bool is_sure,
        bool writes)
 {
+  transfer->origins.work++;
   bp_window *window = &transfer->window[number];
   bp_byte **slot = &window->byte[position + REACH];
   if (!*slot)
@@ -122,12 +122,12 @@ visit (bp_transfer *transfer, unsigned number, int position, bool is_sure,
     }
   else if (is_sure)
     {
-      touch *own = find_touch (arm, number, position);
-      if (!own)
+      touch *own = (*slot)->touch;
+      if (!own || own->arm != arm)
         {
           own = BP_NEW (&transfer->origins.arena, touch, 1);
-          *own = (touch){ number, position, false, **slot, arm->touches };
-          arm->touches = own;
+          *own = (touch){ arm, number, position, false, **slot, arm->touches };
+          arm->touches = (*slot)->touch = own;
         }
       own->writes |= writes;
     }
@@ -198,11 +198,10 @@ bp_close_arm (bp_transfer *transfer)
   struct bp_arm *arm = transfer->arm;
   for (touch *each = arm->touches; each; each = each->next)
     {
-      bp_byte *byte
-          = transfer->window[each->window].byte[each->position + REACH],
-          after = *byte;
+      bp_byte *byte = byte_of (transfer, each), after = *byte;
       memcpy (byte->bit, each->state.bit, sizeof byte->bit);
       byte->is_written = each->state.is_written;
+      byte->touch = each->state.touch;
       each->state = after;
     }
   transfer->arm = arm->outer;
@@ -235,14 +234,23 @@ bool
 bp_join_arms (bp_transfer *transfer, bp_bit condition,
               const struct bp_arm *taken, const struct bp_arm *otherwise)
 {
+  for (touch *each = otherwise->touches; each; each = each->next)
+    byte_of (transfer, each)->partner = each;
   for (const touch *each = taken->touches; each; each = each->next)
-    if (!join_byte (transfer, condition, each,
-                    find_touch (otherwise, each->window, each->position)))
-      return false;
+    {
+      bp_byte *byte = byte_of (transfer, each);
+      if (!join_byte (transfer, condition, each, byte->partner))
+        return false;
+      byte->partner = NULL;
+    }
   for (const touch *each = otherwise->touches; each; each = each->next)
-    if (!find_touch (taken, each->window, each->position)
-        && !join_byte (transfer, bp_not (condition), each, NULL))
-      return false;
+    {
+      bp_byte *byte = byte_of (transfer, each);
+      if (byte->partner
+          && !join_byte (transfer, bp_not (condition), each, NULL))
+        return false;
+      byte->partner = NULL;
+    }
   return true;
 }
 

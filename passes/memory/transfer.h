@@ -35,6 +35,9 @@ typedef struct
   /* The code reads or writes it on every path.  */
   bool is_sure;
   bp_times times;
+  /* Its record in the innermost open arm that touches it, and in the second of
+     two arms that are being joined.  */
+  struct bp_touch *touch, *partner;
 } bp_byte;
 
 /* Positions from FIRST up to END.  */
@@ -46,7 +49,7 @@ typedef struct
 typedef struct
 {
   bp_affine address;
-  /* The symbol that says which object it is in.  */
+  /* The pointer that it is an offset from, which says what object it is in. */
   unsigned base;
   /* Windows that come from one pointer have the same number here, from 1.  It
    * only chooses among guards.  */
@@ -56,6 +59,8 @@ typedef struct
   bool has_inputs;
   /* The bits of its narrowest access.  */
   unsigned grain;
+  /* If not 0, ADDRESS is a multiple of this in every turn.  */
+  unsigned alignment;
   /* Nothing reads what it holds afterwards, so it need not be stored.  */
   bool is_dead;
   bp_times times;
@@ -150,6 +155,16 @@ static inline int
 bp_offset_of (const bp_transfer *transfer, bp_range range)
 {
   return transfer->is_big_endian ? -range.end : range.first;
+}
+
+/* Whether RANGE of window NUMBER starts at a multiple of ALIGNMENT.  */
+static inline bool
+bp_is_aligned (const bp_transfer *transfer, unsigned number, bp_range range,
+               unsigned alignment)
+{
+  return alignment <= 1
+         || (transfer->window[number].alignment >= alignment
+             && (unsigned)bp_offset_of (transfer, range) % alignment == 0);
 }
 
 #endif

@@ -58,9 +58,12 @@ bitperm::current_vector_machine ()
   /* Before POWER9, an offset needs a register, and little-endian halves a
    * swap.  */
   machine.access_ops = TARGET_P9_VECTOR ? 0 : BYTES_BIG_ENDIAN ? 1 : 2;
-  machine.allows_misalignment
-      = TARGET_VSX && TARGET_ALLOW_MOVMISALIGN
-        && (BYTES_BIG_ENDIAN || TARGET_EFFICIENT_UNALIGNED_VSX);
+  /* POWER7 is slow at other addresses than words', and may trap.  */
+  machine.least_alignment = !TARGET_VSX || !TARGET_ALLOW_MOVMISALIGN ? 16
+                            : TARGET_EFFICIENT_UNALIGNED_VSX         ? 1
+                            : BYTES_BIG_ENDIAN                       ? 4
+                                                                     : 16;
+  machine.orders_floats_loudly = flag_trapping_math && !flag_finite_math_only;
   machine.lacks_direct_moves = !TARGET_DIRECT_MOVE;
   machine.pool_ops = TARGET_64BIT
                          ? 2 * (DEFAULT_ABI == ABI_ELFv2 && !TARGET_PCREL)

@@ -102,6 +102,15 @@ typedef struct
    an input is null, if the machine cannot do it, or if the pool is full.  */
 bp_node *bp_add_node (bp_pool *pool, const bp_node *wanted);
 
+/* Whether the machine can load or store RANGE of window NUMBER at once.  */
+static inline bool
+bp_can_access (const bp_pool *pool, unsigned number, bp_range range)
+{
+  return range.end - range.first <= 8
+         || bp_is_aligned (pool->transfer, number, range,
+                           pool->vectors->least_alignment);
+}
+
 /* One thing that a routine does: it computes NODE or, if RANGE is not empty,
    stores there the bytes of NODE from OFFSET up.  */
 typedef struct

@@ -87,7 +87,8 @@ take_range (bp_map *goal, int at, const bp_window *window, bp_range range)
 static bool
 add_store (attempt *a, bp_act store)
 {
-  if (!store.node || a->n_stores == BP_COUNT (a->store))
+  if (!store.node || a->n_stores == BP_COUNT (a->store)
+      || !bp_can_access (a->search.pool, store.window, store.range))
     return false;
   a->store[a->n_stores++] = store;
   return true;

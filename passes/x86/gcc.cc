@@ -73,7 +73,7 @@ bitperm::current_vector_machine ()
                                     : 0;
   machine.omits_v = !TARGET_AVX;
   machine.has_ternary_logic = avx512;
-  machine.allows_misalignment = true;
+  machine.least_alignment = 1;
   machine.splats_loads = TARGET_AVX2;
   machine.masks_stores = TARGET_AVX512BW && TARGET_AVX512VL;
   machine.tuning = current_tuning ();

@@ -120,8 +120,10 @@ struct bp_machine
   unsigned access_ops;
   /* One instruction does any logic on three vectors.  */
   bool has_ternary_logic;
-  /* Vectors can be loaded and stored at any address.  */
-  bool allows_misalignment;
+  /* A whole vector can be loaded and stored at any multiple of this.  */
+  unsigned least_alignment;
+  /* Comparing lanes for order raises a flag on a NaN, where scalars do not. */
+  bool orders_floats_loudly;
   /* A word can go between the register files only by way of memory.  */
   bool lacks_direct_moves;
   /* A load can repeat a few bytes through a vector, at no cost.  */

@@ -21,6 +21,7 @@ enum
   BP_MAX_WINDOW_BYTES = 1024,
   BP_MAX_RESULTS = 32,
   BP_MAX_GUARDS = 16,
+  BP_MAX_RANGES = 32,
   BP_MAX_TRACED_STATEMENTS = 30000,
   BP_MAX_ROUTINE_OPS = 512,
   /* Turns of a loop before its pattern repeats.  */

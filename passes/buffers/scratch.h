@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Which local variables some code keeps to itself.  */
+
+#ifndef BITPERM_BUFFERS_SCRATCH_H
+#define BITPERM_BUFFERS_SCRATCH_H
+
+#include "gimple/gimple-passes.h"
+
+namespace bitperm
+{
+
+/* The statements and PHIs of some code.  */
+typedef hash_set<gimple *> statement_set;
+
+/* Whether OBJECT, which may be null, ends with the current function.  */
+bool is_local (tree object);
+
+/* The statements that name each local variable.  */
+class local_uses
+{
+public:
+  /* Find them, unless that has been done.  None may be deleted afterwards.  */
+  void list ();
+  /* Whether only OWN names the local VARIABLE, and no value that is computed
+     from its address is stored, or is read by any other statement.  */
+  bool is_confined (tree variable, statement_set &own);
+
+  /* The variables that are structures.  */
+  auto_vec<tree> records;
+
+private:
+  struct mention
+  {
+    gimple *stmt;
+    bool takes_address;
+    /* 1 more than the index of the variable's previous mention.  */
+    unsigned previous;
+  };
+  static bool note_access (gimple *stmt, tree base, tree, void *self);
+  static bool note_address (gimple *stmt, tree base, tree, void *self);
+  void add (gimple *stmt, tree base, bool takes_address);
+
+  bool is_listed = false;
+  auto_vec<mention> mentions;
+  hash_map<tree, unsigned> latest;
+};
+
+} // namespace bitperm
+
+#endif
