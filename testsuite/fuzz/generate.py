@@ -73,6 +73,9 @@ class Case(NamedTuple):
     seed: int
     text: str  # one line, helpers included
     entry: str  # for the table that driver.c reads
+    shape: str = ""
+    caller: str = ""  # more of that line, which goes in a file of its own under LTO
+    types: str = ""  # the start of the line, which both files need
 
 
 def kinds_for(machine: Machine, names: Sequence[str]) -> list[Kind]:

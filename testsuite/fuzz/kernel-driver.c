@@ -1,13 +1,15 @@
 /* Prints a hash of what each generated kernel returns and stores, at every
    length up to some turns of a fast loop.  Each buffer lies hard against a
    page that may not be touched, at one end and then at the other.  Then, if
-   the kernel allows, the two are laid over each other.  */
+   the kernel allows, the two are laid over each other.  An argument says how
+   many kernels to skip, so that a run can go on after one has crashed.  */
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 #define _DEFAULT_SOURCE
 
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -114,12 +116,13 @@ run_overlapped (const kernel *f, long n, unsigned k, extent out, extent in)
 }
 
 int
-main (void)
+main (int argc, char **argv)
 {
   /* Equal bytes are common, so that comparisons go both ways.  */
   for (size_t at = 0; at < sizeof noise; at++)
     noise[at] = at / 512 % 4 ? draw (256) : draw (3) * 127;
-  for (const kernel *f = functions; f->run; f++)
+  long skipped = argc > 1 ? strtol (argv[1], NULL, 10) : 0;
+  for (const kernel *f = functions + skipped; f->run; f++)
     {
       state = hash = 1;
       for (long n = 0; n <= f->longest; n++)
@@ -137,5 +140,6 @@ main (void)
           n += most > DENSE_BYTES ? draw (n / 4 + 1) : 0;
         }
       printf ("%llx\n", (unsigned long long)hash);
+      fflush (stdout);
     }
 }

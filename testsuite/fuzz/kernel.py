@@ -19,6 +19,12 @@ class Kernel:
         # The elements that are touched: the first, and the one past the last, in terms of n and k.
         self.reads = self.writes = ("0", "n")
         self.fixed_count: int | None = None
+        self.types: list[str] = []  # definitions that the caller needs too
+        # What the caller passes besides out, in, n and k: each declaration, and its value.
+        self.parameters: list[tuple[str, str]] = []
+        # The caller's statements on either side of the call.
+        self.before = self.after = ""
+        self.is_opaque = False  # whether it must not be inlined
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -26,8 +32,21 @@ class Kernel:
     def pick(self, *choices: Item) -> Item:
         return self.rng.choice(choices)
 
+    def global_name(self) -> str:
+        return f"{self.name}_{len(self.helpers) + len(self.types)}"
+
+    def parameter(self, kind: str, value: str) -> str:
+        """A variable of type KIND, whose VALUE is hidden from GCC unless the kernel is inlined."""
+        name = f"a{len(self.parameters)}"
+        self.parameters.append((f"{kind} {name}", value))
+        return name
+
+    def edge(self, kind: str) -> str:
+        """An integer that is often close to where some type wraps."""
+        return self.parameter(kind, f"edge (n, k, {len(self.parameters)})")
+
     def table(self, width: int, entries: list[int]) -> str:
-        name = f"{self.name}_{len(self.helpers)}"
+        name = self.global_name()
         self.helpers.append(f"static const u{width} {name}[] = {{ {', '.join(f'{e}ULL' for e in entries)} }};")
         return name
 
@@ -48,3 +67,23 @@ class Kernel:
         if any_order:
             spellings += [f"for (i = count; i--;) {body} i = 0;", f"for (long i = count - 1L; i >= 0; i--) {body}"]
         return f"{{ {start} {self.rng.choice(spellings)} {'r += i;' * self.chance(0.3)} }}"
+
+    def repeat(self, count: int, body: str, written_share: float = 0.4) -> str:
+        """BODY for each i below COUNT, as a loop or written out."""
+        index = self.pick("int", "int", "unsigned", "long", "unsigned long")
+        if count <= 32 and self.chance(written_share):
+            return "".join(f"{{ const {index} i = {i}; {body} }}" for i in range(count))
+        return f"for ({index} i = 0; i < {count}; i++) {{ {body} }}"
+
+    def stream_or_block(self, body: str, is_block: bool) -> str:
+        """BODY for each i below n, which in a block is a small constant."""
+        if not is_block:
+            return self.loop(body)
+        self.fixed_count = self.pick(8, 16, 16, 16, 24, 32)
+        return self.repeat(self.fixed_count, body, 0.7)
+
+    def interleave(self, values: list[str], target: str = "out") -> str:
+        """Stores of VALUES, in some order, as group I of TARGET, which has n groups."""
+        self.rng.shuffle(values)
+        self.writes = "0", f"{len(values)} * n"
+        return "".join(f"{target}[{len(values)} * i + {at}] = {value}; " for at, value in enumerate(values))
