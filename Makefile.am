@@ -42,6 +42,7 @@ core_sources = \
   passes/core/region/suggest.c \
   passes/core/region/to-problem.c \
   passes/core/util/arena.c passes/core/util/arena.h \
+  passes/core/util/budget.c passes/core/util/budget.h \
   passes/core/util/assume.h \
   passes/core/util/bounds.h \
   passes/core/util/reason.h \
@@ -62,6 +63,7 @@ core_sources = \
   passes/routine/fields.c \
   passes/routine/goals.c \
   passes/routine/lanes.c \
+  passes/routine/legality.c \
   passes/routine/nodes.c \
   passes/routine/packing.c \
   passes/routine/prices.c \
@@ -138,7 +140,6 @@ DEFS =
 libglue_a_SOURCES = \
   passes/buffers/bits.cc \
   passes/buffers/blocks.cc \
-  passes/buffers/bookkeeping.cc \
   passes/buffers/buffers.h \
   passes/buffers/bypass.cc \
   passes/buffers/bypass.h \
@@ -192,6 +193,7 @@ libglue_a_SOURCES = \
   passes/gimple/write.cc \
   passes/glue/assumptions.cc \
   passes/glue/codes.cc \
+  passes/glue/budget.cc \
   passes/glue/exempt.cc \
   passes/glue/gcc-compat.h \
   passes/glue/glue.h \
@@ -316,6 +318,7 @@ unit_sources = \
   testsuite/bitperm.unit/costs.c \
   testsuite/bitperm.unit/cpus.c \
   testsuite/bitperm.unit/evaluator.c \
+  testsuite/bitperm.unit/guards.c \
   testsuite/bitperm.unit/locals.c \
   testsuite/bitperm.unit/main.c \
   testsuite/bitperm.unit/permutations.c \

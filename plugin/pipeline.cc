@@ -88,8 +88,15 @@ public:
     if (!description->is_mandatory && description->type == GIMPLE_PASS
         && num_ssa_names > BP_MAX_VALUES)
       refuse (UNKNOWN_LOCATION, "function", BP_TOO_MANY_VALUES);
-    else
+    else if (description->is_mandatory)
       description->run (fn);
+    else
+      {
+        grant_budget (fn);
+        description->run (fn);
+        if (!bp_has_budget ())
+          refuse (UNKNOWN_LOCATION, "rest of function", BP_OUT_OF_BUDGET);
+      }
     if (g_timer)
       g_timer->pop_client_item ();
     return 0;

@@ -17,7 +17,7 @@ value_table::scalar_origin (traced *x, unsigned offset, unsigned width)
   while (n < scalars.length ()
          && (scalars[n].offset != offset || !is_same (scalars[n].value, x)))
     n++;
-  origins->work += n;
+  bp_spend (BP_WORK_VISIT, n);
   if (n == max_scalars)
     return 0;
   if (n == scalars.length ())

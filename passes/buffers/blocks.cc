@@ -349,7 +349,7 @@ block_rewriter::attempt (span part)
   bp_reason reason = n < part.end ? trace.refusal : replace (part, trace);
   if (!reason)
     return UINT_MAX;
-  if (dump_file || reason == BP_TRACE_TOO_LONG || reason == BP_RUN_TOO_LONG)
+  if (dump_file || reason == BP_TRACE_TOO_LONG)
     refuse (gimple_location (first_access (part)), "block of memory", reason);
   return n;
 }
@@ -388,10 +388,9 @@ void
 block_rewriter::try_span (span part)
 {
   /* Each part is counted afresh, so a long chain with many cuts has to pay. */
-  unsigned toll = (part.end - part.first) / 4 + 1;
-  if (pass.context.budget < toll)
+  bp_spend (BP_WORK_STATEMENT, (part.end - part.first) / 4);
+  if (!bp_has_budget ())
     return;
-  pass.context.budget -= toll;
   span core = part;
   auto is_end = [this] (unsigned n) {
     census sum = count ({ n, n + 1 });

@@ -21,6 +21,7 @@ bypass::bypass (memory_pass &pass, const tracer &trace, edge entry,
 basic_block
 bypass::new_block (profile_count count)
 {
+  bp_spend (BP_WORK_NEW_BLOCK, 1);
   basic_block bb = create_empty_bb (current);
   add_bb_to_loop (bb, head->loop_father);
   bb->count = count;
@@ -120,6 +121,8 @@ bypass::write (const routine_plan &plan, gimple_seq *seq)
   written = &plan;
   is_written
       = write_routine (trace, plan.pool, plan.routine, forms, seq, results);
+  bp_spend (BP_WORK_NEW_STATEMENT,
+            plan.routine.n_acts + plan.routine.cost.ops);
 }
 
 basic_block
@@ -148,6 +151,16 @@ bypass::merge (tree old_value, tree new_value)
         unshare_expr (EDGE_PRED (end, n) == joining ? new_value : old_value),
         EDGE_PRED (end, n), location);
   return gimple_phi_result (phi);
+}
+
+/* A guessed profile cannot say whether the guards hold, so there the old code
+   stays as warm as stock GCC has it.  */
+void
+scale_profile (const vec<basic_block> &old, profile_probability share)
+{
+  if (profile_status_for_fn (cfun) == PROFILE_READ)
+    for (basic_block bb : old)
+      bb->count = bb->count.apply_probability (share);
 }
 
 bool

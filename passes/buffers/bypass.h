@@ -99,11 +99,6 @@ private:
   bool is_written = true;
 };
 
-/* bookkeeping.cc */
-
-/* Have the debugger forget, from the start of PATH on, each variable that the
-   blocks OLD assign.  */
-void forget_variables (basic_block path, const vec<basic_block> &old);
 /* If the profile is a real one, leave the blocks OLD only SHARE of their
    counts.  */
 void scale_profile (const vec<basic_block> &old, profile_probability share);

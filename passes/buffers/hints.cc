@@ -55,6 +55,7 @@ void
 suggest_wider_vectors (induction &proof, statement_set &own, double time,
                        location_t location)
 {
+  unbilled_scope unbilled;
   bp_machine machine = current_vector_machine ();
   const char *flags = widen_vector_machine (&machine);
   if (!flags || proof.retrace (1))

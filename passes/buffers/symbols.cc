@@ -16,7 +16,7 @@ value_table::make_symbol (traced *x)
   unsigned n = 0;
   while (n < symbols.length () && !is_computed_alike (symbols[n], x))
     n++;
-  origins->work += n;
+  bp_spend (BP_WORK_VISIT, n);
   if (n == max_symbols)
     return false;
   if (n == symbols.length ())

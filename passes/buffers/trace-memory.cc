@@ -85,7 +85,7 @@ tracer::look_up (const place &where, bp_bit *bits)
   const table_index *index = where.pointer->index;
   if (!where.size || where.size % 8 || where.size > 64)
     return false;
-  transfer.origins.work += where.size / 8 << index->count;
+  bp_spend (BP_WORK_VISIT, where.size / 8 << index->count);
   auto_vec<bp_bit> table;
   table.safe_grow (where.size << index->count);
   for (unsigned entry = 0; entry < 1U << index->count; entry++)
@@ -182,7 +182,7 @@ tracer::hoist (traced *x, const place &where)
   x->operand[0] = where.pointer;
   x->is_invariant = true;
   x->is_scalar = exit;
-  transfer.origins.work += early_loads.length ();
+  bp_spend (BP_WORK_VISIT, early_loads.length ());
   if (std::any_of (
           early_loads.begin (), early_loads.end (),
           [x] (const traced *early) { return is_computed_alike (early, x); }))

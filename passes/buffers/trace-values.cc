@@ -12,8 +12,6 @@ static const unsigned enough_arithmetic = 48, max_origins = 20000;
 /* A longer chain of operations runs from one element to the next, and no lanes
    can share it.  */
 static const unsigned max_chain = 6;
-/* A simple statement takes about as long to trace as this many bytes.  */
-static const unsigned work_per_statement = 32;
 
 static bool
 is_block_copy (gimple *stmt)
@@ -147,8 +145,9 @@ bool
 tracer::operate_foreign (tree_code code, tree type, traced *a, traced *b,
                          bp_map *map)
 {
-  bool compares = IN_RANGE (code, LT_EXPR, GE_EXPR) || code == EQ_EXPR
-                  || code == NE_EXPR;
+  bool orders = code == LT_EXPR || code == LE_EXPR || code == GT_EXPR
+                || code == GE_EXPR,
+       compares = orders || code == EQ_EXPR || code == NE_EXPR;
   if (!SCALAR_FLOAT_TYPE_P (type) && !SCALAR_FLOAT_TYPE_P (a->type))
     {
       if ((code != MIN_EXPR && code != MAX_EXPR && code != ABS_EXPR
@@ -175,8 +174,9 @@ tracer::operate_foreign (tree_code code, tree type, traced *a, traced *b,
   if (n == foreign.length ())
     foreign.safe_push ({ code, a->type, type });
   bp_map_fill (map, a->width, BP_ZERO);
-  bp_operate (&transfer.origins, { BP_VALUE, n + 1, compares }, a->width,
-              values.bits_of (a), b ? values.bits_of (b) : map->bit, map->bit);
+  bp_operate (&transfer.origins, { BP_VALUE, n + 1, compares, orders },
+              a->width, values.bits_of (a), b ? values.bits_of (b) : map->bit,
+              map->bit);
   if (compares)
     {
       map->width = 1;
@@ -333,14 +333,12 @@ tracer::reads_doubtful (gimple *stmt)
   return false;
 }
 
-/* Pay for one step, and for the work since the last.  */
+/* Pay for one step.  */
 bool
 tracer::charge ()
 {
-  uint64_t extra = (transfer.origins.work - charged) / work_per_statement;
-  charged += extra * work_per_statement;
-  context.budget -= MIN (extra + 1, context.budget);
-  return require (context.budget, BP_RUN_TOO_LONG);
+  bp_spend (BP_WORK_STATEMENT, 1);
+  return require (bp_has_budget (), BP_OUT_OF_BUDGET);
 }
 
 bool

@@ -24,8 +24,6 @@ struct trace_context
   bp_arena arena = {};
   table_images tables;
   local_uses locals;
-  /* The work that may yet be done, in simple statements.  */
-  unsigned budget = BP_MAX_RUN_STATEMENTS;
 };
 
 /* An operation that the core knows only by its number; see bp_operator.  */
@@ -175,8 +173,6 @@ private:
   unsigned arm_depth = 0;
   /* The statement that is being run has a doubtful operand.  */
   bool is_in_doubt = false;
-  /* The part of the origins' work that the budget has paid for.  */
-  uint64_t charged = 0;
 };
 
 } // namespace bitperm

@@ -216,8 +216,7 @@ routine_writer::foreign ()
        b = view (TREE_TYPE (a), source (1));
   if (node->how.foreign_compares)
     {
-      if (how.code != EQ_EXPR && how.code != NE_EXPR
-          && VECTOR_TYPE_P (TREE_TYPE (a))
+      if (node->how.foreign_orders && VECTOR_TYPE_P (TREE_TYPE (a))
           && pool.vectors->orders_floats_loudly)
         return compare_quietly (how.code, a, b);
       return compare (how.code, a, b);

@@ -130,4 +130,20 @@ location_of_definition (tree name)
                              : gimple_location (stmt);
 }
 
+void
+forget_variables (basic_block path, const vec<basic_block> &old)
+{
+  hash_set<tree> forgotten;
+  gimple_stmt_iterator start = gsi_after_labels (path);
+  for (basic_block bb : old)
+    for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
+      if (gimple_debug_bind_p (stmt)
+          && TREE_CODE (gimple_debug_bind_get_var (stmt)) != LABEL_DECL
+          && !forgotten.add (gimple_debug_bind_get_var (stmt)))
+        gsi_insert_before (&start,
+                           gimple_build_debug_bind (
+                               gimple_debug_bind_get_var (stmt), NULL, stmt),
+                           GSI_SAME_STMT);
+}
+
 } // namespace bitperm

@@ -108,6 +108,9 @@ unsigned count_statements (class loop *loop);
 unsigned lanes_in (class loop *loop, unsigned width);
 location_t location_of_loop (class loop *loop);
 location_t location_of_definition (tree name);
+/* Have the debugger forget, from the start of PATH on, each variable that the
+   blocks OLD assign.  PATH goes round them.  */
+void forget_variables (basic_block path, const vec<basic_block> &old);
 
 /* write.cc */
 

@@ -355,7 +355,9 @@ interpreter::execute_block (basic_block bb)
        !gsi_end_p (gsi); gsi_next_nondebug (&gsi))
     {
       gimple *stmt = gsi_stmt (gsi);
-      if (!require (*budget, BP_RUN_TOO_LONG))
+      bp_spend (BP_WORK_STATEMENT, 1);
+      if (!require (*budget, BP_RUN_TOO_LONG)
+          || !require (bp_has_budget (), BP_OUT_OF_BUDGET))
         return false;
       --*budget;
       ops++;

@@ -397,6 +397,9 @@ loop_rewriter::replace_loop (candidate &each, const bp_removal *removal)
   gsi_insert_seq_after (&end, change.release (), GSI_NEW_STMT);
   for (const new_value &result : results)
     replace_uses_after (result.name, each.loop, result.value);
+  auto_vec<basic_block> blocks;
+  list_blocks (each.loop, blocks);
+  forget_variables (each.landing, blocks);
   auto_vec<tree> names;
   list_definitions (each.loop, names);
   tree memory = memory_before (each.loop, each.landing);

@@ -16,6 +16,7 @@ extern "C"
 #include "core/region/rewrite.h"
 #include "core/util/assume.h"
 #include "core/util/bounds.h"
+#include "core/util/budget.h"
 #include "memory/removal.h"
 #include "rotate/chain.h"
 #include "rotate/recipes.h"
@@ -63,6 +64,19 @@ void register_exempting_attribute (void *, void *);
 bool is_exempt (tree function);
 /* Whether SCOPE lies in an inlined copy of an exempt function.  */
 bool is_exempt_scope (tree scope);
+
+/* budget.cc */
+
+/* Add the share of the pass that is about to run.  */
+void grant_budget (function *fn);
+
+/* Work that is done while one of these lives costs nothing, so that asking for
+   a report or for verify changes no code.  */
+struct unbilled_scope
+{
+  ~unbilled_scope () { bp_budget = budget; }
+  const int64_t budget = bp_budget;
+};
 
 /* remarks.cc */
 /* Whether one more change may be made, after PENDING that are not yet noted.

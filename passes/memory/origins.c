@@ -2,6 +2,7 @@
 #include "memory/origins.h"
 
 #include "core/map/word.h"
+#include "core/util/budget.h"
 
 #include <string.h>
 
@@ -51,7 +52,7 @@ bp_intern (bp_origins *origins, const bp_origin *origin)
   unsigned *bucket = &origins->bucket[hash_of (origin)];
   for (unsigned n = *bucket; n; n = bp_origin_at (origins, n)->next_in_bucket)
     {
-      origins->work++;
+      bp_spend (BP_WORK_VISIT, 1);
       if (is_same (bp_origin_at (origins, n), origin))
         return n;
     }

@@ -39,7 +39,8 @@ typedef struct
   /* If not 0, OP is BP_VALUE, and this is the caller's number for an operation
      that only it knows, such as a minimum or a product of floats.  */
   unsigned foreign;
-  bool foreign_compares;
+  /* It compares; and it does so for order, rather than for equality.  */
+  bool foreign_compares, foreign_orders;
 } bp_operator;
 
 typedef struct
@@ -66,8 +67,6 @@ typedef struct
 {
   bp_arena arena;
   unsigned count, greatest_depth;
-  /* The bytes, values and origins that have been looked at, for a budget.  */
-  uint64_t work;
   bp_origin *page[512];
   unsigned bucket[4096];
 } bp_origins;

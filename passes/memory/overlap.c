@@ -5,6 +5,7 @@
 #include "memory/overlap.h"
 
 #include "core/map/word.h"
+#include "core/util/budget.h"
 
 enum
 {
@@ -214,6 +215,10 @@ measure_lead (const bp_transfer *transfer, const bp_window *input,
               const bp_window *output, int64_t sign)
 {
   int64_t lead = -BP_MAX_WINDOW_BYTES;
+  /* A step of this takes a tenth of a visit.  */
+  bp_spend (BP_WORK_VISIT,
+            (uint64_t)(input->reach.end - input->reach.first)
+                * (uint64_t)(output->reach.end - output->reach.first) / 10);
   for (int from = input->reach.first; from < input->reach.end; from++)
     for (int to = output->reach.first;
          bp_byte_at (input, from) && to < output->reach.end; to++)

@@ -2,6 +2,7 @@
 #include "memory/transfer.h"
 
 #include "core/map/word.h"
+#include "core/util/budget.h"
 
 #include <string.h>
 
@@ -101,7 +102,7 @@ static bp_byte *
 visit (bp_transfer *transfer, unsigned number, int position, bool is_sure,
        bool writes)
 {
-  transfer->origins.work++;
+  bp_spend (BP_WORK_VISIT, 1);
   bp_window *window = &transfer->window[number];
   bp_byte **slot = &window->byte[position + REACH];
   if (!*slot)
@@ -125,6 +126,8 @@ visit (bp_transfer *transfer, unsigned number, int position, bool is_sure,
       touch *own = (*slot)->touch;
       if (!own || own->arm != arm)
         {
+          /* Most of that is for the memory.  */
+          bp_spend (BP_WORK_VISIT, 4);
           own = BP_NEW (&transfer->origins.arena, touch, 1);
           *own = (touch){ arm, number, position, false, **slot, arm->touches };
           arm->touches = (*slot)->touch = own;

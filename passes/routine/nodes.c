@@ -3,6 +3,7 @@
 
 #include "core/map/word.h"
 #include "core/plan/builder.h"
+#include "core/util/budget.h"
 #include "routine/routine.h"
 #include "scalar/portable.h"
 
@@ -212,6 +213,7 @@ find_plan (const bp_pool *pool, bp_node *node)
 bp_node *
 bp_add_node (bp_pool *pool, const bp_node *wanted)
 {
+  bp_spend (BP_WORK_NODE, 1);
   unsigned hash = wanted->kind + (unsigned)wanted->range.first / 4
                   + (unsigned)(wanted->constant.limb[0] % 251);
   for (unsigned n = 0; n < wanted->n_inputs; n++)
@@ -223,9 +225,7 @@ bp_add_node (bp_pool *pool, const bp_node *wanted)
   for (bp_node *node = *bucket; node; node = node->next_in_bucket)
     if (is_same (node, wanted))
       return node->bits ? node : NULL;
-  if (pool->n_nodes == BP_COUNT (pool->node)
-      || (wanted->kind == BP_NODE_LOAD
-          && !bp_can_access (pool, wanted->number, wanted->range)))
+  if (pool->n_nodes == BP_COUNT (pool->node))
     return NULL;
 
   bp_origins *origins = &pool->transfer->origins;
@@ -249,8 +249,9 @@ bp_add_node (bp_pool *pool, const bp_node *wanted)
   for (unsigned n = 0; n < node->n_inputs; n++)
     node->varies |= node->input[n]->varies;
   if (!node->origin || (size && !find_plan (pool, node))
-      || !bp_price_node (pool, node))
+      || !bp_is_legal (pool, node))
     return NULL;
+  bp_price_node (pool, node);
   bp_bit *bits = BP_NEW (&origins->arena, bp_bit, node->width);
   evaluate (pool, node, bits);
   node->bits = bits;

@@ -1,74 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What nodes and routines cost.  Turns and blocks are taken to overlap, so
-   only throughput counts.  Operations are left to GCC, and the table of
-   instructions shows which of them the machine has.  */
+   only throughput counts.  */
 
 #include "core/expr/formula.h"
 #include "core/map/word.h"
 #include "routine/routine.h"
 #include "vector/vector.h"
-
-static bool
-has_row (const bp_machine *vectors, const char *formula, unsigned lane)
-{
-  return bp_find_formula (vectors, formula, lane,
-                          (bp_step){ .width = 128, .i = 1 });
-}
-
-const bp_insn *
-bp_find_lookup (const bp_machine *vectors, bool *is_reversed)
-{
-  bp_step step = { .width = 128 };
-  const bp_insn *row
-      = bp_find_formula (vectors, BP_TABLE_IN_REGISTER, 8, step);
-  *is_reversed = !row;
-  return row ? row
-             : bp_find_formula (vectors, BP_REVERSED_TABLE_IN_REGISTER, 8,
-                                step);
-}
-
-bool
-bp_has_operation (const bp_machine *vectors, bp_operator how, unsigned lane,
-                  bool is_uniform)
-{
-  bool is_reversed;
-  if (bp_is_logic (how.op))
-    return true;
-  if (how.op == BP_LOOKUP)
-    return lane == 8 && bp_find_lookup (vectors, &is_reversed);
-  if (how.op == BP_MULT)
-    return lane == 16
-           || (lane == 32
-               && (has_row (vectors, BP_PRODUCT, 32)
-                   || has_row (vectors, BP_ROTATE, 64)));
-  if (how.op == BP_SAR && lane == 64 && !has_row (vectors, BP_ROTATE, 64))
-    return false;
-  if (bp_op_is (how.op, BP_SHIFTS))
-    return has_row (vectors, is_uniform ? BP_SHIFT_LEFT : BP_SHIFT_EACH_LEFT,
-                    lane);
-  return lane < 64
-         || has_row (vectors,
-                     how.foreign || bp_compares (how) ? BP_SHIFT_EACH_LEFT
-                                                      : BP_SHIFT_LEFT,
-                     64);
-}
-
-bool
-bp_has_shift_by_word (const bp_machine *vectors, bp_operator how,
-                      unsigned lane)
-{
-  return bp_has_operation (vectors, how, lane, true)
-         || (lane == 8 && how.op != BP_SAR);
-}
-
-static bool
-is_uniform (const bp_node *counts, unsigned lane)
-{
-  for (unsigned i = lane; i < counts->width; i++)
-    if (counts->bits[i] != counts->bits[i - lane])
-      return false;
-  return counts->width == lane || counts->kind == BP_NODE_CONSTANT;
-}
 
 static void
 charge (const bp_machine *machine, bp_cost *cost, bp_class kind, unsigned ops)
@@ -109,7 +46,7 @@ charge_detour (const bp_pool *pool, bp_cost *cost, const bp_node *node,
     charge (pool->words, cost, BP_SIMPLE, DETOUR_OPS);
 }
 
-static bool
+static void
 price_operation (const bp_pool *pool, bp_node *node)
 {
   bp_op op = node->how.op;
@@ -118,9 +55,9 @@ price_operation (const bp_pool *pool, bp_node *node)
       charge (pool->words, &node->cost,
               op == BP_MULT ? BP_MULTIPLY : BP_SIMPLE,
               bp_compares (node->how) ? 3 : 1);
-      return op != BP_LOOKUP && node->width <= pool->words->word_bits;
+      return;
     }
-  bool uniform = is_uniform (node->input[1], node->lane);
+  bool uniform = bp_is_uniform (node->input[1], node->lane);
   bp_class kind
       = op == BP_LOOKUP ? BP_BYTE_SHUFFLE
         : op == BP_MULT
@@ -130,11 +67,12 @@ price_operation (const bp_pool *pool, bp_node *node)
                                     : BP_VECTOR_SHIFT_EACH;
   charge (pool->vectors, &node->cost, kind,
           1 + (op == BP_BELOW || node->how.foreign));
-  if (bp_has_operation (pool->vectors, node->how, node->lane, uniform))
-    return true;
-  charge (pool->vectors, &node->cost, BP_VECTOR, 1);
-  return node->input[1]->width <= 64
-         && bp_has_shift_by_word (pool->vectors, node->how, node->lane);
+  /* A mask after a shift of bytes in pairs.  */
+  if (!bp_has_operation (pool->vectors, node->how, node->lane, uniform))
+    charge (pool->vectors, &node->cost, BP_VECTOR, 1);
+  /* To find the NaNs, and to put zeros in their place.  */
+  if (node->how.foreign_orders && pool->vectors->orders_floats_loudly)
+    charge (pool->vectors, &node->cost, BP_VECTOR, 4);
 }
 
 void
@@ -145,23 +83,17 @@ bp_charge_price (const bp_machine *machine, bp_cost *cost, bp_price price)
 }
 
 /* The portable target's steps, as they will be on each lane.  */
-static bool
+static void
 price_lane_plan (const bp_pool *pool, bp_node *node)
 {
   node->cost = (bp_cost){ 0 };
   for (const bp_step *step = node->steps; step < node->steps + node->n_steps;
        step++)
-    {
-      bp_operator how = { bp_formula_op (step->insn->formula) };
-      bool shifts = bp_op_is (how.op, BP_SHIFTS);
-      if (step->width != node->lane || step->extended
-          || (shifts
-              && !bp_has_operation (pool->vectors, how, node->lane, true)))
-        return false;
-      charge (pool->vectors, &node->cost, shifts ? BP_VECTOR_SHIFT : BP_VECTOR,
-              1);
-    }
-  return true;
+    charge (pool->vectors, &node->cost,
+            bp_op_is (bp_formula_op (step->insn->formula), BP_SHIFTS)
+                ? BP_VECTOR_SHIFT
+                : BP_VECTOR,
+            1);
 }
 
 /* Issue slots count double, as the busiest unit differs from node to node.  */
@@ -179,7 +111,7 @@ weight_of (const bp_machine *machine, const bp_cost *cost)
   return sum / bp_max (machine->tuning->n_cpus, 1) + cost->live_constants;
 }
 
-bool
+void
 bp_price_node (const bp_pool *pool, bp_node *node)
 {
   const bp_machine *machine = pool->words;
@@ -206,18 +138,14 @@ bp_price_node (const bp_pool *pool, bp_node *node)
       charge (machine, &node->cost, BP_VECTOR, 1);
       break;
     case BP_NODE_OPERATION:
-      if (!price_operation (pool, node))
-        return false;
+      price_operation (pool, node);
       break;
     case BP_NODE_STEP:
-      if (!bp_step_is_valid (pool->vectors, &node->step))
-        return false;
       bp_charge_price (pool->vectors, &node->cost,
                        bp_step_price (pool->vectors, &node->step));
       break;
     case BP_NODE_LANE_PLAN:
-      if (!price_lane_plan (pool, node))
-        return false;
+      price_lane_plan (pool, node);
       break;
     case BP_NODE_SCALAR:
     case BP_NODE_VECTOR_PLAN:
@@ -225,7 +153,6 @@ bp_price_node (const bp_pool *pool, bp_node *node)
       break;
     }
   node->weight = node->varies ? weight_of (machine, &node->cost) : 1;
-  return true;
 }
 
 void

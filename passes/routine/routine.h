@@ -149,16 +149,13 @@ typedef struct
   bool moves;
 } bp_routine;
 
-/* prices.c */
+/* legality.c */
 
-/* Add to COST a load or a store: of one of VECTORS, unless that is null.  */
-void bp_charge_access (const bp_machine *words, const bp_machine *vectors,
-                       bp_cost *cost, bp_class kind);
-void bp_charge_price (const bp_machine *machine, bp_cost *cost,
-                      bp_price price);
+/* Whether the machine can do NODE, whose plan has been found if it has one. */
+bool bp_is_legal (const bp_pool *pool, const bp_node *node);
 
-/* Fill in the cost and weight of NODE.  Fails if the machine cannot do it.  */
-bool bp_price_node (const bp_pool *pool, bp_node *node);
+/* Whether COUNTS is the same in each lane of LANE bits.  */
+bool bp_is_uniform (const bp_node *counts, unsigned lane);
 
 /* Whether there is an instruction for HOW on lanes of LANE bits.  */
 bool bp_has_operation (const bp_machine *vectors, bp_operator how,
@@ -171,6 +168,17 @@ bool bp_has_shift_by_word (const bp_machine *vectors, bp_operator how,
 
 /* The row that looks up its second input in its first, or null.  */
 const bp_insn *bp_find_lookup (const bp_machine *vectors, bool *is_reversed);
+
+/* prices.c */
+
+/* Add to COST a load or a store: of one of VECTORS, unless that is null.  */
+void bp_charge_access (const bp_machine *words, const bp_machine *vectors,
+                       bp_cost *cost, bp_class kind);
+void bp_charge_price (const bp_machine *machine, bp_cost *cost,
+                      bp_price price);
+
+/* Fill in the cost and weight of NODE, which is legal.  */
+void bp_price_node (const bp_pool *pool, bp_node *node);
 
 /* Fill in all that follows the acts and results of ROUTINE.  */
 void bp_price_routine (const bp_pool *pool, bp_routine *routine);

@@ -2,6 +2,7 @@
 /* Which strategies are tried on a goal.  */
 
 #include "routine/search.h"
+#include "core/util/budget.h"
 
 enum
 {
@@ -140,6 +141,7 @@ meet_by_constant (bp_search *search, const bp_map *goal)
 bp_node *
 bp_meet (bp_search *search, const bp_map *goal)
 {
+  bp_spend (BP_WORK_TILE_GOAL, 1 + goal->width / 64);
   uint64_t hash = goal->width;
   bool is_constant = true;
   for (unsigned i = 0; i < goal->width; i += 2)

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "scalar/beam.h"
+#include "core/util/budget.h"
 
 #include <limits.h>
 #include <stddef.h>
@@ -79,6 +80,7 @@ claim_entry (searcher *s, unsigned rank, uint64_t hash)
 void
 bp_beam_continue (bp_beam *beam, const bp_move *move, const bp_layout *before)
 {
+  bp_spend (BP_WORK_BEAM_MOVE, 1 + before->n_pieces);
   searcher *s = (searcher *)beam;
   const bp_state *after = s->current;
   frontier *next = s->next;

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "vector/shuffle-search.h"
 
+#include "core/util/budget.h"
 #include "vector/vector.h"
 
 #include <limits.h>
@@ -147,6 +148,7 @@ bp_solution
 bp_solve_part (const bp_task *task, const bp_byte_map *goal, unsigned spent,
                bp_effort effort)
 {
+  bp_spend (BP_WORK_SHUFFLE_GOAL, goal->size / 16 + 1);
   bp_task part = { task->search,
                    task->builder,
                    task->machine,

@@ -16,6 +16,8 @@ namespace
 
 /* These keep one rewrite to well under a second.  */
 const unsigned max_trials = 1500, enough_trials = 12, few_turns = 4;
+/* A wrong bit shows in every other trial, and one may overlap no buffers.  */
+const unsigned min_trials = 4;
 const unsigned long max_work = BP_MAX_RUN_STATEMENTS;
 
 struct outcome
@@ -138,6 +140,7 @@ verify_bypass (location_t location, const bypass_shape &shape)
 {
   if (!options.verify)
     return true;
+  unbilled_scope unbilled;
   bypass_experiment test (shape);
   unsigned agreed = 0, doubted = 0;
   for (unsigned n = 2;
@@ -146,9 +149,10 @@ verify_bypass (location_t location, const bypass_shape &shape)
     {
       test.inputs.start (n, max_trials);
       /* A count may be a large constant.  */
-      unsigned most_turns = n > max_trials / 3 && !agreed && n % 16 == 0
-                                ? UINT_MAX
-                                : few_turns;
+      unsigned most_turns
+          = n > max_trials / 3 && agreed < min_trials && n % 16 == 0
+                ? UINT_MAX
+                : few_turns;
       trial_outcome outcome = test.run (most_turns);
       agreed += outcome == TRIAL_AGREES;
       doubted += outcome == TRIAL_DOUBTFUL;
@@ -159,7 +163,7 @@ verify_bypass (location_t location, const bypass_shape &shape)
       test.run (most_turns);
       return refute_for (location, test.inputs);
     }
-  count_verified (location, agreed > doubted / 4);
+  count_verified (location, agreed >= min_trials && agreed > doubted / 4);
   return true;
 }
 

@@ -17,6 +17,19 @@ may_point_anywhere (tree pointer)
   return !info || info->pt.anything || info->pt.nonlocal;
 }
 
+/* Whether GCC knows that NAME cannot be CONSTANT.  That may rest on branches
+   that the trial has ignored, or on a call for which it has drawn an input. */
+static bool
+belies (tree name, tree constant)
+{
+  if (POINTER_TYPE_P (TREE_TYPE (name)))
+    return !may_point_anywhere (name)
+           && input_source::is_shared (TREE_INT_CST_LOW (constant));
+  return INTEGRAL_TYPE_P (TREE_TYPE (name))
+         && wi::bit_and_not (wi::to_wide (constant), get_nonzero_bits (name))
+                != 0;
+}
+
 datum
 executor::input (tree name)
 {
@@ -56,12 +69,8 @@ executor::define (tree name, datum value)
       /* It was undefined before the code in question began.  */
       if (value.undefined && cut.contains (name))
         value = {};
-      /* What GCC knows may rest on branches that the trial has ignored.  */
       is_doubtful |= !value.constant
-                     || (INTEGRAL_TYPE_P (TREE_TYPE (name)) && !value.undefined
-                         && wi::bit_and_not (wi::to_wide (value.constant),
-                                             get_nonzero_bits (name))
-                                != 0);
+                     || (!value.undefined && belies (name, value.constant));
     }
   values.put (name, value.constant ? value : input (name));
 }

@@ -14,6 +14,9 @@ static const unsigned long max_work = 4UL * BP_MAX_RUN_STATEMENTS;
 /* A warning names no more inputs than this.  */
 static const unsigned max_described = 8;
 
+/* Pointers that may alias share the first region of addresses.  */
+static const uint64_t first_region = 0x10000000, region_size = 1 << 23;
+
 static unsigned long n_checked, n_not_run;
 
 wide_int
@@ -59,9 +62,15 @@ input_source::draw_address (uintptr_t key, bool may_alias)
   unsigned number = number_of (key);
   uint64_t own = noise (number),
            region = !may_alias || (trial % 4 && own % 3) ? number % 64 + 1 : 0;
-  return wi::uhwi (0x10000000 + (region << 23)
+  return wi::uhwi (first_region + region * region_size
                        + (own >> 32) % (1U << own / 3 % 13),
                    POINTER_SIZE);
+}
+
+bool
+input_source::is_shared (uint64_t address)
+{
+  return address - first_region + region_size / 2 < region_size;
 }
 
 wide_int
@@ -174,6 +183,7 @@ count_verified (location_t location, bool has_run)
 bool
 confirm (experiment &test, location_t location)
 {
+  unbilled_scope unbilled;
   input_source shallow, deep;
   trial_outcome outcome = run_trials (test, shallow, false);
   if (outcome != TRIAL_AGREES)

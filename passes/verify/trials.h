@@ -32,6 +32,8 @@ public:
   wide_int draw (uintptr_t key, unsigned lane, unsigned precision);
   /* An address.  With MAY_ALIAS it can be near another input, or the same.  */
   wide_int draw_address (uintptr_t key, bool may_alias);
+  /* Whether ADDRESS is near those drawn for pointers that may alias.  */
+  static bool is_shared (uint64_t address);
   /* For bits that should not matter.  */
   uint64_t
   noise (uint64_t key) const

@@ -187,7 +187,40 @@ bitperm::shield_insn (rtx_insn *)
 {
 }
 
+/* With AVX512VL, GCC 12 prints the extraction of a 64-bit lane from the start
+   of an upper block as vextracti64x2, which needs AVX512DQ.  That of the whole
+   block is printed right.  */
 void
-bitperm::repair_insn (rtx_insn *)
+bitperm::repair_insn (rtx_insn *insn)
 {
+  rtx set = TARGET_AVX512F && !TARGET_AVX512DQ ? single_set (insn) : NULL_RTX;
+  if (!set || GET_CODE (SET_SRC (set)) != VEC_SELECT)
+    return;
+  rtx select = SET_SRC (set), lane = XVECEXP (XEXP (select, 1), 0, 0);
+  scalar_mode mode;
+  if (!is_a<scalar_mode> (GET_MODE (select), &mode)
+      || GET_MODE_SIZE (mode) != 8 || !CONST_INT_P (lane) || INTVAL (lane) < 2
+      || INTVAL (lane) % 2 || !register_operand (XEXP (select, 0), VOIDmode))
+    return;
+  /* A block of four lanes of 32 bits needs only AVX512F.  */
+  rtx vector = XEXP (select, 0),
+      whole = gen_lowpart (known_eq (GET_MODE_SIZE (GET_MODE (vector)), 64)
+                               ? V16SImode
+                               : V8SImode,
+                           vector),
+      block = gen_reg_rtx (V4SImode);
+  rtvec lanes = rtvec_alloc (4);
+  for (int n = 0; n < 4; n++)
+    RTVEC_ELT (lanes, n) = GEN_INT (2 * INTVAL (lane) + n);
+  rtx_insn *extraction = emit_insn_before (
+      gen_rtx_SET (block,
+                   gen_rtx_VEC_SELECT (V4SImode, whole,
+                                       gen_rtx_PARALLEL (VOIDmode, lanes))),
+      insn);
+  rtx first = gen_rtx_VEC_SELECT (
+      mode, gen_lowpart (mode == DFmode ? V2DFmode : V2DImode, block),
+      gen_rtx_PARALLEL (VOIDmode, gen_rtvec (1, const0_rtx)));
+  if (recog_memoized (extraction) < 0
+      || !validate_change (insn, &SET_SRC (set), first, false))
+    delete_insn (extraction);
 }

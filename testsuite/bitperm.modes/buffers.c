@@ -33,6 +33,17 @@ split (uint8_t *out, const uint8_t *in, size_t n)
     }
 }
 
+/* The counter is only data, so no guard may test whether it wraps.  */
+__attribute__ ((noipa)) void
+number (uint8_t *out, const uint8_t *in, size_t n, uint8_t counter)
+{
+  for (size_t i = 0; i < n; i++, counter++)
+    {
+      uint16_t both = counter << 8 | in[i];
+      memcpy (out + 2 * i, &both, sizeof both);
+    }
+}
+
 static uint8_t padded[4 * COUNT], packed[3 * COUNT];
 static int is_over;
 
@@ -72,6 +83,7 @@ run_tightly (size_t shortfall)
 #endif
       pad (out, in, n);
       split (out, in, 3 * n);
+      number (out, in, n, in[0]);
       free (in);
       free (out);
     }

@@ -11,6 +11,14 @@ report (bool passed, const char *name)
   printf ("%s: %s\n", passed ? "PASSED" : "FAILED", name);
 }
 
+void
+test_often (bool (*holds) (void), unsigned count, const char *name)
+{
+  while (count && holds ())
+    count--;
+  report (!count, name);
+}
+
 static unsigned n_broken;
 
 void
@@ -94,6 +102,7 @@ static const struct
   { "locals", test_locals },
   { "removals", test_removals },
   { "routines", test_routines },
+  { "guards", test_guards },
   { "counts", test_counts },
   { "chains", test_chains },
   { "vector-table", print_vector_table_test },

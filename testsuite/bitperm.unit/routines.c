@@ -170,7 +170,9 @@ guards_exactly (void)
   bp_write (&transfer, bits_at (OUT, step[OUT], 0, 8 * (unsigned)size[OUT]),
             bits);
   bp_guards guards;
-  return bp_separate_windows (&transfer, true, 64, &guards)
+  bp_guard_ranges (&(bp_ranges){ 0 }, &guards);
+  return bp_separate_windows (&transfer, true, (bp_address_space){ 64, true },
+                              &guards)
          && guards.count == 1 && guards.guard->kind == BP_AT_LEAST
          && ((uint64_t)value_of (&guards.guard->x, address, last)
              >= (uint64_t)value_of (&guards.guard->y, address, last))
@@ -247,14 +249,6 @@ plans_fields (void)
          && bp_plan_routine (
              &pool, bp_min (vectors.word_bits, BP_ROUTINE_BITS), &routine)
          && bp_check_routine (&transfer, &routine) == BP_NO_BREACH;
-}
-
-static void
-test_often (bool (*holds) (void), unsigned count, const char *name)
-{
-  while (count && holds ())
-    count--;
-  report (!count, name);
 }
 
 void

@@ -9,6 +9,8 @@
 
 /* Print a line for the driver to count.  */
 void report (bool passed, const char *name);
+/* Report whether HOLDS does, COUNT times over.  */
+void test_often (bool (*holds) (void), unsigned count, const char *name);
 
 uint64_t random_word (void);
 unsigned random_below (unsigned limit);
@@ -48,6 +50,7 @@ void test_shuffles (unsigned count);
 void test_locals (unsigned count);
 void test_removals (unsigned count);
 void test_routines (unsigned count);
+void test_guards (unsigned count);
 void test_counts (unsigned count);
 void test_chains (unsigned count);
 void test_costs (unsigned count);

@@ -5,6 +5,7 @@
 #include "core/expr/eval.h"
 
 #include "core/map/word.h"
+#include "core/util/budget.h"
 
 #include <string.h>
 
@@ -236,6 +237,7 @@ static bp_evaluator *const evaluators[] = {
 void
 bp_evaluate (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
+  bp_spend (BP_WORK_EVALUATION, 1 + expr->width / 64);
   if (expr->op == BP_CONSTANT)
     bp_map_constant (map, expr->width, expr->constant);
   else if (expr->op == BP_VALUE && !scope)

@@ -4,6 +4,7 @@
 #include "core/plan/builder-state.h"
 
 #include "core/map/word.h"
+#include "core/util/budget.h"
 
 const bp_problem *
 bp_builder_problem (const bp_builder *builder)
@@ -108,6 +109,7 @@ same_step (const bp_step *a, const bp_step *b)
 bp_reg
 bp_add_step (bp_builder *builder, const bp_step *given)
 {
+  bp_spend (BP_WORK_STEP, 1);
   bp_step whole = *given, *step = &whole;
   if (!(step->insn->flags & BP_TAKES_COUNT))
     step->input[2] = BP_NO_REG;

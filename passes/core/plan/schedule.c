@@ -6,6 +6,7 @@
 #include "core/plan/plan.h"
 
 #include "core/map/word.h"
+#include "core/util/budget.h"
 
 enum
 {
@@ -225,6 +226,7 @@ bp_plan_schedule (bp_plan *plan, const bp_problem *problem,
         plan->steps_before[goal] = plan->n_steps;
     }
   price (plan, problem);
+  bp_spend (BP_WORK_SCHEDULED_STEP, plan->n_steps);
   return true;
 }
 

@@ -5,6 +5,7 @@
 #include "core/plan/builder-state.h"
 #include "core/plan/dump.h"
 #include "core/plan/memo.h"
+#include "core/util/budget.h"
 
 #include <limits.h>
 #include <string.h>
@@ -241,6 +242,8 @@ bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
   /* A dump shows the candidates each time.  */
   if (dump || !bp_recall (hash, &is_solved, plan))
     {
+      if (!bp_has_budget ())
+        return false;
       is_solved = search (problem, plan, dump);
       bp_remember (hash, is_solved ? plan : NULL);
     }

@@ -7,6 +7,7 @@
 #include "core/map/bit-table.h"
 #include "core/plan/builder.h"
 #include "core/plan/dump.h"
+#include "core/util/budget.h"
 
 enum
 {
@@ -116,12 +117,15 @@ plan_trial (const rewriter *r, const bp_value *root)
     }
   region->problem.to_beat = NULL;
   bp_remark suggestion;
+  /* A report must not take time from the rewrites.  */
+  int64_t budget = bp_budget;
   if (r->host->wants_suggestions
       && bp_suggest_flags (
           region,
           bp_min (region->cost.ops, is_solved ? plan->cost.ops : UINT_MAX),
           &suggestion))
     r->host->remark (r->host->context, root, &suggestion);
+  bp_budget = budget;
   if (!is_solved)
     return refuse (r, root,
                    region->cost.ops >= LONG_WINDED / 2 ? BP_SEARCH_TOO_LONG
