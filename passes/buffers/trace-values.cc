@@ -322,14 +322,20 @@ tracer::compute (gimple *stmt)
                                    : operate (stmt, code, type, a, b);
 }
 
+/* A value that STMT only stores does not count.  */
 bool
 tracer::reads_doubtful (gimple *stmt)
 {
-  tree name;
+  use_operand_p use;
   ssa_op_iter iterator;
-  FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator, SSA_OP_USE)
-    if (find (name) && find (name)->is_doubtful)
+  FOR_EACH_SSA_USE_OPERAND (use, stmt, iterator, SSA_OP_USE)
+  {
+    const traced *x = find (USE_FROM_PTR (use));
+    if (x && x->is_doubtful
+        && !(is_gimple_assign (stmt) && gimple_vdef (stmt)
+             && use->use == gimple_assign_rhs1_ptr (stmt)))
       return true;
+  }
   return false;
 }
 

@@ -375,13 +375,13 @@ loop_rewriter::replace_loop (candidate &each, const bp_removal *removal)
   for (unsigned n = each.first_output; n < each.end_output; n++)
     {
       const output &out = outputs[n];
-      tree copy = copy_ssa_name (out.name);
       tree value = out.constant
                        ? unshare_expr (out.constant)
-                       : build_map (&change.seq, TREE_TYPE (copy), out.map,
+                       : build_map (&change.seq, TREE_TYPE (out.name), out.map,
                                     this, removal->is_thorough);
       if (!value)
         return false;
+      tree copy = copy_ssa_name (out.name);
       gimple_seq_add_stmt (&change.seq, gimple_build_assign (copy, value));
       results.safe_push ({ out.name, copy });
     }

@@ -300,6 +300,8 @@ tally_map (bp_removal *tally, const bp_machine *machine, const bp_map *map,
   if (!plan_map (&problem, &plan, &portable, map, finder)
       || (is_close && !plan_map (&problem, &plan, machine, map, finder)))
     return false;
+  /* All of a function's loops are judged before any is replaced.  */
+  bp_spend (BP_WORK_NEW_STATEMENT, plan.n_steps);
   bp_removal_add (tally, map, plan.cost);
   return true;
 }
@@ -311,6 +313,7 @@ build_map (gimple_seq *seq, tree type, const bp_map *map,
   static bp_plan plan;
   bp_problem problem;
   bp_machine portable = bp_portable_machine (is_thorough);
+  unbilled_scope unbilled;
   bool is_planned = plan_map (&problem, &plan, &portable, map, finder);
   if (!BP_ASSUME (is_planned))
     return NULL_TREE;

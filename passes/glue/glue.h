@@ -70,10 +70,12 @@ bool is_exempt_scope (tree scope);
 /* Add the share of the pass that is about to run.  */
 void grant_budget (function *fn);
 
-/* Work that is done while one of these lives costs nothing, so that asking for
-   a report or for verify changes no code.  */
+/* Work that is done while one of these lives is free, and has no limit.  That
+   is for reports and checks, which must change no code, and for finishing a
+   rewrite that has been judged.  */
 struct unbilled_scope
 {
+  unbilled_scope () { bp_budget = INT64_MAX; }
   ~unbilled_scope () { bp_budget = budget; }
   const int64_t budget = bp_budget;
 };

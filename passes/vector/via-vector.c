@@ -224,15 +224,18 @@ bp_plan_bit_gather (bp_builder *builder, const bp_map *goal)
   bp_offer_parts (builder, goal, parts, size);
 }
 
+/* From START to REG, with a shared step once for each use, and up to MOST.  */
 static unsigned
-count_steps (const bp_builder *builder, bp_reg reg, bp_reg start)
+count_steps (const bp_builder *builder, bp_reg reg, bp_reg start,
+             unsigned most)
 {
-  const bp_step *step = reg == BP_NO_REG || reg == start
+  const bp_step *step = reg == BP_NO_REG || reg == start || !most
                             ? NULL
                             : bp_defining_step (builder, reg);
-  return step ? 1 + count_steps (builder, step->input[0], start)
-                    + count_steps (builder, step->input[1], start)
-              : 0;
+  unsigned count = step != NULL;
+  for (unsigned n = 0; step && n < 2; n++)
+    count += count_steps (builder, step->input[n], start, most - count);
+  return count;
 }
 
 /* f (x) -> to_scalar (f (to_vector (x))), by any planner for vectors.  */
@@ -256,6 +259,7 @@ bp_plan_via_vector (bp_builder *builder, const bp_map *goal)
                                    : BP_ANY;
   bp_reg permuted = bp_solve (builder, &lanes);
   if (permuted != BP_NO_REG
-      && count_steps (builder, permuted, x) <= MAX_STEPS_AWAY)
+      && count_steps (builder, permuted, x, MAX_STEPS_AWAY + 1)
+             <= MAX_STEPS_AWAY)
     bp_offer (builder, cross (&t, BP_TO_SCALAR, permuted, lane, false));
 }

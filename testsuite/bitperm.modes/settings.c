@@ -15,8 +15,10 @@ stream (uint8_t *out, const uint8_t *in, size_t n)
 #endif
   for (size_t i = 0; i < n; i++)
     {
-      out[2 * i] = in[i] & 15;
-      out[2 * i + 1] = in[i] >> 4;
+      out[4 * i] = in[3 * i + 2];
+      out[4 * i + 1] = in[3 * i + 1];
+      out[4 * i + 2] = in[3 * i];
+      out[4 * i + 3] = 255;
     }
 }
 
@@ -63,12 +65,12 @@ in_registers (unsigned x)
   return value;
 }
 
-static uint8_t input[1 << 16] = { 9, [15] = 9 }, output[2 << 16];
+static uint8_t input[3 << 16] = { 9, [15] = 9 }, output[4 << 16];
 
 int
 main (void)
 {
   for (int i = 0; i < 50; i++)
-    stream (output, input, sizeof input);
+    stream (output, input, 1 << 16);
   return over_memory (input) != in_registers (0x80010000);
 }

@@ -237,13 +237,13 @@ search (const bp_problem *problem, bp_plan *plan, FILE *dump)
 bool
 bp_find_plan (const bp_problem *problem, bp_plan *plan, FILE *dump)
 {
+  if (!bp_has_budget ())
+    return false;
   uint64_t hash = bp_hash_problem (problem);
   bool is_solved;
   /* A dump shows the candidates each time.  */
   if (dump || !bp_recall (hash, &is_solved, plan))
     {
-      if (!bp_has_budget ())
-        return false;
       is_solved = search (problem, plan, dump);
       bp_remember (hash, is_solved ? plan : NULL);
     }
