@@ -28,6 +28,7 @@ beside_empty_range (u8 *out, const u8 *ring, size_t n)
     }
 }
 
+/* Its address is never taken, so only the bound needs a guard.  */
 static u8 wire[4096];
 
 /* It decodes its own bound, which starts as any number.  */
@@ -45,7 +46,7 @@ try_bound (size_t first)
   /* The length 48, in either byte order, without a 0 on the way to it.  */
   u8 bytes[sizeof first];
   memcpy (bytes, &(size_t){ 48 }, sizeof bytes);
-  memset (wire, 0, sizeof wire);
+  wire[0] = 0;
   for (size_t i = 0; i < sizeof bytes; i++)
     wire[i] |= bytes[i] << 4, wire[i + 1] = bytes[i] >> 4;
   message[0] = first;
@@ -87,7 +88,7 @@ main (void)
             wrapping_product (0x40000009, n));
   SHOW (beside_empty_range (output, input + 512, 200));
   try_bound (SIZE_MAX);
-  try_bound (SIZE_MAX / 2 + 2);
+  try_bound (SIZE_MAX - 3);
 
   static const size_t turns = 50;
   size_t *words = malloc (2 * turns * sizeof *words);

@@ -22,17 +22,17 @@
 TAGGED (small_first, k < 29, k + 2)
 TAGGED (small_second, k > 9, k * 3)
 
-#define BYTE(n) out[n] = ((n) < 8 ? head : tail) >> (56 - (n) % 8 * 8);
+#define HEAD(n) out[n] = head >> (56 - 8 * (n));
+#define TAIL(n) out[8 + n] = tail >> (56 - 8 * (n));
 #define EXTENDED(NAME, ONE, OTHER)                                            \
   ALONE void NAME (u8 *out, uint64_t head, uint32_t x, int which)             \
   {                                                                           \
-    uint64_t tail = 0;                                                        \
-    FOUR (BYTE, 0) FOUR (BYTE, 4) tail = which ? ONE : OTHER;                 \
-    FOUR (BYTE, 8) FOUR (BYTE, 12)                                            \
+    FOUR (HEAD, 0) FOUR (HEAD, 4) int64_t tail = which ? ONE : OTHER;         \
+    FOUR (TAIL, 0) FOUR (TAIL, 4)                                             \
   }
 
-EXTENDED (signed_first, (uint64_t)(int32_t)(x - 3), (uint64_t)(x - 3))
-EXTENDED (signed_second, (uint64_t)(x + 1), (uint64_t)(int32_t)(x + 1))
+EXTENDED (signed_first, (int64_t)(int32_t)(x - 1), (int64_t)(x - 1))
+EXTENDED (signed_second, (int64_t)(x - 3), (int64_t)(int32_t)(x - 3))
 
 /* The count has few bits only where the loop's own test has passed.  */
 ALONE unsigned

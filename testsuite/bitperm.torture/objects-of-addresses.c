@@ -32,12 +32,12 @@ static u8 unshared[300];
 
 ALONE void
 many_terms (const u8 *in, long a, long b, long c, long d, long e, long f,
-            long g, size_t n)
+            size_t n)
 {
   for (size_t i = 0; i < n; i++)
     {
       unshared[2 * i] = in[i];
-      unshared[2 * i + 1] = unshared[a + b - c + d + 2 * e + f + g];
+      unshared[2 * i + 1] = unshared[a + b - c + d + 2 * e + f];
     }
 }
 
@@ -85,7 +85,7 @@ main (void)
 {
   SHOW (own_offset (output, input, letters + 11, 100));
   SHOW (own_offset_as_numbers (output, input, letters + 6, 100));
-  SHOW ((many_terms (input, 3, 1, 2, 1, 1, 1, 0, 100), copy_unshared ()));
+  SHOW ((many_terms (input, 3, 1, 2, 1, 1, 1, 100), copy_unshared ()));
   for (size_t n = 3; n < 16; n += 10)
     {
       SHOW (least_pointer (output, input + n, n));
