@@ -17,7 +17,6 @@ value_table::scalar_origin (traced *x, unsigned offset, unsigned width)
   while (n < scalars.length ()
          && (scalars[n].offset != offset || !is_same (scalars[n].value, x)))
     n++;
-  bp_spend (BP_WORK_VISIT, n);
   if (n == max_scalars)
     return 0;
   if (n == scalars.length ())

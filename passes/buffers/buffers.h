@@ -47,13 +47,18 @@ void rewrite_memory (function *fn);
 /* Mark the windows of TRACE that GCC knows to be apart, and those that only
    the code OWN reads.  */
 void consult_oracle (tracer &trace, statement_set &own);
-/* Whether WINDOW may be in a structure whose pointers GCC follows one by one.
-   It would credit a wide access there to the first field alone.  */
-bool may_hold_tracked_fields (const tracer &trace, const bp_window &window);
+/* POINTER is a symbol, and no variable's address.  */
+bool may_point_into (const traced *pointer, tree object);
 /* The variable that WINDOW is in, or null.  */
 tree object_of (const tracer &trace, const bp_window &window);
 /* The object, or else the pointer, from which REFERENCE is reached.  */
 tree root_of (tree reference);
+
+/* fields.cc */
+
+/* Whether WINDOW may be in a structure whose pointers GCC follows one by one.
+ */
+bool may_hold_tracked_fields (const tracer &trace, const bp_window &window);
 
 /* stalls.cc */
 

@@ -32,6 +32,8 @@ bypass::new_block (profile_count count)
 void
 bypass::flush (gimple_seq seq)
 {
+  for (gimple *stmt = forms.front; stmt; stmt = stmt->next)
+    n_ahead++;
   gimple_seq_add_seq_without_update (&forms.front, seq);
   gimple_seq_set_location (forms.front, location);
   gimple_stmt_iterator end = gsi_last_bb (current);
@@ -64,8 +66,27 @@ bypass::branch (tree_code code, tree a, tree b, basic_block elsewhere,
   current = onward->dest;
 }
 
+/* A test of k would give (size_t) k + 1 a range on one path.  GCC 12's value
+   numbering then equates that with (size_t) (uint8_t) (k + 1) on every path.
+   So a guard tells GCC nothing about any value but its own.  */
+tree
+bypass::hide (tree x)
+{
+  return TREE_CODE (x) == SSA_NAME && INTEGRAL_TYPE_P (TREE_TYPE (x))
+             ? build_veil (&forms.front, x)
+             : x;
+}
+
 void
 bypass::guard (tree_code code, tree a, tree b)
+{
+  a = hide (a);
+  require (code, a, hide (b));
+}
+
+/* A and B reveal nothing.  */
+void
+bypass::require (tree_code code, tree a, tree b)
 {
   branch (code, a, b, fallback,
           profile_probability::very_likely ().guessed ());
@@ -86,16 +107,18 @@ bypass::add_guard (const bp_guard &test, tree type)
         gimple_convert (seq, ssizetype,
                         gimple_build (seq, BIT_XOR_EXPR, type, x, y)),
         ssize_int (0));
-  tree are_apart = gimple_build (seq, GE_EXPR, boolean_type_node, x, y),
-       is_harmless = gimple_build (
-           seq, test.kind == BP_AT_LEAST_UNLESS_TWINS ? EQ_EXPR : GE_EXPR,
-           boolean_type_node,
-           gimple_convert (seq, ssizetype, forms.sum (test.gap, type)),
-           ssize_int (0));
-  guard (NE_EXPR,
-         gimple_build (seq, BIT_IOR_EXPR, boolean_type_node, are_apart,
-                       is_harmless),
-         boolean_false_node);
+  x = hide (x);
+  y = hide (y);
+  tree gap
+      = hide (gimple_convert (seq, ssizetype, forms.sum (test.gap, type))),
+      are_apart = gimple_build (seq, GE_EXPR, boolean_type_node, x, y),
+      is_harmless = gimple_build (
+          seq, test.kind == BP_AT_LEAST_UNLESS_TWINS ? EQ_EXPR : GE_EXPR,
+          boolean_type_node, gap, ssize_int (0));
+  require (NE_EXPR,
+           gimple_build (seq, BIT_IOR_EXPR, boolean_type_node, are_apart,
+                         is_harmless),
+           boolean_false_node);
 }
 
 void
@@ -172,10 +195,13 @@ bypass::commit (basic_block body, const vec<basic_block> &old, edge exit,
   for (unsigned n = 0; n < transfer.n_windows; n++)
     if (transfer.window[n].is_dead)
       scratch.safe_push (object_of (trace, transfer.window[n]));
+  /* Most are conversions and sums that GCC folds at once.  */
+  bp_spend (BP_WORK_NEW_STATEMENT, n_ahead / 4);
   bp_reason refusal
-      = !is_written            ? BP_CANNOT_EMIT
-        : forms.has_read_early ? BP_READS_TOO_EARLY
-        : !may_change ()       ? BP_EXCLUDED
+      = n_ahead > BP_MAX_STATEMENTS_AHEAD ? BP_TOO_MUCH_AHEAD
+        : !is_written                     ? BP_CANNOT_EMIT
+        : forms.has_read_early            ? BP_READS_TOO_EARLY
+        : !may_change ()                  ? BP_EXCLUDED
         : !verify_bypass (location, { find_edge (head, fallback), body, exit,
                                       names, forms.loads, scratch })
             ? BP_UNVERIFIED

@@ -54,7 +54,10 @@ public:
      Otherwise it goes to ELSEWHERE.  */
   void branch (tree_code code, tree a, tree b, basic_block elsewhere,
                profile_probability holds);
+  /* The same to the fallback.  GCC learns nothing of A and B from it.  */
   void guard (tree_code code, tree a, tree b);
+  /* X, as a value that a test may bound.  */
+  tree hide (tree x);
   /* Add the last tests, GUARDS.  LAST is the last turn's T, of any unsigned
      type.  */
   void add_guards (tree last, const bp_guards &guards);
@@ -87,6 +90,7 @@ public:
 
 private:
   basic_block new_block (profile_count count);
+  void require (tree_code code, tree a, tree b);
   void add_guard (const bp_guard &test, tree type);
 
   memory_pass &pass;
@@ -97,6 +101,8 @@ private:
   edge joining = NULL;
   const routine_plan *written = NULL;
   bool is_written = true;
+  /* The statements for guards, addresses and invariants.  */
+  unsigned n_ahead = 0;
 };
 
 /* If the profile is a real one, leave the blocks OLD only SHARE of their

@@ -294,7 +294,7 @@ closed_form::read_tape (const bp_tape &tape, tree entry, tree type)
     bp_map map = tape.map;
     bp_map_slice (&map, at, TYPE_PRECISION (word), BP_ZERO);
     tree x = build_map (seq, word, &map, this);
-    return x ? x : build_zero_cst (word);
+    return BP_ASSUME (x) ? x : build_zero_cst (word);
   };
   tree places
       = apply (PLUS_EXPR, apply (MULT_EXPR, entry, tape.step), tape.start),

@@ -238,6 +238,8 @@ for_each_contest (void (*act) (contest &, const bp_machine *))
     act (each, &words);
 }
 
+const int max_vectorised_tails = 4;
+
 /* A loop that starts where another stopped is harder to vectorise.  So a copy
    does that, and the loop itself starts at its beginning again.  */
 void
@@ -265,6 +267,9 @@ part (contest &each)
     return;
   each.tail = tail->num;
   tail->any_estimate = false;
+  /* GCC may take as long over each as over the loop itself.  */
+  tail->dont_vectorize |= &each - contests.begin () >= max_vectorised_tails;
+  bp_spend (BP_WORK_NEW_STATEMENT, count_statements (tail));
   auto_vec<basic_block> blocks;
   list_blocks (tail, blocks);
   scale_profile (blocks, each.old_share);

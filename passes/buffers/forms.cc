@@ -269,6 +269,17 @@ value_table::derive_operation (traced *x, bp_affine *form)
     }
 }
 
+/* Whether the low bits of CODE's result depend only on its operands' low bits.
+ */
+static bool
+keeps_low_bits (tree_code code)
+{
+  bp_op op = op_of (code, sizetype);
+  return code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR
+         || code == NEGATE_EXPR || code == BIT_NOT_EXPR || op == BP_SHL
+         || bp_is_logic (op) || CONVERT_EXPR_CODE_P (code);
+}
+
 /* Give X the form that follows from those of its operands.  If none does, X
    stays as it was.  */
 bool
@@ -281,8 +292,19 @@ value_table::derive (traced *x)
   bp_affine form;
   if (!derive_operation (&trial, &form))
     return false;
+  if (trial.assumes && !trial.assumes->is_guarded && !keeps_low_bits (x->code))
+    {
+      assumption *for_all_bits = BP_NEW (&origins->arena, assumption, 1);
+      for_all_bits->earlier[0] = trial.assumes;
+      trial.assumes = for_all_bits;
+    }
   trial.affine = keep (form, &trial);
   trial.base = POINTER_TYPE_P (x->type) ? a->base : 0;
+  /* An address is written as an offset from its base, which may have cancelled
+     out.  */
+  bp_affine base = bp_affine_symbol (trial.base - 1);
+  if (trial.base && !bp_affine_add (&form, &base, -1))
+    return false;
   if (bp_affine_is_constant (trial.affine))
     {
       trial.affine = number (x->type, trial.affine->constant)->affine;
@@ -355,6 +377,10 @@ value_table::combine (tree_code code, tree type, traced *a, traced *b)
   if (!has_forms (type) || !has_forms (a->type) || !has_forms (other->type)
       || !(a->is_invariant || a->is_counter ())
       || !(other->is_invariant || other->is_counter ()))
+    return NULL;
+  /* Only translator::rotate knows what a narrow one means past its width.  */
+  if ((code == LROTATE_EXPR || code == RROTATE_EXPR) && other->is_constant ()
+      && (uint64_t)other->constant () >= a->width)
     return NULL;
   if (a->is_constant () && other->is_constant ())
     return fold (code, type, a, b);

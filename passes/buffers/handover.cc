@@ -42,11 +42,6 @@ build_distance (bypass &path, const induction &proof, bool is_unguarded)
        type = word_type (MAX (count.low->width, (unsigned)POINTER_SIZE));
   if (count.code != NE_EXPR && !is_unguarded)
     path.guard (count.code, low, high);
-  /* The guards give the count a range; see form_writer::symbol.  */
-  for (tree *x : { &low, &high })
-    if (!is_unguarded && TREE_CODE (*x) == SSA_NAME
-        && INTEGRAL_TYPE_P (TREE_TYPE (*x)))
-      *x = build_veil (seq, *x);
   tree distance = gimple_build (seq, MINUS_EXPR, own_type,
                                 build_conversion (seq, own_type, high),
                                 build_conversion (seq, own_type, low));

@@ -83,50 +83,14 @@ is_scratch (const tracer &trace, unsigned number, statement_set &own)
   return trace.context.locals.is_confined (object, own);
 }
 
-static bool
-has_pointer_or_hole (tree type)
-{
-  while (TREE_CODE (type) == ARRAY_TYPE)
-    type = TREE_TYPE (type);
-  if (!RECORD_OR_UNION_TYPE_P (type))
-    return POINTER_TYPE_P (type);
-  tree end = bitsize_zero_node;
-  for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
-    if (TREE_CODE (field) == FIELD_DECL)
-      {
-        if (!DECL_SIZE (field) || has_pointer_or_hole (TREE_TYPE (field))
-            || (TREE_CODE (type) == RECORD_TYPE
-                && !operand_equal_p (bit_position (field), end)))
-          return true;
-        end = size_binop (PLUS_EXPR, bit_position (field), DECL_SIZE (field));
-      }
-  return false;
-}
-
-/* Points-to analysis takes the rest of a structure as one.  */
-static bool
-is_analysed_by_field (tree variable)
-{
-  return TREE_CODE (TREE_TYPE (variable)) == RECORD_TYPE
-         && int_size_in_bytes (TREE_TYPE (variable)) > POINTER_SIZE_UNITS
-         && has_pointer_or_hole (TREE_TYPE (variable));
-}
-
 bool
-may_hold_tracked_fields (const tracer &trace, const bp_window &window)
+may_point_into (const traced *pointer, tree object)
 {
-  const traced *pointer = base_of (trace, window);
-  if (tree object = object_of (trace, window))
-    return auto_var_in_fn_p (object, current_function_decl)
-           && is_analysed_by_field (object);
-  for (tree record : trace.context.locals.records)
-    if (!cannot_reach (pointer, record)
-        && (pointer->code != SSA_NAME
-            || ptr_derefs_may_alias_p (pointer->leaf,
-                                       build_fold_addr_expr (record)))
-        && is_analysed_by_field (record))
-      return true;
-  return false;
+  bp_spend (BP_WORK_VISIT, 1);
+  return !cannot_reach (pointer, object)
+         && (pointer->code != SSA_NAME
+             || ptr_derefs_may_alias_p (pointer->leaf,
+                                        build_fold_addr_expr (object)));
 }
 
 /* What POINTER is an offset from.  */
@@ -137,7 +101,10 @@ root_of_pointer (tree pointer)
          && is_gimple_assign (SSA_NAME_DEF_STMT (pointer))
          && gimple_assign_rhs_code (SSA_NAME_DEF_STMT (pointer))
                 == POINTER_PLUS_EXPR)
-    pointer = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (pointer));
+    {
+      bp_spend (BP_WORK_VISIT, 1);
+      pointer = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (pointer));
+    }
   return TREE_CODE (pointer) == ADDR_EXPR
              ? get_base_address (TREE_OPERAND (pointer, 0))
              : pointer;

@@ -15,7 +15,8 @@ void
 local_uses::add (gimple *stmt, tree base, bool takes_address)
 {
   base = get_base_address (base);
-  if (!base || !auto_var_in_fn_p (base, current_function_decl))
+  if (!base || !DECL_P (base)
+      || !(takes_address || auto_var_in_fn_p (base, current_function_decl)))
     return;
   unsigned &last = latest.get_or_insert (base);
   if (!last && TREE_CODE (TREE_TYPE (base)) == RECORD_TYPE)

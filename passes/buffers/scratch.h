@@ -25,7 +25,8 @@ public:
      from its address is stored, or is read by any other statement.  */
   bool is_confined (tree variable, statement_set &own);
 
-  /* The variables that are structures.  */
+  /* The structures among them, and among the globals whose addresses the
+     function takes.  */
   auto_vec<tree> records;
 
 private:

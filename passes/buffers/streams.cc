@@ -130,7 +130,8 @@ tree
 stream::count_periods (bypass &path) const
 {
   gimple_seq *seq = &path.forms.front;
-  tree distance = build_distance (path, proof, false),
+  /* The fast loop's own test bounds it too.  */
+  tree distance = path.hide (build_distance (path, proof, false)),
        type = TREE_TYPE (distance);
   uint64_t step = proof.count.closing * proof.period;
   path.guard (GE_EXPR, distance, build_int_cstu (type, step * periods));

@@ -72,7 +72,7 @@ unroll_if_it_pays (class loop *loop)
   hash_set<tree> folded;
   edge entry, exit;
   if (loop->unroll || optimize_loop_for_size_p (loop)
-      || !may_rewrite (BP_KIND_LOOPS)
+      || !may_rewrite (BP_KIND_LOOPS) || !bp_has_budget ()
       || (!flag_unroll_loops && global_options_set.x_flag_unroll_loops)
       || survey_loop (loop, own, &entry, &exit))
     return;
@@ -113,6 +113,7 @@ unroll_if_it_pays (class loop *loop)
       || turns * kept > max_unrolled_statements)
     return;
   loop->unroll = turns + 2;
+  bp_spend (BP_WORK_NEW_STATEMENT, (uint64_t)turns * own.elements ());
   note change = describe_as ("loop unrolled, which makes its shifts constant");
   change.further_lines = count_further_lines (loop, own);
   note_change (location_of_loop (loop), change);

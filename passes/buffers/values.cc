@@ -39,6 +39,7 @@ traced_width (const_tree type)
 bool
 is_same (const traced *a, const traced *b)
 {
+  bp_spend (BP_WORK_VISIT, 1);
   if (a == b || !a || !b)
     return a == b;
   if (a->form () && b->form ())

@@ -84,29 +84,15 @@ form_writer::compute (traced *x)
                       op == BP_SHL ? b : build_conversion (&front, type, b));
     }
   else
-    result = b ? gimple_build (&front, x->code, x->type, a, b)
-               : gimple_build (&front, x->code, x->type, a);
+    {
+      /* The trace keeps no cast between pointers.  Any will pass as void *. */
+      tree type = POINTER_TYPE_P (x->type) ? ptr_type_node : x->type;
+      result = b ? gimple_build (&front, x->code, type, a, b)
+                 : gimple_build (&front, x->code, type, a);
+    }
   result = build_conversion (&front, x->type, result);
   computed.put (x, result);
   return result;
-}
-
-/* A guard on k gives (size_t) k + 1 a range.  GCC 12's value numbering would
-   then equate that with the old code's (size_t) (uint8_t) (k + 1), also where
-   the guard has failed.  So the two do not share their k.  */
-tree
-form_writer::symbol (unsigned number)
-{
-  traced *x = values.symbols[number];
-  if (!bp_ranges_mention (&values.ranges, number))
-    return compute (x);
-  if (!veiled.get (x))
-    {
-      tree plain = build_conversion (
-          &front, word_type (x->width, TYPE_UNSIGNED (x->type)), compute (x));
-      veiled.put (x, build_veil (&front, plain));
-    }
-  return *veiled.get (x);
 }
 
 tree
@@ -121,7 +107,8 @@ form_writer::sum (const bp_affine &form, tree type)
                           total, product);
   };
   for (unsigned n = 0; n < form.n_terms; n++)
-    add (&front, symbol (form.term[n].symbol), form.term[n].factor);
+    add (&front, compute (values.symbols[form.term[n].symbol]),
+         form.term[n].factor);
   total = gimple_build (&front, PLUS_EXPR, type, total,
                         build_int_cst (type, form.constant));
   if (form.step)

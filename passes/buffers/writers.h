@@ -45,10 +45,9 @@ public:
 
 private:
   tree compute (traced *x);
-  tree symbol (unsigned number);
 
   const value_table &values;
-  hash_map<traced *, tree> computed, veiled;
+  hash_map<traced *, tree> computed;
   tree turn = size_zero_node;
   gimple_seq *varying = &front;
 };

@@ -95,6 +95,37 @@ can_follow_lane_plan (const bp_pool *pool, const bp_node *node)
   return true;
 }
 
+static bool
+input_fits (const bp_node *node, unsigned n)
+{
+  unsigned width = node->input[n]->width;
+  switch (node->kind)
+    {
+    case BP_NODE_SPLAT:
+    case BP_NODE_WORD_PLAN:
+      return width <= 64;
+    case BP_NODE_JOIN:
+      return 2 * width == node->width;
+    case BP_NODE_STEP:
+      return width == node->step.width;
+    case BP_NODE_OPERATION:
+      return width == node->width
+             || (n && bp_op_is (node->how.op, BP_SHIFTS)
+                 && width == node->lane);
+    default:
+      return width == node->width;
+    }
+}
+
+bool
+bp_has_fitting_inputs (const bp_node *node)
+{
+  for (unsigned n = 0; n < node->n_inputs; n++)
+    if (!input_fits (node, n))
+      return false;
+  return true;
+}
+
 bool
 bp_is_legal (const bp_pool *pool, const bp_node *node)
 {

@@ -225,7 +225,8 @@ bp_add_node (bp_pool *pool, const bp_node *wanted)
   for (bp_node *node = *bucket; node; node = node->next_in_bucket)
     if (is_same (node, wanted))
       return node->bits ? node : NULL;
-  if (pool->n_nodes == BP_COUNT (pool->node))
+  if (pool->n_nodes == BP_COUNT (pool->node)
+      || !bp_has_fitting_inputs (wanted))
     return NULL;
 
   bp_origins *origins = &pool->transfer->origins;

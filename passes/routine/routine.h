@@ -151,6 +151,9 @@ typedef struct
 
 /* legality.c */
 
+/* Whether each input is as wide as NODE takes it to be.  */
+bool bp_has_fitting_inputs (const bp_node *node);
+
 /* Whether the machine can do NODE, whose plan has been found if it has one. */
 bool bp_is_legal (const bp_pool *pool, const bp_node *node);
 

@@ -156,7 +156,8 @@ bp_meet (bp_search *search, const bp_map *goal)
   bp_node *node = search->memo[slot].node;
   if (search->memo[slot].hash == hash)
     return node && bp_node_meets (search, node, goal) ? node : NULL;
-  if (search->work++ > MAX_WORK || search->depth == MAX_DEPTH)
+  if (search->work++ > MAX_WORK || search->depth == MAX_DEPTH
+      || !bp_has_budget ())
     return NULL;
   /* While it is being met, a goal is no part of itself.  */
   search->memo[slot].hash = hash;

@@ -28,6 +28,19 @@ beside_empty_range (u8 *out, const u8 *ring, size_t n)
     }
 }
 
+/* The shift brings down the bits that show whether the byte has wrapped.  */
+ALONE void
+shifted_difference (u8 *restrict out, const u8 *restrict in, size_t n,
+                    u8 start)
+{
+  for (size_t i = 0; i < n; i++)
+    {
+      u8 position = start + 4 * i;
+      out[2 * i] = in[i];
+      out[2 * i + 1] = (position - start) >> 2;
+    }
+}
+
 /* Its address is never taken, so only the bound needs a guard.  */
 static u8 wire[4096];
 
@@ -87,6 +100,7 @@ main (void)
     printf ("%x %x\n", wrapping_product (9, n),
             wrapping_product (0x40000009, n));
   SHOW (beside_empty_range (output, input + 512, 200));
+  SHOW (shifted_difference (output, input, 300, 5));
   try_bound (SIZE_MAX);
   try_bound (SIZE_MAX - 3);
 

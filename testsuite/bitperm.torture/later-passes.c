@@ -49,6 +49,53 @@ moves_pointers (int n)
   return a + b + c + d + e + f + g + h;
 }
 
+#define BARRIER __asm__ volatile("" : : : "memory")
+
+/* It does so behind a restrict parameter too.  */
+ALONE int
+fills_restricted (struct pointers *restrict p, int n)
+{
+  int target = 0, *all[8];
+  for (int i = 0; i < n; i++)
+    all[i] = &target;
+  BARRIER;
+  p->a = all[1], p->b = all[3], p->c = all[0], p->d = all[2];
+  p->e = all[5], p->f = all[7], p->g = all[4], p->h = all[6];
+  BARRIER;
+  target = 1;
+  *p->c = 2;
+  return target;
+}
+
+/* And it splits numbers at the padding that ends a member.  */
+ALONE int
+copies_past_padding (int n, int which)
+{
+  struct
+  {
+    struct
+    {
+      uintptr_t address;
+      u8 tag;
+    } head;
+    uintptr_t rest[14];
+  } one, other, *p = which ? &one : &other;
+  int first = 0, second = 0;
+  one.head.address = other.head.address = (uintptr_t)&first;
+  one.head.tag = other.head.tag = 0;
+  for (int i = 0; i < n; i++)
+    one.rest[i] = other.rest[i] = (uintptr_t)&second;
+  uintptr_t here[32], there[32], *out = n > 3 ? here : there;
+  BARRIER;
+#define ROW(n)                                                                \
+  out[4 * (n)] = p->head.tag, out[4 * (n) + 1] = p->rest[0];                  \
+  out[4 * (n) + 2] = p->head.address, out[4 * (n) + 3] = p->rest[1];
+  FOUR (ROW, 0) FOUR (ROW, 4) __asm__ volatile("");
+  second = 1;
+  *(int *)out[which + 1] = 2;
+  return second;
+}
+
 /* The fast path's subscripts do not wrap, and the old code's do.  */
 #define BACKWARDS(n) out[n] = ring[(u8)(at + 15 - (n))];
 #define SWAPPED(n) out[n] = ring[(u8)(at + ((n) ^ 1))];
@@ -61,6 +108,17 @@ moves_pointers (int n)
 RING (ring_backwards, BACKWARDS)
 RING (ring_swapped, SWAPPED)
 
+/* The same with the guard on a count, and with code after the loop.  */
+ALONE size_t
+after_counted (u8 *out, const u8 *in, u8 first)
+{
+  size_t i = first;
+  do
+    out[i + 90] = in[1], in += 2;
+  while (i++ < 160);
+  return (u8)(first + 90);
+}
+
 int
 main (void)
 {
@@ -68,6 +126,9 @@ main (void)
   printf ("%x\n", covers_other_type (samples, &samples[13].level));
   printf ("%d %d %d\n", moves_pointers (0), moves_pointers (1),
           moves_pointers (2));
+  printf ("%d %d\n", fills_restricted (&(struct pointers){ 0 }, 8),
+          copies_past_padding (14, 0));
+  printf ("%zu\n", after_counted (output, input, 210));
   for (unsigned at = 238; at < 260; at += 4)
     {
       SHOW (ring_backwards (output, input, at));

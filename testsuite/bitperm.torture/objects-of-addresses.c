@@ -48,6 +48,36 @@ copy_unshared (void)
     output[i] = unshared[i];
 }
 
+/* The base cancels out, and leaves no room for itself among the terms.  */
+ALONE void
+cancelled_base (u8 *restrict out, const u8 *p, const u8 *q, long a, long b,
+                long c, long d, long e)
+{
+  const u8 *from = p + (q - p + a);
+  u8 first = *p ^ *from;
+  first ^= *(from += b);
+  first ^= *(from += c);
+  first ^= *(from += d);
+  from += e;
+  out[32] = first;
+#define REVERSED(n) out[n] = from[31 - (n)], out[16 + n] = from[15 - (n)];
+  SIXTEEN (REVERSED)
+}
+
+typedef void (*action) (void);
+
+ALONE void
+least_action (action *restrict out, const action *restrict in, size_t n,
+              void **restrict one, void *other)
+{
+  for (size_t i = 0; i < n; i++)
+    {
+      action a = (action)*one, b = (action)other;
+      out[2 * i] = in[n - i];
+      out[2 * i + 1] = a < b ? a : b;
+    }
+}
+
 #define CLAMPED(NAME, CHOICE)                                                 \
   ALONE void NAME (u8 *restrict out, const u8 *restrict in, size_t n)         \
   {                                                                           \
@@ -86,6 +116,10 @@ main (void)
   SHOW (own_offset (output, input, letters + 11, 100));
   SHOW (own_offset_as_numbers (output, input, letters + 6, 100));
   SHOW ((many_terms (input, 3, 1, 2, 1, 1, 1, 100), copy_unshared ()));
+  SHOW (cancelled_base (output, input, input + 9, 1, 2, 3, 4, 5));
+  static action actions[41], chosen[80];
+  least_action (chosen, actions, 40, &(void *){ (void *)8 }, (void *)4);
+  show ("least_action", chosen, sizeof chosen);
   for (size_t n = 3; n < 16; n += 10)
     {
       SHOW (least_pointer (output, input + n, n));

@@ -31,7 +31,7 @@ FAULTS = (
     ("--kernels", Edit("memory/overlap.c", "(lead.step > 0", "(lead.step")),
     # What an address, an arm and a guard may assume, and what GCC is told.
     ("--kernels --shapes rings", Edit("buffers/forms.cc", "find_form (x) && guard (x->assumes)", "find_form (x)")),
-    ("--kernels --shapes rings", Edit("buffers/write-forms.cc", "build_veil (&front, plain)", "plain")),
+    ("--kernels --shapes rings", Edit("buffers/bypass.cc", "build_veil (&forms.front, x)", "x")),
     ("--kernels --shapes arms", Edit("buffers/trace-values.cc", "result && !known->is_speculative", "result")),
     ("--kernels --shapes local-arrays", Edit("buffers/objects.cc", "pointer->code == SSA_NAME || pointer->code == MEM_REF", "pointer")),
     ("--kernels --shapes lost-bounds", Edit("memory/overlap.c", "guard.kind != BP_SAME_SIGN && guard.y.step", "false")),

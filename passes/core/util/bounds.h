@@ -24,6 +24,8 @@ enum
   BP_MAX_RANGES = 32,
   BP_MAX_TRACED_STATEMENTS = 30000,
   BP_MAX_ROUTINE_OPS = 512,
+  /* For its guards, addresses and invariants.  */
+  BP_MAX_STATEMENTS_AHEAD = 2000,
   /* Turns of a loop before its pattern repeats.  */
   BP_MAX_PERIOD = 64
 };
