@@ -4,24 +4,37 @@
 namespace bitperm
 {
 
+/* Some of GCC's passes take time in the square of a function's blocks.  By
+   this many, that is half of it.  */
+static const unsigned many_blocks = 2000;
+
+static void
+charge_blocks (unsigned count)
+{
+  bp_spend (BP_WORK_NEW_BLOCK,
+            (uint64_t)count
+                * (1 + n_basic_blocks_for_fn (cfun) / many_blocks));
+}
+
 bypass::bypass (memory_pass &pass, const tracer &trace, edge entry,
                 location_t location)
     : forms (trace.values), pass (pass), trace (trace), location (location)
 {
   free_dominance_info (CDI_DOMINATORS);
+  charge_blocks (2);
   current = head = split_edge (entry);
   fallback = split_edge (single_succ_edge (head));
   remove_edge (single_succ_edge (head));
   pass.has_changed_flow = true;
   pass.settled.add (head);
   pass.settled.add (fallback);
-  guard (EQ_EXPR, boolean_true_node, boolean_true_node);
+  require (EQ_EXPR, boolean_true_node, boolean_true_node);
 }
 
 basic_block
 bypass::new_block (profile_count count)
 {
-  bp_spend (BP_WORK_NEW_BLOCK, 1);
+  charge_blocks (1);
   basic_block bb = create_empty_bb (current);
   add_bb_to_loop (bb, head->loop_father);
   bb->count = count;
@@ -80,6 +93,11 @@ bypass::hide (tree x)
 void
 bypass::guard (tree_code code, tree a, tree b)
 {
+  /* GCC could not see afterwards that it always holds.  */
+  tree outcome = gimple_simplify (code, boolean_type_node, a, b, NULL,
+                                  follow_all_ssa_edges);
+  if (outcome && integer_onep (outcome))
+    return;
   a = hide (a);
   require (code, a, hide (b));
 }

@@ -44,6 +44,7 @@ private:
   {
     return bp_origin_at (&run.transfer.origins, origin)->width;
   }
+  bool computes_floats () const;
   bool try_rotate ();
   void bound_count ();
   bool record (unsigned turns);
@@ -103,6 +104,16 @@ closed_form::finish (bypass &path, tree turns, const vec<tree> &values,
   (proof.exit->flags & EDGE_TRUE_VALUE ? gimple_cond_make_true
                                        : gimple_cond_make_false) (test);
   update_stmt (test);
+}
+
+/* The turns that are skipped would have raised their flags.  */
+bool
+closed_form::computes_floats () const
+{
+  for (const foreign_operation &each : proof.trace->foreign)
+    if (FLOAT_TYPE_P (each.operand_type) || FLOAT_TYPE_P (each.result_type))
+      return true;
+  return false;
 }
 
 bool
@@ -350,7 +361,8 @@ closed_form::rewrite ()
     else if (each.is_carried)
       carried.safe_push (&each);
   if (!IN_RANGE (carried.length (), 1, max_carried) || proof.period > 1
-      || proof.count.closing > 1 || proof.constant_turns () >= 0)
+      || computes_floats () || proof.count.closing > 1
+      || proof.constant_turns () >= 0)
     return BP_NO_CLOSED_FORM;
   if (try_rotate ())
     return BP_ACCEPTED;

@@ -325,9 +325,11 @@ value_table::find_form (traced *x)
   if (x->affine || !x->is_invariant || !has_forms (x->type))
     return x->affine;
   traced *a = x->operand[0], *b = x->operand[1];
-  return (a && x->code != MEM_REF && find_form (a) && (!b || find_form (b))
-          && derive (x))
-         || make_symbol (x);
+  bool has_terms
+      = a && x->code != MEM_REF && find_form (a) && (!b || find_form (b));
+  /* Their forms may have brought doubts that they lacked when X was made.  */
+  x->is_doubtful |= has_terms && (a->is_doubtful || (b && b->is_doubtful));
+  return (has_terms && derive (x)) || make_symbol (x);
 }
 
 traced *

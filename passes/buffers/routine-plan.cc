@@ -35,6 +35,8 @@ routine_plan::find (bp_setting setting)
     return reason;
   if (!bp_finish_transfer (transfer))
     return BP_UNKNOWN_OPERATION;
+  if (!bp_keeps_flags (transfer))
+    return BP_LOSES_FLAGS;
   bp_guard_ranges (&trace.values.ranges, &guards);
   if (!bp_separate_windows (transfer, pool.is_stream,
                             { (unsigned)POINTER_SIZE, POINTER_SIZE == 64 },

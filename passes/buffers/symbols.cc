@@ -45,16 +45,17 @@ value_table::leaf (tree x)
 }
 
 /* Whether a test of the symbols of X says nothing that X, or an earlier guard,
-   does not.  (uint8_t) (k + T) hides the upper bits of k.  */
+   does not.  (uint8_t) (k + T) hides the upper bits of k, 2 * k its top bit,
+   and j + k whether that sum carries.  */
 bool
 value_table::reveals (const traced *x) const
 {
   for (unsigned n = 0; n < x->affine->n_terms; n++)
     {
       unsigned symbol = x->affine->term[n].symbol;
+      bool is_whole = x->affine->n_terms == 1 && x->affine->term[n].factor % 2;
       if (symbols[symbol]->width > x->width
-          || (x->affine->term[n].factor % 2 == 0
-              && !bp_ranges_mention (&ranges, symbol)))
+          || !(is_whole || bp_ranges_test (&ranges, symbol)))
         return false;
     }
   return true;

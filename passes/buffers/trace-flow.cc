@@ -9,6 +9,8 @@ namespace bitperm
 /* Deeper branches on the data would cost more to run than to predict.  It is a
  * judgement.  */
 static const unsigned max_arm_depth = 4;
+/* Each may keep half a KiB until the trace ends.  */
+static const unsigned max_arrivals = 4 * BP_MAX_TRACED_STATEMENTS;
 
 bool
 tracer::execute_block (basic_block bb)
@@ -32,7 +34,9 @@ tracer::arrive (edge way, arrival *next)
                       value (PHI_ARG_DEF_FROM_EDGE (gsi.phi (), way))),
                   BP_UNKNOWN_OPERATION))
       return false;
-  return true;
+  bp_spend (BP_WORK_STATEMENT, next->values.length ());
+  n_arrivals += next->values.length ();
+  return require (n_arrivals <= max_arrivals, BP_TRACE_TOO_LONG);
 }
 
 void
@@ -69,6 +73,7 @@ tracer::merge (bp_bit condition, traced *x, traced *y)
       || (x->form () && y->form () && bp_affine_equal (x->form (), y->form ())
           && x->base == y->base && x->is_exact == y->is_exact))
     return y->is_doubtful ? values.doubt (x) : x;
+  bp_spend (BP_WORK_VISIT, x->width / 2);
   bp_bit bits[BP_MAX_WIDTH];
   for (unsigned i = 0; i < x->width; i++)
     bits[i] = bp_choose (&transfer.origins, condition, values.bits_of (x)[i],

@@ -174,7 +174,10 @@ tracer::operate_foreign (tree_code code, tree type, traced *a, traced *b,
   if (n == foreign.length ())
     foreign.safe_push ({ code, a->type, type });
   bp_map_fill (map, a->width, BP_ZERO);
-  bp_operate (&transfer.origins, { BP_VALUE, n + 1, compares, orders },
+  bool raises
+      = flag_trapping_math
+        && (SCALAR_FLOAT_TYPE_P (type) || SCALAR_FLOAT_TYPE_P (a->type));
+  bp_operate (&transfer.origins, { BP_VALUE, n + 1, compares, orders, raises },
               a->width, values.bits_of (a), b ? values.bits_of (b) : map->bit,
               map->bit);
   if (compares)

@@ -171,6 +171,8 @@ private:
   /* The invariant loads that the code makes even if a guard would fail.  */
   auto_vec<traced *> early_loads;
   unsigned arm_depth = 0;
+  /* The values that PHIs have taken.  */
+  unsigned n_arrivals = 0;
   /* The statement that is being run has a doubtful operand.  */
   bool is_in_doubt = false;
 };

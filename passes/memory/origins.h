@@ -41,6 +41,8 @@ typedef struct
   unsigned foreign;
   /* It compares; and it does so for order, rather than for equality.  */
   bool foreign_compares, foreign_orders;
+  /* It may raise a flag, so it has to be done even for nothing.  */
+  bool foreign_raises;
 } bp_operator;
 
 typedef struct

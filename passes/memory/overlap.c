@@ -295,6 +295,8 @@ bp_separate_windows (bp_transfer *transfer, bool is_stream,
         bp_relation *relation = &transfer->relation[i][j];
         if (*relation || (!bp_has_stores (a) && !bp_has_stores (b)))
           continue;
+        if (!bp_has_budget ())
+          return false;
         bool trails = is_stream
                       && guard_trailing (transfer, bp_has_stores (a) ? b : a,
                                          bp_has_stores (a) ? a : b, space.bits,

@@ -71,10 +71,11 @@ bp_require_range (bp_ranges *ranges, const bp_interval *range)
 }
 
 bool
-bp_ranges_mention (const bp_ranges *ranges, unsigned symbol)
+bp_ranges_test (const bp_ranges *ranges, unsigned symbol)
 {
   for (unsigned n = 0; n < ranges->count; n++)
-    if (bp_affine_factor (&ranges->range[n].form, symbol))
+    if (ranges->range[n].form.n_terms == 1
+        && bp_affine_factor (&ranges->range[n].form, symbol) % 2)
       return true;
   return false;
 }

@@ -38,6 +38,7 @@ bool bp_ranges_imply (const bp_ranges *ranges, const bp_interval *range);
    or could not all hold.  */
 bool bp_require_range (bp_ranges *ranges, const bp_interval *range);
 
-bool bp_ranges_mention (const bp_ranges *ranges, unsigned symbol);
+/* Whether one has an odd multiple of SYMBOL as its only term.  */
+bool bp_ranges_test (const bp_ranges *ranges, unsigned symbol);
 
 #endif

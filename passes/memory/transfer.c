@@ -282,6 +282,39 @@ bp_finish_transfer (bp_transfer *transfer)
   return is_known;
 }
 
+static void
+mark_origins (const bp_bit *bits, unsigned width, bool *is_needed)
+{
+  for (unsigned i = 0; bits && i < width; i++)
+    if (bp_is_atom (bits[i]))
+      is_needed[bp_atom_source (bits[i])] = true;
+}
+
+bool
+bp_keeps_flags (bp_transfer *transfer)
+{
+  bp_origins *origins = &transfer->origins;
+  bool *is_needed = BP_NEW (&origins->arena, bool, origins->count + 1);
+  for (const bp_window *window = transfer->window;
+       window < transfer->window + transfer->n_windows; window++)
+    for (int at = window->reach.first; at < window->reach.end; at++)
+      if (bp_is_stored (window, at))
+        mark_origins (bp_byte_at (window, at)->bit, 8, is_needed);
+  for (unsigned n = 0; n < transfer->n_results; n++)
+    mark_origins (transfer->result[n].bit, transfer->result[n].width,
+                  is_needed);
+  /* An origin's operands come before it.  */
+  for (unsigned number = origins->count; number; number--)
+    {
+      const bp_origin *each = bp_origin_at (origins, number);
+      if (!is_needed[number] && each->how.foreign_raises)
+        return false;
+      for (unsigned n = 0; is_needed[number] && n < 2; n++)
+        mark_origins (each->operand[n], each->width, is_needed);
+    }
+  return true;
+}
+
 unsigned
 bp_count_stored (const bp_transfer *transfer)
 {

@@ -131,6 +131,10 @@ bool bp_join_arms (bp_transfer *transfer, bp_bit condition,
 /* Settle every bit that is left.  Fails if one is not known.  */
 bool bp_finish_transfer (bp_transfer *transfer);
 
+/* Whether each operation that may raise a flag leads to a stored byte or to a
+   result, so that a routine will do it.  TRANSFER is finished.  */
+bool bp_keeps_flags (bp_transfer *transfer);
+
 /* In bytes.  */
 unsigned bp_count_stored (const bp_transfer *transfer);
 

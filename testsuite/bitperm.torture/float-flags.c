@@ -1,4 +1,4 @@
-/* A comparison of floats raises the flags that stock GCC's does.  On PowerPC
+/* Floats raise the flags that they do in stock GCC's code.  On PowerPC
    only the vector instructions signal on a quiet NaN.  */
 /* { dg-do run } */
 
@@ -30,9 +30,24 @@ MASK (below, float, <)
 MASK (above, double, >)
 MASK (equal, float, ==)
 
+/* The next turn overwrites the product, which has raised its flag by then.  */
+ALONE void
+overwritten (float *out, const float *in, size_t n)
+{
+  for (size_t i = 0; i < n; i++)
+    {
+      out[2 * i] = in[3 * i + 1];
+      out[2 * i + 1] = in[3 * i];
+      out[2 * i + 2] = in[3 * i + 2] * 1e30f;
+    }
+}
+
 int
 main (void)
 {
+  static float in[300] = { [8] = 1e30f }, out[201];
+  overwritten (out, in, 100);
+  printf ("overflow %d\n", fetestexcept (FE_OVERFLOW) != 0);
   for (int n = 0; n < 3; n++)
     {
       double element = n == 1 ? __builtin_nan ("") : 2,

@@ -82,6 +82,19 @@ overwrites_pointer (const size_t **bound, size_t *out, const u8 *in,
   while (++i < **bound);
 }
 
+/* A guard on the entry must not load it by a subscript that has yet to pass
+   its own.  */
+ALONE void
+chained_subscripts (u8 *out, const u8 *in, const unsigned *last,
+                    const unsigned *entries, size_t stride)
+{
+  size_t next = *last + 1;
+  const u8 *from = in + (size_t)(entries[next * stride] + 1);
+  for (int i = 0; i < 32; i++)
+    out[i] = from[31 - i];
+  out[32] = in[next];
+}
+
 /* Under -fwrapv-pointer, p + 8 may be below p.  */
 __attribute__ ((noipa, optimize ("wrapv-pointer"))) void
 wrapping_pointer (u8 *out, const u8 *in, const char *p, size_t n)
@@ -111,5 +124,7 @@ main (void)
   printf ("%d\n", words[2 * turns - 2] == (size_t)&turns);
   free (words);
 
+  SHOW (chained_subscripts (output, input, &(unsigned){ -1 }, &(unsigned){ 7 },
+                            4));
   SHOW (wrapping_pointer (output, input, (const char *)-500, 100));
 }

@@ -31,7 +31,7 @@ typedef enum
   BP_WORK_NODE = 110,
   /* What GCC's later passes take for each that we add.  */
   BP_WORK_NEW_STATEMENT = 100000,
-  BP_WORK_NEW_BLOCK = 150000
+  BP_WORK_NEW_BLOCK = 100000
 } bp_work;
 
 /* In nanoseconds.  It has no limit until one is set.  */
