@@ -14,8 +14,8 @@ enum
   UNSET = INT32_MIN
 };
 
-/* Fetch GOAL, and list the nodes that it then reads.  0 if they are too many.
- */
+/* Fetch GOAL, and list the nodes that it then reads.  0 if they are too many,
+   or one is a word.  */
 static unsigned
 fetch_sources (bp_search *search, const bp_map *goal, bp_map *fetched,
                bp_node **nodes)
@@ -25,6 +25,9 @@ fetch_sources (bp_search *search, const bp_map *goal, bp_map *fetched,
             ? bp_list_nodes (search, fetched, 0, goal->width, nodes,
                              MAX_REGISTERS + 1)
             : 0;
+  for (unsigned n = 0; n < count; n++)
+    if (nodes[n]->width != goal->width)
+      return 0;
   return count > MAX_REGISTERS ? 0 : count;
 }
 
