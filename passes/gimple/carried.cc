@@ -11,6 +11,8 @@ namespace bitperm
 static recurrences found;
 /* Those that existed then.  */
 static vec<bool> is_known;
+/* By number, whether each loop makes a call.  */
+static vec<bool> is_calling;
 
 static bool
 has_fixed_address (gimple *stmt, class loop *loop)
@@ -67,6 +69,18 @@ add_choice (gphi *phi)
                    SSA_NAME_VERSION (gimple_phi_result (phi)));
 }
 
+/* If STMT is a call that is more than an instruction, note its loops.  */
+static void
+note_call (gimple *stmt)
+{
+  if (is_gimple_call (stmt) && gimple_vuse (stmt)
+      && !gimple_call_internal_p (stmt)
+      && !gimple_call_builtin_p (stmt, BUILT_IN_MD))
+    for (class loop *loop = gimple_bb (stmt)->loop_father; loop;
+         loop = loop_outer (loop))
+      is_calling[loop->num] = true;
+}
+
 static void
 find_recurrences ()
 {
@@ -75,6 +89,8 @@ find_recurrences ()
   is_known.truncate (0);
   for (unsigned n = 0; n < num_ssa_names; n++)
     is_known.safe_push (ssa_name (n));
+  is_calling.truncate (0);
+  is_calling.safe_grow_cleared (number_of_loops (cfun));
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
     {
@@ -89,7 +105,10 @@ find_recurrences ()
         }
       for (gimple_stmt_iterator gsi = gsi_start_nondebug_bb (bb);
            !gsi_end_p (gsi); gsi_next_nondebug (&gsi))
-        add_statement (gsi_stmt (gsi), memory);
+        {
+          add_statement (gsi_stmt (gsi), memory);
+          note_call (gsi_stmt (gsi));
+        }
     }
   found.finish ();
 }
@@ -103,6 +122,7 @@ place_in_loop (bp_value *value, tree name)
     return;
   if (found.is_stale ())
     find_recurrences ();
+  value->is_in_quiet_loop = !is_calling[bb->loop_father->num];
   /* A name that a rewrite has added is carried if the one that it leads to is.
    */
   use_operand_p use;

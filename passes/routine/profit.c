@@ -166,6 +166,59 @@ price_delays (const bp_routine *routine, bp_setting setting)
   return ops;
 }
 
+bool
+bp_wipes_words (const bp_pool *pool, const bp_routine *routine)
+{
+  /* GCC itself makes whole words of the bytes of smaller blocks.  */
+  return !routine->vector_bits
+         && (pool->is_stream || bp_count_stored (pool->transfer) >= 16);
+}
+
+/* The most registers of data that ROUTINE holds at once, of the kind that it
+   works in.  */
+static unsigned
+count_live (const bp_pool *pool, const bp_routine *routine)
+{
+  bool is_live[BP_COUNT (pool->node)] = { false };
+  unsigned live = 0, most = 0;
+  for (unsigned n = routine->n_acts; n--;)
+    {
+      const bp_act *act = &routine->act[n];
+      bool stores = bp_is_store (act);
+      live -= !stores && is_live[act->node->id];
+      for (unsigned i = 0; i < (stores ? 1 : act->node->n_inputs); i++)
+        {
+          const bp_node *read = stores ? act->node : act->node->input[i];
+          if ((read->width > 64) == !!routine->vector_bits
+              && read->kind != BP_NODE_CONSTANT && !is_live[read->id])
+            {
+              is_live[read->id] = true;
+              live++;
+            }
+        }
+      most = bp_max (most, live);
+    }
+  return most;
+}
+
+/* Add to COST the clearing of the registers that a block's ROUTINE leaves data
+   in, and of the slots for what they cannot hold.  A stream does that outside
+   its turns.  */
+static void
+charge_wipes (const bp_pool *pool, const bp_routine *routine, bp_cost *cost)
+{
+  if (pool->is_stream
+      || (!routine->vector_bits && !bp_wipes_words (pool, routine)))
+    return;
+  const bp_machine *own = routine->vector_bits ? pool->vectors : pool->words;
+  unsigned live = count_live (pool, routine),
+           clears = bp_min (live, own->scratch_registers),
+           stores = (live - clears) * bp_max (routine->vector_bits / 128, 1);
+  bp_add_simple (pool->words, cost, clears, 0);
+  cost->ops += stores;
+  bp_charge (pool->words, cost, BP_STORE, stores);
+}
+
 bp_reason
 bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
                   const bp_old_code *given, bp_setting setting)
@@ -216,5 +269,6 @@ bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
                      + GUARD_OPS * setting.n_guards
                      + price_delays (routine, setting),
                  0);
+  charge_wipes (pool, routine, &proposal.after);
   return bp_judge (machine, proposal);
 }

@@ -73,6 +73,9 @@ bp_reason bp_judge_turns (const bp_machine *machine, bp_turn old,
 /* No routine with more instructions would pay.  */
 unsigned bp_most_ops (const bp_old_code *old, bp_setting setting);
 
+/* Whether ROUTINE is in words, and has its general registers wiped.  */
+bool bp_wipes_words (const bp_pool *pool, const bp_routine *routine);
+
 bp_reason bp_judge_routine (const bp_pool *pool, const bp_routine *routine,
                             const bp_old_code *given, bp_setting setting);
 

@@ -96,6 +96,7 @@ place_in_loop (block_graph *block)
       const origin &from = block->origin_of (value);
       const rtx_insn *setter = from.insn ? from.insn : from.setter;
       value->is_in_loop = true;
+      value->is_in_quiet_loop = is_in_quiet_loop (block->block);
       if (setter)
         value->recurrence = (unsigned)INSN_UID (setter) < first_register
                                 ? found.of (INSN_UID (setter))

@@ -22,7 +22,7 @@ static bitmap calling_loops;
 static vec<hoisted_constant> hoisted;
 static vec<uint64_t> hoisted_values;
 
-static bool
+bool
 makes_call (basic_block bb)
 {
   rtx_insn *insn;
@@ -79,11 +79,18 @@ is_in_loop (basic_block block)
   return owns_loops && loop_outer (block->loop_father);
 }
 
+bool
+is_in_quiet_loop (basic_block block)
+{
+  return is_in_loop (block)
+         && !bitmap_bit_p (calling_loops, block->loop_father->num);
+}
+
 static basic_block
 preheader_for (basic_block block)
 {
   class loop *loop = block->loop_father;
-  if (!is_in_loop (block) || bitmap_bit_p (calling_loops, loop->num))
+  if (!is_in_quiet_loop (block))
     return NULL;
   basic_block before = get_immediate_dominator (CDI_DOMINATORS, loop->header);
   if (before == ENTRY_BLOCK_PTR_FOR_FN (cfun)
@@ -120,15 +127,15 @@ count_free_registers (basic_block bb)
   rtx_insn *insn;
   df_ref ref;
   FOR_BB_INSNS_REVERSE (bb, insn)
-  if (NONDEBUG_INSN_P (insn))
-    {
-      FOR_EACH_INSN_DEF (ref, insn)
-        count -= bitmap_clear_bit (live, DF_REF_REGNO (ref));
-      FOR_EACH_INSN_USE (ref, insn)
-        count += takes_register (DF_REF_REGNO (ref))
-                 && bitmap_set_bit (live, DF_REF_REGNO (ref));
-      most = MAX (most, count);
-    }
+    if (NONDEBUG_INSN_P (insn))
+      {
+        FOR_EACH_INSN_DEF (ref, insn)
+          count -= bitmap_clear_bit (live, DF_REF_REGNO (ref));
+        FOR_EACH_INSN_USE (ref, insn)
+          count += takes_register (DF_REF_REGNO (ref))
+                   && bitmap_set_bit (live, DF_REF_REGNO (ref));
+        most = MAX (most, count);
+      }
   for (regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
     available += TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], regno)
                  && !fixed_regs[regno];

@@ -69,9 +69,12 @@ rtx emit_step (const bp_machine *machine, const bp_step *step, const rtx *regs,
                rtx spare);
 
 /* loops.cc */
+bool makes_call (basic_block bb);
 void find_loops ();
 void forget_loops ();
 bool is_in_loop (basic_block block);
+/* Whether it is in a loop that makes no call.  */
+bool is_in_quiet_loop (basic_block block);
 /* Say in BLOCK where constants can go, and how many.  */
 void find_room_for_constants (block_graph *block);
 /* The register that holds the constant STEP from the end of PREHEADER on, or

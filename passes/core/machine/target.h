@@ -82,6 +82,9 @@ typedef struct
      already.  */
   unsigned free_registers, n_hoisted;
   const uint64_t *hoisted;
+  /* It is in no loop that is free of calls, so each run of a plan for words
+     pays to clear the vector registers that it has used.  */
+  bool pays_for_clears;
   bool for_size;
   /* The vectors in question hold floating-point numbers.  */
   bool for_floats;

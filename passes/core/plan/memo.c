@@ -61,7 +61,7 @@ hash_machine (uint64_t hash, const bp_machine *m)
               m->omits_v, m->preferred_bits, m->pool_ops,
               place->hoists_constants, place->free_registers, place->for_size,
               place->for_floats, place->is_borrowed, place->is_hurried,
-              place->lanes, place->lane);
+              place->pays_for_clears, place->lanes, place->lane);
   hash = mix (hash, place->hoisted, place->n_hoisted);
   return m->vectors ? hash_machine (hash, m->vectors) : hash;
 }

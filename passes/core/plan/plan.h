@@ -38,6 +38,10 @@ bool bp_plan_schedule (bp_plan *plan, const bp_problem *problem,
                        const bp_step *pool, const bp_reg *results,
                        bool backwards);
 
+/* About how many vector registers a PLAN for the words of MACHINE leaves data
+   in.  It is 0 exactly if there are none, or if MACHINE is for vectors.  */
+unsigned bp_count_clears (const bp_plan *plan, const bp_machine *machine);
+
 /* The checker: whether PLAN meets every goal, using only instructions that the
    machine has, when the sources hold the maps SOURCES, or else anything.  */
 bool bp_plan_meets (const bp_plan *plan, const bp_problem *problem,

@@ -143,6 +143,27 @@ price_in_plan (const bp_plan *plan, const bp_step *step,
   return price;
 }
 
+unsigned
+bp_count_clears (const bp_plan *plan, const bp_machine *machine)
+{
+  /* A chain of steps stays in one register, and each fork takes another.  */
+  bool is_read[BP_MAX_SOURCES + BP_MAX_STEPS] = { false };
+  bool has_vectors = false, forks = false;
+  for (const bp_step *step = plan->step; step < plan->step + plan->n_steps;
+       step++)
+    {
+      has_vectors
+          |= step->insn->lane || step->insn->price.kind == BP_INTO_VECTOR;
+      bp_reg input = step->input[0];
+      if (step->insn->lane && input != BP_NO_REG)
+        {
+          forks |= is_read[input];
+          is_read[input] = true;
+        }
+    }
+  return machine->word_bits > 64 ? 0 : has_vectors + forks;
+}
+
 static void
 price (bp_plan *plan, const bp_problem *problem)
 {
@@ -180,6 +201,9 @@ price (bp_plan *plan, const bp_problem *problem)
         hard_regs[trace.n_results++] = problem->hard_reg[goal];
       }
   plan->cost = bp_trace_cost (problem->machine, &trace);
+  if (problem->machine->place.pays_for_clears)
+    bp_add_simple (problem->machine, &plan->cost,
+                   bp_count_clears (plan, problem->machine), 0);
 }
 
 static void

@@ -66,6 +66,8 @@ typedef struct bp_value
   /* No plan can produce it: it is only a step within some other statement.  */
   bool is_internal;
   bool is_float, is_in_loop, is_argument;
+  /* It is in a loop that makes no call.  */
+  bool is_in_quiet_loop;
   /* Other statements need its constant too, so that is as good as hoisted.  */
   bool shares_constant;
   /* Values that feed one another round a loop have the same number, not 0.  */

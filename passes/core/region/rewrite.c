@@ -239,6 +239,7 @@ bp_rewrite_graph (bp_graph *graph, const bp_machine *machine,
       /* Each rewrite may have hoisted more constants.  */
       own_machine.place = machine->place;
       own_machine.place.for_floats = value->is_float;
+      own_machine.place.pays_for_clears = !value->is_in_quiet_loop;
       if (graph->is_early || machine->word_bits > 64)
         vectors.place.hoists_constants = own_machine.place.hoists_constants
             = (value->is_in_loop || value->shares_constant)
