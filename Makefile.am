@@ -180,6 +180,7 @@ libglue_a_SOURCES = \
   passes/gimple/narrow-shuffles.cc \
   passes/gimple/pass-calls.cc \
   passes/gimple/pass-disjoint-add.cc \
+  passes/gimple/pass-exposure.cc \
   passes/gimple/pass-funnels.cc \
   passes/gimple/pass-loops.cc \
   passes/gimple/pass-vectors.cc \
@@ -196,6 +197,7 @@ libglue_a_SOURCES = \
   passes/glue/codes.cc \
   passes/glue/budget.cc \
   passes/glue/exempt.cc \
+  passes/glue/exposure.cc \
   passes/glue/gcc-compat.h \
   passes/glue/glue.h \
   passes/glue/insns.cc passes/glue/insns.h \
@@ -212,15 +214,20 @@ libglue_a_SOURCES = \
   passes/rtl/constants.cc \
   passes/rtl/emit.cc \
   passes/rtl/facts.cc \
+  passes/rtl/frame.cc \
   passes/rtl/loops.cc \
   passes/rtl/pass.cc \
   passes/rtl/plan-builtin.cc \
   passes/rtl/read.cc \
   passes/rtl/rtl-passes.h \
+  passes/rtl/slots.cc \
   passes/rtl/swaps.cc \
   passes/rtl/ties.cc \
   passes/rtl/trial.cc \
   passes/rtl/vector-step.cc \
+  passes/rtl/wipe.cc passes/rtl/wipe.h \
+  passes/rtl/wipe-registers.cc \
+  passes/rtl/wipe-slots.cc \
   passes/verify/bypass.cc \
   passes/verify/datum.cc passes/verify/datum.h \
   passes/verify/executor.cc passes/verify/executor.h \
@@ -338,12 +345,13 @@ unit_CPPFLAGS = $(AM_CPPFLAGS) -D_POSIX_C_SOURCE=200809L
 
 if TARGET_X86
 libengine_a_SOURCES += $(x86_sources)
-libglue_a_SOURCES += passes/x86/gcc.cc
+libglue_a_SOURCES += passes/x86/gcc-wipe.cc passes/x86/gcc.cc
 unit_SOURCES += testsuite/bitperm.unit/x86.c
 endif
 if TARGET_POWERPC
 libengine_a_SOURCES += $(powerpc_sources)
-libglue_a_SOURCES += passes/powerpc/gcc-repairs.cc passes/powerpc/gcc.cc
+libglue_a_SOURCES += passes/powerpc/gcc-repairs.cc passes/powerpc/gcc-wipe.cc \
+  passes/powerpc/gcc.cc
 unit_SOURCES += testsuite/bitperm.unit/powerpc.c
 endif
 

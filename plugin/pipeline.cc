@@ -4,11 +4,20 @@
 #include "buffers/buffers.h"
 #include "gimple/gimple-passes.h"
 #include "plugin.h"
+#include "rtl/wipe.h"
 
 namespace bitperm
 {
 namespace
 {
+
+enum pass_trait
+{
+  /* It runs even in a function that is exempt, or too large.  */
+  MANDATORY = 1,
+  /* Any change that it reports to scalar code exposes the function.  */
+  EXPOSES = 2
+};
 
 struct pass_description
 {
@@ -18,9 +27,7 @@ struct pass_description
   opt_pass_type type;
   pass_positioning_ops position;
   const char *anchor;
-  unsigned todo;
-  /* It runs even in a function that is exempt, or too large.  */
-  bool is_mandatory;
+  unsigned traits, todo;
 };
 
 const pass_positioning_ops before = PASS_POS_INSERT_BEFORE,
@@ -30,6 +37,9 @@ const pass_positioning_ops before = PASS_POS_INSERT_BEFORE,
 const pass_description passes[] = {
   /* A callee's body is at hand only until it is written to an LTO object.  */
   { "bitperm_calls", rewrite_calls, GIMPLE_PASS, before, "cddce" },
+  /* This and *bitperm_exposure enclose rewrites that GCC could vectorise.  */
+  { "*bitperm_originals", mark_originals, GIMPLE_PASS, before, "cunrolli",
+    MANDATORY },
   /* Inlining has made the tables known, and no loop is unrolled yet.  */
   { "bitperm_loops", rewrite_loops, GIMPLE_PASS, before, "cunrolli" },
   /* Loops are still as they were written, and no store is merged yet.  */
@@ -39,13 +49,15 @@ const pass_description passes[] = {
   /* Jump threading would duplicate the branches of a long permutation.  */
   { "bitperm_early_words", rewrite_early_words, GIMPLE_PASS, before,
     "cunrolli" },
+  { "*bitperm_exposure", follow_rewrites, GIMPLE_PASS, before, "cunrolli",
+    MANDATORY },
   /* The vectoriser takes a narrow rotate only in lanes that it can shift.  */
-  { "bitperm_widening", widen_funnels, GIMPLE_PASS, before, "pre" },
+  { "bitperm_widening", widen_funnels, GIMPLE_PASS, before, "pre", EXPOSES },
   /* A vectorised loop may be about to be unrolled away.  */
   { "*bitperm_survey", survey_contests, GIMPLE_PASS, before, "cunroll" },
   /* The vectoriser has had its turn, and its code is still as it made it.  */
-  { "bitperm_contests", close_contests, GIMPLE_PASS, before, "veclower2", 0,
-    true },
+  { "bitperm_contests", close_contests, GIMPLE_PASS, before, "veclower2",
+    MANDATORY | EXPOSES },
   /* These three follow the vectoriser, which their builtins would stop, and
      precede the lowering that takes vectors apart.  */
   { "bitperm_funnels", rewrite_funnels, GIMPLE_PASS, before, "veclower2" },
@@ -55,11 +67,17 @@ const pass_description passes[] = {
   { "bitperm_disjoint_add", rewrite_disjoint_adds, GIMPLE_PASS, before,
     "optimized" },
   /* These two enclose the passes that would act on GCC's faulty patterns.  */
-  { "*bitperm_shield", shield_insns, RTL_PASS, before, "cse1", 0, true },
-  { "*bitperm_repair", repair_insns, RTL_PASS, after, "combine", 0, true },
+  { "*bitperm_shield", shield_insns, RTL_PASS, before, "cse1", MANDATORY },
+  { "*bitperm_repair", repair_insns, RTL_PASS, after, "combine", MANDATORY },
   /* After combine, the insns are those that GCC would really emit.  */
-  { "bitperm", rewrite_insns, RTL_PASS, after, "*bitperm_repair",
+  { "bitperm", rewrite_insns, RTL_PASS, after, "*bitperm_repair", 0,
     TODO_df_finish },
+  /* All spills are made, and the frame is in place throughout.  */
+  { "bitperm_wipe_slots", wipe_slots, RTL_PASS, before, "pro_and_epilogue",
+    MANDATORY },
+  /* No later pass renames a register, or deletes a clear for being dead.  */
+  { "bitperm_wipe_registers", wipe_registers, RTL_PASS, before,
+    "zero_call_used_regs", MANDATORY },
 };
 
 template <typename base> class described_pass : public base
@@ -77,7 +95,7 @@ public:
   gate (function *fn) final
   {
     return optimize > 0 && !optimize_debug
-           && (description->is_mandatory || !is_exempt (fn->decl));
+           && (description->traits & MANDATORY || !is_exempt (fn->decl));
   }
 
   unsigned
@@ -85,10 +103,11 @@ public:
   {
     if (g_timer)
       g_timer->push_client_item ("bitperm");
-    if (!description->is_mandatory && description->type == GIMPLE_PASS
+    unsigned long n_changes = count_scalar_changes ();
+    if (!(description->traits & MANDATORY) && description->type == GIMPLE_PASS
         && num_ssa_names > BP_MAX_VALUES)
       refuse (UNKNOWN_LOCATION, "function", BP_TOO_MANY_VALUES);
-    else if (description->is_mandatory)
+    else if (description->traits & MANDATORY)
       description->run (fn);
     else
       {
@@ -97,6 +116,8 @@ public:
         if (!bp_has_budget ())
           refuse (UNKNOWN_LOCATION, "rest of function", BP_OUT_OF_BUDGET);
       }
+    if (description->traits & EXPOSES && count_scalar_changes () != n_changes)
+      expose_function ();
     if (g_timer)
       g_timer->pop_client_item ();
     return 0;
@@ -128,9 +149,21 @@ register_described (const char *plugin_name,
     g->get_dumps ()->dump_switch_p (dump_switch);
 }
 
+/* For vectors=off.  Close the GATE of the passes that would move the words of
+   a rewrite to vector registers: the SLP vectoriser, and x86's STV.  */
+static void
+override_gate (void *gate, void *)
+{
+  if (cfun && is_exposed (cfun) && current_pass->name
+      && bp_list_has ("slp stv", current_pass->name))
+    *static_cast<bool *> (gate) = false;
+}
+
 void
 register_passes (const char *plugin_name)
 {
+  if (options.avoids_vectors)
+    register_callback (plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, NULL);
   for (const pass_description &description : passes)
     register_described (plugin_name, &description);
 }

@@ -231,6 +231,8 @@ bypass::commit (basic_block body, const vec<basic_block> &old, edge exit,
       return refuse (location, "code over memory", refusal);
     }
   forget_variables (start, old);
+  if (written && bp_wipes_words (&written->pool, &written->routine))
+    word_routines.add (location);
   if (rival)
     open_contest (test, written->pool.is_stream ? fallback : NULL, rival,
                   old_share, *written, change);

@@ -80,6 +80,8 @@ draft::release ()
 void
 draft::commit_verified (tree name, tree value)
 {
+  for (note &each : notes)
+    each.is_of_vectors |= VECTOR_TYPE_P (TREE_TYPE (name));
   replace_definition (name, release (), value);
 }
 

@@ -169,8 +169,10 @@ void recast_narrow_shuffle (gassign *stmt, unsigned width);
 
 /* pass-*.cc.  plugin/pipeline.cc says when each runs.  */
 void rewrite_calls (function *fn);
+void mark_originals (function *fn);
 void rewrite_loops (function *fn);
 void rewrite_early_words (function *fn);
+void follow_rewrites (function *fn);
 void widen_funnels (function *fn);
 void rewrite_funnels (function *fn);
 void rewrite_words (function *fn);

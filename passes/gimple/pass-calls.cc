@@ -108,6 +108,7 @@ try_call (gcall *call, function *callee, unsigned *budget)
   change.describe (describe_removal ("call", &map, &tally));
   unlink_stmt_vdef (call);
   change.commit_verified (result, value);
+  expose_copies_of_function ();
   if (memory)
     release_ssa_name (memory);
   return BP_ACCEPTED;

@@ -278,7 +278,7 @@ void
 widen_funnels (function *fn)
 {
   bp_machine vectors = current_vector_machine ();
-  if (bp_needs_wide_funnels (&vectors))
+  if (!options.avoids_vectors && bp_needs_wide_funnels (&vectors))
     rewrite_roots (fn, is_shift_by_lane, true);
 }
 

@@ -46,6 +46,9 @@ commit (void *context, const bp_rewrite *rewrite)
   unsigned lanes = pass->may_vectorise && !bp_is_carried (region)
                        ? lanes_in (loop, region->result[0]->width)
                        : 1;
+  /* A rewrite would have the loop fenced off from the vectoriser.  */
+  if (lanes > 1 && options.avoids_vectors)
+    return change.refuse (BP_VECTORISES_BETTER);
   rewrite = lanes > 1
                 ? bp_choose_for_loop (rewrite, count_statements (loop), lanes)
                 : rewrite;

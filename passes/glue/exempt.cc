@@ -21,11 +21,18 @@ bitperm::is_exempt (tree function)
 bool
 bitperm::is_exempt_scope (tree scope)
 {
+  return is_inlined_from (scope, no_bitperm.name);
+}
+
+bool
+bitperm::is_inlined_from (tree scope, const char *attribute)
+{
   for (; scope && TREE_CODE (scope) == BLOCK;
        scope = BLOCK_SUPERCONTEXT (scope))
     {
       tree origin = block_ultimate_origin (scope);
-      if (origin && TREE_CODE (origin) == FUNCTION_DECL && is_exempt (origin))
+      if (origin && TREE_CODE (origin) == FUNCTION_DECL
+          && lookup_attribute (attribute, DECL_ATTRIBUTES (origin)))
         return true;
     }
   return false;

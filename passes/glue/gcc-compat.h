@@ -39,6 +39,8 @@
 #include "rtlhash.h"
 #include "tree-pass.h"
 #include "valtrack.h"
+#include "function-abi.h"
+#include "lra.h"
 #include "fold-const.h"
 #include "fold-const-call.h"
 #include "gimple-fold.h"

@@ -64,6 +64,36 @@ void register_exempting_attribute (void *, void *);
 bool is_exempt (tree function);
 /* Whether SCOPE lies in an inlined copy of an exempt function.  */
 bool is_exempt_scope (tree scope);
+/* The same for a function with ATTRIBUTE.  */
+bool is_inlined_from (tree scope, const char *attribute);
+
+/* exposure.cc */
+/* Note that the current function, which is past inlining, is exposed.  */
+void expose_function ();
+bool is_exposed (function *fn);
+/* Before inlining, give it a mark that makes suspects of all its statements,
+   wherever they are copied, under LTO too.  */
+void expose_copies_of_function ();
+/* Whether STMT comes from a function that has that mark.  */
+bool is_exposed_copy (const gimple *stmt);
+
+/* Some locations in the current function.  It starts empty in each.  */
+class location_set
+{
+public:
+  bool is_empty () const;
+  void add (location_t location);
+  bool has (location_t location) const;
+
+private:
+  using table = hash_set<int_hash<location_t, UNKNOWN_LOCATION>>;
+  table *members;
+  int owner;
+};
+
+/* The code that exposes the function if GCC puts it in vectors, and the
+   routines whose general registers are to be wiped.  */
+extern location_set suspects, word_routines;
 
 /* budget.cc */
 
@@ -86,6 +116,8 @@ struct unbilled_scope
 bool may_change (unsigned pending = 0);
 bool may_rewrite (bp_kind kind, unsigned pending = 0);
 bool has_changed (function *fn);
+/* How many of the changes that have been reported were to scalar code.  */
+unsigned long count_scalar_changes ();
 bool wants_misses ();
 location_t location_or_function (location_t location);
 /* Count a change against the limit, and report it.  */

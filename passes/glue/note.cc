@@ -55,6 +55,8 @@ describe_rewrite (const bp_rewrite *rewrite)
   snprintf (change.detail, sizeof change.detail, "bytes %u -> %u",
             before.bytes, after.bytes);
   change.with = bp_list_mnemonics (&rewrite->plan, machine);
+  change.is_of_vectors = machine->word_bits > 64;
+  change.enters_vectors = bp_count_clears (&rewrite->plan, machine);
   return change;
 }
 

@@ -35,6 +35,11 @@ struct note
   {
     return before.ops - MIN (before.ops, after.ops);
   }
+  bool
+  is_scalar () const
+  {
+    return !is_clean_up && !is_of_vectors;
+  }
   /* The caller frees it.  */
   char *text () const;
 
@@ -45,6 +50,8 @@ struct note
   unsigned further_lines;
   /* It only improves the code of other changes.  */
   bool is_clean_up;
+  /* The old code worked on vectors; or it did not, and its plan does.  */
+  bool is_of_vectors, enters_vectors;
 };
 
 note describe_as (const char *format, ...) ATTRIBUTE_PRINTF_1;

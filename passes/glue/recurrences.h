@@ -13,6 +13,7 @@ namespace bitperm
 class recurrences
 {
 public:
+  ~recurrences () { numbers.release (); }
   /* Whether they have to be found anew, for a new pass or function.  */
   bool is_stale () const;
   void begin (unsigned n_nodes);

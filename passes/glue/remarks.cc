@@ -6,7 +6,7 @@
 namespace bitperm
 {
 
-static unsigned long n_rewrites;
+static unsigned long n_rewrites, n_scalar_changes;
 /* The number of the last function that was changed.  */
 static int last_changed = -1;
 
@@ -27,6 +27,12 @@ bool
 has_changed (function *fn)
 {
   return fn->funcdef_no == last_changed;
+}
+
+unsigned long
+count_scalar_changes ()
+{
+  return n_scalar_changes;
 }
 
 bool
@@ -61,6 +67,9 @@ count_change (location_t location, const note &change)
 {
   n_rewrites++;
   last_changed = cfun->funcdef_no;
+  /* With vectors=off, even what the register allocator parks there counts.  */
+  if (change.enters_vectors || (options.avoids_vectors && change.is_scalar ()))
+    expose_function ();
   /* Whoever bisects needs to see every step, in its turn.  */
   if (options.report && options.is_limited)
     remark (true, MSG_NOTE, location, change.text ());
@@ -69,6 +78,7 @@ count_change (location_t location, const note &change)
 void
 report_change (location_t location, const note &change)
 {
+  n_scalar_changes += change.is_scalar ();
   add_to_summary (change.saved ());
   if (options.report && !options.is_limited && !change.is_clean_up)
     add_to_report (location_or_function (location), change);

@@ -30,6 +30,17 @@ void shield_insn (rtx_insn *insn);
 /* Undo that, or replace INSN if GCC would compile it wrongly.  */
 void repair_insn (rtx_insn *insn);
 
+/* gcc-wipe.cc */
+/* Whether the hard register REGNO is one for vectors or their masks, and is
+   not reserved.  */
+bool is_vector_register (unsigned regno);
+/* A mode in which a move of zero clears all of that register.  */
+machine_mode mode_for_clearing (unsigned regno);
+/* If REG is a vector register, rid it of whatever its mode does not cover.  */
+void emit_clear_of_other_lanes (const_rtx reg);
+/* Replace INSN if it works on words, but only in a vector register.  */
+void keep_in_words (rtx_insn *insn);
+
 } // namespace bitperm
 
 #endif

@@ -99,6 +99,8 @@ void
 repair_insns (function *fn)
 {
   for_each_insn (fn, repair_insn);
+  if (options.avoids_vectors && is_exposed (fn))
+    for_each_insn (fn, keep_in_words);
 }
 
 void

@@ -40,7 +40,7 @@ KERNEL (shift_rows, u8, 16, u8, 0)
   return 0;
 }
 /* { dg-final { is-widened shift_rows { target sse4 bmi2 power8 power9 power10 } } } */
-/* { dg-final { at-most shift_rows 5 { target sse4 bmi2 } } } */
+/* { dg-final { at-most shift_rows 6 { target sse4 bmi2 } } } */
 
 KERNEL (store_word, u8, 8, u8, 0)
 {

@@ -20,18 +20,20 @@ static const uint8_t scrambled[64]
         62, 12, 33, 53, 24, 43, 15, 58, 31, 49, 22, 40, 56, 27, 51, 35 };
 
 PERMUTE (uint64_t, any_64, 64, scrambled[i])
-/* { dg-final { scan-function any_64 {pmullw.*packsswb.*pmovmskb} { target sse2 } } } */
+/* With the clears that vectors need, products are about as fast.  */
+/* { dg-final { scan-function any_64 {pmovmskb|imul} { target sse2 } } } */
 /* { dg-final { scan-function any_64 {pshufb.*pmovmskb} { target sse4 avx2 skylake } } } */
 /* { dg-final { scan-function any_64 {vptestmb} { target avx512 } } } */
 /* { dg-final { scan-function any_64 {vpshufbitqmb} { target icelake } } } */
 /* { dg-final { scan-function-not any_64 {zmm} { target icelake } } } */
 /* { dg-final { scan-function any_64 {bpermd} { target power7 } } } */
 /* { dg-final { scan-function any_64 {vbpermq} { target power8 power9 } } } */
-/* { dg-final { at-most any_64 16 { target bmi2 power10 } } } */
+/* { dg-final { at-most any_64 16 { target bmi2 } } } */
+/* { dg-final { at-most any_64 18 { target power10 } } } */
 /* { dg-final { is-branchless any_64 } } */
 
 PERMUTE (uint32_t, any_32, 32, i * 13 % 32 ^ i / 8)
-/* { dg-final { at-most any_32 7 { target bmi2 since-12 } } } */
+/* { dg-final { at-most any_32 8 { target bmi2 since-12 } } } */
 /* { dg-final { scan-function any_32 {pmovmskb|vptestmb|vpshufbitqmb} { target bmi2 } } } */
 /* { dg-final { scan-function any_32 {imul} { target i686 } } } */
 
@@ -51,6 +53,7 @@ PERMUTE (uint64_t, within_bytes, 64, i / 8 * 8 + i * 3 % 8)
 /* { dg-final { scan-function within_bytes {gf2p8affineqb|pdep} { target icelake } } } */
 
 PERMUTE (uint64_t, unzip, 64, i % 32 * 2 + i / 32)
+/* { dg-final { scan-function unzip {pmullw.*packsswb.*pmovmskb} { target sse2 } } } */
 /* { dg-final { scan-function unzip {pext} { target skylake } } } */
 /* { dg-final { scan-function unzip {cfuged} { target power10 } } } */
 /* { dg-final { scan-function-not unzip {pext} { target avx2 znver2 } } } */

@@ -1,0 +1,228 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Which registers may hold data, and how they are cleared.
+
+   In an exposed function, all integer and vector work in vector registers
+   counts, but for copies of aggregates and for constants.  Work on floats only
+   passes on what its registers held, in the lanes that it does not use.  A
+   general register counts only if a routine in words has filled it.  */
+
+#include "rtl/wipe.h"
+
+namespace bitperm
+{
+namespace
+{
+
+/* The hard registers of one kind, by their numbers.  */
+class registers : public places
+{
+public:
+  bool are_touched_by (rtx_insn *insn) const final;
+  void step_forward (rtx_insn *insn, bitmap dirty) const final;
+  void
+  step_back (rtx_insn *insn, bitmap live) const final
+  {
+    df_simulate_one_insn_backwards (BLOCK_FOR_INSN (insn), insn, live);
+  }
+  const_bitmap
+  live_in (basic_block bb) const final
+  {
+    return DF_LR_IN (bb);
+  }
+  void
+  find_live_out (basic_block bb, bitmap live) const final
+  {
+    bitmap_copy (live, DF_LR_OUT (bb));
+    df_simulate_initialize_backwards (bb, live);
+  }
+  void emit_wipe (const wipe_site &site, const_bitmap dirty,
+                  const_bitmap live) const final;
+
+private:
+  virtual bool includes (unsigned regno) const = 0;
+  /* Whether SET, of INSN, leaves data in its register, given those that are
+     DIRTY before it.  */
+  virtual bool leaves_data (rtx_insn *insn, const_rtx set,
+                            const_bitmap dirty) const = 0;
+};
+
+class vector_registers final : public registers
+{
+  bool
+  includes (unsigned regno) const final
+  {
+    return is_vector_register (regno);
+  }
+  bool leaves_data (rtx_insn *, const_rtx, const_bitmap) const final;
+};
+
+class general_registers final : public registers
+{
+  bool
+  includes (unsigned regno) const final
+  {
+    return TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], regno)
+           && !fixed_regs[regno];
+  }
+  bool leaves_data (rtx_insn *, const_rtx, const_bitmap) const final;
+
+  word_insns words;
+};
+
+bool
+registers::are_touched_by (rtx_insn *insn) const
+{
+  df_ref ref;
+  FOR_EACH_INSN_DEF (ref, insn)
+    if (includes (DF_REF_REGNO (ref)))
+      return true;
+  FOR_EACH_INSN_USE (ref, insn)
+    if (includes (DF_REF_REGNO (ref)))
+      return true;
+  return false;
+}
+
+/* Whether the memory X is a constant, or part of a copy of an aggregate, which
+   no rewrite makes.  */
+bool
+is_harmless (const_rtx x)
+{
+  return MEM_READONLY_P (x)
+             ? !MEM_EXPR (x)
+             : MEM_EXPR (x) && AGGREGATE_TYPE_P (TREE_TYPE (MEM_EXPR (x)));
+}
+
+bool
+vector_registers::leaves_data (rtx_insn *insn, const_rtx set,
+                               const_bitmap dirty) const
+{
+  rtx dest = SET_DEST (set), source = SET_SRC (set);
+  machine_mode mode = GET_MODE (dest);
+  bool is_one_float = SCALAR_FLOAT_MODE_P (mode);
+  if (CONSTANT_P (source) || (!is_one_float && find_constant_src (insn)))
+    return false;
+  if (MEM_P (source))
+    return !is_one_float && !is_harmless (source);
+
+  /* An operation on one float keeps the other lanes of its destination.  */
+  if (is_one_float && bitmap_bit_p (dirty, REGNO (dest)))
+    return true;
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, source, NONCONST)
+    if (MEM_P (*iter))
+      {
+        if (!is_one_float && !(MEM_READONLY_P (*iter) && is_harmless (*iter)))
+          return true;
+        iter.skip_subrtxes ();
+      }
+    else if (REG_P (*iter) && bitmap_bit_p (dirty, REGNO (*iter)))
+      return true;
+  bool is_copy = REG_P (source) && is_vector_register (REGNO (source));
+  return !is_copy && !FLOAT_MODE_P (mode);
+}
+
+bool
+general_registers::leaves_data (rtx_insn *insn, const_rtx set,
+                                const_bitmap dirty) const
+{
+  /* On x86, a narrow write keeps the rest of its register.  */
+  rtx dest = SET_DEST (set);
+  if (known_lt (GET_MODE_SIZE (GET_MODE (dest)), 4)
+      && bitmap_bit_p (dirty, REGNO (dest)))
+    return true;
+  if (!words.has (insn))
+    return false;
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, SET_SRC (set), NONCONST)
+    if (MEM_P (*iter) ? !(MEM_READONLY_P (*iter) && is_harmless (*iter))
+                      : REG_P (*iter) && bitmap_bit_p (dirty, REGNO (*iter)))
+      return true;
+  return false;
+}
+
+void
+registers::step_forward (rtx_insn *insn, bitmap dirty) const
+{
+  if (CALL_P (insn))
+    {
+      /* What is still dirty in those is an argument, and the callee's.  */
+      function_abi callee = insn_callee_abi (insn);
+      for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+        if (callee.clobbers_full_reg_p (regno))
+          bitmap_clear_bit (dirty, (int)regno);
+      return;
+    }
+  /* The caller's value must stay even where it is dead, for the unwinder.  */
+  bool restores = RTX_FRAME_RELATED_P (insn) || epilogue_contains (insn);
+  rtx pattern = PATTERN (insn);
+  bool is_parallel = GET_CODE (pattern) == PARALLEL;
+  for (int n = 0; n < (is_parallel ? XVECLEN (pattern, 0) : 1); n++)
+    {
+      rtx set = is_parallel ? XVECEXP (pattern, 0, n) : pattern;
+      if (GET_CODE (set) != SET || !REG_P (SET_DEST (set))
+          || !includes (REGNO (SET_DEST (set))))
+        continue;
+      rtx dest = SET_DEST (set);
+      if (!restores && leaves_data (insn, set, dirty))
+        bitmap_set_range (dirty, REGNO (dest), REG_NREGS (dest));
+      else
+        bitmap_clear_range (dirty, REGNO (dest), REG_NREGS (dest));
+    }
+}
+
+/* Clear the unused lanes of each register in PASSED that is DIRTY, and that
+   nothing reads again as it is CLOBBERED.  */
+void
+trim_passed (const_rtx passed, const_bitmap dirty, HARD_REG_SET clobbered)
+{
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, passed, NONCONST)
+    if (const_rtx x = *iter)
+      if (REG_P (x) && REG_NREGS (x) == 1 && bitmap_bit_p (dirty, REGNO (x))
+          && TEST_HARD_REG_BIT (clobbered, REGNO (x)))
+        emit_clear_of_other_lanes (x);
+}
+
+void
+registers::emit_wipe (const wipe_site &site, const_bitmap dirty,
+                      const_bitmap live) const
+{
+  unsigned regno;
+  bitmap_iterator iterator;
+  EXECUTE_IF_AND_COMPL_IN_BITMAP (dirty, live, 0, regno, iterator)
+    {
+      /* On both targets, a move of 32 bits sets a whole general register.  */
+      machine_mode mode
+          = is_vector_register (regno) ? mode_for_clearing (regno) : SImode;
+      BP_ASSUME (emit_if_valid (gen_rtx_REG (mode, regno), CONST0_RTX (mode)));
+    }
+  if (!site.departure)
+    return;
+  if (!CALL_P (site.departure))
+    trim_passed (crtl->return_rtx, dirty, crtl->abi->full_reg_clobbers ());
+  else
+    for (rtx link = CALL_INSN_FUNCTION_USAGE (site.departure); link;
+         link = XEXP (link, 1))
+      if (GET_CODE (XEXP (link, 0)) == USE)
+        trim_passed (XEXP (link, 0), dirty,
+                     insn_callee_abi (site.departure).full_reg_clobbers ());
+}
+
+} // namespace
+
+void
+wipe_registers (function *fn)
+{
+  if (is_exposed (fn))
+    {
+      df_analyze ();
+      insert_wipes (vector_registers ());
+    }
+  if (!word_routines.is_empty ())
+    {
+      df_analyze ();
+      insert_wipes (general_registers ());
+    }
+}
+
+} // namespace bitperm

@@ -1,0 +1,257 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Which bytes of the frame hold data that is to be wiped, and how they are
+   zeroed.  slots.cc says what each insn does to them.  */
+
+#include "rtl/wipe.h"
+
+namespace bitperm
+{
+namespace
+{
+
+/* Offsets have either sign, and the bits of a bitmap have none.  */
+const HOST_WIDE_INT bias = 1 << 30;
+
+void
+add_bytes (bitmap set, extent bytes)
+{
+  bitmap_set_range (set, bias + bytes.first, bytes.end - bytes.first);
+}
+
+/* Numbered by their offsets, plus BIAS.  */
+class frame_bytes final : public places
+{
+public:
+  explicit frame_bytes (const slot_survey &survey);
+  ~frame_bytes () final { bitmap_obstack_release (&bitmaps); }
+  bool
+  are_touched_by (rtx_insn *insn) const final
+  {
+    return survey.accesses_of (insn).size ();
+  }
+  void step_forward (rtx_insn *insn, bitmap dirty) const final;
+  void step_back (rtx_insn *insn, bitmap live) const final;
+  const_bitmap
+  live_in (basic_block bb) const final
+  {
+    return live_sets[bb->index];
+  }
+  void
+  find_live_out (basic_block bb, bitmap live) const final
+  {
+    for (edge way : bb->succs)
+      bitmap_ior_into (live, live_in (way->dest));
+  }
+  void emit_wipe (const wipe_site &site, const_bitmap dirty,
+                  const_bitmap live) const final;
+
+private:
+  bool update_live_in (basic_block bb);
+
+  const slot_survey &survey;
+  bitmap_obstack bitmaps;
+  /* Those that are ever dirty.  */
+  bitmap all;
+  auto_vec<bitmap> live_sets;
+};
+
+frame_bytes::frame_bytes (const slot_survey &survey) : survey (survey)
+{
+  bitmap_obstack_initialize (&bitmaps);
+  all = BITMAP_ALLOC (&bitmaps);
+  for (const slot_access &each : survey.accesses)
+    if (each.leaves_data)
+      add_bytes (all, each.bytes);
+  while ((int)live_sets.length () < last_basic_block_for_fn (cfun))
+    live_sets.safe_push (BITMAP_ALLOC (&bitmaps));
+  basic_block bb;
+  for (bool has_changed = true; has_changed;)
+    {
+      has_changed = false;
+      FOR_EACH_BB_REVERSE_FN (bb, cfun)
+        has_changed |= update_live_in (bb);
+    }
+}
+
+/* Return whether more is live on entry to BB than was known.  */
+bool
+frame_bytes::update_live_in (basic_block bb)
+{
+  auto_bitmap live;
+  find_live_out (bb, live);
+  rtx_insn *insn;
+  FOR_BB_INSNS_REVERSE (bb, insn)
+    step_back (insn, live);
+  return bitmap_ior_into (live_sets[bb->index], live);
+}
+
+void
+frame_bytes::step_forward (rtx_insn *insn, bitmap dirty) const
+{
+  for (const slot_access &each : survey.accesses_of (insn))
+    if (each.leaves_data)
+      add_bytes (dirty, each.bytes);
+}
+
+void
+frame_bytes::step_back (rtx_insn *insn, bitmap live) const
+{
+  for (const slot_access &each : survey.accesses_of (insn))
+    if (each.overwrites)
+      bitmap_clear_range (live, bias + each.bytes.first,
+                          each.bytes.end - each.bytes.first);
+  for (const slot_access &each : survey.accesses_of (insn))
+    if (each.bytes.first == each.bytes.end)
+      bitmap_ior_into (live, all);
+    else if (!each.overwrites)
+      add_bytes (live, each.bytes);
+}
+
+/* Emits stores of zero at one site, with the registers that are free there. */
+class slot_zeroer
+{
+public:
+  explicit slot_zeroer (const wipe_site &site);
+  bool store (machine_mode mode, HOST_WIDE_INT offset);
+
+private:
+  rtx take_register (machine_mode mode);
+  rtx zero_for (machine_mode mode);
+
+  auto_bitmap busy;
+  rtx word = NULL_RTX, vector = NULL_RTX, index = NULL_RTX;
+};
+
+slot_zeroer::slot_zeroer (const wipe_site &site)
+{
+  bitmap_copy (busy,
+               site.way ? DF_LR_IN (site.way->dest) : DF_LR_OUT (site.block));
+  if (site.way)
+    return;
+  df_simulate_initialize_backwards (site.block, busy);
+  for (rtx_insn *insn = BB_END (site.block); insn != site.after;
+       insn = PREV_INSN (insn))
+    df_simulate_one_insn_backwards (site.block, insn, busy);
+}
+
+/* A free register of MODE that the prologue need not save, or null.  */
+rtx
+slot_zeroer::take_register (machine_mode mode)
+{
+  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+    if ((VECTOR_MODE_P (mode)
+             ? is_vector_register (regno) && mode_for_clearing (regno) == mode
+             : TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], regno))
+        && !fixed_regs[regno] && crtl->abi->clobbers_full_reg_p (regno)
+        && bitmap_set_bit (busy, (int)regno))
+      return gen_rtx_REG (mode, regno);
+  return NULL_RTX;
+}
+
+/* A register of MODE that holds zero, or null.  */
+rtx
+slot_zeroer::zero_for (machine_mode mode)
+{
+  rtx &zero = VECTOR_MODE_P (mode) ? vector : word;
+  if (!zero)
+    {
+      zero = take_register (VECTOR_MODE_P (mode) ? mode : word_mode);
+      if (zero && !emit_if_valid (zero, CONST0_RTX (GET_MODE (zero))))
+        zero = NULL_RTX;
+    }
+  return zero ? gen_rtx_REG (mode, REGNO (zero)) : NULL_RTX;
+}
+
+/* Zero a piece of MODE at OFFSET from the frame's base, if that can be done.
+   The store is volatile, or GCC would delete it.  */
+bool
+slot_zeroer::store (machine_mode mode, HOST_WIDE_INT offset)
+{
+  rtx address = plus_constant (Pmode, frame_base (), offset);
+  if (!strict_memory_address_p (mode, address))
+    {
+      index = index ? index : take_register (Pmode);
+      if (VECTOR_MODE_P (mode) || !index)
+        return false;
+      emit_move_insn (index, GEN_INT (offset));
+      address = gen_rtx_PLUS (Pmode, frame_base (), index);
+    }
+  rtx piece = gen_rtx_MEM (mode, address);
+  MEM_VOLATILE_P (piece) = MEM_NOTRAP_P (piece) = 1;
+  set_mem_align (piece, BITS_PER_UNIT);
+  if (!VECTOR_MODE_P (mode) && emit_if_valid (piece, const0_rtx))
+    return true;
+  rtx zero = zero_for (mode);
+  return zero && emit_if_valid (piece, zero);
+}
+
+void
+frame_bytes::emit_wipe (const wipe_site &site, const_bitmap dirty,
+                        const_bitmap live) const
+{
+  auto_bitmap dead;
+  HOST_WIDE_INT base;
+  if (!bitmap_and_compl (dead, dirty, live)
+      || !survey.find_base (site.way ? BB_END (site.block) : site.after,
+                            &base))
+    return;
+  slot_zeroer zeroer (site);
+  while (!bitmap_empty_p (dead))
+    {
+      int first = (int)bitmap_first_set_bit (dead), run = 1, size = 1;
+      while (run < 16 && bitmap_bit_p (dead, first + run))
+        run++;
+      for (machine_mode mode : { E_V4SImode, (machine_mode)word_mode, E_SImode,
+                                 E_HImode, E_QImode })
+        {
+          size = GET_MODE_SIZE (mode).to_constant ();
+          if (size <= run && first % size == 0
+              && zeroer.store (mode, first - bias - base))
+            break;
+        }
+      bitmap_clear_range (dead, first, size);
+    }
+}
+
+bool
+is_suspect (rtx_insn *insn)
+{
+  if (INSN_HAS_LOCATION (insn))
+    return suspects.has (INSN_LOCATION (insn));
+  /* GCC's pass for byte swaps drops the locations of what it replaces.  */
+  rtx set = single_set (insn);
+  return set && GET_CODE (SET_SRC (set)) == BSWAP;
+}
+
+bool
+has_vectorised_suspects ()
+{
+  if (!suspects.is_empty ())
+    for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+      if (NONDEBUG_INSN_P (insn) && is_suspect (insn)
+          && works_on_vectors (insn))
+        return true;
+  return false;
+}
+
+} // namespace
+
+void
+wipe_slots (function *fn)
+{
+  if (has_vectorised_suspects ())
+    expose_function ();
+  if (!is_exposed (fn) && word_routines.is_empty ())
+    return;
+  /* The flow graph does not show where a longjmp lands.  */
+  if (fn->calls_setjmp || fn->has_nonlocal_label
+      || known_eq (get_frame_size (), 0)
+      || maybe_gt (get_frame_size (), bias / 2))
+    return;
+  df_analyze ();
+  slot_survey survey;
+  if (survey.read ())
+    insert_wipes (frame_bytes (survey));
+}
+
+} // namespace bitperm
