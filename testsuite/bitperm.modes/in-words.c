@@ -1,0 +1,60 @@
+/* Stock GCC keeps these in words at -O2.  It could vectorise what they become
+   with vectors=off.  */
+
+#include <stddef.h>
+#include <stdint.h>
+
+void
+load_bignum (uint8_t *restrict w, const uint8_t *restrict key, size_t n)
+{
+  for (size_t i = 0; i < n; i++)
+    w[i] = key[n - 1 - i];
+}
+
+void
+load_limbs (uint64_t *restrict w, const uint8_t *restrict key)
+{
+  for (int i = 0; i < 8; i++)
+    {
+      uint64_t x = 0;
+      for (int j = 0; j < 8; j++)
+        x = x << 8 | key[8 * i + j];
+      w[i] = x;
+    }
+}
+
+static uint64_t
+permute (uint64_t x, int flips)
+{
+  uint64_t r = 0;
+  for (int i = 0; i < 64; i++)
+    r |= (x >> i & 1) << (i ^ flips);
+  return r;
+}
+
+void
+in_loop (uint64_t *restrict w, const uint64_t *restrict key)
+{
+  for (int i = 0; i < 64; i++)
+    w[i] = permute (key[i], 1);
+}
+
+void
+side_by_side (uint64_t *restrict w, const uint64_t *restrict key)
+{
+  w[0] = permute (key[0], 3);
+  w[1] = permute (key[1], 3);
+}
+
+/* GCC's own byte swap goes through a vector register on POWER9.  */
+uint64_t
+swapped (uint64_t x)
+{
+  return permute (x + 1, 56) + 1;
+}
+
+uint64_t
+mirrored (uint64_t x)
+{
+  return permute (x, 63);
+}

@@ -1,0 +1,281 @@
+/* Scalar code whose rewrites use vector registers, in each setting that makes
+   it hard to wipe them.  */
+
+#include "residue.h"
+#include <setjmp.h>
+
+#define INLINE static inline __attribute__ ((always_inline))
+
+typedef uint32_t words __attribute__ ((vector_size (16)));
+
+static volatile double fraction = 1.5;
+static volatile words lanes = { 1, 2, 3, 4 };
+static volatile int yes = 1;
+
+INLINE void
+reverse (uint8_t *restrict to, const uint8_t *restrict from, size_t n)
+{
+  for (size_t i = 0; i < n; i++)
+    to[i] = from[n - 1 - i];
+}
+
+/* It needs more vector registers than x86 has.  */
+INLINE void
+transpose (uint8_t *restrict to, const uint8_t *restrict from)
+{
+  for (int i = 0; i < 16; i++)
+    for (int j = 0; j < 16; j++)
+      to[16 * i + j] = from[16 * j + i];
+}
+
+INLINE uint64_t
+mirror (uint64_t x)
+{
+  uint64_t r = 0;
+  for (int i = 0; i < 64; i++)
+    r |= (x >> i & 1) << (63 - i);
+  return r;
+}
+
+INLINE uint64_t
+scramble (uint64_t x)
+{
+  uint64_t r = 0;
+  for (int i = 0; i < 64; i++)
+    r |= (x >> (i * i * 2 + i * 11 + 5) % 64 & 1) << i;
+  return r;
+}
+
+INLINE uint64_t
+word_at (const uint8_t *bytes)
+{
+  uint64_t x;
+  __builtin_memcpy (&x, bytes, sizeof x);
+  return x;
+}
+
+SECRET (before_return) { reverse (out, key, n); }
+
+SECRET (before_call)
+{
+  uint8_t w[64];
+  reverse (w, key, n);
+  USE (w);
+}
+
+SECRET (spilled)
+{
+  uint8_t w[256];
+  transpose (w, key);
+  USE (w);
+}
+
+SECRET (spilled_in_leaf) { transpose (out, key); }
+
+SECRET (limbs)
+{
+  uint64_t w[8];
+  for (int i = 0; i < 8; i++)
+    {
+      uint64_t x = 0;
+      for (int j = 0; j < 8; j++)
+        x = x << 8 | key[8 * i + j];
+      w[i] = x;
+    }
+  USE (w);
+}
+
+SECRET (mirrored_word) { *(uint64_t *)out = mirror (word_at (key)); }
+
+SECRET (swapped_word)
+{
+  uint64_t x = word_at (key) + n, r = 0;
+  for (int i = 0; i < 64; i++)
+    r |= (x >> i & 1) << (i ^ 56);
+  *(uint64_t *)out = r + n;
+}
+
+SECRET (scrambled_word) { *(uint64_t *)out = scramble (word_at (key)); }
+
+SECRET (words_in_loop)
+{
+  for (size_t i = 0; i < n; i++)
+    ((uint64_t *)out)[i] = scramble (word_at (key + 8 * i));
+}
+
+/* The rewrite is in words, which GCC can then vectorise.  */
+SECRET (vectorised_later)
+{
+  for (size_t i = 0; i < 64; i++)
+    {
+      uint32_t x = ((const uint32_t *)key)[i], r = 0;
+      for (int j = 0; j < 32; j++)
+        r |= (x >> j & 1) << (j ^ 1);
+      ((uint32_t *)out)[i] = r * 5 + 1;
+    }
+}
+
+SECRET (calls_in_loop)
+{
+  for (size_t i = 0; i < n / 16; i++)
+    {
+      reverse (out + 64 * i, key + 64 * i, n);
+      look ();
+    }
+}
+
+SECRET (rare_call_in_loop)
+{
+  for (size_t i = 0; i < n / 16; i++)
+    {
+      transpose (out + 256 * i, key + 256 * i);
+      if (i == (size_t)yes)
+        look ();
+    }
+}
+
+SECRET (sibling_call)
+{
+  transpose (out, key);
+  look ();
+}
+
+SECRET (shrink_wrapped)
+{
+  if (!yes)
+    return;
+  uint8_t w[256];
+  transpose (w, key);
+  USE (w);
+}
+
+SECRET (variable_frame)
+{
+  uint8_t w[4 * n];
+  transpose (w, key);
+  USE (w);
+}
+
+SECRET (realigned_frame)
+{
+  uint8_t w[256] __attribute__ ((aligned (128)));
+  transpose (w, key);
+  USE (w);
+}
+
+SECRET (large_frame)
+{
+  uint8_t w[70000];
+  transpose (w, key);
+  look ();
+  absorb (w, 256);
+  erase (w, 256);
+}
+
+static void
+erase_block (uint8_t (*block)[256])
+{
+  USE (*block);
+}
+
+/* With -fexceptions, the call has an edge to the clean-up.  */
+SECRET (cleaned_up)
+{
+  uint8_t w[256] __attribute__ ((cleanup (erase_block)));
+  void (*volatile may_throw) (void) = look;
+  transpose (w, key);
+  may_throw ();
+}
+
+static jmp_buf landing;
+
+APART static void
+leap (void)
+{
+  look ();
+  longjmp (landing, 1);
+}
+
+SECRET (long_jump)
+{
+  words kept = lanes;
+  if (!setjmp (landing))
+    {
+      transpose (out, key);
+      leap ();
+    }
+  *(words *)(out + 256) = kept;
+}
+
+SECRET (live_values)
+{
+  double a = fraction;
+  words b = lanes;
+  transpose (out, key);
+  look ();
+  reverse (out + 256, key, n);
+  *(double *)(out + 512) = a;
+  *(words *)(out + 528) = b;
+}
+
+/* With -fipa-ra, its caller keeps values in the registers that it spares.  */
+__attribute__ ((noinline)) static void
+known_callee (uint8_t *restrict out, const uint8_t *restrict key, size_t n)
+{
+  reverse (out, key, n);
+}
+
+SECRET (known_registers)
+{
+  double a = fraction, b = fraction * 3;
+  known_callee (out, key, n);
+  *(double *)(out + 512) = a / b;
+}
+
+APART static double
+passes_double (uint8_t *restrict out, const uint8_t *restrict key, double x)
+{
+  transpose (out, key);
+  return x * fraction;
+}
+
+APART static words
+passes_vector (uint8_t *restrict out, const uint8_t *restrict key, words x)
+{
+  transpose (out, key);
+  return x;
+}
+
+APART static void
+takes_floats (float x, double y)
+{
+  look ();
+  *(double *)(out + 768) = x + y;
+}
+
+SECRET (values_passed)
+{
+  double a = passes_double (out, key, fraction);
+  look ();
+  *(words *)(out + 528) = passes_vector (out + 256, key, lanes);
+  reverse (out + 576, key, n);
+  takes_floats ((float)n, a);
+}
+
+#ifdef __x86_64__
+/* It has to keep xmm6 to xmm15.  */
+__attribute__ ((ms_abi)) APART static void
+other_abi (uint8_t *restrict out, const uint8_t *restrict key)
+{
+  transpose (out, key);
+}
+
+SECRET (saved_registers)
+{
+  double a = fraction;
+  words b = lanes;
+  other_abi (out, key);
+  *(double *)(out + 512) = a;
+  *(words *)(out + 528) = b;
+}
+#endif
