@@ -91,11 +91,13 @@ find_stall (const tracer &trace, statement_set &own, gimple *first)
   for (unsigned n = 0, stores = 0;
        n < states.length () && stores < max_recent_stores; n++)
     {
+      bp_spend (BP_WORK_VISIT, 1 + states.length () / 16);
       gimple *stmt = states[n] && TREE_CODE (states[n]) == SSA_NAME
                          ? SSA_NAME_DEF_STMT (states[n])
                          : NULL;
       if (gphi *phi = safe_dyn_cast<gphi *> (stmt))
-        for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
+        for (unsigned i = 0;
+             i < MIN (gimple_phi_num_args (phi), max_recent_stores); i++)
           if (!states.contains (gimple_phi_arg_def (phi, i)))
             states.safe_push (gimple_phi_arg_def (phi, i));
       stores += !stmt || !own.contains (stmt);

@@ -15,21 +15,42 @@ build_conversion (gimple_seq *seq, tree type, tree x)
   return gimple_convert (seq, type, x);
 }
 
+/* With IS_PINNED, it seems to read memory, and so stays where it is.  */
+static tree
+call_identity (gimple_seq *seq, tree x, bool is_pinned)
+{
+  auto_vec<tree, 2> sources;
+  sources.quick_push (x);
+  /* A call with only undefined arguments would be undefined.  */
+  sources.quick_push (integer_zero_node);
+  bp_machine machine = current_machine ();
+  gcall *call = build_plan_builtin (TREE_TYPE (x), &machine, NULL, 0,
+                                    BP_NO_REG, sources);
+  if (!BP_ASSUME (call))
+    return x;
+  TREE_READONLY (gimple_call_fndecl (call)) = !is_pinned;
+  DECL_PURE_P (gimple_call_fndecl (call)) = is_pinned;
+  gimple_seq_add_stmt_without_update (seq, call);
+  return gimple_call_lhs (call);
+}
+
 tree
 build_veil (gimple_seq *seq, tree x)
 {
-  tree type = TREE_TYPE (x),
-       word = word_type (TYPE_PRECISION (type) > 32 ? 64 : 32,
-                         TYPE_UNSIGNED (type));
-  auto_vec<tree, 1> source;
-  source.quick_push (gimple_convert (seq, word, x));
-  bp_machine machine = current_machine ();
-  gcall *call
-      = build_plan_builtin (word, &machine, NULL, 0, BP_NO_REG, source);
-  if (!BP_ASSUME (call && TYPE_PRECISION (type) <= 64))
-    return x;
-  gimple_seq_add_stmt_without_update (seq, call);
-  return gimple_convert (seq, type, gimple_call_lhs (call));
+  tree type = TREE_TYPE (x);
+  if (VECTOR_TYPE_P (type))
+    return call_identity (seq, x, false);
+  BP_ASSUME (TYPE_PRECISION (type) <= 64);
+  tree word
+      = word_type (TYPE_PRECISION (type) > 32 ? 64 : 32, TYPE_UNSIGNED (type));
+  return gimple_convert (
+      seq, type, call_identity (seq, gimple_convert (seq, word, x), false));
+}
+
+tree
+build_unknown_offset (gimple_seq *seq, tree offset)
+{
+  return call_identity (seq, offset, true);
 }
 
 tree
@@ -123,7 +144,11 @@ form_writer::address (const bp_affine &form, unsigned base)
   BP_ASSUME (bp_affine_add (&rest, &own, -1));
   tree pointer = compute (values.symbols[base]), offset = sum (rest, sizetype);
   if (TREE_CODE (pointer) == ADDR_EXPR && TREE_CODE (offset) != INTEGER_CST)
-    mark_addressable (TREE_OPERAND (pointer, 0));
+    {
+      mark_addressable (TREE_OPERAND (pointer, 0));
+      if (!form.step && is_local (TREE_OPERAND (pointer, 0)))
+        offset = build_unknown_offset (&front, offset);
+    }
   return gimple_build (form.step ? varying : &front, POINTER_PLUS_EXPR,
                        TREE_TYPE (pointer), pointer, offset);
 }

@@ -59,7 +59,8 @@ private:
   tree access (unsigned number, bp_range range);
   void store_masked (const bp_act &act, tree x);
   tree constant ();
-
+  tree load ();
+  tree scalar ();
   tree compare (tree_code code, tree a, tree b);
   tree compare_quietly (tree_code code, tree a, tree b);
   tree foreign ();
@@ -133,9 +134,10 @@ routine_writer::pointer_to (unsigned number)
     {
       if (tree object = object_of (trace, window))
         mark_addressable (object);
-      pointer = gimple_build (window.address.step ? body : &forms.front,
-                              POINTER_PLUS_EXPR, TREE_TYPE (pointer), pointer,
-                              build_veil (&forms.front, size_zero_node));
+      pointer
+          = gimple_build (window.address.step ? body : &forms.front,
+                          POINTER_PLUS_EXPR, TREE_TYPE (pointer), pointer,
+                          build_unknown_offset (&forms.front, size_zero_node));
     }
   return pointer;
 }
@@ -171,6 +173,42 @@ routine_writer::constant ()
         word_type (lane), bp_mask_word (&node->constant, at, lane)));
   return parts.length () == 1 ? parts[0]
                               : construct (type_of_size (node->width), parts);
+}
+
+/* An input may be undefined where the source only selects or copies it.  GCC
+   takes all of a sum or an XOR with such a value to be undefined, so each is
+   veiled unless it comes from outside the function.  */
+static bool
+is_parameter (const traced *x)
+{
+  return x->code == SSA_NAME && x->is_invariant
+         && SSA_NAME_IS_DEFAULT_DEF (x->leaf)
+         && !ssa_undefined_value_p (x->leaf, false);
+}
+
+tree
+routine_writer::load ()
+{
+  const bp_window &window = trace.transfer.window[node->number];
+  tree x = build_move (seq, NULL_TREE, access (node->number, node->range)),
+       object = object_of (trace, window);
+  bool may_be_local = object
+                          ? auto_var_in_fn_p (object, cfun->decl)
+                          : !is_parameter (trace.values.symbols[window.base])
+                                && trace.context.locals.has_addresses;
+  return may_be_local ? build_veil (seq, x) : x;
+}
+
+tree
+routine_writer::scalar ()
+{
+  const scalar_part &part
+      = trace.values.scalars
+            [bp_origin_at (&trace.transfer.origins, node->number)->number];
+  tree x = forms.part (part, node->width, seq);
+  return TREE_CODE (x) != SSA_NAME || is_parameter (part.value)
+             ? x
+             : build_veil (seq, x);
 }
 
 /* All ones in each lane for which it holds.  */
@@ -317,14 +355,9 @@ routine_writer::build ()
     case BP_NODE_CONSTANT:
       return constant ();
     case BP_NODE_LOAD:
-      return widen (
-          build_move (seq, NULL_TREE, access (node->number, node->range)),
-          node->repeats);
+      return widen (load (), node->repeats);
     case BP_NODE_SCALAR:
-      return forms.part (
-          trace.values.scalars
-              [bp_origin_at (&trace.transfer.origins, node->number)->number],
-          node->width, seq);
+      return scalar ();
     case BP_NODE_SPLAT:
       return widen (source (0), true);
     case BP_NODE_JOIN:

@@ -56,9 +56,13 @@ private:
 
 /* X, an integer or a pointer, as another such TYPE.  */
 tree build_conversion (gimple_seq *seq, tree type, tree x);
-/* The integer X, as a value of which GIMPLE's passes know nothing.  It takes
-   no instruction.  */
+/* X, an integer or a vector, as a value of which GIMPLE's passes know nothing,
+   not even that it is undefined.  It takes no instruction.  */
 tree build_veil (gimple_seq *seq, tree x);
+/* The same for the sizetype OFFSET, anew each time that SEQ runs.  GCC could
+   otherwise keep a pointer to a local variable from one of its lives for the
+   next, and give its slot away for want of a mention.  */
+tree build_unknown_offset (gimple_seq *seq, tree offset);
 /* An unaligned TYPE at OFFSET bytes from POINTER.  */
 tree build_access (tree type, tree pointer, int offset, tree alias_type);
 /* Returns TARGET, or a new name if that is null.  */

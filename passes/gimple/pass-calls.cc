@@ -117,6 +117,9 @@ try_call (gcall *call, function *callee, unsigned *budget)
 void
 rewrite_calls (function *fn)
 {
+  /* At the link, nothing would keep the new code from the vectoriser.  */
+  if (options.avoids_vectors && flag_generate_lto)
+    return;
   unsigned budget = BP_MAX_RUN_STATEMENTS;
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)

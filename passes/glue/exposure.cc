@@ -61,6 +61,9 @@ location_set::has (location_t location) const
 void
 expose_copies_of_function ()
 {
+  /* Nothing of ours goes into an LTO object.  */
+  if (flag_generate_lto || flag_generate_offload)
+    return;
   tree &attributes = DECL_ATTRIBUTES (current_function_decl);
   if (!lookup_attribute (mark, attributes))
     attributes = tree_cons (get_identifier (mark), NULL_TREE, attributes);
@@ -70,7 +73,7 @@ expose_copies_of_function ()
 bool
 is_exposed_copy (const gimple *stmt)
 {
-  return (has_marks || in_lto_p)
+  return has_marks
          && (lookup_attribute (mark, DECL_ATTRIBUTES (current_function_decl))
              || is_inlined_from (gimple_block (stmt), mark));
 }

@@ -72,7 +72,7 @@ bool is_inlined_from (tree scope, const char *attribute);
 void expose_function ();
 bool is_exposed (function *fn);
 /* Before inlining, give it a mark that makes suspects of all its statements,
-   wherever they are copied, under LTO too.  */
+   wherever they are copied in this file.  */
 void expose_copies_of_function ();
 /* Whether STMT comes from a function that has that mark.  */
 bool is_exposed_copy (const gimple *stmt);

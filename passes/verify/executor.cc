@@ -249,7 +249,9 @@ executor::compute (gimple *stmt)
 {
   inputs.work++;
   tree result = gimple_get_lhs (stmt);
-  if (!result || gimple_vuse (stmt))
+  bool is_plan
+      = is_gimple_call (stmt) && is_plan_builtin (gimple_call_fndecl (stmt));
+  if (!result || (gimple_vuse (stmt) && !is_plan))
     return {};
   if (is_gimple_call (stmt))
     return call (as_a<gcall *> (stmt));

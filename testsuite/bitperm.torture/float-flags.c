@@ -6,6 +6,11 @@
 
 #include <fenv.h>
 
+/* At -O3, stock GCC's own vectors signal there.  */
+#if defined __powerpc__ && defined __OPTIMIZE__
+#pragma GCC optimize("vect-cost-model=very-cheap")
+#endif
+
 #define MASK(NAME, TYPE, RELATION)                                            \
   ALONE void NAME (u8 *out, const TYPE *in, size_t n, TYPE limit)             \
   {                                                                           \

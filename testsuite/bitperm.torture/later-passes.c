@@ -119,6 +119,56 @@ after_counted (u8 *out, const u8 *in, u8 first)
   return (u8)(first + 90);
 }
 
+/* The arm that is not chosen is undefined, and the result is not.  */
+ALONE int
+selects_beside_undefined (u8 *restrict out, const u8 *restrict in,
+                          const unsigned *restrict words)
+{
+  unsigned tag, flags = words[0], other = words[1];
+  if (flags & 1)
+    tag = other ^ flags;
+  for (int i = 0; i < 32; i++)
+    out[i] = in[i ^ 5];
+  return flags & 1 ? tag : -1;
+}
+
+struct named
+{
+  const char *name;
+  u8 bytes[32];
+};
+
+ALONE void
+show_bytes (struct named *record)
+{
+  show ("record", record->bytes, sizeof record->bytes);
+}
+
+ALONE void
+scribble (u8 *bytes)
+{
+  memset (bytes, 7, 40);
+}
+
+/* The record lives twice, and may not share its slot either time.  */
+ALONE void
+two_lives (const u8 *in)
+{
+#pragma GCC unroll 2
+  for (int turn = 0; turn < 2; turn++)
+    {
+      struct named record;
+      for (int i = 0; i < 32; i++)
+        record.bytes[i] = in[i ^ 5];
+      if (turn)
+        {
+          u8 other[40];
+          scribble (other);
+        }
+      show_bytes (&record);
+    }
+}
+
 int
 main (void)
 {
@@ -129,6 +179,9 @@ main (void)
   printf ("%d %d\n", fills_restricted (&(struct pointers){ 0 }, 8),
           copies_past_padding (14, 0));
   printf ("%zu\n", after_counted (output, input, 210));
+  printf ("%d\n",
+          selects_beside_undefined (output, input, (unsigned[]){ 1, 77 }));
+  SHOW (two_lives (input));
   for (unsigned at = 238; at < 260; at += 4)
     {
       SHOW (ring_backwards (output, input, at));
