@@ -146,10 +146,19 @@ bypass::add_guards (tree last, const bp_guards &guards)
   uint64_t most = TYPE_PRECISION (TREE_TYPE (last)) > POINTER_SIZE
                       ? MIN (guards.last_turn, bp_ones (POINTER_SIZE - 1))
                       : guards.last_turn;
-  if (most < bp_ones (TYPE_PRECISION (TREE_TYPE (last)))
-      && (TREE_CODE (last) != INTEGER_CST
-          || compare_tree_int (last, most) > 0))
-    guard (LE_EXPR, last, build_int_cstu (TREE_TYPE (last), most));
+  tree type = TREE_TYPE (last);
+  if (most < bp_ones (TYPE_PRECISION (type)))
+    {
+      /* A large constant would take several instructions.  */
+      if (most > UINT32_MAX)
+        guard (EQ_EXPR,
+               gimple_build (
+                   &forms.front, RSHIFT_EXPR, type, last,
+                   build_int_cst (integer_type_node, floor_log2 (most))),
+               build_zero_cst (type));
+      else
+        guard (LE_EXPR, last, build_int_cstu (type, most));
+    }
   forms.set_turn (gimple_convert (&forms.front, sizetype, last), &forms.front);
   for (unsigned n = 0; n < guards.count; n++)
     add_guard (guards.guard[n], n < guards.n_wide ? word_type (64) : sizetype);

@@ -40,7 +40,9 @@ build_distance (bypass &path, const induction &proof, bool is_unguarded)
        high = path.forms.value (count.high),
        own_type = word_type (count.low->width),
        type = word_type (MAX (count.low->width, (unsigned)POINTER_SIZE));
-  if (count.code != NE_EXPR && !is_unguarded)
+  /* From an unsigned 0, the distance is right even if there is no turn.  */
+  bool is_ahead = integer_zerop (low) && TYPE_UNSIGNED (TREE_TYPE (low));
+  if (count.code != NE_EXPR && !is_unguarded && !is_ahead)
     path.guard (count.code, low, high);
   tree distance = gimple_build (seq, MINUS_EXPR, own_type,
                                 build_conversion (seq, own_type, high),

@@ -130,8 +130,7 @@ tree
 stream::count_periods (bypass &path) const
 {
   gimple_seq *seq = &path.forms.front;
-  /* The fast loop's own test bounds it too.  */
-  tree distance = path.hide (build_distance (path, proof, false)),
+  tree distance = build_distance (path, proof, false),
        type = TREE_TYPE (distance);
   uint64_t step = proof.count.closing * proof.period;
   path.guard (GE_EXPR, distance, build_int_cstu (type, step * periods));
@@ -145,6 +144,7 @@ basic_block
 stream::write_loop (bypass &path, const routine_plan &plan, tree first,
                     tree turns, vec<tree> &outputs) const
 {
+  turns = path.hide (turns);
   basic_block before = path.current, body = path.advance ();
   edge entry = single_succ_edge (before);
   int expected = expect_fast_turns ();
@@ -243,11 +243,11 @@ stream::commit (const routine_plan &plan)
       create_phi_node (count, again);
       body = write_loop (path, plan, first, count, outputs);
       basic_block after = path.current;
-      path.branch (EQ_EXPR,
-                   gimple_build (seq, PLUS_EXPR, sizetype, first,
-                                 gimple_build (seq, MULT_EXPR, sizetype, count,
-                                               each_turn)),
-                   whole, again, profile_probability::likely ().guessed ());
+      tree reached = path.hide (gimple_build (
+          seq, PLUS_EXPR, sizetype, first,
+          gimple_build (seq, MULT_EXPR, sizetype, count, each_turn)));
+      path.branch (EQ_EXPR, reached, path.hide (whole), again,
+                   profile_probability::likely ().guessed ());
       for (basic_block from : { before, after })
         {
           edge way = find_edge (from, again);
