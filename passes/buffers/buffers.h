@@ -18,6 +18,8 @@ struct memory_pass
    * those that are left to the vectoriser.  */
   hash_set<basic_block> settled;
   bool has_changed_flow = false;
+  /* The local variables that a rewrite reaches at a variable offset.  */
+  hash_set<tree> indexed;
 };
 
 /* streams.cc */

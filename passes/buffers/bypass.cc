@@ -240,6 +240,11 @@ bypass::commit (basic_block body, const vec<basic_block> &old, edge exit,
       return refuse (location, "code over memory", refusal);
     }
   forget_variables (start, old);
+  for (const bp_window *window = transfer.window;
+       window < transfer.window + transfer.n_windows; window++)
+    if (is_local (object_of (trace, *window))
+        && (window->address.step || window->address.n_terms > 1))
+      pass.indexed.add (object_of (trace, *window));
   if (written && bp_wipes_words (&written->pool, &written->routine))
     word_routines.add (location);
   if (rival)

@@ -97,7 +97,7 @@ may_point_into (const traced *pointer, tree object)
 static tree
 root_of_pointer (tree pointer)
 {
-  while (TREE_CODE (pointer) == SSA_NAME
+  while (TREE_CODE (pointer) == SSA_NAME && bp_has_budget ()
          && is_gimple_assign (SSA_NAME_DEF_STMT (pointer))
          && gimple_assign_rhs_code (SSA_NAME_DEF_STMT (pointer))
                 == POINTER_PLUS_EXPR)

@@ -54,6 +54,34 @@ tidy (memory_pass &pass)
   pass.settled.empty ();
 }
 
+/* GCC may keep a pointer into a variable from one of its lives for the next.
+   It then finds no mention of the variable there, and gives its slot away.  So
+   one that is indexed, and dies in a cycle, is made to live on.  */
+static void
+join_lives (memory_pass &pass)
+{
+  if (pass.indexed.is_empty ())
+    return;
+  mark_irreducible_loops ();
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    if (loop_outer (bb->loop_father) || bb->flags & BB_IRREDUCIBLE_LOOP)
+      for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);)
+        {
+          gimple *stmt = gsi_stmt (gsi);
+          if (gimple_clobber_p (stmt)
+              && pass.indexed.contains (gimple_assign_lhs (stmt)))
+            {
+              unlink_stmt_vdef (stmt);
+              gsi_remove (&gsi, true);
+              release_defs (stmt);
+            }
+          else
+            gsi_next (&gsi);
+        }
+  loops_state_clear (LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);
+}
+
 template <typename action>
 static void
 for_each_innermost (class loop *loop, action act)
@@ -90,6 +118,7 @@ rewrite_memory (function *fn)
       explain_table (loop);
   });
   tidy (pass);
+  join_lives (pass);
 }
 
 } // namespace bitperm

@@ -18,7 +18,6 @@ local_uses::add (gimple *stmt, tree base, bool takes_address)
   if (!base || !DECL_P (base)
       || !(takes_address || auto_var_in_fn_p (base, current_function_decl)))
     return;
-  has_addresses |= takes_address && auto_var_in_fn_p (base, cfun->decl);
   unsigned &last = latest.get_or_insert (base);
   if (!last && TREE_CODE (TREE_TYPE (base)) == RECORD_TYPE)
     records.safe_push (base);

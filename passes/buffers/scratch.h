@@ -28,8 +28,6 @@ public:
   /* The structures among them, and among the globals whose addresses the
      function takes.  */
   auto_vec<tree> records;
-  /* The function takes the address of some local variable.  */
-  bool has_addresses = false;
 
 private:
   struct mention

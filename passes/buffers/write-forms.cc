@@ -48,9 +48,9 @@ build_veil (gimple_seq *seq, tree x)
 }
 
 tree
-build_unknown_offset (gimple_seq *seq, tree offset)
+build_unknown_zero (gimple_seq *seq)
 {
-  return call_identity (seq, offset, true);
+  return call_identity (seq, size_zero_node, true);
 }
 
 tree
@@ -144,11 +144,7 @@ form_writer::address (const bp_affine &form, unsigned base)
   BP_ASSUME (bp_affine_add (&rest, &own, -1));
   tree pointer = compute (values.symbols[base]), offset = sum (rest, sizetype);
   if (TREE_CODE (pointer) == ADDR_EXPR && TREE_CODE (offset) != INTEGER_CST)
-    {
-      mark_addressable (TREE_OPERAND (pointer, 0));
-      if (!form.step && is_local (TREE_OPERAND (pointer, 0)))
-        offset = build_unknown_offset (&front, offset);
-    }
+    mark_addressable (TREE_OPERAND (pointer, 0));
   return gimple_build (form.step ? varying : &front, POINTER_PLUS_EXPR,
                        TREE_TYPE (pointer), pointer, offset);
 }

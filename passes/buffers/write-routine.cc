@@ -134,10 +134,9 @@ routine_writer::pointer_to (unsigned number)
     {
       if (tree object = object_of (trace, window))
         mark_addressable (object);
-      pointer
-          = gimple_build (window.address.step ? body : &forms.front,
-                          POINTER_PLUS_EXPR, TREE_TYPE (pointer), pointer,
-                          build_unknown_offset (&forms.front, size_zero_node));
+      pointer = gimple_build (window.address.step ? body : &forms.front,
+                              POINTER_PLUS_EXPR, TREE_TYPE (pointer), pointer,
+                              build_unknown_zero (&forms.front));
     }
   return pointer;
 }
@@ -175,9 +174,6 @@ routine_writer::constant ()
                               : construct (type_of_size (node->width), parts);
 }
 
-/* An input may be undefined where the source only selects or copies it.  GCC
-   takes all of a sum or an XOR with such a value to be undefined, so each is
-   veiled unless it comes from outside the function.  */
 static bool
 is_parameter (const traced *x)
 {
@@ -186,17 +182,14 @@ is_parameter (const traced *x)
          && !ssa_undefined_value_p (x->leaf, false);
 }
 
+/* An input may be undefined where the source only selects or copies it, and
+   GCC would take all of a sum or an XOR with it to be undefined.  So each is
+   veiled.  */
 tree
 routine_writer::load ()
 {
-  const bp_window &window = trace.transfer.window[node->number];
-  tree x = build_move (seq, NULL_TREE, access (node->number, node->range)),
-       object = object_of (trace, window);
-  bool may_be_local = object
-                          ? auto_var_in_fn_p (object, cfun->decl)
-                          : !is_parameter (trace.values.symbols[window.base])
-                                && trace.context.locals.has_addresses;
-  return may_be_local ? build_veil (seq, x) : x;
+  return build_veil (
+      seq, build_move (seq, NULL_TREE, access (node->number, node->range)));
 }
 
 tree
