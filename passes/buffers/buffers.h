@@ -18,8 +18,8 @@ struct memory_pass
    * those that are left to the vectoriser.  */
   hash_set<basic_block> settled;
   bool has_changed_flow = false;
-  /* The local variables that a rewrite reaches at a variable offset.  */
-  hash_set<tree> indexed;
+  /* The local variables whose addresses a rewrite computes with.  */
+  hash_set<tree> addressed;
 };
 
 /* streams.cc */

@@ -39,6 +39,7 @@ bypass::new_block (profile_count count)
   add_bb_to_loop (bb, head->loop_father);
   bb->count = count;
   pass.settled.add (bb);
+  blocks.safe_push (bb);
   return bb;
 }
 
@@ -213,6 +214,15 @@ scale_profile (const vec<basic_block> &old, profile_probability share)
       bb->count = bb->count.apply_probability (share);
 }
 
+static bool
+note_address (gimple *, tree reference, tree, void *locals)
+{
+  tree object = get_base_address (reference);
+  if (is_local (object))
+    static_cast<hash_set<tree> *> (locals)->add (object);
+  return false;
+}
+
 bool
 bypass::commit (basic_block body, const vec<basic_block> &old, edge exit,
                 const vec<tree> &names, note change)
@@ -240,11 +250,10 @@ bypass::commit (basic_block body, const vec<basic_block> &old, edge exit,
       return refuse (location, "code over memory", refusal);
     }
   forget_variables (start, old);
-  for (const bp_window *window = transfer.window;
-       window < transfer.window + transfer.n_windows; window++)
-    if (is_local (object_of (trace, *window))
-        && (window->address.step || window->address.n_terms > 1))
-      pass.indexed.add (object_of (trace, *window));
+  for (basic_block bb : blocks)
+    for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
+      walk_stmt_load_store_addr_ops (stmt, &pass.addressed, NULL, NULL,
+                                     note_address);
   if (written && bp_wipes_words (&written->pool, &written->routine))
     word_routines.add (location);
   if (rival)

@@ -103,6 +103,8 @@ private:
   bool is_written = true;
   /* The statements for guards, addresses and invariants.  */
   unsigned n_ahead = 0;
+  /* Those of the path, after the head.  */
+  auto_vec<basic_block> blocks;
 };
 
 /* If the profile is a real one, leave the blocks OLD only SHARE of their

@@ -22,6 +22,19 @@ is_block_copy (gimple *stmt)
          && TREE_CODE (gimple_call_arg (stmt, 2)) == INTEGER_CST;
 }
 
+/* GCC tells the class of an object from the stores to its pointer to a virtual
+   table, and knows those by their types.  */
+static bool
+may_change_class (gimple *stmt)
+{
+  if (!gimple_store_p (stmt))
+    return false;
+  tree type = TREE_TYPE (gimple_get_lhs (stmt));
+  if (AGGREGATE_TYPE_P (type))
+    return contains_polymorphic_type_p (type);
+  return POINTER_TYPE_P (type) && FUNCTION_POINTER_TYPE_P (TREE_TYPE (type));
+}
+
 bool
 is_traceable (gimple *stmt)
 {
@@ -29,7 +42,7 @@ is_traceable (gimple *stmt)
       || gimple_clobber_p (stmt))
     return true;
   if (gimple_has_volatile_ops (stmt) || stmt_could_throw_p (cfun, stmt)
-      || is_exempt_scope (gimple_block (stmt)))
+      || is_exempt_scope (gimple_block (stmt)) || may_change_class (stmt))
     return false;
   tree name;
   ssa_op_iter iterator;

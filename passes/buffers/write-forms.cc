@@ -15,9 +15,8 @@ build_conversion (gimple_seq *seq, tree type, tree x)
   return gimple_convert (seq, type, x);
 }
 
-/* With IS_PINNED, it seems to read memory, and so stays where it is.  */
 static tree
-call_identity (gimple_seq *seq, tree x, bool is_pinned)
+call_identity (gimple_seq *seq, tree x)
 {
   auto_vec<tree, 2> sources;
   sources.quick_push (x);
@@ -28,8 +27,6 @@ call_identity (gimple_seq *seq, tree x, bool is_pinned)
                                     BP_NO_REG, sources);
   if (!BP_ASSUME (call))
     return x;
-  TREE_READONLY (gimple_call_fndecl (call)) = !is_pinned;
-  DECL_PURE_P (gimple_call_fndecl (call)) = is_pinned;
   gimple_seq_add_stmt_without_update (seq, call);
   return gimple_call_lhs (call);
 }
@@ -39,18 +36,12 @@ build_veil (gimple_seq *seq, tree x)
 {
   tree type = TREE_TYPE (x);
   if (VECTOR_TYPE_P (type))
-    return call_identity (seq, x, false);
+    return call_identity (seq, x);
   BP_ASSUME (TYPE_PRECISION (type) <= 64);
   tree word
       = word_type (TYPE_PRECISION (type) > 32 ? 64 : 32, TYPE_UNSIGNED (type));
-  return gimple_convert (
-      seq, type, call_identity (seq, gimple_convert (seq, word, x), false));
-}
-
-tree
-build_unknown_zero (gimple_seq *seq)
-{
-  return call_identity (seq, size_zero_node, true);
+  return gimple_convert (seq, type,
+                         call_identity (seq, gimple_convert (seq, word, x)));
 }
 
 tree

@@ -136,7 +136,7 @@ routine_writer::pointer_to (unsigned number)
         mark_addressable (object);
       pointer = gimple_build (window.address.step ? body : &forms.front,
                               POINTER_PLUS_EXPR, TREE_TYPE (pointer), pointer,
-                              build_unknown_zero (&forms.front));
+                              build_veil (&forms.front, size_zero_node));
     }
   return pointer;
 }

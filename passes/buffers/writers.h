@@ -59,9 +59,6 @@ tree build_conversion (gimple_seq *seq, tree type, tree x);
 /* X, an integer or a vector, as a value of which GIMPLE's passes know nothing,
    not even that it is undefined.  It takes no instruction.  */
 tree build_veil (gimple_seq *seq, tree x);
-/* The same for an offset of 0, anew each time that SEQ runs, so that no
-   pointer is kept from one life of a local variable for the next.  */
-tree build_unknown_zero (gimple_seq *seq);
 /* An unaligned TYPE at OFFSET bytes from POINTER.  */
 tree build_access (tree type, tree pointer, int offset, tree alias_type);
 /* Returns TARGET, or a new name if that is null.  */

@@ -55,6 +55,7 @@
 #include "gimple-walk.h"
 #include "tree-into-ssa.h"
 #include "cgraph.h"
+#include "ipa-utils.h"
 #include "graphds.h"
 #include "gimplify.h"
 #include "tree-cfg.h"

@@ -132,42 +132,31 @@ selects_beside_undefined (u8 *restrict out, const u8 *restrict in,
   return flags & 1 ? tag : -1;
 }
 
-struct named
+/* The same where the undefined value comes through memory.  */
+struct tagged
 {
-  const char *name;
-  u8 bytes[32];
+  unsigned tag, flags;
 };
 
-ALONE void
-show_bytes (struct named *record)
+ALONE unsigned
+selects_beside_copied (u8 *restrict out, const u8 *restrict in,
+                       struct tagged *restrict p,
+                       const unsigned *restrict words, int divisor)
 {
-  show ("record", record->bytes, sizeof record->bytes);
-}
-
-ALONE void
-scribble (u8 *bytes)
-{
-  memset (bytes, 7, 40);
-}
-
-/* The record lives twice, and may not share its slot either time.  */
-ALONE void
-two_lives (const u8 *in)
-{
-#pragma GCC unroll 2
-  for (int turn = 0; turn < 2; turn++)
+  struct tagged made;
+  for (int i = 0; i < 2; i++)
     {
-      struct named record;
-      for (int i = 0; i < 32; i++)
-        record.bytes[i] = in[i ^ 5];
-      if (turn)
-        {
-          u8 other[40];
-          scribble (other);
-        }
-      show_bytes (&record);
+      made.flags = 100 / (i + divisor);
+      p[i] = made;
     }
+  unsigned tag = p->tag, flags = words[0], other = words[1],
+           chosen = flags & 8 ? other : tag;
+  for (int i = 0; i < 32; i++)
+    out[i] = in[i ^ 5];
+  return chosen;
 }
+
+/* { dg-final { scan-gimple-not {\(D\) \^} } } */
 
 int
 main (void)
@@ -181,7 +170,9 @@ main (void)
   printf ("%zu\n", after_counted (output, input, 210));
   printf ("%d\n",
           selects_beside_undefined (output, input, (unsigned[]){ 1, 77 }));
-  SHOW (two_lives (input));
+  printf ("%u\n",
+          selects_beside_copied (output, input, (struct tagged[2]){ 0 },
+                                 (unsigned[]){ 8, 77 }, 1));
   for (unsigned at = 238; at < 260; at += 4)
     {
       SHOW (ring_backwards (output, input, at));

@@ -1,0 +1,103 @@
+/* A local variable that lives twice may not share its slot either time, though
+   GCC keeps what was computed from its address.  */
+/* { dg-do run } */
+
+#include "show.h"
+
+struct named
+{
+  const char *name;
+  u8 bytes[32];
+};
+
+struct page
+{
+  u8 bytes[256];
+};
+
+ALONE void
+show_named (struct named *record)
+{
+  show ("named", record->bytes, sizeof record->bytes);
+}
+
+ALONE void
+show_page (struct page *record)
+{
+  show ("page", record->bytes, sizeof record->bytes);
+}
+
+ALONE void
+scribble (u8 *bytes, size_t size)
+{
+  memset (bytes, 7, size);
+}
+
+#define TWO_LIVES(NAME, SOURCE)                                               \
+  ALONE void fills_##NAME (const u8 *in)                                      \
+  {                                                                           \
+    _Pragma ("GCC unroll 2") for (int turn = 0; turn < 2; turn++)             \
+    {                                                                         \
+      struct NAME record;                                                     \
+      for (int i = 0; i < (int)sizeof record.bytes; i++)                      \
+        record.bytes[i] = in[SOURCE];                                         \
+      if (turn)                                                               \
+        {                                                                     \
+          u8 other[sizeof record];                                            \
+          scribble (other, sizeof other);                                     \
+        }                                                                     \
+      show_##NAME (&record);                                                  \
+    }                                                                         \
+  }
+
+/* A block, and a stream.  */
+TWO_LIVES (named, i ^ 5)
+TWO_LIVES (page, 3 * i)
+
+struct
+{
+  u8 id[16];
+  u8 *buffer;
+} request;
+
+ALONE void
+serve (void)
+{
+  memset (request.buffer, 9, 64);
+}
+
+ALONE void
+show_beside (u8 *bytes)
+{
+  serve ();
+  show ("beside", bytes, 64);
+}
+
+/* The address is only data to the block that stores it.  */
+ALONE void
+stores_address (void)
+{
+#pragma GCC unroll 2
+  for (int turn = 0; turn < 2; turn++)
+    {
+      u8 buffer[64];
+      for (int i = 0; i < 16; i++)
+        request.id[i] = input[(i + 4 * (i % 4)) % 16];
+      request.buffer = buffer;
+      serve ();
+      if (turn)
+        {
+          u8 other[64];
+          scribble (other, sizeof other);
+          show_beside (other);
+        }
+    }
+}
+
+int
+main (void)
+{
+  SHOW (fills_named (input));
+  SHOW (fills_page (input));
+  SHOW (stores_address ());
+}
