@@ -33,11 +33,13 @@ FAULTS = (
     ("--kernels --shapes rings", Edit("buffers/forms.cc", "find_form (x) && guard (x->assumes)", "find_form (x)")),
     ("--kernels --shapes rings", Edit("buffers/bypass.cc", "build_veil (&forms.front, x)", "x")),
     ("--kernels --shapes arms", Edit("buffers/trace-values.cc", "result && !known->is_speculative", "result")),
-    ("--kernels --shapes local-arrays", Edit("buffers/objects.cc", "pointer->code == SSA_NAME || pointer->code == MEM_REF", "pointer")),
+    ("--kernels --shapes local-arrays",
+     Edit("buffers/objects.cc", "pointer->code == SSA_NAME || pointer->code == MEM_REF", "pointer")),
     ("--kernels --shapes lost-bounds", Edit("memory/overlap.c", "guard.kind != BP_SAME_SIGN && guard.y.step", "false")),
     ("--kernels --shapes lost-pointers", Edit("buffers/write-forms.cc", "x->is_late && !is_guarded", "false")),
     ("--kernels --shapes mixed-members", Edit("buffers/write-routine.cc", "!byte || !byte->is_sure", "false && byte")),
-    ("--kernels --shapes pointer-members", Edit("buffers/write-routine.cc", "may_hold_tracked_fields (trace, window)", "false")),
+    ("--kernels --shapes pointer-members",
+     Edit("buffers/write-routine.cc", "may_hold_tracked_fields (trace, window)", "false")),
     ("stepped", Edit("buffers/closed-forms.cc", "guard (LT_EXPR", "guard (LE_EXPR")),
     # The readers.
     ("signs", Edit("glue/codes.cc", "? BP_SAR", "? BP_SHR")),
@@ -109,8 +111,9 @@ def planted(copy: Path, edits: tuple[Edit, ...]) -> Iterator[None]:
 
 
 def try_fault(args: argparse.Namespace, copy: Path, shapes: str, edit: Edit) -> bool:
+    options = shapes if shapes.startswith("--kernels") else f"--shapes {shapes}"
     with planted(copy, (edit,)):
-        found = variant.fuzz(args, args.cc, copy, f"--size 6000 --stop {'--shapes' * (not shapes.startswith('--kernels'))} {shapes}")
+        found = variant.fuzz(args, args.cc, copy, f"--size 6000 --stop {options}")
     caught = [line for line in found.stdout.splitlines() if line.startswith("seed ")]
     print(f"{edit.file}: {edit.wrong}: {caught[0][:150] if caught else 'MISSED'}", flush=True)
     return bool(caught)
