@@ -203,7 +203,7 @@ closed_form::bound_count ()
   const bp_ranges &ranges = proof.trace->values.ranges;
   if (greatest <= BP_MAX_TAPE_TURNS && bias >= (test.code == LE_EXPR)
       && symbol->width >= 8 && !ranges.count
-      && ranges.turn_limit - 1 >= 2 * BP_MAX_TAPE_TURNS
+      && (ranges.turn_limit - 1) / 2 >= BP_MAX_TAPE_TURNS
       && (test.code == NE_EXPR
           || (starts_exactly (test.low) && starts_exactly (test.high))))
     most = (int64_t)greatest + bias;

@@ -305,7 +305,8 @@ value_table::derive (traced *x)
   bp_affine base = bp_affine_symbol (trial.base - 1);
   if (trial.base && !bp_affine_add (&form, &base, -1))
     return false;
-  if (bp_affine_is_constant (trial.affine))
+  bool is_number = bp_affine_is_constant (trial.affine);
+  if (is_number)
     {
       trial.affine = number (x->type, trial.affine->constant)->affine;
       trial.is_exact = true;
@@ -313,7 +314,7 @@ value_table::derive (traced *x)
   /* A constant is used as data without further ado.  */
   if (trial.form ())
     trial.depth = 0;
-  else if (bp_affine_is_constant (trial.affine) || trial.depth > max_depth)
+  else if (is_number || trial.depth > max_depth)
     return false;
   *x = trial;
   return true;

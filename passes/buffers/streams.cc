@@ -87,7 +87,7 @@ stream::expect_fast_turns () const
   if (profile_status_for_fn (cfun) != PROFILE_READ)
     return guessed_turns;
   gcov_type turns
-      = expected_loop_iterations_unbounded (loop) / (periods * proof.period);
+      = expected_loop_iterations_unbounded (loop) / periods / proof.period;
   return (int)MIN (MAX (turns, 1), INT_MAX);
 }
 
