@@ -174,21 +174,30 @@ find_loop (int number)
 }
 
 /* Now that the fast loop has won, take the profile's counts from the rival and
-   from all that the vectoriser has put round it.  */
+   from all that the vectoriser has put round it.  VERDICT is the result of the
+   marker.  */
 void
-cool_rival (const contest &each)
+cool_rival (const contest &each, tree verdict)
 {
   class loop *rival = find_loop (each.loop), *tail = find_loop (each.tail);
-  if (!rival || !tail || profile_status_for_fn (cfun) != PROFILE_READ)
+  use_operand_p use;
+  gimple *test;
+  if (!rival || profile_status_for_fn (cfun) != PROFILE_READ
+      || !single_imm_use (verdict, &use, &test))
     return;
   calculate_dominance_info (CDI_DOMINATORS);
-  basic_block fork
-      = nearest_common_dominator (CDI_DOMINATORS, rival->header, tail->header),
-      top = rival->header;
-  if (top == fork)
+  calculate_dominance_info (CDI_POST_DOMINATORS);
+  basic_block start = gimple_bb (test), top = NULL;
+  if (!dominated_by_p (CDI_DOMINATORS, rival->header, start))
     return;
-  while (get_immediate_dominator (CDI_DOMINATORS, top) != fork)
-    top = get_immediate_dominator (CDI_DOMINATORS, top);
+  /* Stop below the code that the fast loop's path runs too.  */
+  for (basic_block bb = rival->header;
+       !dominated_by_p (CDI_POST_DOMINATORS, start, bb)
+       && !(tail && dominated_by_p (CDI_DOMINATORS, tail->header, bb));
+       bb = get_immediate_dominator (CDI_DOMINATORS, bb))
+    top = bb;
+  if (!top)
+    return;
   auto_vec<basic_block> blocks;
   blocks.safe_push (top);
   for (unsigned n = 0; n < blocks.length (); n++)
@@ -222,7 +231,6 @@ decide (contest &each, const bp_machine *words)
   if (!each.is_won)
     return (void)refuse (each.location, "code over memory",
                          BP_VECTORISES_BETTER);
-  cool_rival (each);
   report_change (each.location, each.change);
 }
 
@@ -362,11 +370,14 @@ close_contests (function *fn)
           tree name = gimple_call_lhs (call),
                outcome
                = constant_boolean_node (each.is_won, boolean_type_node);
+          if (name && each.is_won)
+            cool_rival (each, name);
           gsi_replace (&gsi,
                        name ? (gimple *)gimple_build_assign (name, outcome)
                             : gimple_build_nop (),
                        false);
         }
+  free_dominance_info (CDI_POST_DOMINATORS);
   contests.release ();
 }
 
