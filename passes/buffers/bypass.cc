@@ -204,16 +204,6 @@ bypass::merge (tree old_value, tree new_value)
   return gimple_phi_result (phi);
 }
 
-/* A guessed profile cannot say whether the guards hold, so there the old code
-   stays as warm as stock GCC has it.  */
-void
-scale_profile (const vec<basic_block> &old, profile_probability share)
-{
-  if (profile_status_for_fn (cfun) == PROFILE_READ)
-    for (basic_block bb : old)
-      bb->count = bb->count.apply_probability (share);
-}
-
 static bool
 note_address (gimple *, tree reference, tree, void *locals)
 {

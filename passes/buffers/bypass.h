@@ -107,10 +107,6 @@ private:
   auto_vec<basic_block> blocks;
 };
 
-/* If the profile is a real one, leave the blocks OLD only SHARE of their
-   counts.  */
-void scale_profile (const vec<basic_block> &old, profile_probability share);
-
 /* contest.cc.  Have TEST lead to the path for PLAN only if that turns out to
  * be faster than LOOP.  FALLBACK is null unless both ways lead into LOOP.
  * CHANGE is reported then, and LOOP keeps OLD_SHARE of its work.  */

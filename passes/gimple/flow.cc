@@ -31,6 +31,16 @@ list_blocks (class loop *loop, vec<basic_block> &blocks)
         blocks.safe_push (next->dest);
 }
 
+/* A guessed profile cannot say whether the guards hold, so there the old code
+   stays as warm as stock GCC has it.  */
+void
+scale_profile (const vec<basic_block> &old, profile_probability share)
+{
+  if (profile_status_for_fn (cfun) == PROFILE_READ)
+    for (basic_block bb : old)
+      bb->count = bb->count.apply_probability (share);
+}
+
 bool
 is_used_after (tree name, class loop *loop)
 {

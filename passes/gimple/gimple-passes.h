@@ -101,6 +101,9 @@ void place_in_loop (bp_value *value, tree name);
 /* The blocks of FN, each after those that dominate it.  */
 void list_in_order (function *fn, vec<basic_block> &blocks);
 void list_blocks (class loop *loop, vec<basic_block> &blocks);
+/* If the profile is a real one, leave the blocks OLD only SHARE of their
+   counts.  */
+void scale_profile (const vec<basic_block> &old, profile_probability share);
 /* Whether a statement outside LOOP, other than a debug one, reads NAME.  */
 bool is_used_after (tree name, class loop *loop);
 unsigned count_statements (class loop *loop);
