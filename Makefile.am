@@ -183,6 +183,7 @@ libglue_a_SOURCES = \
   passes/gimple/pass-exposure.cc \
   passes/gimple/pass-funnels.cc \
   passes/gimple/pass-loops.cc \
+  passes/gimple/pass-merged.cc \
   passes/gimple/pass-vectors.cc \
   passes/gimple/pass-words.cc \
   passes/gimple/read-graph.cc passes/gimple/read-graph.h \
@@ -192,6 +193,7 @@ libglue_a_SOURCES = \
   passes/gimple/rotate-sums.cc \
   passes/gimple/wide-shuffles.cc \
   passes/gimple/tables.cc passes/gimple/tables.h \
+  passes/gimple/types.cc \
   passes/gimple/write.cc \
   passes/glue/assumptions.cc \
   passes/glue/codes.cc \

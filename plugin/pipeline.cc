@@ -127,6 +127,26 @@ private:
   const pass_description *description;
 };
 
+/* It follows the merging of identical functions, and so precedes propagation
+   and inlining.  It has no summary, and adds nothing to an LTO object.  */
+class merged_pass : public ipa_opt_pass_d
+{
+public:
+  merged_pass ()
+      : ipa_opt_pass_d ({ IPA_PASS, "*bitperm_merged", OPTGROUP_OTHER, TV_NONE,
+                          0, 0, 0, 0, 0 },
+                        g, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL)
+  {
+  }
+
+  unsigned
+  execute (function *) final
+  {
+    forget_merged_facts ();
+    return 0;
+  }
+};
+
 } // namespace
 
 static void
@@ -166,6 +186,8 @@ register_passes (const char *plugin_name)
     register_callback (plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, NULL);
   for (const pass_description &description : passes)
     register_described (plugin_name, &description);
+  register_pass_info merged = { new merged_pass, "icf", 1, after };
+  register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &merged);
 }
 
 } // namespace bitperm

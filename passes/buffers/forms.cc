@@ -161,7 +161,7 @@ value_table::derive_quotient (traced *x, bp_affine *form)
       && !(pow2p_hwi (divisor)
            && gather_terms (form, a, exact_log2 (divisor))))
     return false;
-  if (!assume (x, *form, 0, greatest (x->type) / divisor - 1, 0))
+  if (!assume (x, *form, 0, greatest (x->type) / divisor - 1, x->width))
     return false;
   if (x->code == TRUNC_MOD_EXPR)
     *form = { remainder };
@@ -269,15 +269,22 @@ value_table::derive_operation (traced *x, bp_affine *form)
     }
 }
 
-/* Whether the low bits of CODE's result depend only on its operands' low bits.
- */
-static bool
-keeps_low_bits (tree_code code)
+/* How many low bits of X follow from the low COUNT bits of its operands.  */
+static unsigned
+low_bits_from (const traced *x, unsigned count)
 {
+  tree_code code = x->code;
   bp_op op = op_of (code, sizetype);
-  return code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR
-         || code == NEGATE_EXPR || code == BIT_NOT_EXPR || op == BP_SHL
-         || bp_is_logic (op) || CONVERT_EXPR_CODE_P (code);
+  if (code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR
+      || code == NEGATE_EXPR || code == BIT_NOT_EXPR || op == BP_SHL
+      || bp_is_logic (op) || CONVERT_EXPR_CODE_P (code))
+    return count;
+  /* These have forms only if their second operand is constant.  */
+  int shift = code == RSHIFT_EXPR ? (int)x->operand[1]->constant ()
+              : code == TRUNC_DIV_EXPR && TYPE_UNSIGNED (x->type)
+                  ? exact_log2 (x->operand[1]->constant ())
+                  : -1;
+  return IN_RANGE (shift, 0, count) ? count - shift : 0;
 }
 
 /* Give X the form that follows from those of its operands.  If none does, X
@@ -292,11 +299,14 @@ value_table::derive (traced *x)
   bp_affine form;
   if (!derive_operation (&trial, &form))
     return false;
-  if (trial.assumes && !trial.assumes->is_guarded && !keeps_low_bits (x->code))
+  if (assumption *earlier = trial.assumes)
     {
-      assumption *for_all_bits = BP_NEW (&origins->arena, assumption, 1);
-      for_all_bits->earlier[0] = trial.assumes;
-      trial.assumes = for_all_bits;
+      unsigned lowest_bit = low_bits_from (x, earlier->lowest_bit);
+      if (!earlier->is_guarded && lowest_bit != earlier->lowest_bit)
+        {
+          trial.assumes = BP_NEW (&origins->arena, assumption, 1);
+          *trial.assumes = { false, false, {}, { earlier }, lowest_bit };
+        }
     }
   trial.affine = keep (form, &trial);
   trial.base = POINTER_TYPE_P (x->type) ? a->base : 0;

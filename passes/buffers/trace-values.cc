@@ -22,6 +22,14 @@ is_block_copy (gimple *stmt)
          && TREE_CODE (gimple_call_arg (stmt, 2)) == INTEGER_CST;
 }
 
+static bool
+is_polymorphic (const_tree type)
+{
+  type = TYPE_MAIN_VARIANT (type);
+  return RECORD_OR_UNION_TYPE_P (type) && TYPE_BINFO (type)
+         && polymorphic_type_binfo_p (TYPE_BINFO (type));
+}
+
 /* GCC tells the class of an object from the stores to its pointer to a virtual
    table, and knows those by their types.  */
 static bool
@@ -31,7 +39,7 @@ may_change_class (gimple *stmt)
     return false;
   tree type = TREE_TYPE (gimple_get_lhs (stmt));
   if (AGGREGATE_TYPE_P (type))
-    return contains_polymorphic_type_p (type);
+    return has_part (type, is_polymorphic);
   return POINTER_TYPE_P (type) && FUNCTION_POINTER_TYPE_P (TREE_TYPE (type));
 }
 

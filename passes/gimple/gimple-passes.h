@@ -115,6 +115,11 @@ location_t location_of_definition (tree name);
    blocks OLD assign.  PATH goes round them.  */
 void forget_variables (basic_block path, const vec<basic_block> &old);
 
+/* types.cc */
+
+/* Whether TYPE is, or holds, an aggregate that IS_WANTED.  */
+bool has_part (tree type, bool (*is_wanted) (const_tree part));
+
 /* write.cc */
 
 inline tree
@@ -172,6 +177,7 @@ void recast_narrow_shuffle (gassign *stmt, unsigned width);
 
 /* pass-*.cc.  plugin/pipeline.cc says when each runs.  */
 void rewrite_calls (function *fn);
+void forget_merged_facts ();
 void mark_originals (function *fn);
 void rewrite_loops (function *fn);
 void rewrite_early_words (function *fn);

@@ -1,26 +1,24 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "gimple/tables.h"
+#include "gimple/gimple-passes.h"
 
 namespace bitperm
 {
 
-/* Whether any part of TYPE has its bytes reversed or, if WITH_BIT_FIELDS, is a
-   bit-field.  */
 static bool
-is_irregular (tree type, bool with_bit_fields)
+is_reversed (const_tree type)
 {
-  if (AGGREGATE_TYPE_P (type) && TYPE_REVERSE_STORAGE_ORDER (type))
-    return true;
-  if (TREE_CODE (type) == ARRAY_TYPE)
-    return is_irregular (TREE_TYPE (type), with_bit_fields);
-  for (tree field
-       = RECORD_OR_UNION_TYPE_P (type) ? TYPE_FIELDS (type) : NULL_TREE;
-       field; field = DECL_CHAIN (field))
-    if (TREE_CODE (field) == FIELD_DECL
-        && ((with_bit_fields && DECL_BIT_FIELD_TYPE (field))
-            || is_irregular (TREE_TYPE (field), with_bit_fields)))
-      return true;
-  return false;
+  return TYPE_REVERSE_STORAGE_ORDER (type);
+}
+
+static bool
+is_reversed_or_has_bit_fields (const_tree type)
+{
+  if (RECORD_OR_UNION_TYPE_P (type))
+    for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+      if (TREE_CODE (field) == FIELD_DECL && DECL_BIT_FIELD_TYPE (field))
+        return true;
+  return is_reversed (type);
 }
 
 tree
@@ -28,7 +26,7 @@ fold_constant_load (tree reference)
 {
   tree base = get_base_address (reference);
   return base && (DECL_P (base) || CONSTANT_CLASS_P (base))
-                 && !is_irregular (TREE_TYPE (base), true)
+                 && !has_part (TREE_TYPE (base), is_reversed_or_has_bit_fields)
              ? fold_const_aggregate_ref (reference)
              : NULL_TREE;
 }
@@ -49,7 +47,7 @@ table_images::encode (tree object)
                                       : error_mark_node;
   HOST_WIDE_INT size = int_size_in_bytes (TREE_TYPE (object));
   if (initialiser == error_mark_node || !IN_RANGE (size, 1, BP_MAX_TABLE_BYTES)
-      || is_irregular (TREE_TYPE (object), false))
+      || has_part (TREE_TYPE (object), is_reversed))
     return {};
   unsigned char *bytes = BP_NEW (arena, unsigned char, size);
   if (initialiser

@@ -28,7 +28,9 @@ PERMUTE (uint64_t, any_64, 64, scrambled[i])
 /* { dg-final { scan-function-not any_64 {zmm} { target icelake } } } */
 /* { dg-final { scan-function any_64 {bpermd} { target power7 } } } */
 /* { dg-final { scan-function any_64 {vbpermq} { target power8 power9 } } } */
-/* { dg-final { at-most any_64 16 { target bmi2 } } } */
+/* { dg-final { at-most any_64 16 { target bmi2 since-12 } } } */
+/* GCC 11 sets up a frame in any function that has 256-bit vectors.  */
+/* { dg-final { at-most any_64 19 { target bmi2 before-12 } } } */
 /* { dg-final { at-most any_64 18 { target power10 } } } */
 /* { dg-final { is-branchless any_64 } } */
 

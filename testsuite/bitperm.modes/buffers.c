@@ -44,6 +44,14 @@ number (uint8_t *out, const uint8_t *in, size_t n, uint8_t counter)
     }
 }
 
+/* Only the low byte of START reaches an address.  */
+__attribute__ ((noipa)) void
+unpack_ring (uint8_t *out, const uint8_t *ring, size_t n, unsigned start)
+{
+  for (size_t i = 0; i < n; i++)
+    out[i] = ring[(uint8_t)((8 * start + (unsigned)i) >> 3)] >> (i & 7) & 1;
+}
+
 static uint8_t padded[4 * COUNT], packed[3 * COUNT];
 static int is_over;
 
@@ -84,6 +92,7 @@ run_tightly (size_t shortfall)
       pad (out, in, n);
       split (out, in, 3 * n);
       number (out, in, n, in[0]);
+      unpack_ring (out, in, n, 5 | in[0] << 8);
       free (in);
       free (out);
     }

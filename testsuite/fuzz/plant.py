@@ -89,7 +89,7 @@ RELAPSES = (
     Relapse("count-guards.c", "sse2", (
         Edit("rotate/funnel.c", ".free_bits = count_length (query)", ".free_bits = bp_lowest (limit) + 1"),)),
     Relapse("bit-field-tables.c", "power7", (
-        Edit("gimple/tables.cc", "(with_bit_fields && DECL_BIT_FIELD_TYPE (field))", "false"),)),
+        Edit("gimple/tables.cc", "DECL_BIT_FIELD_TYPE (field)", "false"),)),
 )
 
 
