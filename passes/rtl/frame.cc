@@ -22,6 +22,12 @@ frame_base ()
   return eliminate_frame_pointer (&offset);
 }
 
+bool
+is_spill (const_rtx mem)
+{
+  return MEM_EXPR (mem) && MEM_EXPR (mem) == get_spill_slot_decl (false);
+}
+
 frame_state::value
 frame_state::evaluate (const_rtx x) const
 {
@@ -55,15 +61,44 @@ frame_state::is_in_frame (const_rtx x, HOST_WIDE_INT *offset) const
   return found.n_frames == 1;
 }
 
+bool
+frame_state::may_be_derived (const_rtx x) const
+{
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, x, NONCONST)
+    if (const_rtx part = *iter)
+      {
+        if (REG_P (part) ? overlaps_hard_reg_set_p (derived, GET_MODE (part),
+                                                    REGNO (part))
+                         : MEM_P (part) && is_spill (part))
+          return true;
+        if (MEM_P (part))
+          iter.skip_subrtxes ();
+      }
+  return false;
+}
+
 void
 frame_state::step_forward (rtx_insn *insn)
 {
   rtx set = single_set (insn), dest = set ? SET_DEST (set) : NULL_RTX;
   value stack = regs[STACK_POINTER_REGNUM],
         result = set ? evaluate (SET_SRC (set)) : value{ -1 };
+  bool derives
+      = !CALL_P (insn)
+        && may_be_derived (dest && REG_P (dest) && set == PATTERN (insn)
+                               ? SET_SRC (set)
+                               : PATTERN (insn));
+  /* Any other register that is written may keep some of its old value.  */
+  if (dest && REG_P (dest))
+    remove_from_hard_reg_set (&derived, GET_MODE (dest), REGNO (dest));
   df_ref def;
   FOR_EACH_INSN_DEF (def, insn)
-    regs[DF_REF_REGNO (def)] = { -1 };
+    {
+      regs[DF_REF_REGNO (def)] = { -1 };
+      if (derives)
+        SET_HARD_REG_BIT (derived, DF_REF_REGNO (def));
+    }
   /* This sees pushes, and calls that pop their arguments.  */
   HOST_WIDE_INT pushed = find_args_size_adjust (insn).to_constant ();
   if (pushed != HOST_WIDE_INT_MIN && stack.n_frames == 1
@@ -77,9 +112,11 @@ frame_state::step_forward (rtx_insn *insn)
 bool
 frame_state::merge (const frame_state &other)
 {
-  bool has_changed = !is_reached;
+  bool has_changed
+      = !is_reached || !hard_reg_set_subset_p (other.derived, derived);
   if (!is_reached)
     *this = other;
+  derived |= other.derived;
   for (unsigned n = 0; n < FIRST_PSEUDO_REGISTER; n++)
     if (regs[n].n_frames >= 0
         && (regs[n].n_frames != other.regs[n].n_frames
@@ -96,6 +133,7 @@ frame_state::find_all (vec<frame_state> &states)
 {
   frame_state start;
   start.is_reached = false;
+  CLEAR_HARD_REG_SET (start.derived);
   std::fill_n (start.regs, FIRST_PSEUDO_REGISTER, value{ -1 });
   while ((int)states.length () < last_basic_block_for_fn (cfun))
     states.safe_push (start);
@@ -103,6 +141,7 @@ frame_state::find_all (vec<frame_state> &states)
   unsigned base = REGNO (eliminate_frame_pointer (&offset));
   start.is_reached = true;
   start.regs[base] = { 1, -offset.to_constant () };
+  SET_HARD_REG_BIT (start.derived, base);
 
   auto_bitmap waiting;
   states[ENTRY_BLOCK] = start;

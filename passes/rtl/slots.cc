@@ -11,16 +11,12 @@
 namespace bitperm
 {
 
-static bool
-is_spill (const_rtx mem)
-{
-  return MEM_EXPR (mem) && MEM_EXPR (mem) == get_spill_slot_decl (false);
-}
-
 /* Whether MEM is known to be a constant, or an object of the program's.  */
 static bool
 is_no_slot (const_rtx mem)
 {
+  if (MEM_VOLATILE_P (mem))
+    return true;
   tree base = MEM_EXPR (mem) && !is_spill (mem)
                   ? get_base_address (MEM_EXPR (mem))
                   : NULL_TREE;
@@ -126,6 +122,25 @@ slot_survey::find_escapes (edge way, const frame_state &before,
       note_escape (offset);
 }
 
+/* Whether INSN does nothing to MEM but write it.  */
+static bool
+only_writes (const rtx_insn *insn, const_rtx mem)
+{
+  rtx pattern = PATTERN (insn);
+  bool is_parallel = GET_CODE (pattern) == PARALLEL;
+  for (int n = 0; n < (is_parallel ? XVECLEN (pattern, 0) : 1); n++)
+    {
+      rtx part = is_parallel ? XVECEXP (pattern, 0, n) : pattern;
+      bool is_set = GET_CODE (part) == SET;
+      /* An operand that is both read and written may be one rtx.  */
+      if ((is_set || GET_CODE (part) == CLOBBER) && XEXP (part, 0) == mem
+              ? is_set && reg_mentioned_p (mem, SET_SRC (part))
+              : reg_mentioned_p (mem, part))
+        return false;
+    }
+  return true;
+}
+
 void
 slot_survey::add_accesses (rtx_insn *insn, const frame_state &state)
 {
@@ -139,13 +154,28 @@ slot_survey::add_accesses (rtx_insn *insn, const frame_state &state)
       const_rtx x = *iter;
       if (!MEM_P (x) || (call && x == XEXP (call, 0)))
         continue;
-      /* An operand that is both read and written may be one rtx.  */
-      bool is_store = x == dest && !reg_mentioned_p (x, SET_SRC (set));
+      bool is_read = !only_writes (insn, x);
       extent bytes = locate (x, state);
       if (bytes.first != bytes.end)
-        accesses.safe_push ({ bytes, is_store, is_spill (x) && has_data });
-      else if (!is_store && !is_no_slot (x))
+        accesses.safe_push (
+            { bytes, x == dest && !is_read, is_spill (x) && has_data });
+      else if (is_read && !is_no_slot (x)
+               && (is_spill (x) || state.may_be_derived (XEXP (x, 0))))
         accesses.safe_push ({});
+    }
+}
+
+void
+slot_survey::find_live_registers (basic_block bb)
+{
+  auto_bitmap live;
+  bitmap_copy (live, DF_LR_OUT (bb));
+  df_simulate_initialize_backwards (bb, live);
+  rtx_insn *insn;
+  FOR_BB_INSNS_REVERSE (bb, insn)
+    {
+      REG_SET_TO_HARD_REG_SET (notes[INSN_UID (insn)].live, live);
+      df_simulate_one_insn_backwards (bb, insn, live);
     }
 }
 
@@ -162,6 +192,7 @@ slot_survey::read ()
   rtx_insn *insn;
   FOR_EACH_BB_FN (bb, cfun)
     {
+      find_live_registers (bb);
       frame_state state = states[bb->index];
       FOR_BB_INSNS (bb, insn)
         {

@@ -101,12 +101,13 @@ vector_registers::leaves_data (rtx_insn *insn, const_rtx set,
   bool is_one_float = SCALAR_FLOAT_MODE_P (mode);
   if (CONSTANT_P (source) || (!is_one_float && find_constant_src (insn)))
     return false;
+  /* Work on one float may keep the other lanes of its destination.  Even a
+     load does, if it is movlpd.  */
+  if (is_one_float && bitmap_bit_p (dirty, REGNO (dest)))
+    return true;
   if (MEM_P (source))
     return !is_one_float && !is_harmless (source);
 
-  /* An operation on one float keeps the other lanes of its destination.  */
-  if (is_one_float && bitmap_bit_p (dirty, REGNO (dest)))
-    return true;
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, source, NONCONST)
     if (MEM_P (*iter))

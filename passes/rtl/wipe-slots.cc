@@ -64,12 +64,15 @@ frame_bytes::frame_bytes (const slot_survey &survey) : survey (survey)
       add_bytes (all, each.bytes);
   while ((int)live_sets.length () < last_basic_block_for_fn (cfun))
     live_sets.safe_push (BITMAP_ALLOC (&bitmaps));
+  auto_bitmap settled;
   basic_block bb;
   for (bool has_changed = true; has_changed;)
     {
       has_changed = false;
       FOR_EACH_BB_REVERSE_FN (bb, cfun)
-        has_changed |= update_live_in (bb);
+        if (bitmap_set_bit (settled, bb->index) && update_live_in (bb))
+          for (edge way : bb->preds)
+            has_changed |= bitmap_clear_bit (settled, way->src->index);
     }
 }
 
@@ -82,7 +85,7 @@ frame_bytes::update_live_in (basic_block bb)
   rtx_insn *insn;
   FOR_BB_INSNS_REVERSE (bb, insn)
     step_back (insn, live);
-  return bitmap_ior_into (live_sets[bb->index], live);
+  return bitmap_ior_and_into (live_sets[bb->index], live, all);
 }
 
 void
@@ -111,28 +114,16 @@ frame_bytes::step_back (rtx_insn *insn, bitmap live) const
 class slot_zeroer
 {
 public:
-  explicit slot_zeroer (const wipe_site &site);
+  explicit slot_zeroer (const HARD_REG_SET &live) : busy (live) {}
   bool store (machine_mode mode, HOST_WIDE_INT offset);
 
 private:
   rtx take_register (machine_mode mode);
   rtx zero_for (machine_mode mode);
 
-  auto_bitmap busy;
+  HARD_REG_SET busy;
   rtx word = NULL_RTX, vector = NULL_RTX, index = NULL_RTX;
 };
-
-slot_zeroer::slot_zeroer (const wipe_site &site)
-{
-  bitmap_copy (busy,
-               site.way ? DF_LR_IN (site.way->dest) : DF_LR_OUT (site.block));
-  if (site.way)
-    return;
-  df_simulate_initialize_backwards (site.block, busy);
-  for (rtx_insn *insn = BB_END (site.block); insn != site.after;
-       insn = PREV_INSN (insn))
-    df_simulate_one_insn_backwards (site.block, insn, busy);
-}
 
 /* A free register of MODE that the prologue need not save, or null.  */
 rtx
@@ -143,8 +134,11 @@ slot_zeroer::take_register (machine_mode mode)
              ? is_vector_register (regno) && mode_for_clearing (regno) == mode
              : TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], regno))
         && !fixed_regs[regno] && crtl->abi->clobbers_full_reg_p (regno)
-        && bitmap_set_bit (busy, (int)regno))
-      return gen_rtx_REG (mode, regno);
+        && !TEST_HARD_REG_BIT (busy, regno))
+      {
+        SET_HARD_REG_BIT (busy, regno);
+        return gen_rtx_REG (mode, regno);
+      }
   return NULL_RTX;
 }
 
@@ -195,7 +189,12 @@ frame_bytes::emit_wipe (const wipe_site &site, const_bitmap dirty,
       || !survey.find_base (site.way ? BB_END (site.block) : site.after,
                             &base))
     return;
-  slot_zeroer zeroer (site);
+  HARD_REG_SET busy;
+  if (site.way)
+    REG_SET_TO_HARD_REG_SET (busy, DF_LR_IN (site.way->dest));
+  else
+    busy = survey.live_after (site.after);
+  slot_zeroer zeroer (busy);
   while (!bitmap_empty_p (dead))
     {
       int first = (int)bitmap_first_set_bit (dead), run = 1, size = 1;

@@ -26,6 +26,8 @@ struct block_notes
   bitmap dirty;
   /* Its stops are those from this index downwards.  */
   int first_stop;
+  /* It has been walked since DIRTY last grew.  */
+  bool is_settled;
 };
 
 class wiper
@@ -131,6 +133,9 @@ wiper::emit (const wipe_site &site, const_bitmap dirty, const_bitmap live)
 bool
 wiper::walk (basic_block bb, bool emits)
 {
+  if (notes[bb->index].is_settled && !emits)
+    return false;
+  notes[bb->index].is_settled = true;
   auto_bitmap dirty, onward;
   bitmap_copy (dirty, notes[bb->index].dirty);
   int next = notes[bb->index].first_stop;
@@ -158,7 +163,11 @@ wiper::walk (basic_block bb, bool emits)
                   what.live_in (way->dest));
           bitmap_and_into (onward, what.live_in (way->dest));
         }
-      has_gained |= bitmap_ior_into (notes[way->dest->index].dirty, onward);
+      if (bitmap_ior_into (notes[way->dest->index].dirty, onward))
+        {
+          notes[way->dest->index].is_settled = false;
+          has_gained = true;
+        }
     }
   return has_gained;
 }

@@ -79,6 +79,10 @@ public:
     *offset = regs[regno].offset;
     return regs[regno].n_frames == 1;
   }
+  /* Whether X uses a register that may hold an address in the frame, even one
+     that is not known.  What is loaded from the program's memory does not
+     count, since it reaches only the program's variables.  */
+  bool may_be_derived (const_rtx x) const;
 
 private:
   struct value
@@ -92,7 +96,10 @@ private:
 
   bool is_reached;
   value regs[FIRST_PSEUDO_REGISTER];
+  HARD_REG_SET derived;
 };
+
+bool is_spill (const_rtx mem);
 
 /* The register by which the frame is addressed.  */
 rtx frame_base ();
@@ -137,6 +144,11 @@ public:
     *offset = notes[INSN_UID (insn)].base;
     return notes[INSN_UID (insn)].has_base;
   }
+  const HARD_REG_SET &
+  live_after (const rtx_insn *insn) const
+  {
+    return notes[INSN_UID (insn)].live;
+  }
 
   auto_vec<slot_access> accesses;
 
@@ -146,7 +158,9 @@ private:
     unsigned first_access, n_accesses;
     bool has_base;
     HOST_WIDE_INT base;
+    HARD_REG_SET live;
   };
+  void find_live_registers (basic_block bb);
   void find_temporaries ();
   void note_escape (HOST_WIDE_INT offset);
   void find_escapes (rtx_insn *insn, const frame_state &state);

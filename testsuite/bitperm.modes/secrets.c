@@ -140,6 +140,22 @@ SECRET (sibling_call)
   look ();
 }
 
+/* Each access after the call has no object that GCC knows, but reads no slot.
+ */
+SECRET (before_unknown_accesses)
+{
+  static int counter;
+  void (*volatile indirect) (void) = look;
+  transpose (out, key);
+  look ();
+  __asm__ volatile("" ::: "memory");
+  __atomic_fetch_add (&counter, 1, __ATOMIC_SEQ_CST);
+  __builtin_memset (out + 300, 0, 600);
+  indirect ();
+  uint8_t w[n];
+  erase (w, n);
+}
+
 SECRET (shrink_wrapped)
 {
   if (!yes)
