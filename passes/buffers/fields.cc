@@ -28,7 +28,7 @@ unwrap (tree type)
 /* False only for what is surely one field there: anything but a structure, or
    one of numbers and their arrays with no hole between them.  */
 static bool
-may_be_split (tree type)
+has_irregular_fields (tree type)
 {
   type = unwrap (type);
   if (TREE_CODE (type) != RECORD_TYPE)
@@ -37,7 +37,6 @@ may_be_split (tree type)
   for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
     if (TREE_CODE (field) == FIELD_DECL)
       {
-        bp_spend (BP_WORK_VISIT, 1);
         tree element = strip_array_types (TREE_TYPE (field));
         if (!(INTEGRAL_TYPE_P (element) || FLOAT_TYPE_P (element))
             || !DECL_SIZE (field) || integer_zerop (DECL_SIZE (field))
@@ -49,16 +48,27 @@ may_be_split (tree type)
   return false;
 }
 
+static bool
+may_be_split (trace_context &context, tree type)
+{
+  bool is_known;
+  bool &answer = context.split_types.get_or_insert (type, &is_known);
+  bp_spend (BP_WORK_VISIT, 1);
+  if (!is_known)
+    answer = has_irregular_fields (type);
+  return answer;
+}
+
 /* Whether a parameter of TYPE may lead, by restrict pointers, to a structure
    that is split.  */
 static bool
-may_lead_to_fields (tree type)
+may_lead_to_fields (trace_context &context, tree type)
 {
   type = unwrap (type);
   if (!POINTER_TYPE_P (type) || !TYPE_RESTRICT (type))
-    return may_be_split (type);
+    return may_be_split (context, type);
   return POINTER_TYPE_P (unwrap (TREE_TYPE (type)))
-         || may_be_split (TREE_TYPE (type));
+         || may_be_split (context, TREE_TYPE (type));
 }
 
 bool
@@ -66,18 +76,19 @@ may_hold_tracked_fields (const tracer &trace, const bp_window &window)
 {
   if (tree object = object_of (trace, window))
     return auto_var_in_fn_p (object, current_function_decl)
-           && may_be_split (TREE_TYPE (object));
+           && may_be_split (trace.context, TREE_TYPE (object));
   for (tree each = DECL_ARGUMENTS (cfun->decl); each; each = DECL_CHAIN (each))
-    if (may_lead_to_fields (TREE_TYPE (each)))
+    if (may_lead_to_fields (trace.context, TREE_TYPE (each)))
       return true;
   tree result = DECL_RESULT (cfun->decl);
   if (cfun->static_chain_decl
       || (DECL_BY_REFERENCE (result)
-          && may_be_split (TREE_TYPE (TREE_TYPE (result)))))
+          && may_be_split (trace.context, TREE_TYPE (TREE_TYPE (result)))))
     return true;
   const traced *pointer = trace.values.symbols[window.base];
   for (tree record : trace.context.locals.records)
-    if (may_point_into (pointer, record) && may_be_split (TREE_TYPE (record)))
+    if (may_be_split (trace.context, TREE_TYPE (record))
+        && may_point_into (pointer, record))
       return true;
   return false;
 }

@@ -20,6 +20,28 @@ may_widen_accesses (function *fn)
          && !loops_state_satisfies_p (fn, LOOPS_NEED_FIXUP);
 }
 
+static bool
+is_reversed_access (gimple *, tree, tree reference, void *)
+{
+  return reverse_storage_order_for_component_p (reference)
+         || has_part (TREE_TYPE (reference), is_reversed);
+}
+
+/* GCC lets only bytes and memcpy pass between the two orders of bytes.  It
+   would join a wide access of ours to a reversed one, and drop the swap.  */
+static bool
+mixes_byte_orders (function *fn)
+{
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
+      if (gimple_vuse (stmt)
+          && walk_stmt_load_store_ops (stmt, NULL, is_reversed_access,
+                                       is_reversed_access))
+        return true;
+  return false;
+}
+
 /* With FOR_BLOCKS, the flag for straight-line code counts too.  */
 static unsigned
 choose_vector_bits (bool for_blocks)
@@ -118,7 +140,9 @@ rewrite_memory (function *fn)
     rewrite_counted (pass, loop);
   });
   tidy (pass);
-  if (may_rewrite (BP_KIND_MEMORY))
+  if (mixes_byte_orders (fn))
+    refuse (UNKNOWN_LOCATION, "code over memory", BP_MIXES_BYTE_ORDERS);
+  else if (may_rewrite (BP_KIND_MEMORY))
     {
       pass.vector_bits = choose_vector_bits (false);
       rewrite_streams (pass);

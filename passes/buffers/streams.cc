@@ -269,7 +269,8 @@ stream::commit (const routine_plan &plan)
                                               turns_at_once))))
     return;
   /* Few turns are left, unless the buffers overlap.  */
-  loop->dont_vectorize |= turns_at_once <= 16 || (repeats && path.rival);
+  if (turns_at_once <= 16 || (repeats && path.rival))
+    keep_scalar (loop);
   loop->any_estimate &= path.rival != NULL;
 }
 

@@ -24,6 +24,8 @@ struct trace_context
   bp_arena arena = {};
   table_images tables;
   local_uses locals;
+  /* What fields.cc has found of each type.  */
+  hash_map<tree, bool> split_types;
 };
 
 /* An operation that the core knows only by its number; see bp_operator.  */

@@ -104,6 +104,8 @@ void list_blocks (class loop *loop, vec<basic_block> &blocks);
 /* If the profile is a real one, leave the blocks OLD only SHARE of their
    counts.  */
 void scale_profile (const vec<basic_block> &old, profile_probability share);
+/* Keep the vectoriser from LOOP.  */
+void keep_scalar (class loop *loop);
 /* Whether a statement outside LOOP, other than a debug one, reads NAME.  */
 bool is_used_after (tree name, class loop *loop);
 unsigned count_statements (class loop *loop);
@@ -119,6 +121,8 @@ void forget_variables (basic_block path, const vec<basic_block> &old);
 
 /* Whether TYPE is, or holds, an aggregate that IS_WANTED.  */
 bool has_part (tree type, bool (*is_wanted) (const_tree part));
+/* Whether the aggregate TYPE has the other order of bytes.  */
+bool is_reversed (const_tree type);
 
 /* write.cc */
 

@@ -100,7 +100,8 @@ follow_rewrites (function *fn)
            loop = loop_outer (loop))
         {
           bitmap_set_bit (loops, loop->num);
-          loop->dont_vectorize |= options.avoids_vectors;
+          if (options.avoids_vectors)
+            keep_scalar (loop);
           loop->force_vectorize &= !options.avoids_vectors;
         }
   FOR_EACH_BB_FN (bb, fn)

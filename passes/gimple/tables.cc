@@ -6,12 +6,6 @@ namespace bitperm
 {
 
 static bool
-is_reversed (const_tree type)
-{
-  return TYPE_REVERSE_STORAGE_ORDER (type);
-}
-
-static bool
 is_reversed_or_has_bit_fields (const_tree type)
 {
   if (RECORD_OR_UNION_TYPE_P (type))

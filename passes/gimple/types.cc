@@ -34,4 +34,10 @@ has_part (tree type, bool (*is_wanted) (const_tree part))
   return false;
 }
 
+bool
+is_reversed (const_tree type)
+{
+  return TYPE_REVERSE_STORAGE_ORDER (type);
+}
+
 } // namespace bitperm

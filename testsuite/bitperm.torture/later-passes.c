@@ -158,6 +158,33 @@ selects_beside_copied (u8 *restrict out, const u8 *restrict in,
 
 /* { dg-final { scan-gimple-not {\(D\) \^} } } */
 
+struct __attribute__ ((scalar_storage_order ("big-endian"))) big
+{
+  unsigned long word;
+};
+
+struct __attribute__ ((scalar_storage_order ("little-endian"))) little
+{
+  unsigned long word;
+};
+
+/* A word that is stored in place of the copy would lose its swap.  */
+#define READS_IN_ORDER(ORDER)                                                 \
+  ALONE unsigned long reads_##ORDER (const u8 *in)                            \
+  {                                                                           \
+    struct ORDER header;                                                      \
+    u8 turned[sizeof header], paired[sizeof header];                          \
+    for (unsigned i = 0; i < sizeof header; i++)                              \
+      turned[i] = in[i] >> 4 | in[i] << 4;                                    \
+    for (unsigned i = 0; i < sizeof header; i++)                              \
+      paired[i] = turned[i ^ 1];                                              \
+    memcpy (&header, paired, sizeof header);                                  \
+    return header.word;                                                       \
+  }
+
+READS_IN_ORDER (big)
+READS_IN_ORDER (little)
+
 int
 main (void)
 {
@@ -173,6 +200,7 @@ main (void)
   printf ("%u\n",
           selects_beside_copied (output, input, (struct tagged[2]){ 0 },
                                  (unsigned[]){ 8, 77 }, 1));
+  SHOW (printf ("%lx %lx\n", reads_big (input), reads_little (input)));
   for (unsigned at = 238; at < 260; at += 4)
     {
       SHOW (ring_backwards (output, input, at));
