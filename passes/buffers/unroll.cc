@@ -14,6 +14,10 @@
 namespace bitperm
 {
 
+/* PRE takes each unrolled statement back through the blocks before it.  Behind
+   400 loops, one was timed at 15 times its usual cost.  */
+static const int blocks_that_double = 64;
+
 /* These bound the growth, and are judgements.  Half as many turns are enough
    for the vectoriser.  */
 static const unsigned max_turns = 32, max_unrolled_statements = 200;
@@ -113,7 +117,9 @@ unroll_if_it_pays (class loop *loop)
       || turns * kept > max_unrolled_statements)
     return;
   loop->unroll = turns + 2;
-  bp_spend (BP_WORK_NEW_STATEMENT, (uint64_t)turns * own.elements ());
+  bp_spend (BP_WORK_NEW_STATEMENT,
+            (uint64_t)turns * own.elements ()
+                * (1 + n_basic_blocks_for_fn (cfun) / blocks_that_double));
   note change = describe_as ("loop unrolled, which makes its shifts constant");
   change.further_lines = count_further_lines (loop, own);
   note_change (location_of_loop (loop), change);

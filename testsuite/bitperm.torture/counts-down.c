@@ -1,6 +1,7 @@
 /* The old loop may not keep a bound that the vectoriser would have dropped. At
-   -Os none is dropped, and GCC 12 gets this wrong on PowerPC by itself.  */
-/* { dg-do run { target x86 powerpc for-speed } } */
+   -O1 and -Os none is dropped, and GCC 12 gets this wrong on PowerPC by
+   itself.  */
+/* { dg-do run { target x86 powerpc for-speed above-O1 } } */
 
 #include "show.h"
 
