@@ -153,6 +153,7 @@ libglue_a_SOURCES = \
   passes/buffers/hints.cc \
   passes/buffers/induction.cc \
   passes/buffers/induction.h \
+  passes/buffers/lives.cc \
   passes/buffers/objects.cc \
   passes/buffers/pass-memory.cc \
   passes/buffers/routine-plan.cc \

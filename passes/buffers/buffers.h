@@ -62,6 +62,13 @@ tree root_of (tree reference);
  */
 bool may_hold_tracked_fields (const tracer &trace, const bp_window &window);
 
+/* lives.cc */
+
+/* Add to LOCALS those whose addresses STMT takes.  */
+void note_addressed (gimple *stmt, hash_set<tree> &locals);
+/* Keep each of LOCALS in its stack slot from one of its lives to the next.  */
+void join_lives (hash_set<tree> &locals);
+
 /* stalls.cc */
 
 bp_privacy privacy_of_stores (const tracer &trace);

@@ -204,15 +204,6 @@ bypass::merge (tree old_value, tree new_value)
   return gimple_phi_result (phi);
 }
 
-static bool
-note_address (gimple *, tree reference, tree, void *locals)
-{
-  tree object = get_base_address (reference);
-  if (is_local (object))
-    static_cast<hash_set<tree> *> (locals)->add (object);
-  return false;
-}
-
 bool
 bypass::commit (basic_block body, const vec<basic_block> &old, edge exit,
                 const vec<tree> &names, note change)
@@ -242,8 +233,7 @@ bypass::commit (basic_block body, const vec<basic_block> &old, edge exit,
   forget_variables (start, old);
   for (basic_block bb : blocks)
     for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
-      walk_stmt_load_store_addr_ops (stmt, &pass.addressed, NULL, NULL,
-                                     note_address);
+      note_addressed (stmt, pass.addressed);
   if (written && bp_wipes_words (&written->pool, &written->routine))
     word_routines.add (location);
   if (rival)

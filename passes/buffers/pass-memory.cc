@@ -76,49 +76,6 @@ tidy (memory_pass &pass)
   pass.settled.empty ();
 }
 
-static bool
-calls_itself ()
-{
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, cfun)
-    for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
-      if (is_gimple_call (stmt) && gimple_call_fndecl (stmt)
-          && recursive_call_p (cfun->decl, gimple_call_fndecl (stmt)))
-        return true;
-  return false;
-}
-
-/* GCC may keep a value that was computed from the address of a variable from
-   one of its lives for the next.  It then finds no mention of the variable
-   there, and gives its slot away.  So one that dies in a cycle is made to live
-   on.  A recursive call may yet become a cycle.  */
-static void
-join_lives (memory_pass &pass)
-{
-  if (pass.addressed.is_empty ())
-    return;
-  mark_irreducible_loops ();
-  bool recurs = calls_itself ();
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, cfun)
-    if (recurs || loop_outer (bb->loop_father)
-        || bb->flags & BB_IRREDUCIBLE_LOOP)
-      for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);)
-        {
-          gimple *stmt = gsi_stmt (gsi);
-          if (gimple_clobber_p (stmt)
-              && pass.addressed.contains (gimple_assign_lhs (stmt)))
-            {
-              unlink_stmt_vdef (stmt);
-              gsi_remove (&gsi, true);
-              release_defs (stmt);
-            }
-          else
-            gsi_next (&gsi);
-        }
-  loops_state_clear (LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);
-}
-
 template <typename action>
 static void
 for_each_innermost (class loop *loop, action act)
@@ -157,7 +114,7 @@ rewrite_memory (function *fn)
       explain_table (loop);
   });
   tidy (pass);
-  join_lives (pass);
+  join_lives (pass.addressed);
 }
 
 } // namespace bitperm

@@ -95,10 +95,39 @@ stores_address (void)
     }
 }
 
+#define COPY(TO, FROM)                                                        \
+  _Pragma ("GCC unroll 16") for (int i = 0; i < 16; i++) TO = FROM
+
+/* There is no cycle.  */
+ALONE void
+enters_again (u8 *out, const u8 *in, long row)
+{
+  {
+    u8 rows[4][16];
+    COPY (rows[row][i], in[i ^ 5]);
+    serve ();
+    COPY (out[i], rows[row][i ^ 3]);
+    goto between;
+  again:
+    COPY (rows[row][i], in[16 + (i ^ 5)]);
+    {
+      u8 other[64];
+      scribble (other, sizeof other);
+    }
+    COPY (out[16 + i], rows[row][i ^ 3]);
+    return;
+  }
+between:
+  serve ();
+  goto again;
+}
+
 int
 main (void)
 {
   SHOW (fills_named (input));
   SHOW (fills_page (input));
   SHOW (stores_address ());
+  request.buffer = output + 64;
+  SHOW (enters_again (output, input, 2));
 }

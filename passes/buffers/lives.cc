@@ -1,0 +1,81 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* GCC may keep a value that was computed from the address of a variable from
+   one of its lives for the next.  It then finds no mention of the variable
+   there, and gives its slot away.  So such a variable is made to live on,
+   wherever it might be used again.  */
+
+#include "buffers/buffers.h"
+
+namespace bitperm
+{
+
+/* Such a call may yet become a cycle.  */
+static bool
+may_call_itself ()
+{
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
+      if (is_gimple_call (stmt) && !gimple_call_internal_p (stmt)
+          && (!gimple_call_fndecl (stmt)
+              || recursive_call_p (cfun->decl, gimple_call_fndecl (stmt))))
+        return true;
+  return false;
+}
+
+static bool
+note_local (gimple *, tree reference, tree, void *locals)
+{
+  tree object = get_base_address (reference);
+  if (is_local (object))
+    static_cast<hash_set<tree> *> (locals)->add (object);
+  return false;
+}
+
+void
+note_addressed (gimple *stmt, hash_set<tree> &locals)
+{
+  walk_stmt_load_store_addr_ops (stmt, &locals, NULL, NULL, note_local);
+}
+
+void
+join_lives (hash_set<tree> &locals)
+{
+  if (locals.is_empty ())
+    return;
+  mark_irreducible_loops ();
+  bool recurs = may_call_itself ();
+  /* A block that is in no cycle reaches only those later in this order.  */
+  auto_vec<basic_block> blocks;
+  list_in_order (cfun, blocks);
+  hash_set<tree> named_later;
+  while (!blocks.is_empty ())
+    {
+      basic_block bb = blocks.pop ();
+      bool repeats = recurs || loop_outer (bb->loop_father)
+                     || bb->flags & BB_IRREDUCIBLE_LOOP;
+      for (gimple_stmt_iterator gsi = gsi_last_nondebug_bb (bb);
+           !gsi_end_p (gsi);)
+        {
+          gimple_stmt_iterator here = gsi;
+          gimple *stmt = gsi_stmt (here);
+          gsi_prev_nondebug (&gsi);
+          if (!gimple_clobber_p (stmt))
+            walk_stmt_load_store_addr_ops (stmt, &named_later, note_local,
+                                           note_local, note_local);
+          else if (locals.contains (gimple_assign_lhs (stmt))
+                   && (repeats
+                       || named_later.contains (gimple_assign_lhs (stmt))))
+            {
+              unlink_stmt_vdef (stmt);
+              gsi_remove (&here, true);
+              release_defs (stmt);
+            }
+        }
+      for (gimple *phi = phi_nodes (bb); phi; phi = phi->next)
+        note_addressed (phi, named_later);
+    }
+  loops_state_clear (LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);
+}
+
+} // namespace bitperm
