@@ -21,6 +21,8 @@ static const int blocks_that_double = 64;
 /* These bound the growth, and are judgements.  Half as many turns are enough
    for the vectoriser.  */
 static const unsigned max_turns = 32, max_unrolled_statements = 200;
+/* Before folding.  This many cost GCC about half a function's budget.  */
+static const unsigned max_copied_statements = 2500;
 
 /* At least the turns that a loop makes which leaves by TEST, or 0.  Adds its
    counters to FOLDED.  */
@@ -89,7 +91,8 @@ unroll_if_it_pays (class loop *loop)
 
   if (!IN_RANGE (turns, 3,
                  lanes_in (loop, 32) > 1 ? max_turns / 2 + 1 : max_turns)
-      || blocks.length () > 2)
+      || blocks.length () > 2
+      || turns * own.elements () > max_copied_statements)
     return;
   for (basic_block bb : blocks)
     for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
@@ -104,7 +107,8 @@ unroll_if_it_pays (class loop *loop)
           is_constant &= folded.contains (name);
         if (is_constant && gimple_vuse (stmt))
           is_constant = VAR_P (get_base_address (source))
-                        && TREE_READONLY (get_base_address (source));
+                        && ctor_for_folding (get_base_address (source))
+                               != error_mark_node;
         if (is_constant)
           folded.add (gimple_assign_lhs (stmt));
         (is_constant ? gone : kept) += !gimple_assign_cast_p (stmt);

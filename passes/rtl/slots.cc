@@ -4,7 +4,8 @@
    A slot is a spill, or a temporary in which GCC builds a vector or takes one
    apart.  No pointer of the program reaches either, so it is known when they
    are dead.  The exception is a temporary whose address escapes, as when a
-   vector is passed by reference; that is left alone.  */
+   vector is passed by reference; that lives as long as anything may read it.
+ */
 
 #include "rtl/wipe.h"
 
@@ -72,18 +73,36 @@ slot_survey::find_temporaries ()
       else if (base != frame_pointer_rtx)
         continue;
       temporaries.safe_push (
-          { first.to_constant (),
-            (first + GET_MODE_SIZE (GET_MODE (slot))).to_constant () });
+          { { first.to_constant (),
+              (first + GET_MODE_SIZE (GET_MODE (slot))).to_constant () },
+            GET_MODE_UNIT_SIZE (GET_MODE (slot)),
+            false });
     }
 }
 
-/* Give up any temporary that holds OFFSET.  */
+/* PowerPC gives a vector's mode to a temporary that has room for one lane, and
+   another object may follow it.  Only an access to the whole shows its size.
+ */
+void
+slot_survey::trim_temporaries ()
+{
+  auto_vec<std::pair<HOST_WIDE_INT, HOST_WIDE_INT>> seen;
+  for (const slot_access &each : accesses)
+    if (each.is_plain)
+      seen.safe_push ({ each.bytes.first, each.bytes.end });
+  std::sort (seen.begin (), seen.end ());
+  for (temporary &each : temporaries)
+    if (!std::binary_search (
+            seen.begin (), seen.end (),
+            std::make_pair (each.bytes.first, each.bytes.end)))
+      each.bytes.end = each.bytes.first + each.lane_size;
+}
+
 void
 slot_survey::note_escape (HOST_WIDE_INT offset)
 {
-  for (extent &each : temporaries)
-    if (offset >= each.first && offset < each.end)
-      each = {};
+  for (temporary &each : temporaries)
+    each.escapes |= offset >= each.bytes.first && offset < each.bytes.end;
 }
 
 /* Note the addresses that INSN puts to a use which STATE does not follow.  */
@@ -103,8 +122,8 @@ slot_survey::find_escapes (rtx_insn *insn, const frame_state &state)
       {
         note_escape (offset);
         /* Once it is reloaded, any other may be made from it.  */
-        if (set && MEM_P (SET_DEST (set)) && is_spill (SET_DEST (set)))
-          temporaries.truncate (0);
+        all_escape
+            |= set && MEM_P (SET_DEST (set)) && is_spill (SET_DEST (set));
       }
 }
 
@@ -157,8 +176,8 @@ slot_survey::add_accesses (rtx_insn *insn, const frame_state &state)
       bool is_read = !only_writes (insn, x);
       extent bytes = locate (x, state);
       if (bytes.first != bytes.end)
-        accesses.safe_push (
-            { bytes, x == dest && !is_read, is_spill (x) && has_data });
+        accesses.safe_push ({ bytes, x == dest && !is_read,
+                              is_spill (x) && has_data, set != NULL_RTX });
       else if (is_read && !is_no_slot (x)
                && (is_spill (x) || state.may_be_derived (XEXP (x, 0))))
         accesses.safe_push ({});
@@ -207,20 +226,23 @@ slot_survey::read ()
           own.n_accesses = accesses.length () - own.first_access;
           own.has_base = state.holds_address (base, &own.base);
           /* Without it, an escape would go unseen.  */
-          if (!own.has_base)
-            temporaries.truncate (0);
+          all_escape |= !own.has_base;
         }
       for (edge way : bb->succs)
         find_escapes (way, state, states[way->dest->index]);
     }
 
+  trim_temporaries ();
+  for (const temporary &each : temporaries)
+    if (each.escapes || all_escape)
+      escaped.safe_push (each.bytes);
   bool any = false;
   for (slot_access &access : accesses)
     {
-      for (extent each : temporaries)
+      for (const temporary &each : temporaries)
         access.leaves_data |= access.bytes.first < access.bytes.end
-                              && each.first <= access.bytes.first
-                              && access.bytes.end <= each.end;
+                              && each.bytes.first <= access.bytes.first
+                              && access.bytes.end <= each.bytes.end;
       any |= access.leaves_data;
     }
   return any && !has_broken_assumption ();

@@ -40,9 +40,9 @@ public:
 
 private:
   virtual bool includes (unsigned regno) const = 0;
-  /* Whether SET, of INSN, leaves data in its register, given those that are
-     DIRTY before it.  */
-  virtual bool leaves_data (rtx_insn *insn, const_rtx set,
+  /* Whether INSN leaves data in the register DEST from SOURCE, given those
+     that are DIRTY before it.  */
+  virtual bool leaves_data (rtx_insn *insn, rtx dest, rtx source,
                             const_bitmap dirty) const = 0;
 };
 
@@ -53,7 +53,7 @@ class vector_registers final : public registers
   {
     return is_vector_register (regno);
   }
-  bool leaves_data (rtx_insn *, const_rtx, const_bitmap) const final;
+  bool leaves_data (rtx_insn *, rtx, rtx, const_bitmap) const final;
 };
 
 class general_registers final : public registers
@@ -64,7 +64,7 @@ class general_registers final : public registers
     return TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], regno)
            && !fixed_regs[regno];
   }
-  bool leaves_data (rtx_insn *, const_rtx, const_bitmap) const final;
+  bool leaves_data (rtx_insn *, rtx, rtx, const_bitmap) const final;
 
   word_insns words;
 };
@@ -93,10 +93,9 @@ is_harmless (const_rtx x)
 }
 
 bool
-vector_registers::leaves_data (rtx_insn *insn, const_rtx set,
+vector_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
                                const_bitmap dirty) const
 {
-  rtx dest = SET_DEST (set), source = SET_SRC (set);
   machine_mode mode = GET_MODE (dest);
   bool is_one_float = SCALAR_FLOAT_MODE_P (mode);
   if (CONSTANT_P (source) || (!is_one_float && find_constant_src (insn)))
@@ -123,18 +122,17 @@ vector_registers::leaves_data (rtx_insn *insn, const_rtx set,
 }
 
 bool
-general_registers::leaves_data (rtx_insn *insn, const_rtx set,
+general_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
                                 const_bitmap dirty) const
 {
   /* On x86, a narrow write keeps the rest of its register.  */
-  rtx dest = SET_DEST (set);
   if (known_lt (GET_MODE_SIZE (GET_MODE (dest)), 4)
       && bitmap_bit_p (dirty, REGNO (dest)))
     return true;
   if (!words.has (insn))
     return false;
   subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX (iter, array, SET_SRC (set), NONCONST)
+  FOR_EACH_SUBRTX (iter, array, source, NONCONST)
     if (MEM_P (*iter) ? !(MEM_READONLY_P (*iter) && is_harmless (*iter))
                       : REG_P (*iter) && bitmap_bit_p (dirty, REGNO (*iter)))
       return true;
@@ -160,13 +158,17 @@ registers::step_forward (rtx_insn *insn, bitmap dirty) const
   for (int n = 0; n < (is_parallel ? XVECLEN (pattern, 0) : 1); n++)
     {
       rtx set = is_parallel ? XVECEXP (pattern, 0, n) : pattern;
-      if (GET_CODE (set) != SET || !REG_P (SET_DEST (set))
-          || !includes (REGNO (SET_DEST (set))))
+      if (GET_CODE (set) != SET)
         continue;
       rtx dest = SET_DEST (set);
-      if (!restores && leaves_data (insn, set, dirty))
+      while (GET_CODE (dest) == STRICT_LOW_PART
+             || GET_CODE (dest) == ZERO_EXTRACT || SUBREG_P (dest))
+        dest = XEXP (dest, 0);
+      if (!REG_P (dest) || !includes (REGNO (dest)))
+        continue;
+      if (!restores && leaves_data (insn, dest, SET_SRC (set), dirty))
         bitmap_set_range (dirty, REGNO (dest), REG_NREGS (dest));
-      else
+      else if (dest == SET_DEST (set))
         bitmap_clear_range (dirty, REGNO (dest), REG_NREGS (dest));
     }
 }

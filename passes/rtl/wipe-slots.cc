@@ -12,6 +12,10 @@ namespace
 /* Offsets have either sign, and the bits of a bitmap have none.  */
 const HOST_WIDE_INT bias = 1 << 30;
 
+/* Each way out of a function may need a store for every slot, and GCC takes 25
+   microseconds over each.  Past this many, only the return has them.  */
+const unsigned max_stores = 10000;
+
 void
 add_bytes (bitmap set, extent bytes)
 {
@@ -27,7 +31,7 @@ public:
   bool
   are_touched_by (rtx_insn *insn) const final
   {
-    return survey.accesses_of (insn).size ();
+    return survey.accesses_of (insn).size () || may_read_escaped (insn);
   }
   void step_forward (rtx_insn *insn, bitmap dirty) const final;
   void step_back (rtx_insn *insn, bitmap live) const final;
@@ -46,12 +50,15 @@ public:
                   const_bitmap live) const final;
 
 private:
+  bool may_read_escaped (rtx_insn *insn) const;
   bool update_live_in (basic_block bb);
 
   const slot_survey &survey;
   bitmap_obstack bitmaps;
   /* Those that are ever dirty.  */
   bitmap all;
+  bitmap escaped;
+  mutable unsigned n_stores = 0;
   auto_vec<bitmap> live_sets;
 };
 
@@ -62,6 +69,9 @@ frame_bytes::frame_bytes (const slot_survey &survey) : survey (survey)
   for (const slot_access &each : survey.accesses)
     if (each.leaves_data)
       add_bytes (all, each.bytes);
+  escaped = BITMAP_ALLOC (&bitmaps);
+  for (extent each : survey.escaped)
+    add_bytes (escaped, each);
   while ((int)live_sets.length () < last_basic_block_for_fn (cfun))
     live_sets.safe_push (BITMAP_ALLOC (&bitmaps));
   auto_bitmap settled;
@@ -74,6 +84,16 @@ frame_bytes::frame_bytes (const slot_survey &survey) : survey (survey)
           for (edge way : bb->preds)
             has_changed |= bitmap_clear_bit (settled, way->src->index);
     }
+}
+
+/* A sibling call runs when the frame is gone.  */
+bool
+frame_bytes::may_read_escaped (rtx_insn *insn) const
+{
+  return !bitmap_empty_p (escaped) && NONDEBUG_INSN_P (insn)
+         && (CALL_P (insn) ? !SIBLING_CALL_P (insn)
+                           : contains_mem_rtx_p (PATTERN (insn))
+                                 || asm_noperands (PATTERN (insn)) >= 0);
 }
 
 /* Return whether more is live on entry to BB than was known.  */
@@ -108,6 +128,8 @@ frame_bytes::step_back (rtx_insn *insn, bitmap live) const
       bitmap_ior_into (live, all);
     else if (!each.overwrites)
       add_bytes (live, each.bytes);
+  if (may_read_escaped (insn))
+    bitmap_ior_into (live, escaped);
 }
 
 /* Emits stores of zero at one site, with the registers that are free there. */
@@ -183,6 +205,13 @@ void
 frame_bytes::emit_wipe (const wipe_site &site, const_bitmap dirty,
                         const_bitmap live) const
 {
+  if (n_stores >= max_stores)
+    {
+      if (site.way || site.departure || !single_succ_p (site.block)
+          || single_succ (site.block) != EXIT_BLOCK_PTR_FOR_FN (cfun))
+        return;
+      dirty = all;
+    }
   auto_bitmap dead;
   HOST_WIDE_INT base;
   if (!bitmap_and_compl (dead, dirty, live)
@@ -209,6 +238,7 @@ frame_bytes::emit_wipe (const wipe_site &site, const_bitmap dirty,
             break;
         }
       bitmap_clear_range (dead, first, size);
+      n_stores++;
     }
 }
 

@@ -119,8 +119,6 @@ wiper::wipes_on (edge way) const
 void
 wiper::emit (const wipe_site &site, const_bitmap dirty, const_bitmap live)
 {
-  if (bitmap_empty_p (dirty))
-    return;
   start_sequence ();
   what.emit_wipe (site, dirty, live);
   if (get_insns ())

@@ -123,6 +123,8 @@ struct slot_access
   bool overwrites;
   /* They are in a slot, and a vector or a routine's word passes through.  */
   bool leaves_data;
+  /* Its insn only sets one thing, so all of BYTES belong to one object.  */
+  bool is_plain;
 };
 
 /* What each insn of the current function does to the frame.  */
@@ -151,6 +153,8 @@ public:
   }
 
   auto_vec<slot_access> accesses;
+  /* Temporaries that any call or load may read.  */
+  auto_vec<extent> escaped;
 
 private:
   struct insn_notes
@@ -161,7 +165,14 @@ private:
     HARD_REG_SET live;
   };
   void find_live_registers (basic_block bb);
+  struct temporary
+  {
+    extent bytes;
+    unsigned lane_size;
+    bool escapes;
+  };
   void find_temporaries ();
+  void trim_temporaries ();
   void note_escape (HOST_WIDE_INT offset);
   void find_escapes (rtx_insn *insn, const frame_state &state);
   void find_escapes (edge way, const frame_state &before,
@@ -169,7 +180,8 @@ private:
   void add_accesses (rtx_insn *insn, const frame_state &state);
 
   word_insns words;
-  auto_vec<extent> temporaries;
+  auto_vec<temporary> temporaries;
+  bool all_escape = false;
   auto_vec<insn_notes> notes;
 };
 

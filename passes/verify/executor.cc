@@ -149,8 +149,25 @@ executor::apply (tree_code code, tree type, const tree *operands,
   /* Addresses rest on signed arithmetic not wrapping.  */
   is_doubtful |= !result.constant
                  || (inputs.is_for_buffers && result.has_wrapped
-                     && !CONVERT_EXPR_CODE_P (code));
+                     && !CONVERT_EXPR_CODE_P (code))
+                 || breaks_promise (code, x, result);
   return result;
+}
+
+/* Whether CODE of X, which gives RESULT, is an exact division that leaves a
+   remainder, or takes a pointer out of its object.  */
+bool
+executor::breaks_promise (tree_code code, const datum *x, datum result) const
+{
+  if (code == EXACT_DIV_EXPR && TREE_CODE (result.constant) == INTEGER_CST)
+    return wi::to_widest (result.constant) * wi::to_widest (x[1].constant)
+           != wi::to_widest (x[0].constant);
+  if (code != POINTER_PLUS_EXPR)
+    return false;
+  tree object = memory.object_at ({ TREE_INT_CST_LOW (x[0].constant), 0, 8 });
+  uint64_t reached = TREE_INT_CST_LOW (result.constant);
+  return object && memory.object_at ({ reached, 0, 8 }) != object
+         && memory.object_at ({ reached - 1, 0, 8 }) != object;
 }
 
 datum

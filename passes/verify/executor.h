@@ -52,6 +52,7 @@ private:
   datum demand (tree name);
   datum apply (tree_code code, tree type, const tree *operands,
                unsigned n_operands);
+  bool breaks_promise (tree_code code, const datum *x, datum result) const;
   datum apply_to_floats (tree_code code, tree type, const tree *operands,
                          unsigned n_operands);
   datum construct (tree constructor);

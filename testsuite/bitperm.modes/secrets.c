@@ -156,6 +156,49 @@ SECRET (before_unknown_accesses)
   erase (w, n);
 }
 
+struct eight
+{
+  uint8_t bytes[8];
+};
+
+/* PowerPC sets the lane through a temporary of one byte.  With the stack
+   protector, KEPT lies just above that.  */
+APART static int
+sets_lane (uint8_t *restrict out, const uint8_t *restrict key,
+           struct eight kept, uint8_t lane, int at)
+{
+  static uint8_t all __attribute__ ((vector_size (16)));
+  transpose (out, key);
+  __typeof__ (all) changed = all;
+  changed[3] = lane;
+  all = changed + changed;
+  look ();
+  return kept.bytes[at];
+}
+
+SECRET (beside_short_temporary)
+{
+  out[300] = sets_lane (out, key, (struct eight){ { 1, 2, 3, 4, 5, 6, 7, 8 } },
+                        3, yes);
+}
+
+APART static void
+fill_range (volatile uint8_t *start, volatile uint8_t *end)
+{
+  while (start < end)
+    *start++ = 1;
+}
+
+/* On POWER7, the temporary that spreads MASK starts where W ends.  */
+SECRET (past_an_array)
+{
+  uint8_t w[64];
+  fill_range (w, w + 64);
+  const uint32_t *in = (const uint32_t *)key, mask = in[70];
+  for (size_t i = 0; i < n; i++)
+    ((uint32_t *)out)[i] = __builtin_bswap32 (in[i]) ^ mask;
+}
+
 SECRET (shrink_wrapped)
 {
   if (!yes)
