@@ -157,6 +157,24 @@ admit (family *rows, const pair *first, const pair *other)
   return true;
 }
 
+/* The corner of ROWS at which OTHER lies, as a set of one, or else 0.  */
+static unsigned
+find_corner (const family *rows, const pair *first, const pair *other)
+{
+  unsigned corner = 0;
+  for (unsigned k = 0; k < rows->n_strides; k++)
+    {
+      int64_t factor = (int64_t)((uint64_t)bp_affine_factor (&other->guard.x,
+                                                             rows->stride[k])
+                                 - (uint64_t)bp_affine_factor (
+                                     &first->guard.x, rows->stride[k]));
+      if (factor != rows->least[k] && factor != rows->most[k])
+        return 0;
+      corner |= (unsigned)(factor == rows->most[k]) << k;
+    }
+  return 1U << corner;
+}
+
 /* If the first and last rows lie on one side of a range, so do all between. */
 static bool
 add_corners (bp_guards *guards, const family *rows, const bp_guard *first,
@@ -198,7 +216,12 @@ add_pairs (bp_guards *guards, pair *pairs, unsigned count,
       for (pair *other = first; space.is_sparse && other < pairs + count;
            other++)
         is_member[other - pairs] = admit (&rows, first, other);
-      bool has_corners = rows.n_strides && rows.size >= 2U << rows.n_strides;
+      /* Only an address that the code uses is known to lie in the space.  */
+      unsigned corners = 0;
+      for (unsigned n = 0; n < count; n++)
+        corners |= is_member[n] ? find_corner (&rows, first, pairs + n) : 0;
+      bool has_corners = rows.n_strides && rows.size >= 2U << rows.n_strides
+                         && corners == bp_ones (1U << rows.n_strides);
       if (has_corners ? !add_corners (guards, &rows, &first->guard, space.bits)
                       : !add_guard (guards, first->guard, space.bits))
         return false;

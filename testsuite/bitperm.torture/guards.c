@@ -106,6 +106,20 @@ wrapping_pointer (u8 *out, const u8 *in, const char *p, size_t n)
     }
 }
 
+#define ROW(A, B) in[(A)*s + (B)*t + i]
+
+/* No row is at a corner of the strides' factors, and those are far away.  */
+ALONE void
+rows_in_diamond (u8 *out, const u8 *in, size_t s, size_t t, size_t n)
+{
+  for (size_t i = 0; i < n; i++, out += 8)
+    {
+      out[0] = 0, out[1] = ROW (1, 3), out[2] = ROW (2, 2);
+      out[3] = ROW (2, 4), out[4] = ROW (3, 3), out[5] = ROW (2, 6);
+      out[6] = (ROW (4, 2) & 15) | (ROW (4, 4) & 240), out[7] = ROW (5, 3);
+    }
+}
+
 int
 main (void)
 {
@@ -126,5 +140,8 @@ main (void)
 
   SHOW (chained_subscripts (output, input, &(unsigned){ -1 }, &(unsigned){ 7 },
                             4));
+  const size_t half = SIZE_MAX / 2 + 1;
+  SHOW ((memcpy (output, input, sizeof input),
+         rows_in_diamond (output + 218, output, half + 100, half + 10, 100)));
   SHOW (wrapping_pointer (output, input, (const char *)-500, 100));
 }
