@@ -72,9 +72,9 @@ const pass_description passes[] = {
   /* After combine, the insns are those that GCC would really emit.  */
   { "bitperm", rewrite_insns, RTL_PASS, after, "*bitperm_repair", 0,
     TODO_df_finish },
-  /* All spills are made, and the frame is in place throughout.  */
-  { "bitperm_wipe_slots", wipe_slots, RTL_PASS, before, "pro_and_epilogue",
-    MANDATORY },
+  /* All spills are made, each access to one says so, and the frame is in place
+     throughout.  */
+  { "bitperm_wipe_slots", wipe_slots, RTL_PASS, before, "split2", MANDATORY },
   /* No later pass renames a register, or deletes a clear for being dead.  */
   { "bitperm_wipe_registers", wipe_registers, RTL_PASS, before,
     "zero_call_used_regs", MANDATORY },

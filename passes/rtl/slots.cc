@@ -178,8 +178,10 @@ slot_survey::add_accesses (rtx_insn *insn, const frame_state &state)
       if (bytes.first != bytes.end)
         accesses.safe_push ({ bytes, x == dest && !is_read,
                               is_spill (x) && has_data, set != NULL_RTX });
+      else if (is_read && is_spill (x))
+        has_lost_spill = true;
       else if (is_read && !is_no_slot (x)
-               && (is_spill (x) || state.may_be_derived (XEXP (x, 0))))
+               && state.may_be_derived (XEXP (x, 0)))
         accesses.safe_push ({});
     }
 }
@@ -233,9 +235,8 @@ slot_survey::read ()
     }
 
   trim_temporaries ();
-  for (const temporary &each : temporaries)
-    if (each.escapes || all_escape)
-      escaped.safe_push (each.bytes);
+  for (temporary &each : temporaries)
+    each.escapes |= all_escape;
   bool any = false;
   for (slot_access &access : accesses)
     {
@@ -245,7 +246,7 @@ slot_survey::read ()
                               && access.bytes.end <= each.bytes.end;
       any |= access.leaves_data;
     }
-  return any && !has_broken_assumption ();
+  return any && !has_lost_spill && !has_broken_assumption ();
 }
 
 } // namespace bitperm

@@ -129,12 +129,15 @@ general_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
   if (known_lt (GET_MODE_SIZE (GET_MODE (dest)), 4)
       && bitmap_bit_p (dirty, REGNO (dest)))
     return true;
-  if (!words.has (insn))
+  /* GCC may have moved an insn of the routine, and dropped its location.  */
+  bool is_routine = words.has (insn);
+  if (!is_routine && INSN_HAS_LOCATION (insn))
     return false;
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, source, NONCONST)
-    if (MEM_P (*iter) ? !(MEM_READONLY_P (*iter) && is_harmless (*iter))
-                      : REG_P (*iter) && bitmap_bit_p (dirty, REGNO (*iter)))
+    if (MEM_P (*iter)
+            ? is_routine && !(MEM_READONLY_P (*iter) && is_harmless (*iter))
+            : REG_P (*iter) && bitmap_bit_p (dirty, REGNO (*iter)))
       return true;
   return false;
 }

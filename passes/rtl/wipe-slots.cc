@@ -57,7 +57,7 @@ private:
   bitmap_obstack bitmaps;
   /* Those that are ever dirty.  */
   bitmap all;
-  bitmap escaped;
+  bitmap temporaries, escaped;
   mutable unsigned n_stores = 0;
   auto_vec<bitmap> live_sets;
 };
@@ -70,8 +70,9 @@ frame_bytes::frame_bytes (const slot_survey &survey) : survey (survey)
     if (each.leaves_data)
       add_bytes (all, each.bytes);
   escaped = BITMAP_ALLOC (&bitmaps);
-  for (extent each : survey.escaped)
-    add_bytes (escaped, each);
+  temporaries = BITMAP_ALLOC (&bitmaps);
+  for (const slot_survey::temporary &each : survey.temporaries)
+    add_bytes (each.escapes ? escaped : temporaries, each.bytes);
   while ((int)live_sets.length () < last_basic_block_for_fn (cfun))
     live_sets.safe_push (BITMAP_ALLOC (&bitmaps));
   auto_bitmap settled;
@@ -125,9 +126,12 @@ frame_bytes::step_back (rtx_insn *insn, bitmap live) const
                           each.bytes.end - each.bytes.first);
   for (const slot_access &each : survey.accesses_of (insn))
     if (each.bytes.first == each.bytes.end)
-      bitmap_ior_into (live, all);
+      bitmap_ior_into (live, temporaries);
     else if (!each.overwrites)
-      add_bytes (live, each.bytes);
+      /* The program's own variables would only make the sets large.  */
+      for (HOST_WIDE_INT at = each.bytes.first; at < each.bytes.end; at++)
+        if (bitmap_bit_p (all, (int)(bias + at)))
+          bitmap_set_bit (live, (int)(bias + at));
   if (may_read_escaped (insn))
     bitmap_ior_into (live, escaped);
 }

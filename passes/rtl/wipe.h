@@ -117,7 +117,7 @@ struct extent
 
 struct slot_access
 {
-  /* If there are none, it may read any slot.  */
+  /* If there are none, it may read any temporary.  */
   extent bytes;
   /* Unless it overwrites them, it may read them.  */
   bool overwrites;
@@ -153,8 +153,14 @@ public:
   }
 
   auto_vec<slot_access> accesses;
-  /* Temporaries that any call or load may read.  */
-  auto_vec<extent> escaped;
+  struct temporary
+  {
+    extent bytes;
+    unsigned lane_size;
+    /* Any call or load may read it.  */
+    bool escapes;
+  };
+  auto_vec<temporary> temporaries;
 
 private:
   struct insn_notes
@@ -165,12 +171,6 @@ private:
     HARD_REG_SET live;
   };
   void find_live_registers (basic_block bb);
-  struct temporary
-  {
-    extent bytes;
-    unsigned lane_size;
-    bool escapes;
-  };
   void find_temporaries ();
   void trim_temporaries ();
   void note_escape (HOST_WIDE_INT offset);
@@ -180,8 +180,7 @@ private:
   void add_accesses (rtx_insn *insn, const frame_state &state);
 
   word_insns words;
-  auto_vec<temporary> temporaries;
-  bool all_escape = false;
+  bool all_escape = false, has_lost_spill = false;
   auto_vec<insn_notes> notes;
 };
 

@@ -58,3 +58,15 @@ mirrored (uint64_t x)
 {
   return permute (x, 63);
 }
+
+/* GCC leaves nothing in each arm but byte swaps, which have no location.  */
+void
+two_arms (uint8_t *restrict w, const uint8_t *restrict key, int which)
+{
+  if (which)
+    for (int i = 0; i < 16; i++)
+      w[i] = key[15 - i];
+  else
+    for (int i = 0; i < 16; i++)
+      w[i] = key[i ^ 7];
+}

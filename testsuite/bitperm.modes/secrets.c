@@ -152,6 +152,12 @@ SECRET (before_unknown_accesses)
   __atomic_fetch_add (&counter, 1, __ATOMIC_SEQ_CST);
   __builtin_memset (out + 300, 0, 600);
   indirect ();
+  struct
+  {
+    unsigned field : 3, rest : 29;
+  } fields[8];
+  erase (fields, sizeof fields);
+  out[299] = fields[yes].rest;
   uint8_t w[n];
   erase (w, n);
 }
@@ -182,6 +188,7 @@ SECRET (beside_short_temporary)
                         3, yes);
 }
 
+#ifdef __powerpc__
 APART static void
 fill_range (volatile uint8_t *start, volatile uint8_t *end)
 {
@@ -198,6 +205,7 @@ SECRET (past_an_array)
   for (size_t i = 0; i < n; i++)
     ((uint32_t *)out)[i] = __builtin_bswap32 (in[i]) ^ mask;
 }
+#endif
 
 SECRET (shrink_wrapped)
 {
