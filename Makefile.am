@@ -179,6 +179,7 @@ libglue_a_SOURCES = \
   passes/gimple/interpret.cc passes/gimple/interpret.h \
   passes/gimple/locals.cc passes/gimple/locals.h \
   passes/gimple/narrow-shuffles.cc \
+  passes/gimple/pass-bounds.cc \
   passes/gimple/pass-calls.cc \
   passes/gimple/pass-disjoint-add.cc \
   passes/gimple/pass-exposure.cc \

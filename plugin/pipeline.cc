@@ -66,6 +66,9 @@ const pass_description passes[] = {
   /* Last in GIMPLE, so that no later pass turns an OR back into a sum.  */
   { "bitperm_disjoint_add", rewrite_disjoint_adds, GIMPLE_PASS, before,
     "optimized" },
+  /* No later pass finds a loop's bound from its statements.  */
+  { "*bitperm_bounds", drop_distrusted_bounds, GIMPLE_PASS, before,
+    "optimized", MANDATORY },
   /* These two enclose the passes that would act on GCC's faulty patterns.  */
   { "*bitperm_shield", shield_insns, RTL_PASS, before, "cse1", MANDATORY },
   { "*bitperm_repair", repair_insns, RTL_PASS, after, "combine", MANDATORY },

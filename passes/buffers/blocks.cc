@@ -388,7 +388,9 @@ void
 block_rewriter::try_span (span part)
 {
   /* Each part is counted afresh, so a long chain with many cuts has to pay. */
-  bp_spend (BP_WORK_STATEMENT, (part.end - part.first) / 4);
+  if (part.first < part.end)
+    bp_spend (BP_WORK_STATEMENT,
+              (links[part.end - 1].end - links[part.first].first) / 4);
   if (!bp_has_budget ())
     return;
   span core = part;

@@ -66,6 +66,8 @@ bool may_hold_tracked_fields (const tracer &trace, const bp_window &window);
 
 /* Add to LOCALS those whose addresses STMT takes.  */
 void note_addressed (gimple *stmt, hash_set<tree> &locals);
+/* Add those that the pointers of TRACE may turn out to be addresses in.  */
+void note_reached (const tracer &trace, hash_set<tree> &locals);
 /* Keep each of LOCALS in its stack slot from one of its lives to the next.  */
 void join_lives (hash_set<tree> &locals);
 

@@ -234,6 +234,7 @@ bypass::commit (basic_block body, const vec<basic_block> &old, edge exit,
   for (basic_block bb : blocks)
     for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
       note_addressed (stmt, pass.addressed);
+  note_reached (trace, pass.addressed);
   if (written && bp_wipes_words (&written->pool, &written->routine))
     word_routines.add (location);
   if (rival)

@@ -276,8 +276,7 @@ part (contest &each)
   each.tail = tail->num;
   tail->any_estimate = false;
   /* GCC may take as long over each as over the loop itself.  */
-  if (&each - contests.begin () >= max_vectorised_tails)
-    keep_scalar (tail);
+  tail->dont_vectorize |= &each - contests.begin () >= max_vectorised_tails;
   bp_spend (BP_WORK_NEW_STATEMENT, count_statements (tail));
   auto_vec<basic_block> blocks;
   list_blocks (tail, blocks);

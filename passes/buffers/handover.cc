@@ -85,7 +85,10 @@ hand_over (bypass &path, const induction &proof, tree periods,
     }
   auto_vec<basic_block> old;
   list_blocks (single_succ (join)->loop_father, old);
-  return path.commit (body, old, proof.exit, names, change);
+  if (!path.commit (body, old, proof.exit, names, change))
+    return false;
+  distrust_bound (single_succ (join)->loop_father);
+  return true;
 }
 
 } // namespace bitperm

@@ -39,6 +39,18 @@ note_addressed (gimple *stmt, hash_set<tree> &locals)
 }
 
 void
+note_reached (const tracer &trace, hash_set<tree> &locals)
+{
+  const bp_transfer &transfer = trace.transfer;
+  for (const bp_window *window = transfer.window;
+       window < transfer.window + transfer.n_windows; window++)
+    if (!object_of (trace, *window))
+      for (tree local : trace.context.locals.addressable)
+        if (may_point_into (trace.values.symbols[window->base], local))
+          locals.add (local);
+}
+
+void
 join_lives (hash_set<tree> &locals)
 {
   if (locals.is_empty ())

@@ -21,6 +21,8 @@ local_uses::add (gimple *stmt, tree base, bool takes_address)
   unsigned &last = latest.get_or_insert (base);
   if (!last && TREE_CODE (TREE_TYPE (base)) == RECORD_TYPE)
     records.safe_push (base);
+  if (!last && is_local (base) && TREE_ADDRESSABLE (base))
+    addressable.safe_push (base);
   mentions.safe_push ({ stmt, takes_address, last });
   last = mentions.length ();
 }

@@ -269,8 +269,7 @@ stream::commit (const routine_plan &plan)
                                               turns_at_once))))
     return;
   /* Few turns are left, unless the buffers overlap.  */
-  if (turns_at_once <= 16 || (repeats && path.rival))
-    keep_scalar (loop);
+  loop->dont_vectorize |= turns_at_once <= 16 || (repeats && path.rival);
   loop->any_estimate &= path.rival != NULL;
 }
 

@@ -41,17 +41,6 @@ scale_profile (const vec<basic_block> &old, profile_probability share)
       bb->count = bb->count.apply_probability (share);
 }
 
-/* The vectoriser drops the bound of a loop whose counter might wrap, and GCC
-   depends on that: once it takes such a loop to be finite, RTL miscounts
-   for (; i >= n; i -= 4) for an N below 4.  Any bound that still follows from
-   the code will be found again.  */
-void
-keep_scalar (class loop *loop)
-{
-  loop->dont_vectorize = true;
-  loop->any_upper_bound = false;
-}
-
 bool
 is_used_after (tree name, class loop *loop)
 {

@@ -104,8 +104,6 @@ void list_blocks (class loop *loop, vec<basic_block> &blocks);
 /* If the profile is a real one, leave the blocks OLD only SHARE of their
    counts.  */
 void scale_profile (const vec<basic_block> &old, profile_probability share);
-/* Keep the vectoriser from LOOP.  */
-void keep_scalar (class loop *loop);
 /* Whether a statement outside LOOP, other than a debug one, reads NAME.  */
 bool is_used_after (tree name, class loop *loop);
 unsigned count_statements (class loop *loop);
@@ -191,6 +189,9 @@ void rewrite_funnels (function *fn);
 void rewrite_words (function *fn);
 void rewrite_vectors (function *fn);
 void rewrite_disjoint_adds (function *fn);
+void drop_distrusted_bounds (function *fn);
+/* Have that pass act on LOOP, and on any copies of it.  */
+void distrust_bound (class loop *loop);
 
 } // namespace bitperm
 

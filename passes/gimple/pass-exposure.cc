@@ -99,9 +99,9 @@ follow_rewrites (function *fn)
       for (class loop *loop = bb->loop_father; loop_outer (loop);
            loop = loop_outer (loop))
         {
-          bitmap_set_bit (loops, loop->num);
-          if (options.avoids_vectors)
-            keep_scalar (loop);
+          if (bitmap_set_bit (loops, loop->num) && options.avoids_vectors)
+            distrust_bound (loop);
+          loop->dont_vectorize |= options.avoids_vectors;
           loop->force_vectorize &= !options.avoids_vectors;
         }
   FOR_EACH_BB_FN (bb, fn)

@@ -19,9 +19,24 @@ counts_down (u8 *out, const u8 *in, unsigned long i, unsigned long n,
   return i;
 }
 
+/* Here the size of the array gives the bound.  */
+ALONE unsigned
+fills_array (const u8 *in, unsigned i, unsigned n)
+{
+  for (unsigned at = 0; i >= n; i -= 4, at++)
+    {
+      u8 first = in[2 * at], second = in[2 * at + 1];
+      output[2 * at] = second;
+      output[2 * at + 1] = first;
+    }
+  return i;
+}
+
 int
 main (void)
 {
   SHOW (counts_down (output, input, 8, 1, 0));
   SHOW (counts_down (output, input, 408, 1, 0));
+  SHOW (fills_array (input, 20, 1));
+  SHOW (fills_array (input, 228, 1));
 }

@@ -122,6 +122,31 @@ between:
   goto again;
 }
 
+/* That P is the variable's address shows only once the loop is unrolled.  */
+ALONE void
+fills_through_pointer (void)
+{
+#pragma GCC unroll 2
+  for (int turn = 0; turn < 2; turn++)
+    {
+      struct
+      {
+        u8 bytes[64];
+        void *next;
+      } packet;
+      u8 *ways[2] = { packet.bytes, packet.bytes }, *p = ways[turn];
+      serve ();
+#define MOVE(n) p[n] = input[15 - (n)];
+      SIXTEEN (MOVE)
+      if (turn)
+        {
+          u8 other[72];
+          scribble (other, sizeof other);
+        }
+      show ("packet", packet.bytes, 16);
+    }
+}
+
 int
 main (void)
 {
@@ -130,4 +155,5 @@ main (void)
   SHOW (stores_address ());
   request.buffer = output + 64;
   SHOW (enters_again (output, input, 2));
+  SHOW (fills_through_pointer ());
 }
