@@ -390,7 +390,7 @@ block_rewriter::try_span (span part)
   /* Each part is counted afresh, so a long chain with many cuts has to pay. */
   if (part.first < part.end)
     bp_spend (BP_WORK_STATEMENT,
-              (links[part.end - 1].end - links[part.first].first) / 4);
+              links[part.end - 1].end - links[part.first].first);
   if (!bp_has_budget ())
     return;
   span core = part;

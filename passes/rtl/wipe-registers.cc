@@ -115,7 +115,11 @@ vector_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
           return true;
         iter.skip_subrtxes ();
       }
-    else if (REG_P (*iter) && bitmap_bit_p (dirty, REGNO (*iter)))
+    /* POWER8 moves a word into a vector as if it were a float.  */
+    else if (REG_P (*iter)
+             && (is_vector_register (REGNO (*iter))
+                     ? bitmap_bit_p (dirty, REGNO (*iter))
+                     : GET_CODE (source) == UNSPEC))
       return true;
   bool is_copy = REG_P (source) && is_vector_register (REGNO (source));
   return !is_copy && !FLOAT_MODE_P (mode);

@@ -201,8 +201,11 @@ slot_zeroer::store (machine_mode mode, HOST_WIDE_INT offset)
   set_mem_align (piece, BITS_PER_UNIT);
   if (!VECTOR_MODE_P (mode) && emit_if_valid (piece, const0_rtx))
     return true;
-  rtx zero = zero_for (mode);
-  return zero && emit_if_valid (piece, zero);
+  rtx filler = zero_for (mode);
+  /* With no register free, an address hides the data as well.  */
+  if (!filler && !VECTOR_MODE_P (mode))
+    filler = gen_rtx_REG (mode, STACK_POINTER_REGNUM);
+  return filler && emit_if_valid (piece, filler);
 }
 
 void

@@ -205,6 +205,42 @@ SECRET (past_an_array)
   for (size_t i = 0; i < n; i++)
     ((uint32_t *)out)[i] = __builtin_bswap32 (in[i]) ^ mask;
 }
+
+#define FOUR(X, n) X (n##0) X (n##1) X (n##2) X (n##3)
+#define EACH_WORD(X) FOUR (X, 1) FOUR (X, 2) FOUR (X, 3) FOUR (X, 4)
+#define LOAD(n) unsigned long held##n = state[n];
+#define STORE(n) state[n] = held##n;
+
+/* No register is free when that temporary dies.  */
+SECRET (all_registers_busy)
+{
+  static volatile unsigned long state[44];
+  EACH_WORD (LOAD)
+  const uint32_t *in = (const uint32_t *)key, mask = in[70] * 3;
+  for (size_t i = 0; i < 64; i++)
+    ((uint32_t *)out)[i] = __builtin_bswap32 (in[i]) ^ mask;
+  EACH_WORD (STORE)
+}
+
+struct sixteen
+{
+  uint8_t bytes[16];
+};
+
+/* It arrives in two general registers.  */
+APART void
+shuffles_argument (uint8_t *restrict out, struct sixteen block)
+{
+  for (int i = 0; i < 16; i++)
+    out[i] = block.bytes[i * 7 % 16];
+}
+
+SECRET (passed_in_words)
+{
+  struct sixteen block;
+  __builtin_memcpy (&block, key, sizeof block);
+  shuffles_argument (out, block);
+}
 #endif
 
 SECRET (shrink_wrapped)
