@@ -320,7 +320,7 @@ DEJATOOL = bitperm
 AM_RUNTESTFLAGS = --srcdir $(abs_srcdir)/testsuite \
   TARGET_CC='$(TARGET_CC)' TARGET_TRIPLE=$(TARGET_TRIPLE) \
   PLUGIN=$(abs_builddir)/bitperm.so UNIT=$(abs_builddir)/unit \
-  MAPS=$(MAPS) SEED=$(SEED) TEST_INSTALL=$${TEST_INSTALL:-no}
+  MAPS=$(MAPS) SEED=$(SEED) TEST_INSTALL=$${TEST_INSTALL:-no} TEST_SLOW=$${TEST_SLOW:-no}
 
 check_PROGRAMS = unit
 # The sanitizers' own checks provoke false warnings about bounds.
