@@ -32,6 +32,7 @@ public:
       : trace (trace), pool (pool), forms (forms), body (body)
   {
     values.safe_grow_cleared (pool.n_nodes);
+    bare.safe_grow_cleared (pool.n_nodes);
   }
   void compute (const bp_node *wanted);
   void store (const bp_act &act);
@@ -60,6 +61,7 @@ private:
   void store_masked (const bp_act &act, tree x);
   tree constant ();
   tree load ();
+  tree join ();
   tree scalar ();
   tree compare (tree_code code, tree a, tree b);
   tree compare_quietly (tree_code code, tree a, tree b);
@@ -76,6 +78,8 @@ private:
   form_writer &forms;
   gimple_seq *const body;
   tree pointers[BP_MAX_WINDOWS] = {};
+  /* The loads without their veils, by the numbers of their nodes.  */
+  auto_vec<tree> bare;
   /* The node that is being written, and where it goes.  */
   const bp_node *node = NULL;
   gimple_seq *seq = NULL;
@@ -184,12 +188,27 @@ is_parameter (const traced *x)
 
 /* An input may be undefined where the source only selects or copies it, and
    GCC would take all of a sum or an XOR with it to be undefined.  So each is
-   veiled.  */
+   veiled, though only once it fills its register: GCC has to see the load to
+   repeat it or insert it without a shuffle.  */
 tree
 routine_writer::load ()
 {
-  return build_veil (
-      seq, build_move (seq, NULL_TREE, access (node->number, node->range)));
+  bare[node->id] = view (
+      type_of_size (node->width),
+      widen (build_move (seq, NULL_TREE, access (node->number, node->range)),
+             node->repeats));
+  return build_veil (seq, bare[node->id]);
+}
+
+tree
+routine_writer::join ()
+{
+  auto_vec<tree, 2> halves;
+  for (unsigned n = 0; n < node->n_inputs; n++)
+    halves.safe_push (node->input[n]->kind == BP_NODE_LOAD
+                          ? bare[node->input[n]->id]
+                          : source (n));
+  return build_veil (seq, construct (type_of_size (node->width), halves));
 }
 
 tree
@@ -348,13 +367,13 @@ routine_writer::build ()
     case BP_NODE_CONSTANT:
       return constant ();
     case BP_NODE_LOAD:
-      return widen (load (), node->repeats);
+      return load ();
     case BP_NODE_SCALAR:
       return scalar ();
     case BP_NODE_SPLAT:
       return widen (source (0), true);
     case BP_NODE_JOIN:
-      return construct (type_of_size (node->width), sources);
+      return join ();
     case BP_NODE_OPERATION:
       return operation ();
     case BP_NODE_STEP:

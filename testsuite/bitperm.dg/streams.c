@@ -18,6 +18,20 @@ KERNEL (swap_channels, u8, 4 * n, u8, 3 * n)
 /* { dg-final { is-widened swap_channels { target sse4 bmi2 power8 power9 power10 } } } */
 /* { dg-final { scan-function swap_channels {pshufb|vperm|xxperm} { target sse4 bmi2 power8 power9 power10 } } } */
 
+/* Each load repeats or inserts its bytes, with no shuffle to do that.  */
+KERNEL (zip_halves, u8, 2 * n, u8, 2 * n)
+{
+  for (long i = 0; i < n; i++)
+    {
+      out[2 * i] = in[i];
+      out[2 * i + 1] = in[n + i];
+    }
+  return 0;
+}
+/* { dg-final { scan-function zip_halves {vbroadcasti128} { target avx2 } } } */
+/* { dg-final { scan-function-not zip_halves {vperm2i128} { target avx2 } } } */
+/* { dg-final { scan-function swap_channels {vinserti128 \$0x1, -?[0-9]*\(} { target avx2 } } } */
+
 KERNEL (drop_channel, u8, 3 * n, u8, n ? 4 * n - 1 : 0)
 {
   for (int i = 0; i < n; i++)
@@ -296,17 +310,14 @@ KERNEL (through_union, u8, 2 * n, u16, n)
 }
 /* { dg-final { is-widened through_union { target sse4 bmi2 power8 power9 power10 } } } */
 
-const kernel functions[]
-    = { STREAM (swap_channels),    STREAM (drop_channel),
-        STREAM (mirror),           STREAM (swap_in_place),
-        STREAM (unpack12),         STREAM (write_bits),
-        STREAM (bits_to_bytes),    STREAM (reloaded_byte),
-        STREAM (compare_to_bits),  STREAM (shift_limbs),
-        STREAM (realign),          STREAM (hex_digits),
-        STREAM (wrapping_index),   STREAM (leaves_early),
-        STREAM (stores_sometimes), STREAM (feeds_itself),
-        STREAM (is_volatile),      STREAM (is_atomic),
-        STREAM (only_copies),      STREAM (by_switch),
-        STREAM (alpha_only),       STREAM (shrink_in_place),
-        STREAM (grow_in_place),    STREAM (grow_over_itself),
-        STREAM (through_union),    { 0 } };
+const kernel functions[] = {
+  STREAM (swap_channels),   STREAM (drop_channel),  STREAM (mirror),
+  STREAM (swap_in_place),   STREAM (unpack12),      STREAM (write_bits),
+  STREAM (bits_to_bytes),   STREAM (reloaded_byte), STREAM (compare_to_bits),
+  STREAM (shift_limbs),     STREAM (realign),       STREAM (hex_digits),
+  STREAM (wrapping_index),  STREAM (leaves_early),  STREAM (stores_sometimes),
+  STREAM (feeds_itself),    STREAM (is_volatile),   STREAM (is_atomic),
+  STREAM (only_copies),     STREAM (by_switch),     STREAM (alpha_only),
+  STREAM (shrink_in_place), STREAM (grow_in_place), STREAM (grow_over_itself),
+  STREAM (through_union),   STREAM (zip_halves),    { 0 }
+};
