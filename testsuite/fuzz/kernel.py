@@ -64,6 +64,11 @@ class Kernel:
             f"for (; i + 1 <= count; i++) {body}",
             f"if (count) do {{ {body} i++; }} while (--count);",
         ]
+        if self.chance(0.08):
+            # A second counter falls in steps, to a bound that is within a step of wrapping.
+            kind, fall = self.pick("unsigned", "unsigned long"), self.pick(2, 4, 4, 8)
+            bound = self.parameter(kind, f"1 + k % {fall}")
+            spellings = [f"for ({kind} left = {fall} * ({kind}) count; left >= {bound}; left -= {fall}, i++) {body}"]
         if any_order:
             spellings += [f"for (i = count; i--;) {body} i = 0;", f"for (long i = count - 1L; i >= 0; i--) {body}"]
         return f"{{ {start} {self.rng.choice(spellings)} {'r += i;' * self.chance(0.3)} }}"
