@@ -179,7 +179,6 @@ libglue_a_SOURCES = \
   passes/gimple/interpret.cc passes/gimple/interpret.h \
   passes/gimple/locals.cc passes/gimple/locals.h \
   passes/gimple/narrow-shuffles.cc \
-  passes/gimple/pass-bounds.cc \
   passes/gimple/pass-calls.cc \
   passes/gimple/pass-disjoint-add.cc \
   passes/gimple/pass-exposure.cc \
@@ -216,6 +215,7 @@ libglue_a_SOURCES = \
   passes/rtl/carried.cc \
   passes/rtl/commit.cc \
   passes/rtl/constants.cc \
+  passes/rtl/doloop.cc \
   passes/rtl/emit.cc \
   passes/rtl/facts.cc \
   passes/rtl/frame.cc \

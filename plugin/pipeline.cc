@@ -66,11 +66,12 @@ const pass_description passes[] = {
   /* Last in GIMPLE, so that no later pass turns an OR back into a sum.  */
   { "bitperm_disjoint_add", rewrite_disjoint_adds, GIMPLE_PASS, before,
     "optimized" },
-  /* No later pass finds a loop's bound from its statements.  */
-  { "*bitperm_bounds", drop_distrusted_bounds, GIMPLE_PASS, before,
-    "optimized", MANDATORY },
-  /* These two enclose the passes that would act on GCC's faulty patterns.  */
+  /* This and *bitperm_repair enclose the passes that would act on GCC's faulty
+     patterns.  */
   { "*bitperm_shield", shield_insns, RTL_PASS, before, "cse1", MANDATORY },
+  /* The unroller is the first to count a loop, and GCC keeps that answer.  */
+  { "*bitperm_doloop", repair_loop_counts, RTL_PASS, before, "loop2_unroll",
+    MANDATORY },
   { "*bitperm_repair", repair_insns, RTL_PASS, after, "combine", MANDATORY },
   /* After combine, the insns are those that GCC would really emit.  */
   { "bitperm", rewrite_insns, RTL_PASS, after, "*bitperm_repair", 0,

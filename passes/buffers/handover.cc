@@ -85,10 +85,7 @@ hand_over (bypass &path, const induction &proof, tree periods,
     }
   auto_vec<basic_block> old;
   list_blocks (single_succ (join)->loop_father, old);
-  if (!path.commit (body, old, proof.exit, names, change))
-    return false;
-  distrust_bound (single_succ (join)->loop_father);
-  return true;
+  return path.commit (body, old, proof.exit, names, change);
 }
 
 } // namespace bitperm

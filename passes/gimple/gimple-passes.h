@@ -189,9 +189,6 @@ void rewrite_funnels (function *fn);
 void rewrite_words (function *fn);
 void rewrite_vectors (function *fn);
 void rewrite_disjoint_adds (function *fn);
-void drop_distrusted_bounds (function *fn);
-/* Have that pass act on LOOP, and on any copies of it.  */
-void distrust_bound (class loop *loop);
 
 } // namespace bitperm
 

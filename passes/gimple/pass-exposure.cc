@@ -99,8 +99,7 @@ follow_rewrites (function *fn)
       for (class loop *loop = bb->loop_father; loop_outer (loop);
            loop = loop_outer (loop))
         {
-          if (bitmap_set_bit (loops, loop->num) && options.avoids_vectors)
-            distrust_bound (loop);
+          bitmap_set_bit (loops, loop->num);
           loop->dont_vectorize |= options.avoids_vectors;
           loop->force_vectorize &= !options.avoids_vectors;
         }

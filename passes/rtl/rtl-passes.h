@@ -135,6 +135,9 @@ gcall *build_plan_builtin (tree type, const bp_machine *machine,
 /* Whether a plan with vectors has been expanded in the current function.  */
 bool has_vector_plans ();
 
+/* doloop.cc */
+void repair_loop_counts (function *fn);
+
 /* pass.cc */
 void shield_insns (function *fn);
 void repair_insns (function *fn);
