@@ -147,6 +147,7 @@ libglue_a_SOURCES = \
   passes/buffers/chains.h \
   passes/buffers/closed-forms.cc \
   passes/buffers/contest.cc \
+  passes/buffers/fences.cc \
   passes/buffers/fields.cc \
   passes/buffers/forms.cc \
   passes/buffers/handover.cc \

@@ -53,8 +53,14 @@ const pass_description passes[] = {
     MANDATORY },
   /* The vectoriser takes a narrow rotate only in lanes that it can shift.  */
   { "bitperm_widening", widen_funnels, GIMPLE_PASS, before, "pre", EXPOSES },
+  /* Predictive commoning is the last pass to analyse a loop's dependences.  */
+  { "*bitperm_fences", remove_fences, GIMPLE_PASS, before, "cunroll",
+    MANDATORY },
   /* A vectorised loop may be about to be unrolled away.  */
   { "*bitperm_survey", survey_contests, GIMPLE_PASS, before, "cunroll" },
+  /* GCC may have skipped all its passes over loops.  */
+  { "*bitperm_last_fences", remove_fences, GIMPLE_PASS, before, "veclower2",
+    MANDATORY },
   /* The vectoriser has had its turn, and its code is still as it made it.  */
   { "bitperm_contests", close_contests, GIMPLE_PASS, before, "veclower2",
     MANDATORY | EXPOSES },

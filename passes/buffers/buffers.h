@@ -62,6 +62,13 @@ tree root_of (tree reference);
  */
 bool may_hold_tracked_fields (const tracer &trace, const bp_window &window);
 
+/* fences.cc */
+
+/* A statement that keeps GCC from analysing the dependences of any loop that
+   holds it, until remove_fences is called.  */
+gimple *build_fence ();
+void remove_fences (function *fn);
+
 /* lives.cc */
 
 /* Add to LOCALS those whose addresses STMT takes.  */

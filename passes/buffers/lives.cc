@@ -23,19 +23,22 @@ may_call_itself ()
   return false;
 }
 
-static bool
-note_local (gimple *, tree reference, tree, void *locals)
+/* Add to LOCALS those that STMT names, or only those whose addresses it takes.
+ */
+static void
+note_locals (gimple *stmt, bool only_addresses, hash_set<tree> &locals)
 {
-  tree object = get_base_address (reference);
-  if (is_local (object))
-    static_cast<hash_set<tree> *> (locals)->add (object);
-  return false;
+  auto_vec<mention, 4> mentions;
+  list_mentions (stmt, mentions);
+  for (const mention &each : mentions)
+    if (is_local (each.variable) && (each.takes_address || !only_addresses))
+      locals.add (each.variable);
 }
 
 void
 note_addressed (gimple *stmt, hash_set<tree> &locals)
 {
-  walk_stmt_load_store_addr_ops (stmt, &locals, NULL, NULL, note_local);
+  note_locals (stmt, true, locals);
 }
 
 void
@@ -73,8 +76,7 @@ join_lives (hash_set<tree> &locals)
           gimple *stmt = gsi_stmt (here);
           gsi_prev_nondebug (&gsi);
           if (!gimple_clobber_p (stmt))
-            walk_stmt_load_store_addr_ops (stmt, &named_later, note_local,
-                                           note_local, note_local);
+            note_locals (stmt, false, named_later);
           else if (locals.contains (gimple_assign_lhs (stmt))
                    && (repeats
                        || named_later.contains (gimple_assign_lhs (stmt))))

@@ -24,7 +24,7 @@ static bool
 is_reversed_access (gimple *, tree, tree reference, void *)
 {
   return reverse_storage_order_for_component_p (reference)
-         || has_part (TREE_TYPE (reference), is_reversed);
+         || reversed_order.holds_within (TREE_TYPE (reference));
 }
 
 /* GCC lets only bytes and memcpy pass between the two orders of bytes.  It

@@ -11,34 +11,37 @@ is_local (tree object)
          && TREE_CODE (object) != RESULT_DECL;
 }
 
-void
-local_uses::add (gimple *stmt, tree base, bool takes_address)
+/* GCC's own walk over loads and stores misses those of a variable size.  */
+static void
+list_mentions_in (gimple *stmt, tree x, vec<mention> &mentions)
 {
-  base = get_base_address (base);
-  if (!base || !DECL_P (base)
-      || !(takes_address || auto_var_in_fn_p (base, current_function_decl)))
+  if (!x || TREE_CODE (x) == SSA_NAME || CONSTANT_CLASS_P (x))
     return;
-  unsigned &last = latest.get_or_insert (base);
-  if (!last && TREE_CODE (TREE_TYPE (base)) == RECORD_TYPE)
-    records.safe_push (base);
-  if (!last && is_local (base) && TREE_ADDRESSABLE (base))
-    addressable.safe_push (base);
-  mentions.safe_push ({ stmt, takes_address, last });
-  last = mentions.length ();
+  bool takes_address = TREE_CODE (x) == ADDR_EXPR;
+  tree base = get_base_address (takes_address ? TREE_OPERAND (x, 0) : x), part;
+  unsigned n;
+  if (base && DECL_P (base))
+    mentions.safe_push ({ stmt, base, takes_address });
+  else if (TREE_CODE (x) == TREE_LIST)
+    list_mentions_in (stmt, TREE_VALUE (x), mentions);
+  else if (TREE_CODE (x) == CONSTRUCTOR)
+    FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (x), n, part)
+      list_mentions_in (stmt, part, mentions);
+  else if (EXPR_P (x))
+    for (n = 0; n < (unsigned)TREE_OPERAND_LENGTH (x); n++)
+      if (!n || TREE_CODE (x) != COMPONENT_REF)
+        list_mentions_in (stmt, TREE_OPERAND (x, n), mentions);
 }
 
-bool
-local_uses::note_access (gimple *stmt, tree base, tree, void *self)
+void
+list_mentions (gimple *stmt, vec<mention> &mentions)
 {
-  static_cast<local_uses *> (self)->add (stmt, base, false);
-  return false;
-}
-
-bool
-local_uses::note_address (gimple *stmt, tree base, tree, void *self)
-{
-  static_cast<local_uses *> (self)->add (stmt, base, true);
-  return false;
+  if (gphi *phi = dyn_cast<gphi *> (stmt))
+    for (unsigned n = 0; n < gimple_phi_num_args (phi); n++)
+      list_mentions_in (stmt, gimple_phi_arg_def (phi, n), mentions);
+  else if (!is_gimple_debug (stmt) && !gimple_clobber_p (stmt))
+    for (unsigned n = 0; n < gimple_num_ops (stmt); n++)
+      list_mentions_in (stmt, gimple_op (stmt, n), mentions);
 }
 
 void
@@ -51,9 +54,20 @@ local_uses::list ()
   FOR_EACH_BB_FN (bb, cfun)
     for (gimple_seq seq : { phi_nodes (bb), bb_seq (bb) })
       for (gimple *stmt = seq; stmt; stmt = stmt->next)
-        if (!is_gimple_debug (stmt) && !gimple_clobber_p (stmt))
-          walk_stmt_load_store_addr_ops (stmt, this, note_access, note_access,
-                                         note_address);
+        list_mentions (stmt, mentions);
+  for (const mention &each : mentions)
+    {
+      tree variable = each.variable;
+      bool counts
+          = each.takes_address || auto_var_in_fn_p (variable, cfun->decl);
+      unsigned &last = latest.get_or_insert (variable);
+      if (counts && !last && TREE_CODE (TREE_TYPE (variable)) == RECORD_TYPE)
+        records.safe_push (variable);
+      if (!last && is_local (variable) && TREE_ADDRESSABLE (variable))
+        addressable.safe_push (variable);
+      previous.safe_push (last);
+      last = counts ? previous.length () : last;
+    }
 }
 
 /* Whether STMT, which reads ADDRESS, may store some of its bits.  A null
@@ -90,8 +104,7 @@ local_uses::is_confined (tree variable, statement_set &own)
       addresses.safe_push (result);
     return true;
   };
-  for (unsigned n = latest.get_or_insert (variable); n;
-       n = mentions[n - 1].previous)
+  for (unsigned n = latest.get_or_insert (variable); n; n = previous[n - 1])
     if (mentions[n - 1].takes_address
             ? !stays_within (mentions[n - 1].stmt, NULL_TREE)
             : !own.contains (mentions[n - 1].stmt))

@@ -15,6 +15,18 @@ typedef hash_set<gimple *> statement_set;
 /* Whether OBJECT, which may be null, ends with the current function.  */
 bool is_local (tree object);
 
+/* A place where STMT names VARIABLE.  */
+struct mention
+{
+  gimple *stmt;
+  tree variable;
+  /* It does more than load or store there.  */
+  bool takes_address;
+};
+
+/* Add the mentions in STMT, which may be a PHI, to MENTIONS.  */
+void list_mentions (gimple *stmt, vec<mention> &mentions);
+
 /* The statements that name each local variable.  */
 class local_uses
 {
@@ -32,19 +44,11 @@ public:
   auto_vec<tree> addressable;
 
 private:
-  struct mention
-  {
-    gimple *stmt;
-    bool takes_address;
-    /* 1 more than the index of the variable's previous mention.  */
-    unsigned previous;
-  };
-  static bool note_access (gimple *stmt, tree base, tree, void *self);
-  static bool note_address (gimple *stmt, tree base, tree, void *self);
-  void add (gimple *stmt, tree base, bool takes_address);
-
   bool is_listed = false;
   auto_vec<mention> mentions;
+  /* For each of those, and for each variable, 1 more than the index of the
+     variable's previous mention.  */
+  auto_vec<unsigned> previous;
   hash_map<tree, unsigned> latest;
 };
 

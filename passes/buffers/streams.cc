@@ -64,6 +64,12 @@ stream::count_most_turns () const
   uint64_t most = get_max_loop_iterations_int (loop);
   if (profile_status_for_fn (cfun) == PROFILE_READ)
     most = MIN (most, (uint64_t)expected_loop_iterations_unbounded (loop));
+  /* GCC finds this bound only later, and not behind a fast loop.  */
+  const loop_count &count = proof.count;
+  if (!count.low->form ()->n_terms && count.low->form ()->constant >= 0)
+    most = MIN (most, (~count.high->zeros & bp_ones (count.high->width))
+                              / count.closing
+                          + (count.code == LE_EXPR && count.high->zeros));
   const bp_transfer &transfer = proof.trace->transfer;
   for (const bp_window *window = transfer.window;
        window < transfer.window + transfer.n_windows; window++)

@@ -38,8 +38,9 @@ may_change_class (gimple *stmt)
   if (!gimple_store_p (stmt))
     return false;
   tree type = TREE_TYPE (gimple_get_lhs (stmt));
+  static type_property polymorphic = { is_polymorphic };
   if (AGGREGATE_TYPE_P (type))
-    return has_part (type, is_polymorphic);
+    return polymorphic.holds_within (type);
   return POINTER_TYPE_P (type) && FUNCTION_POINTER_TYPE_P (TREE_TYPE (type));
 }
 
@@ -162,6 +163,17 @@ tracer::is_product (traced *x)
   return number && foreign[number - 1].code == MULT_EXPR;
 }
 
+/* Whether GCC could fold an operation on the WIDTH bits of A and of B, which
+   may be null.  It would drop the flags of x < x, or of a product of
+   constants, which only the trace can see to be such.  */
+static bool
+may_fold (const bp_bit *a, const bp_bit *b, unsigned width, bool compares)
+{
+  return (compares && std::equal (a, a + width, b))
+         || (std::all_of (a, a + width, bp_is_constant)
+             && (!b || std::all_of (b, b + width, bp_is_constant)));
+}
+
 bool
 tracer::operate_foreign (tree_code code, tree type, traced *a, traced *b,
                          bp_map *map)
@@ -187,6 +199,14 @@ tracer::operate_foreign (tree_code code, tree type, traced *a, traced *b,
                     && !TYPE_UNSIGNED (type) && !TYPE_UNSIGNED (a->type))))
     return false;
 
+  bool raises
+      = flag_trapping_math
+        && (SCALAR_FLOAT_TYPE_P (type) || SCALAR_FLOAT_TYPE_P (a->type));
+  if (raises
+      && may_fold (values.bits_of (a), b ? values.bits_of (b) : NULL, a->width,
+                   compares))
+    return false;
+
   unsigned n = 0;
   while (n < foreign.length ()
          && (foreign[n].code != code
@@ -195,9 +215,6 @@ tracer::operate_foreign (tree_code code, tree type, traced *a, traced *b,
   if (n == foreign.length ())
     foreign.safe_push ({ code, a->type, type });
   bp_map_fill (map, a->width, BP_ZERO);
-  bool raises
-      = flag_trapping_math
-        && (SCALAR_FLOAT_TYPE_P (type) || SCALAR_FLOAT_TYPE_P (a->type));
   bp_operate (&transfer.origins, { BP_VALUE, n + 1, compares, orders, raises },
               a->width, values.bits_of (a), b ? values.bits_of (b) : map->bit,
               map->bit);

@@ -117,10 +117,20 @@ void forget_variables (basic_block path, const vec<basic_block> &old);
 
 /* types.cc */
 
-/* Whether TYPE is, or holds, an aggregate that IS_WANTED.  */
-bool has_part (tree type, bool (*is_wanted) (const_tree part));
-/* Whether the aggregate TYPE has the other order of bytes.  */
-bool is_reversed (const_tree type);
+/* Something that may be true of an aggregate.  */
+struct type_property
+{
+  /* Whether it holds of TYPE, or of any part of it.  */
+  bool holds_within (const_tree type);
+
+  bool (*holds_of) (const_tree aggregate);
+  /* By the numbers of types, which GCC never uses twice.  */
+  using table = hash_map<int_hash<unsigned, UINT_MAX>, bool>;
+  table *answers;
+};
+
+/* It has the other order of bytes.  */
+extern type_property reversed_order;
 
 /* write.cc */
 

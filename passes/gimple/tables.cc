@@ -6,21 +6,23 @@ namespace bitperm
 {
 
 static bool
-is_reversed_or_has_bit_fields (const_tree type)
+has_bit_fields (const_tree type)
 {
   if (RECORD_OR_UNION_TYPE_P (type))
     for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
       if (TREE_CODE (field) == FIELD_DECL && DECL_BIT_FIELD_TYPE (field))
         return true;
-  return is_reversed (type);
+  return false;
 }
 
 tree
 fold_constant_load (tree reference)
 {
+  static type_property bit_fields = { has_bit_fields };
   tree base = get_base_address (reference);
   return base && (DECL_P (base) || CONSTANT_CLASS_P (base))
-                 && !has_part (TREE_TYPE (base), is_reversed_or_has_bit_fields)
+                 && !bit_fields.holds_within (TREE_TYPE (base))
+                 && !reversed_order.holds_within (TREE_TYPE (base))
              ? fold_const_aggregate_ref (reference)
              : NULL_TREE;
 }
@@ -41,7 +43,7 @@ table_images::encode (tree object)
                                       : error_mark_node;
   HOST_WIDE_INT size = int_size_in_bytes (TREE_TYPE (object));
   if (initialiser == error_mark_node || !IN_RANGE (size, 1, BP_MAX_TABLE_BYTES)
-      || has_part (TREE_TYPE (object), is_reversed))
+      || reversed_order.holds_within (TREE_TYPE (object)))
     return {};
   unsigned char *bytes = BP_NEW (arena, unsigned char, size);
   if (initialiser

@@ -7,37 +7,32 @@ namespace bitperm
 {
 
 bool
-has_part (tree type, bool (*is_wanted) (const_tree part))
+type_property::holds_within (const_tree type)
 {
-  /* Members often share a type, so this is a graph and not a tree.  */
-  hash_set<tree> seen;
-  auto_vec<tree, 8> waiting;
-  waiting.quick_push (type);
-  while (!waiting.is_empty ())
-    {
-      tree part = waiting.pop ();
-      if (!AGGREGATE_TYPE_P (part) || seen.add (part))
-        continue;
-      if (is_wanted (part))
-        return true;
-      if (TREE_CODE (part) == ARRAY_TYPE)
-        waiting.safe_push (TREE_TYPE (part));
-      else
-        for (tree field = TYPE_FIELDS (part); field;
-             field = DECL_CHAIN (field))
-          if (TREE_CODE (field) == FIELD_DECL)
-            {
-              bp_spend (BP_WORK_VISIT, 1);
-              waiting.safe_push (TREE_TYPE (field));
-            }
-    }
-  return false;
+  if (!AGGREGATE_TYPE_P (type))
+    return false;
+  if (!answers)
+    answers = new table;
+  if (bool *known = answers->get (TYPE_UID (type)))
+    return *known;
+  bool holds
+      = holds_of (type)
+        || (TREE_CODE (type) == ARRAY_TYPE && holds_within (TREE_TYPE (type)));
+  if (RECORD_OR_UNION_TYPE_P (type))
+    for (tree field = TYPE_FIELDS (type); field && !holds;
+         field = DECL_CHAIN (field))
+      holds = TREE_CODE (field) == FIELD_DECL
+              && holds_within (TREE_TYPE (field));
+  answers->put (TYPE_UID (type), holds);
+  return holds;
 }
 
-bool
+static bool
 is_reversed (const_tree type)
 {
   return TYPE_REVERSE_STORAGE_ORDER (type);
 }
+
+type_property reversed_order = { is_reversed };
 
 } // namespace bitperm

@@ -47,12 +47,46 @@ overwritten (float *out, const float *in, size_t n)
     }
 }
 
+/* Only a trace sees that these compare a value with itself, or multiply
+   constants.  */
+__attribute__ ((noipa)) unsigned
+with_itself (const float *a)
+{
+  static const int partner[]
+      = { 0, 1, 2, 3, 4, 5, 6, 7, 9, 8, 11, 10, 13, 12, 15, 14 };
+  unsigned mask = 0;
+#pragma GCC unroll 2
+  for (int i = 0; i < 16; i++)
+    mask |= (a[i] < a[partner[i]]) << i;
+  return mask;
+}
+
+__attribute__ ((noipa)) void
+of_constants (char *restrict out, const char *restrict in,
+              float *restrict products)
+{
+  static const float weights[16] = { 1e-30f, 1, 2, 3, 4, 5, 6, 7, 8, 9 };
+#pragma GCC unroll 2
+  for (int i = 0; i < 16; i++)
+    {
+      out[i] = in[(i + 4 * (i % 4)) % 16];
+      products[i] = weights[i] * 1e-30f;
+    }
+}
+
 int
 main (void)
 {
   static float in[300] = { [8] = 1e30f }, out[201];
   overwritten (out, in, 100);
   printf ("overflow %d\n", fetestexcept (FE_OVERFLOW) != 0);
+  /* With AVX2, GCC's own vectoriser drops these flags.  */
+#if defined __x86_64__ && !defined __AVX2__
+  of_constants ((char[16]){ 0 }, (char[16]){ 0 }, out);
+  printf ("underflow %d\n", fetestexcept (FE_UNDERFLOW) != 0);
+  with_itself ((float[16]){ [3] = __builtin_nanf ("") });
+  printf ("invalid %d\n", fetestexcept (FE_INVALID) != 0);
+#endif
   for (int n = 0; n < 3; n++)
     {
       double element = n == 1 ? __builtin_nan ("") : 2,

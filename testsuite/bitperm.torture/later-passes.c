@@ -185,6 +185,31 @@ struct __attribute__ ((scalar_storage_order ("little-endian"))) little
 READS_IN_ORDER (big)
 READS_IN_ORDER (little)
 
+/* Each wide access overlaps the next turn's in part.  */
+ALONE void
+slides (uint32_t *words, unsigned n)
+{
+  for (unsigned j = 0; j < n; j++, words += 2)
+    for (int i = 0; i < 8; i += 2)
+      {
+        uint32_t first = words[i];
+        words[i] = words[i + 1];
+        words[i + 1] = first;
+      }
+}
+
+/* GCC 12 distributes this loop wrongly, unless it knows the bound.  */
+ALONE void
+few_turns (u8 *out, const u8 *in, unsigned k)
+{
+  for (unsigned j = 0; j < (k & 3); j++, out += 3, in += 2)
+    for (int i = 0; i < 12; i++)
+      if ((uint32_t)in[i] << (i & 3) & 1)
+        out[i] = in[11 - i] == in[i * 3 % 12];
+      else
+        out[i] = in[(i ^ 3) % 12];
+}
+
 int
 main (void)
 {
@@ -206,4 +231,9 @@ main (void)
       SHOW (ring_backwards (output, input, at));
       SHOW (ring_swapped (output, input, at));
     }
+  uint32_t words[20];
+  memcpy (words, input, sizeof words);
+  slides (words, 6);
+  show ("slides", words, sizeof words);
+  SHOW (few_turns (output, input, 2));
 }

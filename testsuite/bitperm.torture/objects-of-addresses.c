@@ -4,6 +4,8 @@
 
 #include "show.h"
 
+#include <stdarg.h>
+
 static const char letters[] = "ACGTUNRYKMSWBDHV";
 
 /* The table cancels out of the address.  */
@@ -110,6 +112,37 @@ kept_by_one_turn (u8 *out, const u8 *in, size_t n)
   out[2 * n] = *last;
 }
 
+ALONE void
+take_bytes (int n, ...)
+{
+  struct
+  {
+    u8 byte[n];
+  } given;
+  va_list arguments;
+  va_start (arguments, n);
+  given = va_arg (arguments, __typeof__ (given));
+  va_end (arguments);
+  memcpy (output + 16, &given, n);
+}
+
+/* The only other reader of the array passes it by value, at a variable size.
+ */
+ALONE void
+passed_by_value (u8 *out, const u8 *in, int n)
+{
+  struct bytes
+  {
+    u8 byte[n];
+  } __attribute__ ((may_alias));
+  u8 local[16];
+  for (int i = 0; i < 16; i++)
+    local[i] = in[(i + 4 * (i % 4)) % 16];
+  for (int i = 0; i < 16; i++)
+    out[i] = local[15 - i];
+  take_bytes (n, *(struct bytes *)local);
+}
+
 int
 main (void)
 {
@@ -128,4 +161,5 @@ main (void)
     }
   SHOW (kept_by_one_turn (output, input, 128));
   SHOW (kept_by_one_turn (output, input, 129));
+  SHOW (passed_by_value (output, input, 16));
 }

@@ -151,6 +151,17 @@ def block(f: Kernel) -> str:
             + f"r += t[k % {size}];" * f.chance(0.2))
 
 
+def sliding(f: Kernel) -> str:
+    """A block in a loop that moves on by less than the block's size."""
+    f.out_width, group = f.pick(f.out_width, 32), f.pick(2, 2, 4)
+    size, step = f.pick(16, 32, 32, 64) * 8 // f.out_width * 2, f.pick(1, 2, 2, 3, 4)
+    f.reads, f.writes, f.longest = ("0", f"2 * n + {size}"), ("0", f"{step} * n + {size}"), 40
+    moves = "".join(f"u{f.out_width} t{at} = {f.pick(*['out'] * 7, 'in')}[{group} * i + {at}];" for at in range(group))
+    moves += "".join(f"out[{group} * i + {at}] = t{group - 1 - at};" for at in range(group))
+    return (f"for (unsigned j = 0; j < {f.pick('n', 'n', 'n', '(n & 3)')}; j++, out += {step}, in += 2)"
+            f" {{ {f.repeat(size // group, moves)} }}")
+
+
 def word(f: Kernel) -> str:
     """Elements to a scalar, and a scalar to elements."""
     size, f.longest = f.pick(1, 4, 8, 8), 40

@@ -34,6 +34,7 @@ SHAPES: dict[str, tuple[Callable[[Kernel], str], int]] = {
     "collect": (buffers.collect, 2),
     "carry": (buffers.carry, 1),
     "blocks": (buffers.block, 3),
+    "sliding": (buffers.sliding, 2),
     "words": (buffers.word, 1),
     "records": (buffers.records, 2),
     "odd-vectors": (buffers.odd_vectors, 1),
