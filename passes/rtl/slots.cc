@@ -165,8 +165,8 @@ slot_survey::add_accesses (rtx_insn *insn, const frame_state &state)
 {
   rtx set = single_set (insn), dest = set ? SET_DEST (set) : NULL_RTX,
       call = CALL_P (insn) ? get_call_rtx_from (insn) : NULL_RTX;
-  bool has_data
-      = words.has (insn) || (is_exposed (cfun) && works_on_vectors (insn));
+  bool has_data = is_in_word_routine (insn)
+                  || (is_exposed (cfun) && works_on_vectors (insn));
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)
     {

@@ -65,8 +65,6 @@ class general_registers final : public registers
            && !fixed_regs[regno];
   }
   bool leaves_data (rtx_insn *, rtx, rtx, const_bitmap) const final;
-
-  word_insns words;
 };
 
 bool
@@ -134,7 +132,7 @@ general_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
       && bitmap_bit_p (dirty, REGNO (dest)))
     return true;
   /* GCC may have moved an insn of the routine, and dropped its location.  */
-  bool is_routine = words.has (insn);
+  bool is_routine = is_in_word_routine (insn);
   if (!is_routine && INSN_HAS_LOCATION (insn))
     return false;
   subrtx_iterator::array_type array;

@@ -226,23 +226,13 @@ wiper::commit ()
 
 } // namespace
 
-word_insns::word_insns ()
-{
-  basic_block bb;
-  rtx_insn *insn;
-  FOR_EACH_BB_FN (bb, cfun)
-    FOR_BB_INSNS (bb, insn)
-      if (NONDEBUG_INSN_P (insn) && word_routines.has (INSN_LOCATION (insn)))
-        bitmap_set_bit (blocks, bb->index);
-}
-
 bool
-word_insns::has (const rtx_insn *insn) const
+is_in_word_routine (const rtx_insn *insn)
 {
-  /* GCC's pass for byte swaps drops the locations of what it replaces.  */
-  return INSN_HAS_LOCATION (insn)
-             ? word_routines.has (INSN_LOCATION (insn))
-             : bitmap_bit_p (blocks, BLOCK_FOR_INSN (insn)->index);
+  /* GCC drops the locations of loads that it makes byte swaps of, and of
+     stores that it merges.  */
+  return INSN_HAS_LOCATION (insn) ? word_routines.has (INSN_LOCATION (insn))
+                                  : !word_routines.is_empty ();
 }
 
 void

@@ -44,16 +44,8 @@ public:
                           const_bitmap live) const = 0;
 };
 
-/* The insns of the routines whose words are wiped.  */
-class word_insns
-{
-public:
-  word_insns ();
-  bool has (const rtx_insn *insn) const;
-
-private:
-  mutable auto_bitmap blocks;
-};
+/* Whether INSN may be from a routine whose words are wiped.  */
+bool is_in_word_routine (const rtx_insn *insn);
 
 /* Insert wipes of WHAT throughout the current function.  */
 void insert_wipes (const places &what);
@@ -179,7 +171,6 @@ private:
                      const frame_state &after);
   void add_accesses (rtx_insn *insn, const frame_state &state);
 
-  word_insns words;
   bool all_escape = false, has_lost_spill = false;
   auto_vec<insn_notes> notes;
 };

@@ -70,3 +70,15 @@ two_arms (uint8_t *restrict w, const uint8_t *restrict key, int which)
     for (int i = 0; i < 16; i++)
       w[i] = key[i ^ 7];
 }
+
+/* Here it also moves the stores out of the arms.  */
+void
+sunk_stores (uint8_t *restrict w, const uint8_t *restrict key, int which)
+{
+  if (which)
+    for (int i = 0; i < 16; i++)
+      w[i] = key[15 - i];
+  else
+    for (int i = 0; i < 16; i++)
+      w[i] = key[31 - i];
+}
