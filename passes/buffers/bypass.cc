@@ -170,8 +170,7 @@ void
 bypass::write (const routine_plan &plan, gimple_seq *seq)
 {
   written = &plan;
-  if (plan.pool.is_stream || bb_loop_depth (head))
-    gimple_seq_add_stmt_without_update (seq, build_fence ());
+  gimple_seq_add_stmt_without_update (seq, build_fence ());
   is_written
       = write_routine (trace, plan.pool, plan.routine, forms, seq, results);
   bp_spend (BP_WORK_NEW_STATEMENT,

@@ -3,9 +3,10 @@
    the same or apart.  A wide access, in a loop that steps by less than its
    size, is neither, and predictive commoning would then reuse a stale vector.
 
-   The analysis gives up at any call that is not const.  So each routine in a
-   loop has a call beside it, until the passes that use the analysis are over.
-   The call touches no memory, so the others take little notice.  */
+   The analysis gives up at any call that is not const.  So each routine has a
+   call beside it, until the passes that use the analysis are over.  One in no
+   loop has too, as GCC may yet make a loop of gotos or of recursion.  The call
+   touches no memory, so other passes take little notice.  */
 
 #include "buffers/buffers.h"
 

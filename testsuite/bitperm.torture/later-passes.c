@@ -198,6 +198,29 @@ slides (uint32_t *words, unsigned n)
       }
 }
 
+#define EXCHANGE(i)                                                           \
+  {                                                                           \
+    uint32_t first = words[2 * (i)];                                          \
+    words[2 * (i)] = words[2 * (i) + 1];                                      \
+    words[2 * (i) + 1] = first;                                               \
+  }
+
+/* With its two ways in, this is a loop only after GCC has threaded a jump.  */
+ALONE void
+slides_later (uint32_t *words, unsigned n, int skips)
+{
+  if (skips)
+    {
+      n = 6;
+      goto middle;
+    }
+  do
+    {
+      FOUR (EXCHANGE, 0) FOUR (EXCHANGE, 4) middle : words += 2;
+    }
+  while (--n);
+}
+
 /* GCC 12 distributes this loop wrongly, unless it knows the bound.  */
 ALONE void
 few_turns (u8 *out, const u8 *in, unsigned k)
@@ -231,9 +254,10 @@ main (void)
       SHOW (ring_backwards (output, input, at));
       SHOW (ring_swapped (output, input, at));
     }
-  uint32_t words[20];
+  uint32_t words[32];
   memcpy (words, input, sizeof words);
   slides (words, 6);
+  slides_later (words, 5, 0);
   show ("slides", words, sizeof words);
   SHOW (few_turns (output, input, 2));
 }
