@@ -171,7 +171,11 @@ registers::step_forward (rtx_insn *insn, bitmap dirty) const
         dest = XEXP (dest, 0);
       if (!REG_P (dest) || !includes (REGNO (dest)))
         continue;
-      if (!restores && leaves_data (insn, dest, SET_SRC (set), dirty))
+      /* GCC's dataflow does not know that __builtin_return returns these.  */
+      bool may_return = naked_return_label
+                        && targetm.calls.function_value_regno_p (REGNO (dest));
+      if (!restores && !may_return
+          && leaves_data (insn, dest, SET_SRC (set), dirty))
         bitmap_set_range (dirty, REGNO (dest), REG_NREGS (dest));
       else if (dest == SET_DEST (set))
         bitmap_clear_range (dirty, REGNO (dest), REG_NREGS (dest));
@@ -186,9 +190,13 @@ trim_passed (const_rtx passed, const_bitmap dirty, HARD_REG_SET clobbered)
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, passed, NONCONST)
     if (const_rtx x = *iter)
-      if (REG_P (x) && REG_NREGS (x) == 1 && bitmap_bit_p (dirty, REGNO (x))
-          && TEST_HARD_REG_BIT (clobbered, REGNO (x)))
-        emit_clear_of_other_lanes (x);
+      for (unsigned n = 0; REG_P (x) && n < REG_NREGS (x); n++)
+        if (is_vector_register (REGNO (x) + n)
+            && bitmap_bit_p (dirty, REGNO (x) + n)
+            && TEST_HARD_REG_BIT (clobbered, REGNO (x) + n))
+          /* A float in several registers has at most a double in each.  */
+          emit_clear_of_other_lanes (
+              REG_NREGS (x) == 1 ? x : gen_rtx_REG (DFmode, REGNO (x) + n));
 }
 
 void

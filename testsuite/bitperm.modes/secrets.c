@@ -356,6 +356,32 @@ takes_floats (float x, double y)
   *(double *)(out + 768) = x + y;
 }
 
+#ifdef __powerpc64__
+/* Its real part is half of a shuffled vector, and it takes two registers.  */
+APART static _Complex double
+returns_complex (uint8_t *restrict out, const uint8_t *restrict key)
+{
+  union
+  {
+    uint8_t byte[16];
+    double half[2];
+  } mixed;
+  for (int i = 0; i < 16; i++)
+    mixed.byte[i] = key[i * 7 % 16];
+  __builtin_memcpy (out, &mixed, 16);
+  return __builtin_complex (mixed.half[1], 1.0);
+}
+
+SECRET (complex_result)
+{
+  /* The half that is returned is no secret.  */
+  for (int i = 8; i < 16; i++)
+    ((volatile uint8_t *)key)[i * 7 % 16] = i;
+  returns_complex (out, key);
+  look ();
+}
+#endif
+
 SECRET (values_passed)
 {
   double a = passes_double (out, key, fraction);
