@@ -200,8 +200,10 @@ stream::write_loop (bypass &path, const routine_plan &plan, tree first,
   class loop *fast = alloc_loop ();
   fast->header = fast->latch = body;
   fast->dont_vectorize = true;
-  /* A pragma counts the old loop's turns.  */
-  fast->unroll = loop->unroll == USHRT_MAX
+  /* A pragma counts the old loop's turns.  GCC unrolls no nest, so there it
+     can only forbid.  */
+  fast->unroll = loop->inner ? loop->unroll == 1
+                 : loop->unroll == USHRT_MAX
                      ? loop->unroll
                      : CEIL (loop->unroll, periods * proof.period);
   place_new_loop (cfun, fast);
