@@ -72,6 +72,9 @@ const pass_description passes[] = {
   /* Last in GIMPLE, so that no later pass turns an OR back into a sum.  */
   { "bitperm_disjoint_add", rewrite_disjoint_adds, GIMPLE_PASS, before,
     "optimized" },
+  /* No later pass moves an address, or deletes an unused one.  */
+  { "*bitperm_lives", mention_live_variables, GIMPLE_PASS, after, "optimized",
+    MANDATORY },
   /* This and *bitperm_repair enclose the passes that would act on GCC's faulty
      patterns.  */
   { "*bitperm_shield", shield_insns, RTL_PASS, before, "cse1", MANDATORY },

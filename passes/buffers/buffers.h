@@ -18,8 +18,6 @@ struct memory_pass
    * those that are left to the vectoriser.  */
   hash_set<basic_block> settled;
   bool has_changed_flow = false;
-  /* The local variables whose addresses a rewrite computes with.  */
-  hash_set<tree> addressed;
 };
 
 /* streams.cc */
@@ -62,6 +60,9 @@ tree root_of (tree reference);
  */
 bool may_hold_tracked_fields (const tracer &trace, const bp_window &window);
 
+/* bypass.cc */
+bool has_fast_path (function *fn);
+
 /* fences.cc */
 
 /* A statement that keeps GCC from analysing the dependences of any loop that
@@ -71,12 +72,7 @@ void remove_fences (function *fn);
 
 /* lives.cc */
 
-/* Add to LOCALS those whose addresses STMT takes.  */
-void note_addressed (gimple *stmt, hash_set<tree> &locals);
-/* Add those that the pointers of TRACE may turn out to be addresses in.  */
-void note_reached (const tracer &trace, hash_set<tree> &locals);
-/* Keep each of LOCALS in its stack slot from one of its lives to the next.  */
-void join_lives (hash_set<tree> &locals);
+void mention_live_variables (function *fn);
 
 /* stalls.cc */
 

@@ -8,6 +8,15 @@ namespace bitperm
    this many, that is half of it.  */
 static const unsigned many_blocks = 2000;
 
+/* The number of the last function that was given one.  */
+static int last_versioned = -1;
+
+bool
+has_fast_path (function *fn)
+{
+  return fn->funcdef_no == last_versioned;
+}
+
 static void
 charge_blocks (unsigned count)
 {
@@ -39,7 +48,6 @@ bypass::new_block (profile_count count)
   add_bb_to_loop (bb, head->loop_father);
   bb->count = count;
   pass.settled.add (bb);
-  blocks.safe_push (bb);
   return bb;
 }
 
@@ -232,10 +240,7 @@ bypass::commit (basic_block body, const vec<basic_block> &old, edge exit,
       return refuse (location, "code over memory", refusal);
     }
   forget_variables (start, old);
-  for (basic_block bb : blocks)
-    for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
-      note_addressed (stmt, pass.addressed);
-  note_reached (trace, pass.addressed);
+  last_versioned = cfun->funcdef_no;
   if (written && bp_wipes_words (&written->pool, &written->routine))
     word_routines.add (location);
   if (rival)

@@ -103,8 +103,6 @@ private:
   bool is_written = true;
   /* The statements for guards, addresses and invariants.  */
   unsigned n_ahead = 0;
-  /* Those of the path, after the head.  */
-  auto_vec<basic_block> blocks;
 };
 
 /* contest.cc.  Have TEST lead to the path for PLAN only if that turns out to

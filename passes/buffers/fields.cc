@@ -80,7 +80,14 @@ may_hold_tracked_fields (const tracer &trace, const bp_window &window)
   for (tree each = DECL_ARGUMENTS (cfun->decl); each; each = DECL_CHAIN (each))
     if (may_lead_to_fields (trace.context, TREE_TYPE (each)))
       return true;
-  tree result = DECL_RESULT (cfun->decl);
+  /* A constructor's object is as if behind a restrict pointer.  */
+  tree result = DECL_RESULT (cfun->decl), self = DECL_ARGUMENTS (cfun->decl);
+  if (DECL_CXX_CONSTRUCTOR_P (cfun->decl) && self
+      && POINTER_TYPE_P (TREE_TYPE (self))
+      && may_lead_to_fields (
+          trace.context,
+          build_qualified_type (TREE_TYPE (self), TYPE_QUAL_RESTRICT)))
+    return true;
   if (cfun->static_chain_decl
       || (DECL_BY_REFERENCE (result)
           && may_be_split (trace.context, TREE_TYPE (TREE_TYPE (result)))))

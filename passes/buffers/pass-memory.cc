@@ -114,7 +114,6 @@ rewrite_memory (function *fn)
       explain_table (loop);
   });
   tidy (pass);
-  join_lives (pass.addressed);
 }
 
 } // namespace bitperm

@@ -63,8 +63,6 @@ local_uses::list ()
       unsigned &last = latest.get_or_insert (variable);
       if (counts && !last && TREE_CODE (TREE_TYPE (variable)) == RECORD_TYPE)
         records.safe_push (variable);
-      if (!last && is_local (variable) && TREE_ADDRESSABLE (variable))
-        addressable.safe_push (variable);
       previous.safe_push (last);
       last = counts ? previous.length () : last;
     }

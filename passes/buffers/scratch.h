@@ -40,8 +40,6 @@ public:
   /* The structures among them, and among the globals whose addresses the
      function takes.  */
   auto_vec<tree> records;
-  /* The local variables that a pointer may reach.  */
-  auto_vec<tree> addressable;
 
 private:
   bool is_listed = false;

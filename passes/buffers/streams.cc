@@ -200,12 +200,17 @@ stream::write_loop (bypass &path, const routine_plan &plan, tree first,
   class loop *fast = alloc_loop ();
   fast->header = fast->latch = body;
   fast->dont_vectorize = true;
-  /* A pragma counts the old loop's turns.  GCC unrolls no nest, so there it
-     can only forbid.  */
-  fast->unroll = loop->inner ? loop->unroll == 1
-                 : loop->unroll == USHRT_MAX
+  /* A pragma counts the old loop's turns.  GCC would obey any number here,
+     even where it leaves the old loop alone for being short or a nest.  */
+  unsigned most
+      = MAX (param_max_unrolled_insns / (plan.routine.cost.ops + 1), 1U);
+  fast->unroll = loop->unroll == USHRT_MAX
                      ? loop->unroll
-                     : CEIL (loop->unroll, periods * proof.period);
+                     : MIN (CEIL (loop->unroll, periods * proof.period), most);
+  bp_spend (BP_WORK_NEW_STATEMENT,
+            fast->unroll > 1
+                ? (uint64_t)MIN (fast->unroll, most) * plan.routine.cost.ops
+                : 0);
   place_new_loop (cfun, fast);
   flow_loop_tree_node_add (body->loop_father, fast);
   remove_bb_from_loops (body);

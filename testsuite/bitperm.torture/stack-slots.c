@@ -147,6 +147,31 @@ fills_through_pointer (void)
     }
 }
 
+#define USE_BUFFER(n)                                                         \
+  {                                                                           \
+    u8 buffer[1 << 20];                                                       \
+    scribble (buffer, sizeof buffer);                                         \
+  }
+
+ALONE u8 *
+find_input (void)
+{
+  return input;
+}
+
+/* Unless these share a slot, they overflow the stack.  */
+ALONE __attribute__ ((optimize ("O2"))) void
+shares_slots (int n)
+{
+  while (n--)
+    {
+      SIXTEEN (USE_BUFFER)
+    }
+  const u8 *from = find_input ();
+  for (int i = 0; i < 16; i++)
+    output[i] = from[15 - i];
+}
+
 int
 main (void)
 {
@@ -156,4 +181,5 @@ main (void)
   request.buffer = output + 64;
   SHOW (enters_again (output, input, 2));
   SHOW (fills_through_pointer ());
+  SHOW (shares_slots (2));
 }
