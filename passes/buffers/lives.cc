@@ -18,10 +18,12 @@ class lives
 public:
   lives ();
   ~lives () { bitmap_obstack_release (&obstack); }
-  /* Returns whether it has found anything new.  */
-  bool walk (basic_block bb, bool adds_mentions);
+  void find_sources (const vec<basic_block> &blocks);
+  void mention_in (basic_block bb);
 
 private:
+  void add_named (gimple *stmt, bitmap set);
+  void add_sources (gimple *stmt, bitmap set);
   bitmap set_for (vec<bitmap> &sets, unsigned n);
   void add_mention (gimple *stmt, tree variable);
 
@@ -66,13 +68,88 @@ lives::add_mention (gimple *stmt, tree variable)
       GSI_SAME_STMT);
 }
 
-bool
-lives::walk (basic_block bb, bool adds_mentions)
+void
+lives::add_named (gimple *stmt, bitmap set)
 {
-  auto_bitmap live, used;
-  bool has_grown = false;
+  auto_vec<mention, 4> mentions;
+  list_mentions (stmt, mentions);
+  for (const mention &each : mentions)
+    if (unsigned *number = numbers.get (each.variable))
+      bitmap_set_bit (set, (int)*number);
+}
+
+void
+lives::add_sources (gimple *stmt, bitmap set)
+{
+  use_operand_p use;
+  ssa_op_iter iterator;
+  FOR_EACH_PHI_OR_STMT_USE (use, stmt, iterator, SSA_OP_USE)
+  if (TREE_CODE (USE_FROM_PTR (use)) == SSA_NAME)
+    bitmap_ior_into (set,
+                     set_for (sources, SSA_NAME_VERSION (USE_FROM_PTR (use))));
+}
+
+bool
+accesses_memory (gimple *stmt)
+{
+  return !is_a<gphi *> (stmt) && gimple_vuse (stmt)
+         && !gimple_clobber_p (stmt);
+}
+
+/* The name that STMT computes from its operands.  What is loaded, returned, or
+   only a distance was computed in this life if it is an address at all.  */
+tree
+derived_by (gimple *stmt)
+{
+  if (is_gimple_debug (stmt) || accesses_memory (stmt)
+      || (is_gimple_assign (stmt)
+          && gimple_assign_rhs_code (stmt) == POINTER_DIFF_EXPR))
+    return NULL_TREE;
+  return defined_by (stmt);
+}
+
+/* A name is taken up again only when its sources have grown, the earliest
+   first.  */
+void
+lives::find_sources (const vec<basic_block> &blocks)
+{
+  auto_vec<tree> names;
+  hash_map<tree, int> places;
+  auto_bitmap pending;
+  for (basic_block bb : blocks)
+    for (gimple_seq seq : { phi_nodes (bb), bb_seq (bb) })
+      for (gimple *stmt = seq; stmt; stmt = stmt->next)
+        if (tree name = derived_by (stmt))
+          {
+            add_named (stmt, set_for (sources, SSA_NAME_VERSION (name)));
+            places.put (name, (int)names.length ());
+            bitmap_set_bit (pending, (int)names.length ());
+            names.safe_push (name);
+          }
+  while (!bitmap_empty_p (pending))
+    {
+      unsigned first = bitmap_first_set_bit (pending);
+      bitmap_clear_bit (pending, (int)first);
+      bitmap found = set_for (sources, SSA_NAME_VERSION (names[first]));
+      use_operand_p use;
+      imm_use_iterator iterator;
+      FOR_EACH_IMM_USE_FAST (use, iterator, names[first])
+        if (tree user = derived_by (USE_STMT (use)))
+          if (places.get (user)
+              && bitmap_ior_into (set_for (sources, SSA_NAME_VERSION (user)),
+                                  found))
+            bitmap_set_bit (pending, *places.get (user));
+    }
+}
+
+/* Back edges bring nothing yet, which can only cost a needless mention.  */
+void
+lives::mention_in (basic_block bb)
+{
+  bitmap live = set_for (live_out, bb->index);
   for (edge way : bb->preds)
-    bitmap_ior_into (live, set_for (live_out, way->src->index));
+    if (way->src != bb)
+      bitmap_ior_into (live, set_for (live_out, way->src->index));
   for (gimple_seq seq : { phi_nodes (bb), bb_seq (bb) })
     for (gimple *stmt = seq; stmt; stmt = stmt->next)
       {
@@ -82,41 +159,17 @@ lives::walk (basic_block bb, bool adds_mentions)
                                   ? numbers.get (gimple_assign_lhs (stmt))
                                   : NULL)
           bitmap_clear_bit (live, (int)*ended);
-        auto_vec<mention, 4> mentions;
-        list_mentions (stmt, mentions);
-        bitmap_clear (used);
-        for (const mention &each : mentions)
-          if (unsigned *number = numbers.get (each.variable))
-            {
-              bitmap_set_bit (live, (int)*number);
-              bitmap_set_bit (used, (int)*number);
-            }
-        use_operand_p use;
-        ssa_op_iter iterator;
-        FOR_EACH_PHI_OR_STMT_USE (use, stmt, iterator, SSA_OP_USE)
-        if (TREE_CODE (USE_FROM_PTR (use)) == SSA_NAME)
-          bitmap_ior_into (
-              used, set_for (sources, SSA_NAME_VERSION (USE_FROM_PTR (use))));
-        bool accesses = !is_a<gphi *> (stmt) && gimple_vuse (stmt)
-                        && !gimple_clobber_p (stmt);
-        /* What is loaded, returned, or only a distance was computed in this
-           life if it is an address at all.  */
-        bool derives
-            = !accesses
-              && !(is_gimple_assign (stmt)
-                   && gimple_assign_rhs_code (stmt) == POINTER_DIFF_EXPR);
-        if (tree name = derives ? defined_by (stmt) : NULL_TREE)
-          has_grown |= bitmap_ior_into (
-              set_for (sources, SSA_NAME_VERSION (name)), used);
-        if (!accesses || !adds_mentions)
+        add_named (stmt, live);
+        if (!accesses_memory (stmt))
           continue;
+        auto_bitmap used;
+        add_sources (stmt, used);
         unsigned number;
         bitmap_iterator each;
         EXECUTE_IF_AND_COMPL_IN_BITMAP (used, live, 0, number, each)
           add_mention (stmt, variables[number]);
         bitmap_ior_into (live, used);
       }
-  return bitmap_ior_into (set_for (live_out, bb->index), live) || has_grown;
 }
 
 } // namespace
@@ -129,14 +182,9 @@ mention_live_variables (function *fn)
   lives all;
   auto_vec<basic_block> blocks;
   list_in_order (fn, blocks);
-  for (bool has_grown = true; has_grown;)
-    {
-      has_grown = false;
-      for (basic_block bb : blocks)
-        has_grown |= all.walk (bb, false);
-    }
+  all.find_sources (blocks);
   for (basic_block bb : blocks)
-    all.walk (bb, true);
+    all.mention_in (bb);
 }
 
 } // namespace bitperm
