@@ -275,6 +275,9 @@ part (contest &each)
     return;
   each.tail = tail->num;
   tail->any_estimate = false;
+  /* A pragma that asks for unrolling is obeyed in the loop itself.  */
+  if (tail->unroll > 1)
+    tail->unroll = 0;
   /* GCC may take as long over each as over the loop itself.  */
   tail->dont_vectorize |= &each - contests.begin () >= max_vectorised_tails;
   bp_spend (BP_WORK_NEW_STATEMENT, count_statements (tail));
