@@ -28,6 +28,7 @@ __attribute__ ((noipa)) ring::ring (int n)
   int *chosen = turned[n];
   value = 5;
   *chosen = 100;
+  // NOLINTNEXTLINE(clang-analyzer-core.StackAddressEscape): none is read again
   sum = value;
 }
 
