@@ -72,6 +72,9 @@ const pass_description passes[] = {
   /* Last in GIMPLE, so that no later pass turns an OR back into a sum.  */
   { "bitperm_disjoint_add", rewrite_disjoint_adds, GIMPLE_PASS, before,
     "optimized" },
+  /* Every rewrite that could expose a function has been made.  */
+  { "*bitperm_results", supply_results, GIMPLE_PASS, before, "optimized",
+    MANDATORY },
   /* No later pass moves an address, or deletes an unused one.  */
   { "*bitperm_lives", mention_live_variables, GIMPLE_PASS, after, "optimized",
     MANDATORY },

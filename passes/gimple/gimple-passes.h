@@ -194,6 +194,7 @@ void mark_originals (function *fn);
 void rewrite_loops (function *fn);
 void rewrite_early_words (function *fn);
 void follow_rewrites (function *fn);
+void supply_results (function *fn);
 void widen_funnels (function *fn);
 void rewrite_funnels (function *fn);
 void rewrite_words (function *fn);

@@ -108,4 +108,34 @@ follow_rewrites (function *fn)
       suspect_block (bb);
 }
 
+/* C may end a function without its result.  The registers for one would then
+   be live, and so unwiped, with whatever they held.  */
+void
+supply_results (function *fn)
+{
+  tree result = DECL_RESULT (fn->decl), type = TREE_TYPE (result);
+  if ((!is_exposed (fn) && suspects.is_empty () && word_routines.is_empty ())
+      || VOID_TYPE_P (type) || aggregate_value_p (result, fn->decl))
+    return;
+  for (edge way : EXIT_BLOCK_PTR_FOR_FN (fn)->preds)
+    {
+      gimple_stmt_iterator end = gsi_last_bb (way->src);
+      greturn *stmt = safe_dyn_cast<greturn *> (gsi_stmt (end));
+      if (!stmt || gimple_return_retval (stmt))
+        continue;
+      tree zero = build_zero_cst (type);
+      if (!is_gimple_reg_type (type))
+        {
+          tree object = create_tmp_var (type);
+          gsi_insert_before (&end, gimple_build_assign (object, zero),
+                             GSI_SAME_STMT);
+          mark_virtual_operands_for_renaming (fn);
+          zero = object;
+        }
+      gimple_return_set_retval (stmt, zero);
+      update_stmt (stmt);
+    }
+  update_ssa (TODO_update_ssa_only_virtuals);
+}
+
 } // namespace bitperm

@@ -160,6 +160,10 @@ registers::step_forward (rtx_insn *insn, bitmap dirty) const
   bool restores = RTX_FRAME_RELATED_P (insn) || epilogue_contains (insn);
   rtx pattern = PATTERN (insn);
   bool is_parallel = GET_CODE (pattern) == PARALLEL;
+  /* Its sets all read before any writes, as in an exchange.  */
+  auto_bitmap before;
+  if (is_parallel)
+    bitmap_copy (before, dirty);
   for (int n = 0; n < (is_parallel ? XVECLEN (pattern, 0) : 1); n++)
     {
       rtx set = is_parallel ? XVECEXP (pattern, 0, n) : pattern;
@@ -175,15 +179,33 @@ registers::step_forward (rtx_insn *insn, bitmap dirty) const
       bool may_return = naked_return_label
                         && targetm.calls.function_value_regno_p (REGNO (dest));
       if (!restores && !may_return
-          && leaves_data (insn, dest, SET_SRC (set), dirty))
+          && leaves_data (insn, dest, SET_SRC (set),
+                          is_parallel ? (bitmap)before : dirty))
         bitmap_set_range (dirty, REGNO (dest), REG_NREGS (dest));
       else if (dest == SET_DEST (set))
         bitmap_clear_range (dirty, REGNO (dest), REG_NREGS (dest));
     }
 }
 
-/* Clear the unused lanes of each register in PASSED that is DIRTY, and that
-   nothing reads again as it is CLOBBERED.  */
+/* Clear what REG does not use of its register number N.  */
+void
+trim (const_rtx reg, unsigned n)
+{
+  unsigned regno = REGNO (reg) + n;
+  if (is_vector_register (regno))
+    /* A float in several registers has at most a double in each.  */
+    emit_clear_of_other_lanes (
+        REG_NREGS (reg) == 1 ? reg : gen_rtx_REG (DFmode, regno));
+  else if (known_lt (GET_MODE_SIZE (GET_MODE (reg)), 4))
+    emit_if_valid (
+        gen_rtx_REG (SImode, regno),
+        gen_rtx_ZERO_EXTEND (
+            SImode, gen_rtx_REG (int_mode_for_mode (GET_MODE (reg)).require (),
+                                 regno)));
+}
+
+/* Trim each register in PASSED that is DIRTY, and that nothing reads again as
+   it is CLOBBERED.  */
 void
 trim_passed (const_rtx passed, const_bitmap dirty, HARD_REG_SET clobbered)
 {
@@ -191,12 +213,9 @@ trim_passed (const_rtx passed, const_bitmap dirty, HARD_REG_SET clobbered)
   FOR_EACH_SUBRTX (iter, array, passed, NONCONST)
     if (const_rtx x = *iter)
       for (unsigned n = 0; REG_P (x) && n < REG_NREGS (x); n++)
-        if (is_vector_register (REGNO (x) + n)
-            && bitmap_bit_p (dirty, REGNO (x) + n)
+        if (bitmap_bit_p (dirty, REGNO (x) + n)
             && TEST_HARD_REG_BIT (clobbered, REGNO (x) + n))
-          /* A float in several registers has at most a double in each.  */
-          emit_clear_of_other_lanes (
-              REG_NREGS (x) == 1 ? x : gen_rtx_REG (DFmode, REGNO (x) + n));
+          trim (x, n);
 }
 
 void

@@ -82,3 +82,29 @@ sunk_stores (uint8_t *restrict w, const uint8_t *restrict key, int which)
     for (int i = 0; i < 16; i++)
       w[i] = key[31 - i];
 }
+
+/* x86 sets only the low byte of the result's register.  */
+_Bool
+narrow_result (uint8_t *restrict w, const uint8_t *restrict key, int n)
+{
+  for (int i = 0; i < 16; i++)
+    w[i] = key[15 - i];
+  return n == 5;
+}
+
+#pragma GCC diagnostic ignored "-Wreturn-type"
+long
+no_result (uint8_t *restrict w, const uint8_t *restrict key)
+{
+  for (int i = 0; i < 16; i++)
+    w[i] = key[15 - i];
+}
+
+struct pair
+{
+  long a, b;
+} no_pair (uint8_t *restrict w, const uint8_t *restrict key)
+{
+  for (int i = 0; i < 16; i++)
+    w[i] = key[15 - i];
+}
