@@ -16,7 +16,8 @@ namespace bitperm
 static bool
 is_no_slot (const_rtx mem)
 {
-  if (MEM_VOLATILE_P (mem))
+  /* An atomic access names no object.  */
+  if (MEM_ALIAS_SET (mem) == ALIAS_SET_MEMORY_BARRIER)
     return true;
   tree base = MEM_EXPR (mem) && !is_spill (mem)
                   ? get_base_address (MEM_EXPR (mem))
@@ -24,6 +25,7 @@ is_no_slot (const_rtx mem)
   if (!base)
     return MEM_READONLY_P (mem);
   return DECL_P (base) ? !is_gimple_reg (base)
+                             && !(VAR_P (base) && DECL_HARD_REGISTER (base))
                        : TREE_CODE (base) == MEM_REF
                              || TREE_CODE (base) == TARGET_MEM_REF;
 }
