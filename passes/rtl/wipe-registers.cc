@@ -204,17 +204,16 @@ trim (const_rtx reg, unsigned n)
                                  regno)));
 }
 
-/* Trim each register in PASSED that is DIRTY, and that nothing reads again as
-   it is CLOBBERED.  */
+/* Trim each register in PASSED that is DIRTY, and whose rest is UNREAD.  */
 void
-trim_passed (const_rtx passed, const_bitmap dirty, HARD_REG_SET clobbered)
+trim_passed (const_rtx passed, const_bitmap dirty, HARD_REG_SET unread)
 {
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, passed, NONCONST)
     if (const_rtx x = *iter)
       for (unsigned n = 0; REG_P (x) && n < REG_NREGS (x); n++)
         if (bitmap_bit_p (dirty, REGNO (x) + n)
-            && TEST_HARD_REG_BIT (clobbered, REGNO (x) + n))
+            && TEST_HARD_REG_BIT (unread, REGNO (x) + n))
           trim (x, n);
 }
 
@@ -231,16 +230,21 @@ registers::emit_wipe (const wipe_site &site, const_bitmap dirty,
           = is_vector_register (regno) ? mode_for_clearing (regno) : SImode;
       BP_ASSUME (emit_if_valid (gen_rtx_REG (mode, regno), CONST0_RTX (mode)));
     }
-  if (!site.departure)
+  rtx_insn *departure = site.departure;
+  if (!departure)
     return;
-  if (!CALL_P (site.departure))
-    trim_passed (crtl->return_rtx, dirty, crtl->abi->full_reg_clobbers ());
-  else
-    for (rtx link = CALL_INSN_FUNCTION_USAGE (site.departure); link;
-         link = XEXP (link, 1))
-      if (GET_CODE (XEXP (link, 0)) == USE)
-        trim_passed (XEXP (link, 0), dirty,
-                     insn_callee_abi (site.departure).full_reg_clobbers ());
+  HARD_REG_SET unread = CALL_P (departure) && !SIBLING_CALL_P (departure)
+                            ? insn_callee_abi (departure).full_reg_clobbers ()
+                            : crtl->abi->full_reg_clobbers ();
+  if (!CALL_P (departure))
+    return trim_passed (crtl->return_rtx, dirty, unread);
+  /* The address that is called may be in an argument's register.  */
+  HARD_REG_SET addressing = {};
+  find_all_hard_regs (get_call_rtx_from (departure), &addressing);
+  for (rtx link = CALL_INSN_FUNCTION_USAGE (departure); link;
+       link = XEXP (link, 1))
+    if (GET_CODE (XEXP (link, 0)) == USE && REG_P (XEXP (XEXP (link, 0), 0)))
+      trim_passed (XEXP (link, 0), dirty, unread & ~addressing);
 }
 
 } // namespace

@@ -100,6 +100,14 @@ wiper::find_stops (basic_block bb)
           is_wanted = true;
           departure = insn;
         }
+      /* x86 may pad a call's arguments by pushing a register that it has just
+         clobbered.  */
+      else if (is_real && GET_CODE (PATTERN (insn)) == CLOBBER
+               && !quiet_cycles.of (bb->index))
+        {
+          is_wanted = true;
+          departure = nullptr;
+        }
     }
   notes[bb->index].first_stop = (int)stops.length () - 1;
 }

@@ -108,3 +108,36 @@ struct pair
   for (int i = 0; i < 16; i++)
     w[i] = key[15 - i];
 }
+
+static float kept;
+
+static __attribute__ ((noinline)) void
+keep (float x)
+{
+  *(volatile float *)&kept = x;
+}
+
+/* The callee leaves its argument's register as it is.  */
+void
+float_to_sibling (uint8_t *restrict w, const uint8_t *restrict key)
+{
+  for (int i = 0; i < 16; i++)
+    w[i] = key[i] << 4 | key[(i + 1) & 15] >> 4;
+  float first;
+  __builtin_memcpy (&first, w, 4);
+  keep (first);
+}
+
+void take (uint8_t *, long, long);
+void prepare (void);
+
+/* GCC pads the arguments with a free register, and this dirties them all.  */
+void
+padded_call (uint8_t *restrict w, const uint8_t *restrict key)
+{
+  prepare ();
+  for (int i = 0; i < 16; i++)
+    w[i] = key[i] << 4 | key[i] >> 4;
+  take (w, 1, 2);
+  prepare ();
+}
