@@ -17,10 +17,11 @@ core_sources = \
   passes/core/machine/insn.c passes/core/machine/insn.h \
   passes/core/machine/lane-control.c passes/core/machine/lane-control.h \
   passes/core/machine/target.c passes/core/machine/target.h \
-  passes/core/map/bit.c passes/core/map/bit.h \
+  passes/core/map/bit.h \
   passes/core/map/bit-table.c passes/core/map/bit-table.h \
   passes/core/map/map.c passes/core/map/map.h \
   passes/core/map/mask.c passes/core/map/mask.h \
+  passes/core/map/sum.c passes/core/map/sum.h \
   passes/core/map/word.h \
   passes/core/plan/balance.c \
   passes/core/plan/builder.c passes/core/plan/builder.h \
@@ -38,47 +39,46 @@ core_sources = \
   passes/core/region/graph.c passes/core/region/graph.h \
   passes/core/region/profit.c passes/core/region/profit.h \
   passes/core/region/region.c passes/core/region/region.h \
+  passes/core/region/removal.c passes/core/region/removal.h \
   passes/core/region/rewrite.c passes/core/region/rewrite.h \
   passes/core/region/suggest.c \
   passes/core/region/to-problem.c \
   passes/core/util/arena.c passes/core/util/arena.h \
-  passes/core/util/budget.c passes/core/util/budget.h \
   passes/core/util/assume.h \
   passes/core/util/bounds.h \
+  passes/core/util/budget.c passes/core/util/budget.h \
   passes/core/util/reason.h \
   passes/core/util/reasons.def \
-  passes/memory/affine.c passes/memory/affine.h \
-  passes/memory/locals.c passes/memory/locals.h \
-  passes/memory/lookup.c \
-  passes/memory/operate.c \
-  passes/memory/origins.c passes/memory/origins.h \
-  passes/memory/overlap.c passes/memory/overlap.h \
-  passes/memory/ranges.c passes/memory/ranges.h \
-  passes/memory/removal.c passes/memory/removal.h \
-  passes/memory/tape.c passes/memory/tape.h \
-  passes/memory/transfer.c passes/memory/transfer.h \
-  passes/routine/check.c \
-  passes/routine/dump.c \
-  passes/routine/fetch.c \
-  passes/routine/fields.c \
-  passes/routine/goals.c \
-  passes/routine/lanes.c \
-  passes/routine/legality.c \
-  passes/routine/nodes.c \
-  passes/routine/packing.c \
-  passes/routine/prices.c \
-  passes/routine/profit.c passes/routine/profit.h \
-  passes/routine/regroup.c \
-  passes/routine/routine.h \
-  passes/routine/search.c passes/routine/search.h \
-  passes/routine/signs.c \
-  passes/routine/tiles.c \
+  passes/effects/affine.c passes/effects/affine.h \
+  passes/effects/effects.c passes/effects/effects.h \
+  passes/effects/lookup.c \
+  passes/effects/operate.c \
+  passes/effects/overlap.c passes/effects/overlap.h \
+  passes/effects/ranges.c passes/effects/ranges.h \
+  passes/effects/terms.c passes/effects/terms.h \
+  passes/kernel/check.c \
+  passes/kernel/dump.c \
+  passes/kernel/fetch.c \
+  passes/kernel/fields.c \
+  passes/kernel/goals.c \
+  passes/kernel/kernel.h \
+  passes/kernel/lanes.c \
+  passes/kernel/nodes.c \
+  passes/kernel/packing.c \
+  passes/kernel/prices.c \
+  passes/kernel/profit.c passes/kernel/profit.h \
+  passes/kernel/regroup.c \
+  passes/kernel/rows.c \
+  passes/kernel/search.c passes/kernel/search.h \
+  passes/kernel/signs.c \
+  passes/kernel/tiles.c \
   passes/rotate/chain.c passes/rotate/chain.h \
   passes/rotate/count.c passes/rotate/count.h \
   passes/rotate/funnel.c passes/rotate/funnel.h \
   passes/rotate/lanes.c \
   passes/rotate/poison.c \
   passes/rotate/recipes.c passes/rotate/recipes.h \
+  passes/rotate/tape.c passes/rotate/tape.h \
   passes/scalar/beam.c passes/scalar/beam.h \
   passes/scalar/ladder.c \
   passes/scalar/layout.c passes/scalar/layout.h \
@@ -98,8 +98,8 @@ core_sources = \
   passes/vector/matrix.c \
   passes/vector/predicate.c \
   passes/vector/rows.c \
-  passes/vector/shuffle-search.c passes/vector/shuffle-search.h \
   passes/vector/shuffle.c \
+  passes/vector/shuffle-search.c passes/vector/shuffle-search.h \
   passes/vector/single.c \
   passes/vector/split.c \
   passes/vector/two-step.c \
@@ -112,6 +112,7 @@ powerpc_sources = \
   passes/powerpc/cpus.c \
   passes/powerpc/insns.c passes/powerpc/insns.h \
   passes/powerpc/moves.c \
+  passes/powerpc/plain.c \
   passes/powerpc/powerpc.h \
   passes/powerpc/prices.c \
   passes/powerpc/target.c \
@@ -122,6 +123,7 @@ x86_sources = \
   passes/x86/cpus.c \
   passes/x86/insns.c passes/x86/insns.h \
   passes/x86/moves.c \
+  passes/x86/plain.c \
   passes/x86/prices.c \
   passes/x86/target.c \
   passes/x86/term.c passes/x86/term.h \
@@ -138,68 +140,29 @@ libglue_a_CPPFLAGS = $(glue_cppflags) -include gcc-compat.h
 # GCC has its own PACKAGE macros.
 DEFS =
 libglue_a_SOURCES = \
-  passes/buffers/bits.cc \
-  passes/buffers/blocks.cc \
-  passes/buffers/buffers.h \
-  passes/buffers/bypass.cc \
-  passes/buffers/bypass.h \
-  passes/buffers/chains.cc \
-  passes/buffers/chains.h \
-  passes/buffers/closed-forms.cc \
-  passes/buffers/contest.cc \
-  passes/buffers/fences.cc \
-  passes/buffers/fields.cc \
-  passes/buffers/forms.cc \
-  passes/buffers/handover.cc \
-  passes/buffers/hints.cc \
-  passes/buffers/induction.cc \
-  passes/buffers/induction.h \
-  passes/buffers/lives.cc \
-  passes/buffers/objects.cc \
-  passes/buffers/pass-memory.cc \
-  passes/buffers/routine-plan.cc \
-  passes/buffers/scratch.cc passes/buffers/scratch.h \
-  passes/buffers/stalls.cc \
-  passes/buffers/streams.cc \
-  passes/buffers/trace-flow.cc \
-  passes/buffers/trace-memory.cc \
-  passes/buffers/trace-operands.cc \
-  passes/buffers/trace-values.cc \
-  passes/buffers/tracer.h \
-  passes/buffers/unroll.cc \
-  passes/buffers/symbols.cc \
-  passes/buffers/values.cc \
-  passes/buffers/values.h \
-  passes/buffers/write-forms.cc \
-  passes/buffers/write-routine.cc \
-  passes/buffers/writers.h \
   passes/gimple/carried.cc \
   passes/gimple/draft.cc \
   passes/gimple/flow.cc \
   passes/gimple/gimple-passes.h \
-  passes/gimple/interpret.cc passes/gimple/interpret.h \
-  passes/gimple/locals.cc passes/gimple/locals.h \
   passes/gimple/narrow-shuffles.cc \
-  passes/gimple/pass-calls.cc \
   passes/gimple/pass-disjoint-add.cc \
   passes/gimple/pass-exposure.cc \
   passes/gimple/pass-funnels.cc \
-  passes/gimple/pass-loops.cc \
   passes/gimple/pass-merged.cc \
   passes/gimple/pass-vectors.cc \
   passes/gimple/pass-words.cc \
+  passes/gimple/prices.cc \
   passes/gimple/read-graph.cc passes/gimple/read-graph.h \
   passes/gimple/read-scalar.cc \
   passes/gimple/read-vector.cc passes/gimple/read-vector.h \
   passes/gimple/roots.cc \
   passes/gimple/rotate-sums.cc \
-  passes/gimple/wide-shuffles.cc \
-  passes/gimple/tables.cc passes/gimple/tables.h \
   passes/gimple/types.cc \
+  passes/gimple/wide-shuffles.cc \
   passes/gimple/write.cc \
   passes/glue/assumptions.cc \
-  passes/glue/codes.cc \
   passes/glue/budget.cc \
+  passes/glue/codes.cc \
   passes/glue/exempt.cc \
   passes/glue/exposure.cc \
   passes/glue/gcc-compat.h \
@@ -213,6 +176,12 @@ libglue_a_SOURCES = \
   passes/glue/report.cc \
   passes/glue/summary.cc \
   passes/glue/target-hooks.h \
+  passes/loops/closed-forms.cc \
+  passes/loops/loops.h \
+  passes/loops/moves.cc passes/loops/moves.h \
+  passes/loops/pass-calls.cc \
+  passes/loops/pass-loops.cc \
+  passes/loops/unroll.cc \
   passes/rtl/carried.cc \
   passes/rtl/commit.cc \
   passes/rtl/constants.cc \
@@ -233,15 +202,49 @@ libglue_a_SOURCES = \
   passes/rtl/wipe.cc passes/rtl/wipe.h \
   passes/rtl/wipe-registers.cc \
   passes/rtl/wipe-slots.cc \
-  passes/verify/bypass.cc \
+  passes/trace/affine.cc \
+  passes/trace/bits.cc \
+  passes/trace/expressions.cc \
+  passes/trace/flow.cc \
+  passes/trace/induction.cc passes/trace/induction.h \
+  passes/trace/locals.cc passes/trace/locals.h \
+  passes/trace/memory.cc \
+  passes/trace/objects.cc passes/trace/objects.h \
+  passes/trace/pointers.cc \
+  passes/trace/statements.cc \
+  passes/trace/symbols.cc \
+  passes/trace/tables.cc passes/trace/tables.h \
+  passes/trace/traceable.cc \
+  passes/trace/tracer.h \
+  passes/trace/values.cc passes/trace/values.h \
   passes/verify/datum.cc passes/verify/datum.h \
   passes/verify/executor.cc passes/verify/executor.h \
+  passes/verify/fast-path.cc \
   passes/verify/gimple.cc \
   passes/verify/memory.cc passes/verify/memory.h \
   passes/verify/registers.cc passes/verify/registers.h \
   passes/verify/rtl.cc \
   passes/verify/trials.cc passes/verify/trials.h \
   passes/verify/verify.h \
+  passes/versioning/blocks.cc \
+  passes/versioning/deferred-choice.cc \
+  passes/versioning/fast-path.cc passes/versioning/fast-path.h \
+  passes/versioning/fences.cc \
+  passes/versioning/fields.cc \
+  passes/versioning/handover.cc \
+  passes/versioning/hints.cc \
+  passes/versioning/kernel-call.cc \
+  passes/versioning/kernel-plan.cc \
+  passes/versioning/lives.cc \
+  passes/versioning/pass-memory.cc \
+  passes/versioning/stalls.cc \
+  passes/versioning/streams.cc \
+  passes/versioning/stretches.cc passes/versioning/stretches.h \
+  passes/versioning/versioner.cc \
+  passes/versioning/versioning.h \
+  passes/versioning/write-affine.cc \
+  passes/versioning/write-kernel.cc \
+  passes/versioning/writers.h \
   plugin/arguments.cc \
   plugin/pipeline.cc \
   plugin/plugin.cc plugin/plugin.h \
@@ -332,15 +335,15 @@ unit_sources = \
   testsuite/bitperm.unit/cpus.c \
   testsuite/bitperm.unit/evaluator.c \
   testsuite/bitperm.unit/guards.c \
-  testsuite/bitperm.unit/locals.c \
   testsuite/bitperm.unit/main.c \
   testsuite/bitperm.unit/permutations.c \
+  testsuite/bitperm.unit/plain-table.c \
   testsuite/bitperm.unit/planners.c \
   testsuite/bitperm.unit/profit.c \
   testsuite/bitperm.unit/reference.c testsuite/bitperm.unit/reference.h \
   testsuite/bitperm.unit/removals.c \
   testsuite/bitperm.unit/rotates.c \
-  testsuite/bitperm.unit/routines.c \
+  testsuite/bitperm.unit/kernels.c \
   testsuite/bitperm.unit/shuffles.c \
   testsuite/bitperm.unit/table.c \
   testsuite/bitperm.unit/unit.h \

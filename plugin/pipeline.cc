@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Every pass, with its place among GCC's and the reason for it.  */
 
-#include "buffers/buffers.h"
-#include "gimple/gimple-passes.h"
+#include "loops/loops.h"
 #include "plugin.h"
 #include "rtl/wipe.h"
+#include "versioning/versioning.h"
 
 namespace bitperm
 {
@@ -42,8 +42,12 @@ const pass_description passes[] = {
     MANDATORY },
   /* Inlining has made the tables known, and no loop is unrolled yet.  */
   { "bitperm_loops", rewrite_loops, GIMPLE_PASS, before, "cunrolli" },
+  /* The loop around one that goes may then be a stream.  */
+  { "bitperm_counts", find_closed_forms, GIMPLE_PASS, before, "cunrolli" },
   /* Loops are still as they were written, and no store is merged yet.  */
   { "bitperm_memory", rewrite_memory, GIMPLE_PASS, before, "cunrolli" },
+  /* It takes what the others leave, and only marks it for cunrolli.  */
+  { "bitperm_unroll", unroll_loops, GIMPLE_PASS, before, "cunrolli" },
   /* The plan for a rotate would hide it, and later passes clear up.  */
   { "bitperm_rotates", sum_rotates, GIMPLE_PASS, before, "cunrolli" },
   /* Jump threading would duplicate the branches of a long permutation.  */
@@ -57,12 +61,12 @@ const pass_description passes[] = {
   { "*bitperm_fences", remove_fences, GIMPLE_PASS, before, "cunroll",
     MANDATORY },
   /* A vectorised loop may be about to be unrolled away.  */
-  { "*bitperm_survey", survey_contests, GIMPLE_PASS, before, "cunroll" },
+  { "*bitperm_survey", survey_choices, GIMPLE_PASS, before, "cunroll" },
   /* GCC may have skipped all its passes over loops.  */
   { "*bitperm_last_fences", remove_fences, GIMPLE_PASS, before, "veclower2",
     MANDATORY },
   /* The vectoriser has had its turn, and its code is still as it made it.  */
-  { "bitperm_contests", close_contests, GIMPLE_PASS, before, "veclower2",
+  { "bitperm_choices", make_choices, GIMPLE_PASS, before, "veclower2",
     MANDATORY | EXPOSES },
   /* These three follow the vectoriser, which their builtins would stop, and
      precede the lowering that takes vectors apart.  */

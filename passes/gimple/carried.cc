@@ -123,8 +123,8 @@ place_in_loop (bp_value *value, tree name)
   if (found.is_stale ())
     find_recurrences ();
   value->is_in_quiet_loop = !is_calling[bb->loop_father->num];
-  /* A name that a rewrite has added is carried if the one that it leads to is.
-   */
+  /* A name that a rewrite has added is carried if the one that it leads to
+     is.  */
   use_operand_p use;
   gimple *user;
   while ((SSA_NAME_VERSION (name) >= is_known.length ()

@@ -2,6 +2,7 @@
 /* The way out of the GIMPLE passes: verify, report, replace.  */
 
 #include "gimple/gimple-passes.h"
+#include "glue/target-hooks.h"
 
 namespace bitperm
 {
@@ -58,6 +59,21 @@ bool
 draft::allows (bp_kind kind) const
 {
   return may_rewrite (kind, notes.length ()) || refuse (BP_EXCLUDED);
+}
+
+bool
+draft::pays (std::initializer_list<gimple *> old, const bp_cost &after) const
+{
+  bp_machine words = current_machine (), vectors = current_vector_machine ();
+  bp_proposal proposal = { {}, after };
+  for (gimple *stmt : old)
+    bp_charge_price (&words, &proposal.before,
+                     price_of (&words, &vectors, stmt));
+  /* These prices have no sizes, so fewer instructions stand for fewer
+     bytes.  */
+  words.place.for_size = false;
+  bp_reason reason = bp_judge (&words, proposal);
+  return !reason || refuse (reason);
 }
 
 void

@@ -51,6 +51,16 @@ private:
   const bp_expr *translate_assignment (gassign *stmt, unsigned width);
 };
 
+/* prices.cc */
+
+/* What GCC would make of STMT for a machine's WORDS and VECTORS.  */
+bp_price price_of (const bp_machine *words, const bp_machine *vectors,
+                   gimple *stmt);
+/* The same for a load or a store, as KIND says, of BITS that are no vector.
+   Its depth counts the accesses.  */
+bp_price price_of_access (bp_class kind, unsigned bits, bool is_field);
+bool is_bit_field (tree reference);
+
 /* roots.cc */
 /* Collect the results of the statements that IS_SEED accepts, and the few
    names computed from each alone, outermost first.  */
@@ -71,6 +81,9 @@ public:
   bool refuse (bp_reason reason) const;
   /* Whether the user allows one more rewrite.  If not, it is refused.  */
   bool allows (bp_kind kind) const;
+  /* Whether code that costs AFTER is better than OLD.  If not, it is
+     refused.  */
+  bool pays (std::initializer_list<gimple *> old, const bp_cost &after) const;
   void describe (const note &change);
   /* Make NAME the VALUE that the statements compute, unless that is null or
      fails to verify.  */
@@ -92,8 +105,8 @@ void remove_dead (const vec<tree> &names);
 
 /* carried.cc */
 
-/* Note in VALUE whether NAME is in a loop, and which recurrence it is part of.
- */
+/* Note in VALUE whether NAME is in a loop, and which recurrence it is part
+   of.  */
 void place_in_loop (bp_value *value, tree name);
 
 /* flow.cc */
@@ -101,6 +114,18 @@ void place_in_loop (bp_value *value, tree name);
 /* The blocks of FN, each after those that dominate it.  */
 void list_in_order (function *fn, vec<basic_block> &blocks);
 void list_blocks (class loop *loop, vec<basic_block> &blocks);
+/* Apply ACTION to each loop within LOOP that has none within it.  ACTION may
+   add loops, which go to the front of their lists and so are not met.  */
+template <typename function_type>
+void
+for_each_innermost (function_type action,
+                    class loop *loop = current_loops->tree_root)
+{
+  if (!loop->inner && loop_outer (loop))
+    action (loop);
+  for (class loop *inner = loop->inner; inner; inner = inner->next)
+    for_each_innermost (action, inner);
+}
 /* If the profile is a real one, leave the blocks OLD only SHARE of their
    counts.  */
 void scale_profile (const vec<basic_block> &old, profile_probability share);
@@ -160,8 +185,8 @@ public:
 /* Add to SEQ what EXPR makes of the NAMES of a graph, as a value of TYPE.  */
 tree build_expr (gimple_seq *seq, tree type, const bp_expr *expr,
                  const vec<tree> &names);
-/* The same for the goals of REWRITE.  Null if this GCC cannot emit its plan.
- */
+/* The same for the goals of REWRITE.  Null if this GCC cannot emit its
+   plan.  */
 tree build_rewrite (gimple_seq *seq, tree type, const bp_rewrite *rewrite,
                     const vec<tree> &names);
 
@@ -188,10 +213,8 @@ void split_wide_shuffle (gassign *stmt, unsigned width);
 void recast_narrow_shuffle (gassign *stmt, unsigned width);
 
 /* pass-*.cc.  plugin/pipeline.cc says when each runs.  */
-void rewrite_calls (function *fn);
 void forget_merged_facts ();
 void mark_originals (function *fn);
-void rewrite_loops (function *fn);
 void rewrite_early_words (function *fn);
 void follow_rewrites (function *fn);
 void supply_results (function *fn);

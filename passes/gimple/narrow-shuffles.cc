@@ -13,10 +13,10 @@ namespace bitperm
 namespace
 {
 
-struct narrow_shuffle
+struct narrow_shuffle final : source_finder
 {
-  explicit narrow_shuffle (gassign *stmt)
-      : type (TREE_TYPE (gimple_assign_lhs (stmt))),
+  explicit narrow_shuffle (gassign *stmt, gimple_seq *seq)
+      : seq (seq), type (TREE_TYPE (gimple_assign_lhs (stmt))),
         a (gimple_assign_rhs1 (stmt)), b (gimple_assign_rhs2 (stmt)),
         lanes (TYPE_VECTOR_SUBPARTS (type).to_constant ()),
         bits (8 * int_size_in_bytes (type)), order (lanes, lanes, 1)
@@ -28,9 +28,20 @@ struct narrow_shuffle
   }
 
   bool suits_gcc () const;
-  tree as_register (gimple_seq *seq) const;
-  tree as_word (gimple_seq *seq) const;
+  tree as_register () const;
+  void find_map (bp_map *map) const;
+  tree
+  source (unsigned n) final
+  {
+    return gimple_build (seq, VIEW_CONVERT_EXPR, word_type (bits), n ? b : a);
+  }
+  unsigned
+  source_width (unsigned) final
+  {
+    return bits;
+  }
 
+  gimple_seq *const seq;
   tree type, a, b;
   const unsigned lanes, bits;
   vec_perm_builder order;
@@ -44,7 +55,7 @@ narrow_shuffle::suits_gcc () const
 }
 
 tree
-narrow_shuffle::as_register (gimple_seq *seq) const
+narrow_shuffle::as_register () const
 {
   tree whole = build_vector_type (TREE_TYPE (type), 2 * lanes);
   tree joined = make_ssa_name (whole), shuffled = make_ssa_name (whole);
@@ -71,31 +82,19 @@ narrow_shuffle::as_register (gimple_seq *seq) const
   return half;
 }
 
-tree
-narrow_shuffle::as_word (gimple_seq *seq) const
+/* Its sources are A and B, as words.  */
+void
+narrow_shuffle::find_map (bp_map *map) const
 {
-  tree word = word_type (bits), sum = build_zero_cst (word);
   unsigned lane = bits / lanes;
-  tree first = gimple_build (seq, VIEW_CONVERT_EXPR, word, a),
-       second
-       = a == b ? first : gimple_build (seq, VIEW_CONVERT_EXPR, word, b);
   auto place = [&] (unsigned n) {
-    return (int)(lane * (BYTES_BIG_ENDIAN ? lanes - 1 - n : n));
+    return lane * (BYTES_BIG_ENDIAN ? lanes - 1 - n : n);
   };
+  map->width = bits;
   for (unsigned n = 0; n < lanes; n++)
-    {
-      unsigned from = order[n].to_constant ();
-      int distance = place (n) - place (from % lanes);
-      tree field
-          = gimple_build (seq, distance < 0 ? RSHIFT_EXPR : LSHIFT_EXPR, word,
-                          from < lanes ? first : second,
-                          build_int_cst (integer_type_node, abs (distance)));
-      field
-          = gimple_build (seq, BIT_AND_EXPR, word, field,
-                          build_int_cstu (word, bp_ones (lane) << place (n)));
-      sum = gimple_build (seq, BIT_IOR_EXPR, word, sum, field);
-    }
-  return gimple_build (seq, VIEW_CONVERT_EXPR, type, sum);
+    for (unsigned i = 0, from = order[n].to_constant (); i < lane; i++)
+      map->bit[place (n) + i]
+          = bp_atom (from / lanes, place (from % lanes) + i);
 }
 
 } // namespace
@@ -103,20 +102,36 @@ narrow_shuffle::as_word (gimple_seq *seq) const
 void
 recast_narrow_shuffle (gassign *stmt, unsigned width)
 {
-  narrow_shuffle shuffle (stmt);
+  draft change (gimple_location (stmt));
+  narrow_shuffle shuffle (stmt, &change.seq);
   bool has_mode = VECTOR_MODE_P (TYPE_MODE (shuffle.type));
   bool is_half = has_mode && shuffle.bits == 64 && width;
   if (shuffle.bits > BITS_PER_WORD || !pow2p_hwi (shuffle.bits)
-      || (has_mode && shuffle.suits_gcc ()))
+      || (has_mode && shuffle.suits_gcc ())
+      || !change.allows (BP_KIND_SHUFFLE))
     return;
-  draft change (gimple_location (stmt));
-  if (!change.allows (BP_KIND_SHUFFLE))
+  bp_machine machine
+      = is_half ? current_vector_machine () : current_machine ();
+  bp_map map;
+  shuffle.find_map (&map);
+  bp_removal tally = {};
+  if (is_half)
+    bp_charge_price (&machine, &tally.plans,
+                     bp_price_plain (&machine, BP_BYTE_PERMUTATION));
+  else if (!tally_map (&tally, &machine, &map, &shuffle))
+    return (void)change.refuse (BP_NO_PLAN);
+  if (!change.pays ({ stmt }, bp_simple_cost (&machine, tally.plans.ops, 0)))
     return;
   change.describe (describe_as ("shuffle of a narrow vector: done in a %s",
                                 is_half ? "whole register" : "word"));
+  tree word = is_half ? NULL_TREE
+                      : build_map (&change.seq, word_type (shuffle.bits), &map,
+                                   &shuffle);
   change.commit (gimple_assign_lhs (stmt),
-                 is_half ? shuffle.as_register (&change.seq)
-                         : shuffle.as_word (&change.seq));
+                 is_half ? shuffle.as_register ()
+                 : word  ? gimple_build (&change.seq, VIEW_CONVERT_EXPR,
+                                         shuffle.type, word)
+                         : NULL_TREE);
 }
 
 } // namespace bitperm

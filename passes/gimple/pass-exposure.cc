@@ -85,7 +85,8 @@ suspect_block (basic_block bb)
 void
 follow_rewrites (function *fn)
 {
-  /* A contest is not counted until it is won, but is fenced off at once.  */
+  /* A deferred choice is not counted until it is won, but is fenced off at
+     once.  */
   if (!loops_for_fn (fn)
       || (count_scalar_changes () == n_changes && !has_exposed_copies
           && !is_exposed (fn)))
@@ -114,7 +115,7 @@ void
 supply_results (function *fn)
 {
   tree result = DECL_RESULT (fn->decl), type = TREE_TYPE (result);
-  if ((!is_exposed (fn) && suspects.is_empty () && word_routines.is_empty ())
+  if ((!is_exposed (fn) && suspects.is_empty () && word_kernels.is_empty ())
       || VOID_TYPE_P (type) || aggregate_value_p (result, fn->decl))
     return;
   for (edge way : EXIT_BLOCK_PTR_FOR_FN (fn)->preds)

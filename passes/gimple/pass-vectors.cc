@@ -27,9 +27,10 @@ price_statement (void *context, const bp_machine *machine,
   bp_machine own = *machine;
   own.place.hoists_constants = (value->is_in_loop || value->shares_constant)
                                && !machine->place.for_size;
-  return price_of_expansion (
-      &own, as_a<gassign *> (
-                statement_of (static_cast<vector_reader *> (context), value)));
+  bp_machine words = current_machine ();
+  return price_of (
+      &words, &own,
+      statement_of (static_cast<vector_reader *> (context), value));
 }
 
 static bool

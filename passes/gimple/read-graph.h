@@ -41,8 +41,8 @@ private:
   hash_set<gimple *> readers;
   /* The loop being read; null in read_around.  */
   class loop *loop = NULL;
-  /* For read_around: the names yet to be read, and their queue while it grows.
-   */
+  /* For read_around: the names yet to be read, and their queue while it
+     grows.  */
   hash_set<tree> unread;
   vec<tree> *queue = NULL;
   unsigned position = 0;

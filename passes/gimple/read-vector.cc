@@ -9,8 +9,6 @@
 namespace bitperm
 {
 
-static const bp_price scalar_price = { 1, 1, 3 };
-
 /* The significance of the SIZE units at POSITION among TOTAL.  */
 static unsigned
 significance (unsigned position, unsigned size, unsigned total)
@@ -138,8 +136,8 @@ vector_reader::permute (tree a, tree b, tree indices, unsigned lane,
 }
 
 /* Whether CONSTRUCTOR is a load that widens or repeats, or an insert of a
-   loaded half.  GCC's instruction for it reads memory, and needs no shuffle.
- */
+   loaded half.  GCC's instruction for it reads memory, and needs no
+   shuffle.  */
 static bool
 only_loads (tree constructor)
 {
@@ -205,13 +203,7 @@ vector_reader::read_arithmetic (gassign *stmt)
     return NULL;
   const bp_expr *first = operand (a);
   if (width (b) == width (a))
-    {
-      if (bp_op_is (op, BP_SHIFTS | BP_ROTATES))
-        price = uniform_integer_cst_p (b)
-                    ? plain (BP_UNIFORM_SHIFT)
-                    : bp_price_shift_by_lane (machine, width (a), lane_of (a));
-      return bp_expr_lanewise (arena, op, lane_of (a), first, operand (b));
-    }
+    return bp_expr_lanewise (arena, op, lane_of (a), first, operand (b));
   bp_mask counts = bp_mask_splat (MIN (TREE_INT_CST_LOW (b), 255), lane_of (a),
                                   width (a));
   return bp_expr_lanewise (arena, op, lane_of (a), first,
@@ -271,7 +263,6 @@ vector_reader::read_scalar (gassign *stmt)
       || !(joins_lanes (stmt)
            || bp_op_is (op, BP_SHIFTS | BP_ROTATES | BP_MOVES_BITS)))
     return NULL;
-  price = scalar_price;
   return bp_expr_new (arena, op, width (a), operand (a), operand (b), NULL);
 }
 
@@ -291,7 +282,6 @@ vector_reader::read_assignment (gassign *stmt)
     case VIEW_CONVERT_EXPR:
     case SSA_NAME:
     CASE_CONVERT:
-      price = plain (BP_RENAMING);
       if (continues && code != VIEW_CONVERT_EXPR
           && width (inner) != width (result))
         return read_scalar (stmt);
@@ -306,9 +296,6 @@ vector_reader::read_assignment (gassign *stmt)
           return NULL;
         unsigned at = significance (tree_to_uhwi (TREE_OPERAND (a, 2)),
                                     width (result), width (inner));
-        price
-            = plain (at || INTEGRAL_TYPE_P (TREE_TYPE (result)) ? BP_EXTRACTION
-                                                                : BP_RENAMING);
         const bp_expr *part
             = bp_expr_new (arena, BP_PART, width (result), operand (inner),
                            bp_expr_word (arena, 32, at), NULL);
@@ -321,12 +308,10 @@ vector_reader::read_assignment (gassign *stmt)
                    : part;
       }
     case BIT_INSERT_EXPR:
-      price = plain (BP_INSERTION);
       return continues && is_operand (b)
                  ? insert (operand (a), b, tree_to_uhwi (c))
                  : NULL;
     case VEC_COND_EXPR:
-      price = plain (BP_SPREADING);
       if (!is_predicate (a) || !vector_width (result) || !integer_all_onesp (b)
           || !integer_zerop (c))
         return NULL;
@@ -403,7 +388,6 @@ vector_reader::read_call (gcall *call)
   if (op_of_call (call) == BP_BSWAP && values.get (gimple_call_arg (call, 0))
       && width (gimple_call_arg (call, 0)) == width (gimple_call_lhs (call)))
     {
-      price = scalar_price;
       return bp_expr_new (arena, BP_BSWAP, width (gimple_call_lhs (call)),
                           operand (gimple_call_arg (call, 0)), NULL, NULL);
     }

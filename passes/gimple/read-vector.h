@@ -56,7 +56,7 @@ private:
   const bp_machine *machine;
   bp_arena *arena;
   unsigned position = 0;
-  /* What the statement being read costs, where that is plain.  */
+  /* What the statement being read costs, if price_of cannot say.  */
   bp_price price = {};
   auto_vec<tree> names;
   hash_map<tree, bp_value *> values;

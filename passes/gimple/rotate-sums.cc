@@ -6,6 +6,7 @@
    A rotate that is undone goes altogether.  */
 
 #include "gimple/gimple-passes.h"
+#include "glue/target-hooks.h"
 
 namespace bitperm
 {
@@ -77,6 +78,14 @@ merge (gimple *outer, gimple *inner)
                    : gimple_build (seq, adds ? PLUS_EXPR : MINUS_EXPR, type,
                                    gimple_convert (seq, type, second),
                                    gimple_convert (seq, type, first));
+  /* One rotate is left, or none.  The sum takes the place of the copies that
+     bring the old counts to their register.  */
+  bp_machine words = current_machine ();
+  bp_cost after = {};
+  if (!integer_zerop (count))
+    bp_charge_price (&words, &after, price_of (&words, NULL, outer));
+  if (!change.pays ({ inner, outer }, after))
+    return;
   count = gimple_build (seq, BIT_AND_EXPR, type, count,
                         build_int_cst (type, width - 1));
   change.describe (describe_as ("two %u-bit rotates in a row: made %s", width,

@@ -129,10 +129,18 @@ split_wide_shuffle (gassign *stmt, unsigned width)
   draft change (gimple_location (stmt));
   if (!change.allows (BP_KIND_SHUFFLE))
     return;
+  tree whole = splitter (stmt, width, &change.seq).build ();
+  /* The vector pass plans each part.  */
+  bp_machine vectors = current_vector_machine ();
+  bp_cost after = {};
+  for (gimple *part = change.seq; part; part = part->next)
+    if (gimple_assign_rhs_code (part) == VEC_PERM_EXPR)
+      bp_charge_price (&vectors, &after,
+                       bp_price_plain (&vectors, BP_BYTE_PERMUTATION));
   change.describe (describe_as (
       "shuffle of a wide vector: split into registers of %u bits", width));
-  change.commit (gimple_assign_lhs (stmt),
-                 splitter (stmt, width, &change.seq).build ());
+  if (change.pays ({ stmt }, after))
+    change.commit (gimple_assign_lhs (stmt), whole);
 }
 
 } // namespace bitperm

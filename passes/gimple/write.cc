@@ -92,12 +92,12 @@ writer::shuffle (const bp_expr *expr, bool upper)
                 : b   ? build (b, false)
                       : build_zero_cst (type);
   vec_perm_builder indices (lanes, lanes, 1);
-  for (unsigned n = 0, block = 128 / lane; n < lanes; n++)
-    indices.quick_push (n - n % block
-                        + (packs ? 2 * n % block
+  for (unsigned n = 0, segment = 128 / lane; n < lanes; n++)
+    indices.quick_push (n - n % segment
+                        + (packs ? 2 * n % segment
                                        + ((at == 0) == BYTES_BIG_ENDIAN)
-                                       + (2 * (n % block) >= block) * lanes
-                                 : n % block / 2 + upper * block / 2
+                                       + (2 * (n % segment) >= segment) * lanes
+                                 : n % segment / 2 + upper * segment / 2
                                        + (n % 2 != BYTES_BIG_ENDIAN) * lanes));
   tree selector
       = vec_perm_indices_to_tree (type, vec_perm_indices (indices, 2, lanes));
@@ -294,6 +294,9 @@ tally_map (bp_removal *tally, const bp_machine *machine, const bp_map *map,
 {
   static bp_plan plan;
   bp_problem problem;
+  uint64_t constant;
+  if (bp_map_to_word (map, &constant))
+    return true;
   bp_machine portable = bp_portable_machine (tally->is_thorough);
   /* A loop runs so long that the portable plan's price is near enough.  */
   bool is_close = machine->place.for_size || !tally->statements;
@@ -312,6 +315,9 @@ build_map (gimple_seq *seq, tree type, const bp_map *map,
 {
   static bp_plan plan;
   bp_problem problem;
+  uint64_t constant;
+  if (bp_map_to_word (map, &constant))
+    return build_int_cstu (type, constant);
   bp_machine portable = bp_portable_machine (is_thorough);
   unbilled_scope unbilled;
   bool is_planned = plan_map (&problem, &plan, &portable, map, finder);

@@ -24,10 +24,24 @@ op_of (tree_code code, const_tree type)
   if (code == TRUNC_DIV_EXPR
       && !(INTEGRAL_TYPE_P (type) && TYPE_UNSIGNED (type)))
     return BP_OP_COUNT;
-  return code == RSHIFT_EXPR && !TYPE_UNSIGNED (type)
-             ? BP_SAR
-             : bp_op (std::find (tree_codes, tree_codes + BP_OP_COUNT, code)
-                      - tree_codes);
+  if (code == RSHIFT_EXPR && !TYPE_UNSIGNED (type))
+    return BP_SAR;
+  bp_op op = bp_op (std::find (tree_codes, tree_codes + BP_OP_COUNT, code)
+                    - tree_codes);
+  return bp_op_is (op, BP_IS_OPAQUE) ? BP_OP_COUNT : op;
+}
+
+bp_op
+opaque_op_of (tree_code code, const_tree type)
+{
+  bool is_float = SCALAR_FLOAT_TYPE_P (type);
+  for (int n = 0; n < BP_OP_COUNT && (is_float || INTEGRAL_TYPE_P (type)); n++)
+    if (tree_codes[n] == (code == ABS_EXPR ? ABSU_EXPR : code)
+        && bp_op_is (bp_op (n), BP_IS_OPAQUE)
+        && bp_op_is (bp_op (n), BP_OF_FLOATS) == is_float
+        && bp_op_is (bp_op (n), BP_IS_UNSIGNED) == (bool)TYPE_UNSIGNED (type))
+      return bp_op (n);
+  return BP_OP_COUNT;
 }
 
 bp_op

@@ -18,7 +18,7 @@ static const char mark[] = "bitperm exposed";
 static int last_exposed = -1;
 static bool has_marks;
 
-location_set suspects, word_routines;
+location_set suspects, word_kernels;
 
 void
 expose_function ()

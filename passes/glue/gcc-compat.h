@@ -64,6 +64,8 @@
 #include "tree-hash-traits.h"
 #include "tree-pretty-print.h"
 #include "tree-ssa-dce.h"
+#include "tree-scalar-evolution.h"
+#include "tree-ssa-loop.h"
 #include "tree-ssa-loop-niter.h"
 #include "tree-vector-builder.h"
 #include "opts.h"
@@ -73,7 +75,7 @@
 /* clang-format on */
 
 /* From optabs.h and optabs-query.h, which need a header that GCC 11 and 12 do
- * not install.  */
+   not install.  */
 enum optab_methods
 {
   OPTAB_DIRECT

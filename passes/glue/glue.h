@@ -13,11 +13,11 @@ extern "C"
 #include "core/plan/builder.h"
 #include "core/plan/dump.h"
 #include "core/region/profit.h"
+#include "core/region/removal.h"
 #include "core/region/rewrite.h"
 #include "core/util/assume.h"
 #include "core/util/bounds.h"
 #include "core/util/budget.h"
-#include "memory/removal.h"
 #include "rotate/chain.h"
 #include "rotate/recipes.h"
 #include "scalar/portable.h"
@@ -54,6 +54,8 @@ bool has_broken_assumption ();
    and UNKNOWN.  TYPE is that of the operands.  */
 bp_op op_of (tree_code code, const_tree type);
 bp_op op_of (const_rtx x);
+/* Those never give an opaque operation, and this gives no other.  */
+bp_op opaque_op_of (tree_code code, const_tree type);
 /* For a call of a builtin that moves bits.  */
 bp_op op_of_call (const gimple *stmt);
 tree_code tree_code_of (bp_op op);
@@ -92,8 +94,8 @@ private:
 };
 
 /* The code that exposes the function if GCC puts it in vectors, and the
-   routines whose general registers are to be wiped.  */
-extern location_set suspects, word_routines;
+   kernels whose general registers are to be wiped.  */
+extern location_set suspects, word_kernels;
 
 /* budget.cc */
 
@@ -111,8 +113,8 @@ struct unbilled_scope
 };
 
 /* remarks.cc */
-/* Whether one more change may be made, after PENDING that are not yet noted.
- */
+/* Whether one more change may be made, after PENDING that are not yet
+   noted.  */
 bool may_change (unsigned pending = 0);
 bool may_rewrite (bp_kind kind, unsigned pending = 0);
 bool has_changed (function *fn);

@@ -9,8 +9,8 @@
 extern "C"
 {
 #include "core/plan/dump.h"
+#include "core/region/removal.h"
 #include "core/region/rewrite.h"
-#include "memory/removal.h"
 }
 
 namespace bitperm

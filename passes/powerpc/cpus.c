@@ -4,8 +4,8 @@
 #include "powerpc/powerpc.h"
 
 /* Each timing is micro-ops, latency and throughput, as llvm-mca 22 gives them
-   with -instruction-tables.  testsuite/bitperm.unit/cpus.c compares the two.
- */
+   with -instruction-tables.  testsuite/bitperm.unit/cpus.c compares the
+   two.  */
 /* clang-format off */
 #define AMENDED(...) { __VA_ARGS__, true }
 const bp_cpu bp_powerpc_cpus[] = {

@@ -54,25 +54,19 @@ bitperm::current_vector_machine ()
   bp_machine machine = current_machine ();
   machine.target = &bp_powerpc_vector_target;
   machine.preferred_bits = machine.word_bits = TARGET_ALTIVEC ? 128 : 0;
-  /* The function may have no other need of the TOC, or of the GOT.  */
-  /* Before POWER9, an offset needs a register, and little-endian halves a
-   * swap.  */
-  machine.access_ops = TARGET_P9_VECTOR ? 0 : BYTES_BIG_ENDIAN ? 1 : 2;
   /* POWER7 is slow at other addresses than words', and may trap.  */
   machine.least_alignment = !TARGET_VSX || !TARGET_ALLOW_MOVMISALIGN ? 16
                             : TARGET_EFFICIENT_UNALIGNED_VSX         ? 1
                             : BYTES_BIG_ENDIAN                       ? 4
                                                                      : 16;
-  machine.orders_floats_loudly = flag_trapping_math && !flag_finite_math_only;
-  machine.lacks_direct_moves = !TARGET_DIRECT_MOVE;
+  /* The function may have no other need of the TOC, or of the GOT.  */
   machine.pool_ops = TARGET_64BIT
                          ? 2 * (DEFAULT_ABI == ABI_ELFv2 && !TARGET_PCREL)
                          : 6 * !!flag_pic;
   machine.scratch_registers = 20;
-  machine.splats_loads = true;
-  machine.features |= TARGET_VSX && !TARGET_P9_VECTOR && !BYTES_BIG_ENDIAN
-                          ? BP_PPC_SWAPS_LOADS
-                          : 0;
+  if (TARGET_VSX && !TARGET_P9_VECTOR)
+    machine.features
+        |= BYTES_BIG_ENDIAN ? BP_PPC_ORDERED_LOADS : BP_PPC_SWAPS_LOADS;
   return machine;
 }
 

@@ -235,8 +235,8 @@ forces_copy (const bp_beam *beam, const bp_state *state, const bp_move *base)
              || state->read_later & base->reads);
 }
 
-/* nothing -> rotl (source, n) & mask if that is all, or else acc -> acc | it
- */
+/* nothing -> rotl (source, n) & mask if that is all, or else acc -> acc |
+   it  */
 static void
 try_term (bp_beam *beam, const bp_state *state, const stroke *s)
 {

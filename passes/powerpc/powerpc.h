@@ -22,10 +22,13 @@ enum
   /* A multiply takes the same time whatever its operands.  */
   BP_PPC_STEADY_MULTIPLY = 1 << 8,
   /* A word may go to a VSX register to have its bytes reversed.  */
-  BP_PPC_VSX_SWAP = 1 << 9
+  BP_PPC_VSX_SWAP = 1 << 9,
+  /* A load into a VSX register needs no swap, as on big-endian targets.  */
+  BP_PPC_ORDERED_LOADS = 1 << 10
 };
 
 extern const bp_cpu bp_powerpc_cpus[];
+extern const bp_insn bp_powerpc_plain_insns[];
 extern const bp_target bp_powerpc_target, bp_powerpc_vector_target;
 
 /* Whether, for a 64-bit CPU, GCC 12 prints the word insert with COUNT and MASK

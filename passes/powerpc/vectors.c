@@ -17,12 +17,6 @@ lanes (const bp_step *step)
 }
 
 static bool
-has_count (const bp_step *step)
-{
-  return step->i > 0 && step->i < step->insn->lane;
-}
-
-static bool
 has_lane (const bp_step *step)
 {
   return step->i < lanes (step);
@@ -147,9 +141,9 @@ enum
 
 /* The letter s stands for a vector of counts.  */
 #define SHIFTS(letter, bits, mode, features) \
-  { "vsl" letter " %0,%1,%3", BP_SHIFT_LEFT, 128, features, SIMPLE, BOTH, has_count, { "vashl" mode "3" }, bits, .operands = "as" }, \
-  { "vsr" letter " %0,%1,%3", BP_SHIFT_RIGHT, 128, features, SIMPLE, BOTH, has_count, { "vlshr" mode "3" }, bits, .operands = "as" }, \
-  { "vrl" letter " %0,%1,%3", BP_ROTATE, 128, features, SIMPLE, BOTH, has_count, { "vrotl" mode "3" }, bits, .operands = "as" }, \
+  { "vsl" letter " %0,%1,%3", BP_SHIFT_LEFT, 128, features, SIMPLE, BOTH, bp_has_count, { "vashl" mode "3" }, bits, .operands = "as" }, \
+  { "vsr" letter " %0,%1,%3", BP_SHIFT_RIGHT, 128, features, SIMPLE, BOTH, bp_has_count, { "vlshr" mode "3" }, bits, .operands = "as" }, \
+  { "vrl" letter " %0,%1,%3", BP_ROTATE, 128, features, SIMPLE, BOTH, bp_has_count, { "vrotl" mode "3" }, bits, .operands = "as" }, \
   { "vsl" letter " %0,%1,%3", BP_SHIFT_EACH_LEFT, 128, features, READS (VECTOR, BP_UNTIED), BOTH, NULL, { "vashl" mode "3" }, bits, .operands = "ac" }, \
   { "vsr" letter " %0,%1,%3", BP_SHIFT_EACH_RIGHT, 128, features, READS (VECTOR, BP_UNTIED), BOTH, NULL, { "vlshr" mode "3" }, bits, .operands = "ac" }, \
   { "vrl" letter " %0,%1,%2", "(rotl a b)", 128, features, SIMPLE, BOTH | BP_TAKES_COUNT, NULL, { "vrotl" mode "3" }, bits, .operands = "ab" }, \
@@ -264,6 +258,15 @@ constant_ops (const bp_machine *machine, const bp_step *step)
 static void
 adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
 {
+  if (price->kind == BP_LOAD || price->kind == BP_STORE)
+    {
+      /* Before POWER9, an offset needs a register.  GCC drops the swaps from
+         its own loops, unless lanes change their size.  */
+      price->ops += !bp_has (machine, POWER9);
+      price->ops -= step->insn->features == BP_PPC_SWAPS_LOADS
+                    && machine->place.keeps_lanes;
+      return;
+    }
   unsigned ops = constant_ops (machine, step);
   price->loads = ops > 0;
   price->is_pooled = ops > 1;
@@ -291,6 +294,7 @@ const bp_target bp_powerpc_vector_target = {
   .insns = insns,
   .upgrades = upgrades,
   .n_insns = BP_COUNT (insns),
+  .plain_insns = bp_powerpc_plain_insns,
   .planners = planners,
   .n_planners = BP_COUNT (planners),
   .cycles_per_op = 4,

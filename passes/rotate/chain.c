@@ -81,7 +81,6 @@ join_halves (const bp_funnel_site *site, bp_op op, bp_value *high,
       return !reason;
     }
   bp_map map;
-  bp_forget_sums ();
   bp_evaluate (both, &(bp_scope){ lookup, &(view){ site->graph, x, 4 } },
                &map);
   for (unsigned i = 0; i < width; i++)

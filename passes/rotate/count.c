@@ -140,8 +140,8 @@ price (void *context, const bp_machine *machine, const bp_value *value)
 {
   const bp_funnel_site *site = context;
   const bp_value *count = variable_count (site->graph, value);
-  /* A narrow argument arrives with garbage above it, which a plan may ignore.
-   */
+  /* A narrow argument arrives with garbage above it, which a plan may
+     ignore.  */
   if (!value->lanes && value->expr->op == BP_ZEXT
       && value->operand[0]->is_argument && machine->target->has_two_operands)
     return (bp_price){ 1, 1, 3 };
@@ -193,7 +193,7 @@ judge (const bp_funnel_site *site, const tree *t, bp_funnel *funnel)
                  extra + 2U * (root->lanes && !funnel->count->lanes),
                  after->on[0].latency ? extra : 0);
   /* GCC cannot see that a narrow result need not be extended for the next
-   * turn.  */
+     turn.  */
   if (funnel->width < 32 && !root->lanes && bp_is_carried (region))
     bp_add_simple (&funnel->machine, after, 1, 1);
   unsigned shifts = 0;

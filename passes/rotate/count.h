@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Choosing the count of a rotate or funnel shift, and whether to rewrite it.
- */
+/* Choosing the count of a rotate or funnel shift, and whether to rewrite
+   it.  */
 
 #ifndef BITPERM_ROTATE_COUNT_H
 #define BITPERM_ROTATE_COUNT_H

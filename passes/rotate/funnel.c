@@ -40,8 +40,8 @@ typedef struct
   bp_map operand[2];
 } study;
 
-/* The width of the count, less the bits at its top that are known to be zero.
- */
+/* The width of the count, less the bits at its top that are known to be
+   zero.  */
 static unsigned
 count_length (const bp_funnel_query *query)
 {
@@ -84,7 +84,6 @@ bool
 bp_only_moves_bits (const bp_expr *expr)
 {
   bp_map map;
-  bp_forget_sums ();
   bp_evaluate (expr, NULL, &map);
   return bp_map_only_moves (&map);
 }
@@ -97,11 +96,8 @@ is_bounded (const bp_funnel_query *query, unsigned limit)
   study s = { query, limit, .is_bounded = true, .count = 1,
               .free_bits = count_length (query) };
   while (s.free_bits-- > bp_lowest (limit))
-    {
-      bp_forget_sums ();
-      if (!bp_is_poison (query, &(bp_scope){ lookup_query, &s }))
-        return false;
-    }
+    if (!bp_is_poison (query, &(bp_scope){ lookup_query, &s }))
+      return false;
   return true;
 }
 
@@ -120,7 +116,6 @@ take_samples (study *s, unsigned first, unsigned stride, unsigned end,
       if (s->query->skips_zero
           && !(s->count & (bp_min (s->query->expr->width, s->limit / 2) - 1)))
         continue;
-      bp_forget_sums ();
       bp_evaluate (s->query->expr, &scope, &map);
       if (!bp_map_only_moves (&map))
         {
@@ -216,7 +211,6 @@ meets_samples (study *s, const bp_plan *plan, bp_funnel *funnel)
       const bp_map *sample = s->sample[s->count];
       if (!sample)
         continue;
-      bp_forget_sums ();
       for (unsigned n = 0; n < problem->n_sources; n++)
         {
           if (n + 1 == problem->n_sources)

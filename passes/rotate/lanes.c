@@ -41,8 +41,8 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
   if (bp_op_is (op, BP_SHIFTS))
     *price = bp_price_variable_shift (machine->vectors, lanes / vectors,
                                       step->width, false);
-  /* GCC takes this apart, into a scalar rotate and three moves for each lane.
-   */
+  /* GCC takes this apart, into a scalar rotate and three moves for each
+     lane.  */
   if (bp_op_is (op, BP_ROTATES))
     price->depth = price->ops = (unsigned char)(4 * lanes);
   price->ops = (unsigned char)(price->ops * vectors);

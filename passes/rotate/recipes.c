@@ -29,8 +29,8 @@ add (const bp_funnel_operands *t, bp_op op, unsigned width, bp_reg a, bp_reg b,
               ? !bp_find_lane_step (t->machine, op, &in_lanes)
               : bp_op_is (op, BP_SHIFTS | BP_ROTATES) && !t->masks))
     return BP_NO_REG;
-  /* Scalars are portable only to be vectorised, which narrow shifts are not.
-   */
+  /* Scalars are portable only to be vectorised, which narrow shifts are
+     not.  */
   if (bp_is_portable (t->machine) && !t->machine->place.lanes
       && bp_op_is (op, BP_SHIFTS) && width < 32)
     return BP_NO_REG;

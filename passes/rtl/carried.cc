@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The values that loops carry.  The nodes are the insns, each register as it
-   passes from one block to another, and each loop's memory at fixed addresses.
- */
+   passes from one block to another, and each loop's memory at fixed
+   addresses.  */
 
 #include "glue/recurrences.h"
 #include "rtl/rtl-passes.h"

@@ -126,8 +126,8 @@ committer::fetch_source (unsigned n)
     return place;
   start_sequence ();
   rtx copy = copy_to_reg (copy_rtx (place));
-  /* A step that reads it may run as early as the first result that follows it.
-   */
+  /* A step that reads it may run as early as the first result that follows
+     it.  */
   const bp_value *before = first_reader (value),
                  *due
                  = region->goal[region->problem.source[n].first_goal].value;

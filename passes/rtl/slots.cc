@@ -83,8 +83,8 @@ slot_survey::find_temporaries ()
 }
 
 /* PowerPC gives a vector's mode to a temporary that has room for one lane, and
-   another object may follow it.  Only an access to the whole shows its size.
- */
+   another object may follow it.  Only an access to the whole shows its
+   size.  */
 void
 slot_survey::trim_temporaries ()
 {
@@ -167,7 +167,7 @@ slot_survey::add_accesses (rtx_insn *insn, const frame_state &state)
 {
   rtx set = single_set (insn), dest = set ? SET_DEST (set) : NULL_RTX,
       call = CALL_P (insn) ? get_call_rtx_from (insn) : NULL_RTX;
-  bool has_data = is_in_word_routine (insn)
+  bool has_data = is_in_word_kernel (insn)
                   || (is_exposed (cfun) && works_on_vectors (insn));
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)

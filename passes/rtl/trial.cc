@@ -177,7 +177,7 @@ class_of (rtx_insn *insn, rtx source)
     case VEC_SELECT:
     case VEC_CONCAT:
     case VEC_DUPLICATE:
-      return crosses_blocks (source) ? BP_BLOCK_SHUFFLE : BP_SHUFFLE;
+      return crosses_blocks (source) ? BP_SEGMENT_SHUFFLE : BP_SHUFFLE;
     default:
       return BP_VECTOR;
     }

@@ -2,9 +2,9 @@
 /* Which registers may hold data, and how they are cleared.
 
    In an exposed function, all integer and vector work in vector registers
-   counts, but for copies of aggregates and for constants.  Work on floats only
+   counts, but for constants.  Work on floats only
    passes on what its registers held, in the lanes that it does not use.  A
-   general register counts only if a routine in words has filled it.  */
+   general register counts only if a kernel in words has filled it.  */
 
 #include "rtl/wipe.h"
 
@@ -80,14 +80,10 @@ registers::are_touched_by (rtx_insn *insn) const
   return false;
 }
 
-/* Whether the memory X is a constant, or part of a copy of an aggregate, which
-   no rewrite makes.  */
 bool
-is_harmless (const_rtx x)
+is_pooled_constant (const_rtx mem)
 {
-  return MEM_READONLY_P (x)
-             ? !MEM_EXPR (x)
-             : MEM_EXPR (x) && AGGREGATE_TYPE_P (TREE_TYPE (MEM_EXPR (x)));
+  return MEM_READONLY_P (mem) && !MEM_EXPR (mem);
 }
 
 bool
@@ -103,13 +99,13 @@ vector_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
   if (is_one_float && bitmap_bit_p (dirty, REGNO (dest)))
     return true;
   if (MEM_P (source))
-    return !is_one_float && !is_harmless (source);
+    return !is_one_float && !is_pooled_constant (source);
 
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, source, NONCONST)
     if (MEM_P (*iter))
       {
-        if (!is_one_float && !(MEM_READONLY_P (*iter) && is_harmless (*iter)))
+        if (!is_one_float && !is_pooled_constant (*iter))
           return true;
         iter.skip_subrtxes ();
       }
@@ -131,15 +127,12 @@ general_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
   if (known_lt (GET_MODE_SIZE (GET_MODE (dest)), 4)
       && bitmap_bit_p (dirty, REGNO (dest)))
     return true;
-  /* GCC may have moved an insn of the routine, and dropped its location.  */
-  bool is_routine = is_in_word_routine (insn);
-  if (!is_routine && INSN_HAS_LOCATION (insn))
-    return false;
+  /* GCC forwards a kernel's words to other code, which may shift them.  */
+  bool is_kernel = is_in_word_kernel (insn);
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, source, NONCONST)
-    if (MEM_P (*iter)
-            ? is_routine && !(MEM_READONLY_P (*iter) && is_harmless (*iter))
-            : REG_P (*iter) && bitmap_bit_p (dirty, REGNO (*iter)))
+    if (MEM_P (*iter) ? is_kernel && !is_pooled_constant (*iter)
+                      : REG_P (*iter) && bitmap_bit_p (dirty, REGNO (*iter)))
       return true;
   return false;
 }
@@ -192,16 +185,15 @@ void
 trim (const_rtx reg, unsigned n)
 {
   unsigned regno = REGNO (reg) + n;
+  scalar_int_mode mode;
   if (is_vector_register (regno))
     /* A float in several registers has at most a double in each.  */
     emit_clear_of_other_lanes (
         REG_NREGS (reg) == 1 ? reg : gen_rtx_REG (DFmode, regno));
-  else if (known_lt (GET_MODE_SIZE (GET_MODE (reg)), 4))
-    emit_if_valid (
-        gen_rtx_REG (SImode, regno),
-        gen_rtx_ZERO_EXTEND (
-            SImode, gen_rtx_REG (int_mode_for_mode (GET_MODE (reg)).require (),
-                                 regno)));
+  else if (int_mode_for_mode (GET_MODE (reg)).exists (&mode)
+           && GET_MODE_SIZE (mode) < UNITS_PER_WORD)
+    emit_if_valid (gen_rtx_REG (word_mode, regno),
+                   gen_rtx_ZERO_EXTEND (word_mode, gen_rtx_REG (mode, regno)));
 }
 
 /* Trim each register in PASSED that is DIRTY, and whose rest is UNREAD.  */
@@ -257,7 +249,7 @@ wipe_registers (function *fn)
       df_analyze ();
       insert_wipes (vector_registers ());
     }
-  if (!word_routines.is_empty ())
+  if (!word_kernels.is_empty ())
     {
       df_analyze ();
       insert_wipes (general_registers ());

@@ -277,7 +277,7 @@ wipe_slots (function *fn)
 {
   if (has_vectorised_suspects ())
     expose_function ();
-  if (!is_exposed (fn) && word_routines.is_empty ())
+  if (!is_exposed (fn) && word_kernels.is_empty ())
     return;
   /* The flow graph does not show where a longjmp lands.  */
   if (fn->calls_setjmp || fn->has_nonlocal_label

@@ -235,12 +235,12 @@ wiper::commit ()
 } // namespace
 
 bool
-is_in_word_routine (const rtx_insn *insn)
+is_in_word_kernel (const rtx_insn *insn)
 {
   /* GCC drops the locations of loads that it makes byte swaps of, and of
      stores that it merges.  */
-  return INSN_HAS_LOCATION (insn) ? word_routines.has (INSN_LOCATION (insn))
-                                  : !word_routines.is_empty ();
+  return INSN_HAS_LOCATION (insn) ? word_kernels.has (INSN_LOCATION (insn))
+                                  : !word_kernels.is_empty ();
 }
 
 void

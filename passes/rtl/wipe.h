@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Wiping the data that rewrites have brought into vector registers, and the
-   whole words that a routine holds where the old code held a byte.
+   whole words that a kernel holds where the old code held a byte.
 
    A program can erase a key from its own variables, but not from a register
    or a spill slot, and the dynamic linker copies registers to the
@@ -44,8 +44,8 @@ public:
                           const_bitmap live) const = 0;
 };
 
-/* Whether INSN may be from a routine whose words are wiped.  */
-bool is_in_word_routine (const rtx_insn *insn);
+/* Whether INSN may be from a kernel whose words are wiped.  */
+bool is_in_word_kernel (const rtx_insn *insn);
 
 /* Insert wipes of WHAT throughout the current function.  */
 void insert_wipes (const places &what);
@@ -113,7 +113,7 @@ struct slot_access
   extent bytes;
   /* Unless it overwrites them, it may read them.  */
   bool overwrites;
-  /* They are in a slot, and a vector or a routine's word passes through.  */
+  /* They are in a slot, and a vector or a kernel's word passes through.  */
   bool leaves_data;
   /* Its insn only sets one thing, so all of BYTES belong to one object.  */
   bool is_plain;

@@ -5,10 +5,10 @@ void
 bp_bytes_fill (bp_byte_map *bytes, unsigned size, int byte)
 {
   bytes->size = size;
-  /* Whole blocks, so that this vectorises.  */
-  for (int *block = bytes->byte; block < bytes->byte + size; block += 16)
+  /* Whole segments, so that this vectorises.  */
+  for (int *segment = bytes->byte; segment < bytes->byte + size; segment += 16)
     for (unsigned at = 0; at < 16; at++)
-      block[at] = byte;
+      segment[at] = byte;
 }
 
 bool
@@ -110,7 +110,7 @@ moves_anything (const int *want, unsigned size)
 }
 
 /* Of the cells that hold all that WANT requires, the nearest is taken, so that
-   few bytes cross a block.  */
+   few bytes cross a segment.  */
 static inline bool
 rebase_cell (int *want, unsigned at, unsigned size, const base *base,
              bool with_zeros)

@@ -89,7 +89,7 @@ bp_price_packing (const bp_machine *machine, unsigned width)
 {
   const bp_insn *row = bp_find_lane_function (machine, bp_take_evens, 8,
                                               (bp_step){ .width = width });
-  /* A pack that saturates needs two masks, and works within blocks.  */
+  /* A pack that saturates needs two masks, and works within segments.  */
   return !row || row->flags & BP_PACKS
              ? instructions (3 + (width > 128), BP_VECTOR)
              : instructions (1, BP_SHUFFLE);

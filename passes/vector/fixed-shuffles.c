@@ -23,7 +23,6 @@ route_by_formula (const bp_step *step, bp_byte_map *route)
 {
   bp_arena arena = { 0 };
   bp_map map;
-  bp_forget_sums ();
   bp_evaluate (bp_step_expr (step, &arena), NULL, &map);
   bp_release (&arena);
   return bp_bytes_of (route, &map, step->width / 8);

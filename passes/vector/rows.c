@@ -18,23 +18,32 @@ typedef struct
   const bp_insn *row[16];
 } synonyms;
 
+static void
+note_synonym (synonyms *own, const bp_insn *row)
+{
+  if ((own->formula ? row->formula && !strcmp (row->formula, own->formula)
+                    : row->take == own->take
+                          && !(row->take == bp_take_first
+                               && row->flags & BP_FROM_SCALAR))
+      && BP_ASSUME (own->count < BP_COUNT (own->row)))
+    own->row[own->count++] = row;
+}
+
 /* FORMULA is a literal, so its address stands for it.  */
 static const synonyms *
 list_synonyms (const bp_target *target, const char *formula,
                bp_lane_function *take)
 {
-  static synonyms known[251];
+  static synonyms known[1021];
   synonyms *own
       = &known[((uintptr_t)formula + (uintptr_t)take) % BP_COUNT (known)];
   if (own->target == target && own->formula == formula && own->take == take)
     return own;
   *own = (synonyms){ target, formula, take };
-  for (const bp_insn *row = target->insns;
-       row < target->insns + target->n_insns; row++)
-    if ((formula ? row->formula && !strcmp (row->formula, formula)
-                 : row->take == take && !(row->flags & BP_FROM_SCALAR))
-        && BP_ASSUME (own->count < BP_COUNT (own->row)))
-      own->row[own->count++] = row;
+  for (unsigned n = 0; n < target->n_insns; n++)
+    note_synonym (own, &target->insns[n]);
+  for (const bp_insn *row = target->plain_insns; row && row->syntax; row++)
+    note_synonym (own, row);
   return own;
 }
 
@@ -190,8 +199,8 @@ bp_lists_builtin (const bp_target *target, const char *list,
 int
 bp_take_low_halves (const bp_step *step, unsigned n)
 {
-  unsigned block = 128 / step->insn->lane;
-  return (int)(n - n % block + n % block / 2
+  unsigned segment = 128 / step->insn->lane;
+  return (int)(n - n % segment + n % segment / 2
                + n % 2 * (step->width / step->insn->lane));
 }
 
@@ -205,9 +214,9 @@ bp_take_high_halves (const bp_step *step, unsigned n)
 int
 bp_take_evens (const bp_step *step, unsigned n)
 {
-  unsigned block = 128 / step->insn->lane;
-  return (int)(n - n % block + 2 * n % block
-               + (2 * (n % block) >= block)
+  unsigned segment = 128 / step->insn->lane;
+  return (int)(n - n % segment + 2 * n % segment
+               + (2 * (n % segment) >= segment)
                      * (step->width / step->insn->lane));
 }
 
@@ -222,6 +231,42 @@ bp_take_first (const bp_step *step, unsigned n)
 {
   (void)step, (void)n;
   return 0;
+}
+
+int
+bp_take_loaded (const bp_step *step, unsigned n)
+{
+  return n ? BP_LANE_ZERO : bp_take_first (step, n);
+}
+
+int
+bp_take_repeated (const bp_step *step, unsigned n)
+{
+  return bp_take_first (step, n);
+}
+
+int
+bp_take_splatted (const bp_step *step, unsigned n)
+{
+  return bp_take_first (step, n);
+}
+
+int
+bp_take_stored (const bp_step *step, unsigned n)
+{
+  return (int)(n ? step->width / step->insn->lane + n : step->i);
+}
+
+int
+bp_take_joined (const bp_step *step, unsigned n)
+{
+  return (int)(n * step->width / step->insn->lane);
+}
+
+bool
+bp_has_count (const bp_step *step)
+{
+  return step->i > 0 && step->i < step->insn->lane;
 }
 
 /* For lanes of one bit.  */

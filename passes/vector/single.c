@@ -45,11 +45,11 @@ select (const bp_task *task, bp_step *step, unsigned n, int *choices)
                            field.reads_b || control->side == BP_FROM_EITHER,
                            cell < 0 ? ZERO_VECTOR : bp_byte_reg (cell));
       unsigned from = cell < 0 ? field.first : bp_byte_index (cell) / size;
-      if (side < 0 || from - field.first >= field.window
+      if (side < 0 || from - field.first >= field.group
           || (field.is_idle && from != n))
         return false;
       choice = (int)(from - field.first
-                     + (side && !field.reads_b ? field.window : 0));
+                     + (side && !field.reads_b ? field.group : 0));
     }
   if (choices[field.number] == UNDECIDED && !field.is_idle)
     choices[field.number] = choice;

@@ -104,10 +104,10 @@ typedef struct
 static const split splits[] = {
   { ~63U, 0, false, 32, BP_MAX_BYTES }, /* by source */
   { 63, 63, true, 32, 3 },              /* by distance moved */
-  { 48, 48, false, 8, 2 },              /* by the blocks crossed */
+  { 48, 48, false, 8, 2 },              /* by the segments crossed */
   { 0, 1, false, 1, 2 },                /* by side in the result's 16 bits */
   { 1, 0, false, 1, 2 },                /* by side in the source's 16 bits */
-  { 8, 0, false, 2, 2 },                /* by the half of the source's block */
+  { 8, 0, false, 2, 2 }, /* by the half of the source's segment */
 };
 
 static unsigned

@@ -37,18 +37,18 @@ put_cell (bp_byte_map *stage, unsigned at, int byte, unsigned size)
     stage->byte[at + i] = (byte & -(int)size) + (int)i;
 }
 
-/* Find or make room for BYTE's cell among the WINDOW bytes of STAGE at FIRST,
+/* Find or make room for BYTE's cell among the GROUP bytes of STAGE at FIRST,
    near the place PREFERRED within them.  */
 static bool
-place_cell (bp_byte_map *stage, unsigned first, unsigned window,
+place_cell (bp_byte_map *stage, unsigned first, unsigned group,
             unsigned preferred, int byte, unsigned size)
 {
-  for (unsigned at = first; at < first + window; at += size)
+  for (unsigned at = first; at < first + group; at += size)
     if (stage->byte[at] == (byte & -(int)size))
       return true;
-  for (unsigned distance = 0; distance < window; distance += size)
+  for (unsigned distance = 0; distance < group; distance += size)
     {
-      unsigned at = first + ((preferred % window & -size) ^ distance);
+      unsigned at = first + ((preferred % group & -size) ^ distance);
       if (stage->byte[at] == BP_BYTE_ANY)
         {
           put_cell (stage, at, byte, size);
@@ -84,8 +84,9 @@ bp_try_blend_first (bp_task *task)
     align (task, 1, task->grain);
 }
 
-/* Put the first source's 32-bit cells in the lower half of each block, and the
-   other's in the upper, as shufps can.  Only the bytes WANTED are staged.  */
+/* Put the first source's 32-bit cells in the lower half of each segment, and
+   the other's in the upper, as shufps can.  Only the bytes WANTED are
+   staged.  */
 static void
 sort_cells (bp_task *task, uint64_t wanted, bp_reg lower)
 {
@@ -119,12 +120,12 @@ bp_try_sort_first (bp_task *task)
     }
 }
 
-/* Whether some byte of GOAL comes from another WINDOW.  */
+/* Whether some byte of GOAL comes from another GROUP.  */
 static bool
-crosses (const bp_byte_map *goal, unsigned window)
+crosses (const bp_byte_map *goal, unsigned group)
 {
   for (unsigned at = 0; at < goal->size; at++)
-    if (goal->byte[at] >= 0 && (bp_byte_index (goal->byte[at]) ^ at) >= window)
+    if (goal->byte[at] >= 0 && (bp_byte_index (goal->byte[at]) ^ at) >= group)
       return true;
   return false;
 }
@@ -132,7 +133,7 @@ crosses (const bp_byte_map *goal, unsigned window)
 /* Shuffles of coarse cells reach further than those of fine ones.  */
 static const struct
 {
-  unsigned window, cell;
+  unsigned group, cell;
 } reaches[] = { { 16, 16 }, { 16, 8 }, { 16, 4 }, { 16, 2 }, { 8, 4 } };
 
 /* Only 16-bit lanes have shuffles within a quadword: pshuflw and pshufhw.  */
@@ -140,12 +141,12 @@ static bool
 suits (const bp_task *task, unsigned reach)
 {
   return reaches[reach].cell > task->grain
-         && (reaches[reach].window > 8 || task->grain == 2);
+         && (reaches[reach].group > 8 || task->grain == 2);
 }
 
-/* With IN_PLACE, cells keep their offset in a window where they can.  */
+/* With IN_PLACE, cells keep their offset in a group where they can.  */
 static bool
-gather (bp_byte_map *stage, const bp_byte_map *goal, unsigned window,
+gather (bp_byte_map *stage, const bp_byte_map *goal, unsigned group,
         unsigned cell, bool in_place)
 {
   bp_bytes_fill (stage, goal->size, BP_BYTE_ANY);
@@ -153,7 +154,7 @@ gather (bp_byte_map *stage, const bp_byte_map *goal, unsigned window,
     {
       int byte = goal->byte[at];
       if (byte >= 0
-          && !place_cell (stage, at & -window, window,
+          && !place_cell (stage, at & -group, group,
                           in_place ? bp_byte_index (byte) : at, byte, cell))
         return false;
     }
@@ -161,17 +162,17 @@ gather (bp_byte_map *stage, const bp_byte_map *goal, unsigned window,
 }
 
 /* [a5 a0 a4 a1 ...] -> t = [a4 a5 a0 a1 ...], then [t1 t2 t0 t3 ...]: bring to
-   each window the coarse cells that it reads, then shuffle within it.  */
+   each group the coarse cells that it reads, then shuffle within it.  */
 void
 bp_try_gather_first (bp_task *task)
 {
   for (unsigned n = 0; n < BP_COUNT (reaches); n++)
     {
-      unsigned window = reaches[n].window, cell = reaches[n].cell;
+      unsigned group = reaches[n].group, cell = reaches[n].cell;
       bp_byte_map stage;
       if (suits (task, n)
-          && (task->n_sources > 1 || crosses (task->goal, window))
-          && gather (&stage, task->goal, window, cell, window == 16))
+          && (task->n_sources > 1 || crosses (task->goal, group))
+          && gather (&stage, task->goal, group, cell, group == 16))
         try_stage (task, &stage, task->grain);
     }
 }
@@ -186,28 +187,28 @@ bp_try_align_first (bp_task *task)
     align (task, cell, cell);
 }
 
-/* Within each source window, pack together what each window of the goal reads,
-   starting each such group on a new cell.  */
+/* Within each source group, pack together what each group of the goal reads,
+   starting each such run on a new cell.  */
 static bool
-pair (bp_byte_map *stage, const bp_task *task, unsigned window, unsigned cell)
+pair (bp_byte_map *stage, const bp_task *task, unsigned group, unsigned cell)
 {
   const bp_byte_map *goal = task->goal;
   bp_bytes_fill (stage, goal->size, BP_BYTE_ANY);
-  for (unsigned from = 0; from < goal->size; from += window)
+  for (unsigned from = 0; from < goal->size; from += group)
     {
-      unsigned next = from, group = from;
+      unsigned next = from, run = from;
       for (unsigned at = 0; at < goal->size; at += task->grain)
         {
-          if (at % window == 0)
-            group = next = (next + cell - 1) & -cell;
+          if (at % group == 0)
+            run = next = (next + cell - 1) & -cell;
           int byte = bp_bytes_cell (goal, at, task->grain);
-          unsigned held = group;
+          unsigned held = run;
           while (held < next && stage->byte[held] != byte)
             held++;
-          if (byte < 0 || (bp_byte_index (byte) & -window) != from
+          if (byte < 0 || (bp_byte_index (byte) & -group) != from
               || held < next)
             continue;
-          if (next == from + window)
+          if (next == from + group)
             return false;
           put_cell (stage, next, byte, task->grain);
           next += task->grain;
@@ -218,12 +219,12 @@ pair (bp_byte_map *stage, const bp_task *task, unsigned window, unsigned cell)
 
 /* Whether the goal can be gathered from STAGE.  */
 static bool
-can_gather_from (const bp_task *task, const bp_byte_map *stage,
-                 unsigned window, unsigned cell)
+can_gather_from (const bp_task *task, const bp_byte_map *stage, unsigned group,
+                 unsigned cell)
 {
   bp_byte_map rest = *task->goal, gathered;
   bp_bytes_rebase (&rest, 0, stage, task->grain);
-  return gather (&gathered, &rest, window, cell, true);
+  return gather (&gathered, &rest, group, cell, true);
 }
 
 static bool
@@ -251,21 +252,21 @@ try_rebalancing (bp_task *task)
 }
 
 /* [a0 a2 a4 a6 a1 a3 a5 a7] -> t = [a0 a2 a1 a3 a4 a6 a5 a7], whose pairs can
-   then be gathered.  It is for a window that reads too many cells.  */
+   then be gathered.  It is for a group that reads too many cells.  */
 void
 bp_try_pair_first (bp_task *task)
 {
   for (unsigned n = 0; n < BP_COUNT (reaches) && task->n_sources == 1; n++)
     {
-      unsigned window = reaches[n].window, cell = reaches[n].cell;
+      unsigned group = reaches[n].group, cell = reaches[n].cell;
       bp_byte_map stage;
-      if (!suits (task, n) || cell == window
-          || gather (&stage, task->goal, window, cell, true))
+      if (!suits (task, n) || cell == group
+          || gather (&stage, task->goal, group, cell, true))
         continue;
-      if (pair (&stage, task, window, cell)
-          && can_gather_from (task, &stage, window, cell))
+      if (pair (&stage, task, group, cell)
+          && can_gather_from (task, &stage, group, cell))
         try_stage (task, &stage, task->grain);
-      else if (window == 8 && !is_rebalanced (task))
+      else if (group == 8 && !is_rebalanced (task))
         try_rebalancing (task);
     }
 }

@@ -2,7 +2,7 @@
 /* The planners for any target's vectors, and what they need of its table.
 
    Examples in this folder list lanes from the lowest: [a1 b0 0 .] is lane 1 of
-   a, lane 0 of b, zero, and a lane that nobody reads.  A block is 128 bits,
+   a, lane 0 of b, zero, and a lane that nobody reads.  A segment is 128 bits,
    and a cell is an aligned group of bytes that moves whole.  */
 
 #ifndef BITPERM_VECTOR_VECTOR_H
@@ -47,6 +47,8 @@ typedef struct
 #define BP_ROTATE_AND_MASK "(and (rol a i) j)"
 /* It is always the last step, and is left to GCC, which may fold it away.  */
 #define BP_SPREAD_PREDICATE "(spread a)"
+/* Memory, which held b, gets the bytes of a where c is negative.  */
+#define BP_MASKED_STORE "(ior (and a (sar c 7)) (and b (not (sar c 7))))"
 #define BP_ADD_CONSTANT "(plus a c)"
 #define BP_SIGNS "(occupied (and a 128))"
 #define BP_WIDE_SIGNS "(occupied (shr a (minus w 1)))"
@@ -110,5 +112,13 @@ bool bp_lists_builtin (const bp_target *target, const char *list,
 /* Meanings that several targets' rows have.  */
 bp_lane_function bp_take_low_halves, bp_take_high_halves, bp_take_evens,
     bp_take_odds, bp_take_first, bp_take_transposed;
+/* A load has its one lane as a, and leaves zeros above it or repeats it.  A
+   store puts lane i of a in memory, which held b; unless it has a test for i,
+   that is lane 0.  A splat repeats a word, and a join sets two halves side by
+   side.  */
+bp_lane_function bp_take_loaded, bp_take_repeated, bp_take_stored,
+    bp_take_splatted, bp_take_joined;
+/* Whether i is a count by which a lane can be shifted.  */
+bool bp_has_count (const bp_step *step);
 
 #endif

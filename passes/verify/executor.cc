@@ -385,7 +385,7 @@ executor::load (tree reference)
 bool
 executor::copy (bit_range to, bit_range from)
 {
-  if (to.size % 8 || to.size > 8UL * BP_MAX_LOCAL_BYTES
+  if (to.size % 8 || to.size > 8UL * BP_MAX_WINDOW_BYTES
       || (from.size && from.size != to.size))
     return false;
   auto_vec<wide_int> bytes;
@@ -438,7 +438,7 @@ executor::copy (gcall *call)
         return false;
       x[n] = TREE_INT_CST_LOW (argument.constant);
     }
-  return x[2] <= BP_MAX_LOCAL_BYTES
+  return x[2] <= BP_MAX_WINDOW_BYTES
          && copy ({ x[0], 0, 8 * x[2] }, { x[1], 0, fills ? 0 : 8 * x[2] });
 }
 
@@ -530,7 +530,7 @@ executor::step (edge way)
 edge
 executor::run (class loop *loop, edge entry)
 {
-  unsigned long end = inputs.work + 2UL * BP_MAX_RUN_STATEMENTS;
+  unsigned long end = inputs.work + 2UL * BP_MAX_VERIFIED_STATEMENTS;
   edge way = entry;
   while (way && way->dest->index != EXIT_BLOCK
          && (!loop || flow_bb_inside_loop_p (loop, way->dest)))

@@ -33,14 +33,14 @@ public:
   /* Run the statements of SEQ that come before END, which may be null.  */
   void execute_sequence (gimple_seq seq, const gimple *end = NULL);
   /* Run the block that WAY enters, and return the edge that leaves it, or
-   * null.  */
+     null.  */
   edge step (edge way);
   /* Follow the branches from ENTRY until they leave LOOP, and return that
      edge, or null if they do not.  A null LOOP is the whole function.  */
   edge run (class loop *loop, edge entry);
 
   /* If not null, these loads find an input in memory, in place of random
-   * bytes.  */
+     bytes.  */
   const vec<gimple *> *controls = NULL;
   /* A difference may be the fault of this trial.  */
   bool is_doubtful = false;

@@ -9,7 +9,7 @@ namespace bitperm
 static const uint64_t first_address = 0x50000000, gap = 0x10000;
 
 /* The tables cannot hold 0.  No trial gets near the address that shares its
- * key.  */
+   key.  */
 static uint64_t
 key_of (uint64_t address)
 {

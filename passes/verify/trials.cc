@@ -9,7 +9,7 @@ namespace bitperm
 static const unsigned shallow_trials = 32, deep_trials = 96;
 /* These keep one rewrite to about a second.  */
 static const unsigned max_trials = 2048, max_edges = 96;
-static const unsigned long max_work = 4UL * BP_MAX_RUN_STATEMENTS;
+static const unsigned long max_work = 4UL * BP_MAX_VERIFIED_STATEMENTS;
 
 /* A warning names no more inputs than this.  */
 static const unsigned max_described = 8;

@@ -35,7 +35,7 @@ bool verify_loop (location_t location, edge entry, edge exit,
                   const vec<new_value> &results);
 
 /* A path that is already in the function, beside the code that it avoids.  */
-struct bypass_shape
+struct fast_path_shape
 {
   /* The old code's way out of the block at which they part.  */
   edge fallback;
@@ -50,8 +50,8 @@ struct bypass_shape
   const vec<tree> &scratch;
 };
 
-/* bypass.cc */
-bool verify_bypass (location_t location, const bypass_shape &shape);
+/* fast-path.cc */
+bool verify_fast_path (location_t location, const fast_path_shape &shape);
 
 /* Insns that are to go before an existing one, or before the block.  */
 struct insertion

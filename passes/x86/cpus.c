@@ -8,8 +8,8 @@
 #include <string.h>
 
 /* Each timing is micro-ops, latency and throughput, as llvm-mca 22 gives them
-   with -instruction-tables.  testsuite/bitperm.unit/cpus.c compares the two.
- */
+   with -instruction-tables.  testsuite/bitperm.unit/cpus.c compares the
+   two.  */
 /* clang-format off */
 #define AMENDED(...) { __VA_ARGS__, true }
 const bp_cpu bp_x86_cpus[] = {
@@ -23,7 +23,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_STORE] = { 1, 1, 100 }, [BP_VECTOR] = { 1, 1, 33 }, [BP_VECTOR_BLEND] = { 2, 2, 67 },
       [BP_VECTOR_SHIFT] = { 1, 1, 50 }, [BP_VECTOR_MULTIPLY] = { 1, 5, 50 },
       [BP_VECTOR_WIDE_MULTIPLY] = { 2, 10, 100 }, [BP_SHUFFLE] = { 1, 1, 100 },
-      [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_INTO_VECTOR] = AMENDED (1, 3, 100),
+      [BP_SEGMENT_SHUFFLE] = { 1, 3, 100 }, [BP_INTO_VECTOR] = AMENDED (1, 3, 100),
       [BP_OUT_OF_VECTOR] = { 1, 2, 100 }, [BP_PREDICATE] = AMENDED (1, 4, 100) } },
   /* Ice Lake to Rocket Lake.  */
   { "icelake-server", "intel icelake* tigerlake rocketlake", 5, 128,
@@ -34,7 +34,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_STORE] = { 1, 1, 50 }, [BP_VECTOR] = { 1, 1, 33 }, [BP_VECTOR_BLEND] = { 2, 2, 67 },
       [BP_VECTOR_SHIFT] = { 1, 1, 50 }, [BP_VECTOR_MULTIPLY] = { 1, 5, 50 },
       [BP_VECTOR_WIDE_MULTIPLY] = { 2, 10, 100 }, [BP_SHUFFLE] = { 1, 1, 50 },
-      [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_NARROWING] = { 2, 4, 200 },
+      [BP_SEGMENT_SHUFFLE] = { 1, 3, 100 }, [BP_NARROWING] = { 2, 4, 200 },
       [BP_INTO_VECTOR] = AMENDED (1, 3, 100), [BP_OUT_OF_VECTOR] = { 1, 2, 100 }, [BP_PREDICATE] = { 1, 4, 100 } } },
   /* Golden Cove and later.  A copy takes an issue slot, and no time.  */
   { "alderlake", "generic fast-pext alderlake *rapids* arrowlake* pantherlake novalake", 6, 96,
@@ -46,7 +46,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_LOAD] = { 1, 5, 33 }, [BP_STORE] = { 2, 12, 50 }, [BP_VECTOR] = { 1, 1, 33 },
       [BP_VECTOR_BLEND] = { 3, 3, 100 }, [BP_VECTOR_SHIFT] = { 1, 1, 50 }, [BP_VECTOR_MULTIPLY] = { 1, 5, 50 },
       [BP_VECTOR_WIDE_MULTIPLY] = { 2, 10, 100 }, [BP_SHUFFLE] = { 1, 1, 50 },
-      [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_INTO_VECTOR] = { 1, 3, 100 }, [BP_OUT_OF_VECTOR] = { 1, 3, 100 },
+      [BP_SEGMENT_SHUFFLE] = { 1, 3, 100 }, [BP_INTO_VECTOR] = { 1, 3, 100 }, [BP_OUT_OF_VECTOR] = { 1, 3, 100 },
       [BP_PREDICATE] = AMENDED (1, 4, 100) } },
   /* Intel's small cores with a slow pshufb, and the oldest CPUs.  The model takes shld for a plain shift.  */
   { "silvermont", "silvermont i?86 lakemont", 2, 16,
@@ -65,9 +65,9 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_BY_MASK] = { 1, 3, 100 }, [BP_LOAD] = { 1, 4, 50 }, [BP_STORE] = { 1, 1, 50 },
       [BP_VECTOR] = { 1, 1, 33 }, [BP_VECTOR_BLEND] = { 4, 4, 300 }, [BP_VECTOR_SHIFT] = { 1, 1, 50 },
       [BP_VECTOR_MULTIPLY] = { 1, 4, 100 }, [BP_SHUFFLE] = { 1, 1, 50 }, [BP_BYTE_SHUFFLE] = { 1, 1, 100 },
-      [BP_BLOCK_SHUFFLE] = { 2, 3, 100 }, [BP_WIDE_SHUFFLE] = { 2, 6, 200 }, [BP_INTO_VECTOR] = { 1, 5, 100 } } },
+      [BP_SEGMENT_SHUFFLE] = { 2, 3, 100 }, [BP_WIDE_SHUFFLE] = { 2, 6, 200 }, [BP_INTO_VECTOR] = { 1, 5, 100 } } },
   /* Zen 1 and 2.  The model takes shld for a plain shift, gives microcode a latency of 100, and makes moves
-     between blocks and to words too quick.  */
+     between segments and to words too quick.  */
   { "znver2", "generic znver[12]", 5, 64,
     { [BP_SIMPLE] = { 1, 1, 25 }, [BP_DOUBLE_SHIFT] = AMENDED (6, 3, 300),
       [BP_DOUBLE_SHIFT_BY_REGISTER] = AMENDED (7, 100, 400), [BP_SWAP] = { 1, 1, 100 },
@@ -75,7 +75,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_LOAD] = { 1, 4, 33 }, [BP_STORE] = { 1, 1, 33 }, [BP_VECTOR_BLEND] = { 1, 1, 100 },
       [BP_VECTOR_SHIFT] = { 1, 1, 100 }, [BP_VECTOR_SHIFT_EACH] = { 1, 3, 200 },
       [BP_VECTOR_MULTIPLY] = { 1, 4, 100 }, [BP_VECTOR_WIDE_MULTIPLY] = { 1, 4, 200 },
-      [BP_SHUFFLE] = { 1, 1, 50 }, [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_WIDE_SHUFFLE] = AMENDED (2, 8, 200),
+      [BP_SHUFFLE] = { 1, 1, 50 }, [BP_SEGMENT_SHUFFLE] = { 1, 3, 100 }, [BP_WIDE_SHUFFLE] = AMENDED (2, 8, 200),
       [BP_INTO_VECTOR] = { 1, 3, 100 }, [BP_OUT_OF_VECTOR] = AMENDED (1, 3, 100) } },
   /* Zen 3.  The model makes moves between the register files too quick, and a scaled lea too slow.  On it and
      later ones, shld by cl is microcode, which takes the decoder for as long as 8 micro-ops.  */
@@ -86,7 +86,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_SCALE] = AMENDED (2, 1, 25), [BP_MULTIPLY] = { 1, 3, 100 }, [BP_BY_CONTROL] = { 1, 1, 50 },
       [BP_LOAD] = { 1, 5, 33 }, [BP_STORE] = { 1, 1, 100 }, [BP_VECTOR_BLEND] = { 1, 1, 50 },
       [BP_VECTOR_SHIFT] = { 1, 1, 50 }, [BP_VECTOR_MULTIPLY] = { 1, 3, 50 }, [BP_SHUFFLE] = { 1, 1, 50 },
-      [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_WIDE_SHUFFLE] = { 2, 5, 100 }, [BP_NARROWING] = { 2, 4, 150 },
+      [BP_SEGMENT_SHUFFLE] = { 1, 3, 100 }, [BP_WIDE_SHUFFLE] = { 2, 5, 100 }, [BP_NARROWING] = { 2, 4, 150 },
       [BP_INTO_VECTOR] = AMENDED (1, 3, 100), [BP_OUT_OF_VECTOR] = AMENDED (1, 4, 100) } },
   /* Zen 4 and later, which GCC 12 calls znver3.  The amended latencies were timed on a Zen 5.  The model makes a narrowing quicker than other moves across blocks.  */
   { "znver4", "generic fast-pext znver[3-9]", 6, 88,
@@ -97,7 +97,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_LOAD] = { 1, 5, 33 }, [BP_STORE] = { 1, 1, 100 }, [BP_VECTOR] = AMENDED (1, 2, 25),
       [BP_VECTOR_BLEND] = AMENDED (1, 2, 50), [BP_VECTOR_SHIFT] = AMENDED (1, 2, 50),
       [BP_VECTOR_MULTIPLY] = { 1, 3, 50 }, [BP_SHUFFLE] = AMENDED (1, 2, 50),
-      [BP_BLOCK_SHUFFLE] = { 1, 3, 100 }, [BP_WIDE_SHUFFLE] = { 1, 4, 100 }, [BP_NARROWING] = AMENDED (1, 5, 100),
+      [BP_SEGMENT_SHUFFLE] = { 1, 3, 100 }, [BP_WIDE_SHUFFLE] = { 1, 4, 100 }, [BP_NARROWING] = AMENDED (1, 5, 100),
       [BP_INTO_VECTOR] = AMENDED (1, 4, 100), [BP_OUT_OF_VECTOR] = AMENDED (1, 3, 100),
       [BP_PREDICATE] = AMENDED (1, 5, 100) } },
   /* AMD's CPUs before Zen.  The model has no timings for AVX2 and BMI2, which only the last of them has.  */
@@ -107,7 +107,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_MULTIPLY] = { 1, 6, 400 }, [BP_BY_MASK] = AMENDED (18, 100, 1800), [BP_BY_CONTROL] = { 2, 2, 100 },
       [BP_LOAD] = { 1, 5, 100 }, [BP_VECTOR] = { 1, 2, 50 }, [BP_VECTOR_SHIFT] = { 1, 2, 100 },
       [BP_VECTOR_MULTIPLY] = { 1, 4, 100 }, [BP_VECTOR_WIDE_MULTIPLY] = { 1, 5, 200 },
-      [BP_SHUFFLE] = { 1, 2, 100 }, [BP_BYTE_SHUFFLE] = { 1, 3, 100 }, [BP_BLOCK_SHUFFLE] = AMENDED (8, 4, 300),
+      [BP_SHUFFLE] = { 1, 2, 100 }, [BP_BYTE_SHUFFLE] = { 1, 3, 100 }, [BP_SEGMENT_SHUFFLE] = AMENDED (8, 4, 300),
       [BP_INTO_VECTOR] = { 2, 11, 100 }, [BP_OUT_OF_VECTOR] = { 2, 12, 100 } } },
   { NULL },
 };

@@ -74,8 +74,6 @@ bitperm::current_vector_machine ()
   machine.omits_v = !TARGET_AVX;
   machine.has_ternary_logic = avx512;
   machine.least_alignment = 1;
-  machine.splats_loads = TARGET_AVX2;
-  machine.masks_stores = TARGET_AVX512BW && TARGET_AVX512VL;
   machine.tuning = current_tuning ();
   /* Only a pass of -O2 clears the upper halves again, and SSE code is slow
      while they are dirty.  */
@@ -105,7 +103,6 @@ bitperm::widen_vector_machine (bp_machine *machine)
     return NULL;
   machine->word_bits = machine->preferred_bits = 256;
   machine->features |= BP_X86_SSSE3 | BP_X86_SSE4_1 | BP_X86_AVX | BP_X86_AVX2;
-  machine->splats_loads = true;
   machine->omits_v = false;
   return TARGET_64BIT ? "-march=x86-64-v3" : "-mavx2";
 }

@@ -19,12 +19,6 @@ adds_nothing (const bp_step *step)
 }
 
 static bool
-has_count (const bp_step *step)
-{
-  return step->i > 0 && step->i < step->insn->lane;
-}
-
-static bool
 has_byte_count (const bp_step *step)
 {
   return step->i > 0 && step->i < 128 && step->i % 8 == 0;
@@ -42,10 +36,10 @@ has_byte (const bp_step *step)
   return step->i < 256;
 }
 
-/* Each nibble names one of four blocks, or is 8 for zeros.  The first names no
-   block of b, since the operands can be swapped.  */
+/* Each nibble names one of four segments, or is 8 for zeros.  The first names
+   no segment of b, since the operands can be swapped.  */
 static bool
-names_blocks (const bp_step *step)
+names_segments (const bp_step *step)
 {
   unsigned low = step->i & 15, high = (unsigned)step->i >> 4;
   return (low < 4 || low == 8) && (high < 4 || high == 8)
@@ -75,7 +69,7 @@ cannot_saturate (const bp_step *step)
   return true;
 }
 
-/* Within each block, b above a, shifted down by i bits.  */
+/* Within each segment, b above a, shifted down by i bits.  */
 static int
 take_aligned (const bp_step *step, unsigned n)
 {
@@ -90,7 +84,7 @@ take_aligned_across (const bp_step *step, unsigned n)
 }
 
 static int
-take_blocks (const bp_step *step, unsigned n)
+take_segments (const bp_step *step, unsigned n)
 {
   unsigned choice = step->i >> 4 * n & 15;
   return choice & 8 ? BP_LANE_ZERO : (int)choice;
@@ -99,8 +93,7 @@ take_blocks (const bp_step *step, unsigned n)
 static int
 take_lowest_only (const bp_step *step, unsigned n)
 {
-  (void)step;
-  return n ? BP_LANE_ZERO : 0;
+  return bp_take_loaded (step, n);
 }
 
 static int
@@ -198,11 +191,11 @@ enum
 #define DOUBLES(side) " unpck" #side "pd*"
 
 #define SHIFTS(letter, bits) \
-  { "vpsll" letter " $@i,%1,%0", BP_SHIFT_LEFT, ALL, 0, TIED (VECTOR_SHIFT), 0, has_count, .lane = bits, .operands = "ai", \
+  { "vpsll" letter " $@i,%1,%0", BP_SHIFT_LEFT, ALL, 0, TIED (VECTOR_SHIFT), 0, bp_has_count, .lane = bits, .operands = "ai", \
     .builtins = "psll" letter "i128 psll" letter "i256 psll" letter "i512_mask" }, \
-  { "vpsrl" letter " $@i,%1,%0", BP_SHIFT_RIGHT, ALL, 0, TIED (VECTOR_SHIFT), 0, has_count, .lane = bits, .operands = "ai", \
+  { "vpsrl" letter " $@i,%1,%0", BP_SHIFT_RIGHT, ALL, 0, TIED (VECTOR_SHIFT), 0, bp_has_count, .lane = bits, .operands = "ai", \
     .builtins = "psrl" letter "i128 psrl" letter "i256 psrl" letter "i512_mask" }, \
-  { "vpshld" letter " $@i,%2,%1,%0", BP_FUNNEL, ALL, BP_X86_VBMI2, UNTIED (VECTOR_SHIFT), 0, has_count, NAMES_##bits ("vpshld_", "vpshld_", "vpshld_", ""), \
+  { "vpshld" letter " $@i,%2,%1,%0", BP_FUNNEL, ALL, BP_X86_VBMI2, UNTIED (VECTOR_SHIFT), 0, bp_has_count, NAMES_##bits ("vpshld_", "vpshld_", "vpshld_", ""), \
     .lane = bits, .operands = "abi" }
 
 #define SHIFTS_BY_LANE(letter, bits, features, vl, zmm) \
@@ -214,7 +207,7 @@ enum
     .pattern = NAMES_##bits ("vpshldv_", "vpshldv_", "vpshldv_", ""), bits, .operands = "abc" }
 
 #define ROTATES(letter, bits) \
-  { "vprol" letter " $@i,%1,%0", BP_ROTATE, ALL, AVX512, UNTIED (VECTOR_SHIFT), 0, has_count, .lane = bits }, \
+  { "vprol" letter " $@i,%1,%0", BP_ROTATE, ALL, AVX512, UNTIED (VECTOR_SHIFT), 0, bp_has_count, .lane = bits }, \
   { "vprolv" letter " %3,%1,%0", BP_ROTATE_EACH, ALL, AVX512, READS (VECTOR_SHIFT_EACH, BP_UNTIED), \
     .pattern = NAMES_##bits ("avx512vl_rolv", "avx512vl_rolv", "avx512f_rolv", ""), bits, .operands = "ac" }
 
@@ -249,7 +242,7 @@ enum
     .lane = bits, .take = truncate_##ratio }
 
 #define BROADCAST(letter, bits) \
-  { "vpbroadcast" letter " %x1,%0", NULL, ALL, AVX2, ACROSS (BLOCK_SHUFFLE), .pattern = NAMES_##bits ("avx2_pbroadcast", "avx2_pbroadcast", "avx2_pbroadcast", ""), \
+  { "vpbroadcast" letter " %x1,%0", NULL, ALL, AVX2, ACROSS (SEGMENT_SHUFFLE), .pattern = NAMES_##bits ("avx2_pbroadcast", "avx2_pbroadcast", "avx2_pbroadcast", ""), \
     .lane = bits, .take = bp_take_first, .operands = "a", .builtins = "pbroadcast" letter "128 pbroadcast" letter "256" }
 
 #define PERMUTE_TWO(letter, bits, features, kind, zmm) \
@@ -258,8 +251,8 @@ enum
     .lane = bits, .control = { BP_FROM_EITHER, 0, BP_IN_INDICES }, .operands = "cab" }
 
 #define PREDICATES(letter, bits, mode) \
-  { "kshiftl" letter " $@i,%1,%0", BP_SHIFT_LEFT, bits, AVX512, ACROSS (BLOCK_SHUFFLE), BOTH, has_count, { "kashift" mode }, bits, .operands = "ai" }, \
-  { "kshiftr" letter " $@i,%1,%0", BP_SHIFT_RIGHT, bits, AVX512, ACROSS (BLOCK_SHUFFLE), BOTH, has_count, { "klshiftrt" mode }, bits, .operands = "ai" }, \
+  { "kshiftl" letter " $@i,%1,%0", BP_SHIFT_LEFT, bits, AVX512, ACROSS (SEGMENT_SHUFFLE), BOTH, bp_has_count, { "kashift" mode }, bits, .operands = "ai" }, \
+  { "kshiftr" letter " $@i,%1,%0", BP_SHIFT_RIGHT, bits, AVX512, ACROSS (SEGMENT_SHUFFLE), BOTH, bp_has_count, { "klshiftrt" mode }, bits, .operands = "ai" }, \
   { "vpmovm2" letter " %1,%0", BP_SPREAD_PREDICATE, ALL, AVX512, UNTIED (VECTOR), BOTH, .lane = bits }
 
 static const bp_insn insns[] = {
@@ -289,7 +282,7 @@ static const bp_insn insns[] = {
   { "vinsertps $@i,%2,%1,%0", NULL, XMM, SSE4, TIED (SHUFFLE), FLOAT | BP_ONLY_ALONE, has_byte, { "sse4_1_insertps sse4_1_insertps_v4sf" },
     32, .take = take_inserted, .operands = "abi", .builtins = "insertps128" },
 
-  /* Within blocks of 128 bits.  */
+  /* Within segments of 128 bits.  */
   UNPACK ("bw", 8, 0, NO_FLOATS), UNPACK ("wd", 16, 0, NO_FLOATS), UNPACK ("dq", 32, BOTH, SINGLES), UNPACK ("qdq", 64, BOTH, DOUBLES),
   { "vpshufd $@i,%1,%0", NULL, ALL, 0, UNTIED (SHUFFLE), SELECT, has_byte, .lane = 32, .control = { BP_FROM_A, 128, BP_IN_IMMEDIATE, 128 },
     .operands = "ai", .builtins = "pshufd pshufd256 pshufd512_mask vpermilps vpermilps256 vpermilps512_mask" },
@@ -338,7 +331,7 @@ static const bp_insn insns[] = {
 
   { "vgf2p8affineqb $0,%1,%3,%0", BP_COLUMNS, ALL, BP_X86_GFNI, LOADS (VECTOR_MULTIPLY, BP_UNTIED),
     .pattern = NAMES_8 ("vgf2p8affineqb_", "vgf2p8affineqb_", "vgf2p8affineqb_", ""), 8, .operands = "cai" },
-  { "vpmultishiftqb %1,%3,%0", BP_BYTE_FIELDS, ALL, BP_X86_VBMI, LOADS (BLOCK_SHUFFLE, BP_UNTIED),
+  { "vpmultishiftqb %1,%3,%0", BP_BYTE_FIELDS, ALL, BP_X86_VBMI, LOADS (SEGMENT_SHUFFLE, BP_UNTIED),
     .pattern = NAMES_8 ("vpmultishiftqb", "vpmultishiftqb", "vpmultishiftqb", ""), 8, .operands = "ca" },
   { "vpaddb %3,%1,%0", BP_ADD_CONSTANT, ALL, 0, READS (VECTOR, BP_TIED_FIRST), .pattern = NAMES_8 ("add", "add", "add", "3"), 8, .operands = "ac" },
   { "vpshufb %2,%1,%0", BP_TABLE_IN_REGISTER, ALL, SSSE3, TIED (BYTE_SHUFFLE), BP_TAKES_COUNT,
@@ -377,15 +370,15 @@ static const bp_insn insns[] = {
   TRUNCATE ("dw", 16, 2, XMM + YMM, "x"), TRUNCATE ("dw", 16, 2, ZMM, "t"), TRUNCATE ("qw", 16, 4, ALL, "x"),
   TRUNCATE ("qd", 32, 2, XMM + YMM, "x"), TRUNCATE ("qd", 32, 2, ZMM, "t"),
 
-  /* Across blocks.  */
+  /* Across segments.  */
   BROADCAST ("b", 8), BROADCAST ("w", 16), BROADCAST ("d", 32), BROADCAST ("q", 64),
-  { "vperm2i128 $@i,%2,%1,%0", NULL, YMM, AVX2, ACROSS (BLOCK_SHUFFLE), BOTH, names_blocks, { NULL, "avx2_permv2ti" },
-    128, .take = take_blocks, .operands = "abi", .builtins = "permti256 vperm2f128_*" },
-  { "vshufi64x2 $@i,%2,%1,%0", NULL, ZMM, AVX512, ACROSS (BLOCK_SHUFFLE), BOTH, has_byte, { NULL, NULL, "avx512f_shuf_i64x2_mask" },
+  { "vperm2i128 $@i,%2,%1,%0", NULL, YMM, AVX2, ACROSS (SEGMENT_SHUFFLE), BOTH, names_segments, { NULL, "avx2_permv2ti" },
+    128, .take = take_segments, .operands = "abi", .builtins = "permti256 vperm2f128_*" },
+  { "vshufi64x2 $@i,%2,%1,%0", NULL, ZMM, AVX512, ACROSS (SEGMENT_SHUFFLE), BOTH, has_byte, { NULL, NULL, "avx512f_shuf_i64x2_mask" },
     128, { BP_BY_HALVES }, .operands = "abi" },
   { "vpermq $@i,%1,%0", NULL, YMM + ZMM, AVX2, ACROSS (WIDE_SHUFFLE), SELECT | BOTH, has_byte, .lane = 64, .control = { BP_FROM_A, 256, BP_IN_IMMEDIATE, 256 },
     .operands = "ai", .builtins = "permdi256 permdf256 permdi512_mask permdf512_mask" },
-  { "valignd $@i,%1,%2,%0", NULL, YMM + ZMM, AVX512, ACROSS (BLOCK_SHUFFLE), BOTH, has_lane_count,
+  { "valignd $@i,%1,%2,%0", NULL, YMM + ZMM, AVX512, ACROSS (SEGMENT_SHUFFLE), BOTH, has_lane_count,
     { NULL, "avx512vl_alignv8si_mask", "avx512f_alignv16si_mask" }, 32, .take = take_aligned_across, .operands = "bai" },
   { "vpexpandd %1,%0%{%%k1%}%{z%}", NULL, XMM + YMM, AVX512, { 3, 1, 15, BP_UNTIED, BP_NARROWING }, BOTH | BP_ONLY_ALONE, names_lanes,
     { "expandv4si_mask avx512vl_expandv4si_mask", "expandv8si_mask avx512vl_expandv8si_mask" }, 32, .take = take_expanded, .operands = "azi" },
@@ -435,7 +428,8 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
     }
   if (price->loads)
     price->bytes += step->width / 8;
-  if (machine->place.hoists_constants)
+  if (machine->place.hoists_constants
+      && (price->loads || step->insn->flags & BP_ONLY_ALONE))
     price->ops = 1;
 }
 
@@ -467,6 +461,7 @@ const bp_target bp_x86_vector_target = {
   .insns = insns,
   .upgrades = upgrades,
   .n_insns = BP_COUNT (insns),
+  .plain_insns = bp_x86_plain_insns,
   .planners = planners,
   .n_planners = BP_COUNT (planners),
   .cycles_per_op = 4,

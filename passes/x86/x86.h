@@ -44,6 +44,7 @@ enum
 };
 
 extern const bp_cpu bp_x86_cpus[];
+extern const bp_insn bp_x86_plain_insns[];
 extern const bp_target bp_x86_target, bp_x86_vector_target;
 
 /* CPUs are given by GCC's names for their families, such as "skylake".  */

@@ -18,7 +18,7 @@ KERNEL (transpose, u32, 16, u32, 16)
       out[4 * j + i] = in[4 * i + j];
   return 0;
 }
-/* { dg-final { is-widened transpose { target x86_64 power8 power9 power10 } } } */
+/* { dg-final { is-widened transpose 128 {punpck|vperm|vmrg} { target x86_64 power8 power9 power10 } } } */
 
 KERNEL (transpose_rows, u8, 7 * (8 + k % 9) + 8, u8, 7 * (8 + k % 5) + 8)
 {
@@ -28,7 +28,7 @@ KERNEL (transpose_rows, u8, 7 * (8 + k % 9) + 8, u8, 7 * (8 + k % 5) + 8)
       out[to * j + i] = in[from * i + j];
   return 0;
 }
-/* { dg-final { is-widened transpose_rows { target x86_64 power8 power9 power10 } } } */
+/* { dg-final { is-widened transpose_rows 32 {sal|shld|pshufb|rldimi} { target x86_64 power8 power9 power10 } } } */
 
 /* The local array is never stored.  */
 KERNEL (shift_rows, u8, 16, u8, 0)
@@ -39,7 +39,7 @@ KERNEL (shift_rows, u8, 16, u8, 0)
   memcpy (out, moved, 16);
   return 0;
 }
-/* { dg-final { is-widened shift_rows { target sse4 bmi2 power8 power9 power10 } } } */
+/* { dg-final { is-widened shift_rows 128 {pshufb|perm} { target sse4 bmi2 power8 power9 power10 } } } */
 /* { dg-final { at-most shift_rows 6 { target sse4 bmi2 } } } */
 
 KERNEL (store_word, u8, 8, u8, 0)
@@ -67,7 +67,7 @@ KERNEL (built_in_place, u8, 8, u8, 8)
     out[i / 8] |= (in[i % 8] >> i / 8 & 1) << i % 8;
   return 0;
 }
-/* { dg-final { is-widened built_in_place } } */
+/* { dg-final { is-widened built_in_place 32 {psllq|pmovmskb|gf2p8|vgbbd|bpermd|rlwi|rldi|s[ah]l} } } */
 
 KERNEL (reversed_by_table, u8, 0, u8, 0)
 {
@@ -97,7 +97,7 @@ KERNEL (palette, u8, 16, u8, 8)
     out[i] = colour[in[4 + i / 4] >> 2 * (i % 4) & 3];
   return 0;
 }
-/* { dg-final { is-widened palette { target sse4 bmi2 power8 power9 power10 } } } */
+/* { dg-final { is-widened palette 128 {pshufb|perm} { target sse4 bmi2 power8 power9 power10 } } } */
 
 KERNEL (too_large_table, u8, 16, u8, 16)
 {
@@ -129,7 +129,7 @@ KERNEL (with_boxes, u8, 0, u8, 128)
 /* { dg-final { is-branchless with_boxes } } */
 
 KERNEL (three_bytes, u8, 0, u8, 3) { return in[0] | in[1] << 8 | in[2] << 16; }
-/* { dg-final { is-widened three_bytes { target x86_64 power8 power9 power10 } } } */
+/* { dg-final { is-widened three_bytes 16 {movzw|lhz} { target x86_64 power8 power9 power10 } } } */
 
 KERNEL (short_vector, u8, 8, u8, 8)
 {

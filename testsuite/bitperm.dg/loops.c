@@ -106,7 +106,7 @@ CASE (uint32_t, many_steps)
 
 CASE (uint32_t, too_many_steps)
 {
-  for (int i = 0; i < 5000; i++)
+  for (int i = 0; i < 50000; i++)
     a = a << 3 | a >> 29;
   return a;
 }

@@ -13,7 +13,8 @@ by_shares (u8 *restrict out, const u8 *restrict in,
   const u8 *from = in + (shares[0] + shares[1]);
   SIXTEEN (REVERSED)
 }
-/* { dg-final { is-widened by_shares { target bmi2 } } } */
+/* GCC finds the shuffle too, so it is the wipe that shows a rewrite.  */
+/* { dg-final { scan-function by_shares {pshufb.*pxor} { target bmi2 } } } */
 /* { dg-final { is-branchless by_shares } } */
 
 int

@@ -15,7 +15,7 @@ KERNEL (swap_channels, u8, 4 * n, u8, 3 * n)
     }
   return 0;
 }
-/* { dg-final { is-widened swap_channels { target sse4 bmi2 power8 power9 power10 } } } */
+/* { dg-final { is-widened swap_channels vector {pshufb|perm} { target sse4 bmi2 power8 power9 power10 } } } */
 /* { dg-final { scan-function swap_channels {pshufb|vperm|xxperm} { target sse4 bmi2 power8 power9 power10 } } } */
 
 /* Each load repeats or inserts its bytes, with no shuffle to do that.  */
@@ -39,7 +39,7 @@ KERNEL (drop_channel, u8, 3 * n, u8, n ? 4 * n - 1 : 0)
       out[3 * i + c] = in[4 * i + c];
   return 0;
 }
-/* { dg-final { is-widened drop_channel { target sse4 bmi2 power8 power9 power10 } } } */
+/* { dg-final { is-widened drop_channel vector {pshufb|perm} { target sse4 bmi2 power8 power9 power10 } } } */
 
 KERNEL (mirror, u16, n, u16, n)
 {
@@ -47,7 +47,7 @@ KERNEL (mirror, u16, n, u16, n)
     out[i] = in[n - 1 - i];
   return 0;
 }
-/* { dg-final { is-widened mirror { target x86_64 power8 power9 power10 } } } */
+/* { dg-final { is-widened mirror vector {pshuf|perm} { target x86_64 power8 power9 power10 } } } */
 
 KERNEL (swap_in_place, u32, n, u8, 0)
 {
@@ -55,7 +55,7 @@ KERNEL (swap_in_place, u32, n, u8, 0)
     *out = *out << 24 | *out >> 8;
   return 0;
 }
-/* { dg-final { is-widened swap_in_place { target x86_64 power8 power9 power10 } } } */
+/* { dg-final { is-widened swap_in_place vector {pslld|pshufb|vpshldd|vpro|vrlw|xxperm} { target x86_64 power8 power9 power10 } } } */
 
 KERNEL (unpack12, u16, 2 * n, u8, 3 * n)
 {
@@ -66,7 +66,7 @@ KERNEL (unpack12, u16, 2 * n, u8, 3 * n)
     }
   return 0;
 }
-/* { dg-final { is-widened unpack12 { target sse4 bmi2 power8 power9 power10 } } } */
+/* { dg-final { is-widened unpack12 vector {pshufb|perm} { target sse4 bmi2 power8 power9 power10 } } } */
 
 /* The pattern repeats after eight turns, and the tail needs what is pending.
  */
@@ -82,7 +82,7 @@ KERNEL (write_bits, u8, 11 * n / 8, u16, n)
     }
   return pending;
 }
-/* { dg-final { is-widened write_bits { target sse4 bmi2 power8 power9 power10 } } } */
+/* { dg-final { is-widened write_bits 64 {pmaddwd|pextd|rldi} { target sse4 bmi2 power8 power9 power10 } } } */
 
 KERNEL (bits_to_bytes, u8, n, u8, (n + 7) / 8)
 {
@@ -90,7 +90,7 @@ KERNEL (bits_to_bytes, u8, n, u8, (n + 7) / 8)
     out[i] = in[i / 8] >> i % 8 & 1;
   return 0;
 }
-/* { dg-final { is-widened bits_to_bytes { target lp64 } } } */
+/* { dg-final { is-widened bits_to_bytes vector {pcmpeqb|multishift|vgbbd|vcmpequb} { target lp64 } } } */
 
 KERNEL (reloaded_byte, u8, n, u8, (n + 7) / 8)
 {
@@ -103,7 +103,7 @@ KERNEL (reloaded_byte, u8, n, u8, (n + 7) / 8)
     }
   return mask;
 }
-/* { dg-final { is-widened reloaded_byte { target x86_64 power8 power9 power10 } } } */
+/* { dg-final { is-widened reloaded_byte vector {pcmpeqb|vcmpequb} { target x86_64 power8 power9 power10 } } } */
 
 KERNEL (compare_to_bits, u8, n, u8, 8 * n)
 {
@@ -129,7 +129,7 @@ KERNEL (shift_limbs, u32, n, u32, n)
     }
   return carry;
 }
-/* { dg-final { is-widened shift_limbs { target x86_64 } } } */
+/* { dg-final { is-widened shift_limbs vector {pslld|vpshldd} { target x86_64 } } } */
 
 KERNEL (realign, u8, n, u8, n + !!n)
 {
@@ -137,7 +137,7 @@ KERNEL (realign, u8, n, u8, n + !!n)
     out[i] = in[i] << (1 + k % 7) | in[i + 1] >> (7 - k % 7);
   return 0;
 }
-/* { dg-final { is-widened realign { target x86_64 power8 power9 power10 } } } */
+/* { dg-final { is-widened realign vector {psllw|vslb} { target x86_64 power8 power9 power10 } } } */
 
 KERNEL (hex_digits, u8, 2 * n, u8, n)
 {
@@ -158,7 +158,7 @@ KERNEL (wrapping_index, u8, n, u8, n < 256 ? n : 256)
     out[i] = in[at++] >> 1;
   return 0;
 }
-/* { dg-final { is-widened wrapping_index { target x86_64 power8 power9 power10 } } } */
+/* { dg-final { is-widened wrapping_index vector {psrlw|gf2p8|vsrb} { target x86_64 power8 power9 power10 } } } */
 
 KERNEL (leaves_early, u8, n, u8, n)
 {
@@ -245,7 +245,7 @@ KERNEL (by_switch, u8, n, u8, n)
     }
   return 0;
 }
-/* { dg-final { is-widened by_switch { target sse4 avx2 skylake icelake power8 power9 power10 } } } */
+/* { dg-final { is-widened by_switch vector {pshufb|perm} { target sse4 avx2 skylake icelake power8 power9 power10 } } } */
 
 /* Only a masked store can leave out the other three bytes.  */
 KERNEL (alpha_only, u8, 4 * n, u8, n)
@@ -264,7 +264,7 @@ KERNEL (shrink_in_place, u8, 4 * n, u8, 0)
     out[0] = from[0], out[1] = from[1], out[2] = from[2];
   return 0;
 }
-/* { dg-final { is-widened shrink_in_place { target sse4 bmi2 power8 power9 power10 } } } */
+/* { dg-final { is-widened shrink_in_place vector {pshufb|perm} { target sse4 bmi2 power8 power9 power10 } } } */
 
 KERNEL (grow_in_place, u8, 2 * n, u8, 0)
 {
@@ -276,7 +276,7 @@ KERNEL (grow_in_place, u8, 2 * n, u8, 0)
     }
   return 0;
 }
-/* { dg-final { is-widened grow_in_place { target x86_64 power8 power9 power10 } } } */
+/* { dg-final { is-widened grow_in_place vector {punpcklbw|pshufb|vmrg} { target x86_64 power8 power9 power10 } } } */
 
 /* Going up, it reads what it has just stored.  */
 KERNEL (grow_over_itself, u8, 2 * n, u8, 0)
@@ -308,7 +308,7 @@ KERNEL (through_union, u8, 2 * n, u16, n)
     }
   return 0;
 }
-/* { dg-final { is-widened through_union { target sse4 bmi2 power8 power9 power10 } } } */
+/* { dg-final { is-widened through_union vector {pcmpeqb|vcmpequb} { target sse4 bmi2 power8 power9 power10 } } } */
 
 const kernel functions[] = {
   STREAM (swap_channels),   STREAM (drop_channel),  STREAM (mirror),

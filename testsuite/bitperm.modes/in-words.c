@@ -141,3 +141,23 @@ padded_call (uint8_t *restrict w, const uint8_t *restrict key)
   take (w, 1, 2);
   prepare ();
 }
+
+/* GCC takes each result from the kernel's word.  */
+#define FORWARDED(name, type, at)                                             \
+  type name (uint8_t *restrict w, const uint8_t *restrict key)                \
+  {                                                                           \
+    for (int i = 0; i < 16; i++)                                              \
+      w[i] = key[15 - i];                                                     \
+    type result;                                                              \
+    __builtin_memcpy (&result, w + at, sizeof result);                        \
+    return result;                                                            \
+  }
+FORWARDED (forwarded_byte, uint8_t, 2)
+FORWARDED (forwarded_half, uint32_t, 0)
+
+void
+word_after_vector (uint8_t *restrict w, const uint8_t *restrict key)
+{
+  for (int i = 0; i < 24; i++)
+    w[i] = key[i ^ 7];
+}

@@ -391,6 +391,29 @@ SECRET (values_passed)
   takes_floats ((float)n, a);
 }
 
+struct block
+{
+  uint8_t byte[16];
+};
+
+/* The kernel's load is then one of the whole structure.  */
+APART static void
+takes_block (uint8_t *restrict out, long a, long b, long c, long d, long e,
+             struct block given)
+{
+  for (int i = 0; i < 16; i++)
+    out[i] = given.byte[i * 7 % 16];
+}
+
+SECRET (block_by_value)
+{
+  struct block copy;
+  for (int i = 0; i < 16; i++)
+    ((volatile uint8_t *)copy.byte)[i] = key[i];
+  takes_block (out, 1, 2, 3, 4, 5, copy);
+  erase (&copy, sizeof copy);
+}
+
 #ifdef __x86_64__
 /* It has to keep xmm6 to xmm15.  */
 __attribute__ ((ms_abi)) APART static void

@@ -5,7 +5,7 @@ extern unsigned opaque (unsigned);
 unsigned
 endless (unsigned x)
 {
-  for (int i = 0; i < 100000; i++) /* BP_TOO_MANY_TURNS */
+  for (int i = 0; i < 100000; i++) /* BP_TRACE_TOO_LONG */
     x = x << 3 | x >> 29;
   return x;
 }
@@ -32,15 +32,6 @@ calling (unsigned x)
 {
   for (int i = 0; i < 32; i++) /* BP_UNKNOWN_STATEMENT */
     x = opaque (x);
-  return x;
-}
-
-unsigned
-counting (void)
-{
-  unsigned x = 1;
-  for (int i = 0; i < 1000; i++) /* BP_ONLY_COUNTS */
-    x = x * x + 7;
   return x;
 }
 

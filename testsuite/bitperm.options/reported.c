@@ -40,15 +40,6 @@ endless (unsigned x)
 }
 
 unsigned
-many_loads (const unsigned char *p)
-{
-  unsigned result = 0;
-  for (int i = 0; i < 300; i++)
-    result = result << 1 | (p[i] & 1);
-  return result;
-}
-
-unsigned
 large_local (unsigned x, unsigned n)
 {
   unsigned bits[300];

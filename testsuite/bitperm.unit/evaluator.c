@@ -156,12 +156,12 @@ random_table (unsigned width)
   bp_mask mask = {};
   for (unsigned at = 0; at < width; at += 128)
     {
-      uint64_t terms = random_word ();
+      uint64_t atoms = random_word ();
       for (unsigned index = 0; index < 16; index++)
         {
-          uint64_t entry = terms >> 32 ^ !random_below (32);
+          uint64_t entry = atoms >> 32 ^ !random_below (32);
           for (unsigned i = 0; i < 4; i++)
-            entry ^= index >> i & 1 ? terms >> 8 * i : 0;
+            entry ^= index >> i & 1 ? atoms >> 8 * i : 0;
           bp_mask_add (&mask, at + 8 * index, entry & 255);
         }
     }
@@ -272,14 +272,43 @@ lookup (const void *context, unsigned value, bp_map *map)
 }
 
 static bool
-value_of (bp_bit bit)
+value_of (const bp_sums *sums, bp_bit bit)
 {
-  bp_bit terms[BP_MAX_TERMS];
+  bp_sum sum = bp_is_sum (bit) ? *bp_sum_of (sums, bit)
+                               : (bp_sum){ bp_is_atom (bit), &bit };
   bool value = bp_is_inverted (bit);
-  for (unsigned n = bp_terms (bit, terms); n--;)
-    value ^= mpz_tstbit (inputs.value[bp_atom_source (terms[n])],
-                         bp_atom_index (terms[n]));
+  for (unsigned n = 0; n < sum.count; n++)
+    value ^= mpz_tstbit (inputs.value[bp_atom_source (sum.atom[n])],
+                         bp_atom_index (sum.atom[n]));
   return value;
+}
+
+/* A sum of thousands of atoms is exact, whatever their order, and another
+   table does not disturb it.  */
+static void
+test_long_sums (void)
+{
+  enum
+  {
+    COUNT = 3000
+  };
+  bp_sums sums = { 0 }, other = { 0 };
+  bp_bit up = BP_ZERO, down = BP_ONE;
+  for (unsigned n = 0; n < COUNT; n++)
+    {
+      up = bp_xor (&sums, up, bp_atom (n, n % 64));
+      bp_xor (&other, bp_atom (n, 0), bp_atom (n, 1));
+      down = bp_xor (&sums, down,
+                     bp_atom (COUNT - 1 - n, (COUNT - 1 - n) % 64));
+    }
+  bp_release (&other.arena);
+  report (bp_is_sum (up) && bp_sum_of (&sums, up)->count == COUNT
+              && up == bp_not (down),
+          "a long sum has one code");
+  for (unsigned n = 1; n < COUNT; n++)
+    up = bp_xor (&sums, up, bp_atom (n, n % 64));
+  report (up == bp_atom (0, 0), "a long sum cancels");
+  bp_release (&sums.arena);
 }
 
 /* Counts of bits, for the expressions with one operation at the top.  */
@@ -300,8 +329,8 @@ check (const bp_expr *expr, tally *bits)
   compute (expected, expr, &inputs);
 
   bp_map map;
-  bp_forget_sums ();
-  bp_evaluate (expr, &(bp_scope){ .lookup = lookup }, &map);
+  bp_sums sums = { 0 };
+  bp_evaluate (expr, &(bp_scope){ lookup, NULL, &sums }, &map);
   bits->total += expr->width;
   bits->wrong += map.width != expr->width;
   for (unsigned i = 0; i < map.width; i++)
@@ -309,14 +338,17 @@ check (const bp_expr *expr, tally *bits)
       {
         bits->known++;
         bits->moved += !bp_is_constant (map.bit[i]);
-        bits->wrong += value_of (map.bit[i]) != mpz_tstbit (expected, i);
+        bits->wrong
+            += value_of (&sums, map.bit[i]) != mpz_tstbit (expected, i);
       }
   mpz_clear (expected);
+  bp_release (&sums.arena);
 }
 
 void
 test_evaluator (unsigned count)
 {
+  test_long_sums ();
   unsigned known = 0, total = 0;
   for (unsigned n = 0; n < N_INPUTS; n++)
     mpz_init (inputs.value[n]);

@@ -3,7 +3,7 @@
 
 #include "unit.h"
 
-#include "memory/overlap.h"
+#include "effects/overlap.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ enum
   STRIDE
 };
 
-static bp_transfer transfer;
+static bp_effects effects;
 static bp_guards guards;
 /* How often guards of each kind have passed for bytes that do meet, and for
    those that do not.  */
@@ -30,8 +30,9 @@ static int64_t
 value_of (const bp_affine *x, const int64_t *symbols, int64_t turn)
 {
   uint64_t sum = (uint64_t)x->constant + (uint64_t)x->step * (uint64_t)turn;
-  for (unsigned n = 0; n < x->n_terms; n++)
-    sum += (uint64_t)x->term[n].factor * (uint64_t)symbols[x->term[n].symbol];
+  for (unsigned n = 0; n < x->n_addends; n++)
+    sum += (uint64_t)x->addend[n].factor
+           * (uint64_t)symbols[x->addend[n].symbol];
   return (int64_t)sum;
 }
 
@@ -62,35 +63,35 @@ random_between (int low, int high)
   return low + (int64_t)random_below ((unsigned)(high - low + 1));
 }
 
-/* Two ranges of one form pass exactly where both hold in every turn.  */
+/* Two ranges of one expression pass exactly where both hold in every turn.  */
 static bool
 tests_ranges_exactly (void)
 {
   static const int64_t ends[][2]
       = { { 0, 255 }, { -128, 127 }, { 0, 30 }, { 0, 0 }, { 0, -1 } };
-  bp_affine form = { 0,
-                     random_below (8) ? random_between (-5, 5) : -128,
-                     !!random_below (4),
-                     { { IN, random_between (1, 3) } } };
+  bp_affine affine = { 0,
+                       random_below (8) ? random_between (-5, 5) : -128,
+                       !!random_below (4),
+                       { { IN, random_between (1, 3) } } };
   bp_ranges ranges = { 0 };
   int64_t low = INT64_MIN, high = INT64_MAX;
   for (int n = 0; n < 2; n++)
     {
       const int64_t *end = ends[random_below (BP_COUNT (ends))];
       bp_interval range;
-      form.constant = random_between (-20, 120);
-      if (!bp_make_interval (form, end[0], end[1], &range)
+      affine.constant = random_between (-20, 120);
+      if (!bp_make_interval (affine, end[0], end[1], &range)
           || !bp_require_range (&ranges, &range))
         continue;
-      low = end[0] - form.constant > low ? end[0] - form.constant : low;
-      high = end[1] - form.constant < high ? end[1] - form.constant : high;
+      low = end[0] - affine.constant > low ? end[0] - affine.constant : low;
+      high = end[1] - affine.constant < high ? end[1] - affine.constant : high;
     }
-  form.constant = 0;
+  affine.constant = 0;
   bp_guard_ranges (&ranges, &guards);
   for (int64_t symbol = -SPACE / 2; symbol < SPACE; symbol++)
     for (int64_t last = 0, holds = true; last < SPACE; last++)
       {
-        int64_t value = value_of (&form, &symbol, last);
+        int64_t value = value_of (&affine, &symbol, last);
         holds &= value >= low && value <= high;
         if (guards_pass (&symbol, last) != holds)
           return false;
@@ -101,9 +102,9 @@ tests_ranges_exactly (void)
 static void
 begin (void)
 {
-  bp_release (&transfer.origins.arena);
-  memset (&transfer, 0, sizeof transfer);
-  transfer.is_big_endian = random_below (2);
+  bp_release_terms (&effects.terms);
+  memset (&effects, 0, sizeof effects);
+  effects.is_big_endian = random_below (2);
   bp_guard_ranges (&(bp_ranges){ 0 }, &guards);
 }
 
@@ -124,11 +125,11 @@ touch_byte (unsigned base, int64_t step, int64_t row, int64_t offset)
   own.address.constant = offset;
   bp_access where;
   bp_bit bits[8] = { 0 };
-  bp_locate (&transfer, &own.address, base, 0, 8, &where);
+  bp_locate (&effects, &own.address, base, 0, 8, &where);
   if (base == OUT)
-    bp_write (&transfer, where, bits);
+    bp_write (&effects, where, bits);
   else
-    bp_read (&transfer, where, true, bits);
+    bp_read (&effects, where, true, bits);
   return own;
 }
 
@@ -156,8 +157,8 @@ keeps_relation (const access *code, unsigned length, const int64_t *symbols,
       if (!guards_pass (symbols, last))
         continue;
       bool are_twins
-          = (uint8_t)value_of (&transfer.window[0].address, symbols, 0)
-            == (uint8_t)value_of (&transfer.window[1].address, symbols, 0);
+          = (uint8_t)value_of (&effects.window[0].address, symbols, 0)
+            == (uint8_t)value_of (&effects.window[1].address, symbols, 0);
       if (meet
           && (reads_late || relation == BP_APART
               || (relation == BP_TWINS && !are_twins)))
@@ -184,14 +185,14 @@ separates_streams (void)
       code[n] = touch_byte (base, step[base], 0,
                             style == 0 ? n / 2 : random_between (-1, 3));
     }
-  transfer.window[IN].buffer = 1;
-  transfer.window[OUT].buffer = style == 1 ? 1 : 2;
+  effects.window[IN].buffer = 1;
+  effects.window[OUT].buffer = style == 1 ? 1 : 2;
   bool is_right = bp_separate_windows (
-      &transfer, true, (bp_address_space){ 8, false }, &guards);
+      &effects, true, (bp_address_space){ 8, false }, &guards);
   int64_t symbols[] = { random_below (SPACE), 0, 0 };
   for (; is_right && symbols[OUT] < SPACE; symbols[OUT]++)
     is_right = keeps_relation (code, length, symbols, SPACE,
-                               transfer.relation[IN][OUT]);
+                               effects.relation[IN][OUT]);
   return is_right;
 }
 
@@ -212,7 +213,7 @@ separates_rows (void)
         code[length++] = touch_byte (OUT, 0, 0, random_between (0, 2));
     }
   code[length++] = touch_byte (OUT, 0, 0, 3);
-  bool is_right = bp_separate_windows (&transfer, true, space, &guards);
+  bool is_right = bp_separate_windows (&effects, true, space, &guards);
   int64_t symbols[] = { random_below (SPACE), 0, 0 };
   for (symbols[STRIDE] = -SPACE / 2; symbols[STRIDE] < SPACE / 2;
        symbols[STRIDE]++)
@@ -233,11 +234,11 @@ test_guards (unsigned count)
   test_often (tests_ranges_exactly, count,
               "ranges pass exactly where they hold in every turn");
   test_often (separates_streams, count,
-              "no buffers pass that the routine could confuse");
+              "no buffers pass that the kernel could confuse");
   test_often (separates_rows, count / 10, "no rows pass that meet the output");
   report (n_apart[BP_AT_LEAST] && n_apart[BP_SAME_SIGN]
               && n_harmless[BP_AT_LEAST_UNLESS_TWINS]
               && n_harmless[BP_AT_LEAST_UNLESS_AHEAD],
           "each kind of guard lets through what it is for");
-  bp_release (&transfer.origins.arena);
+  bp_release_terms (&effects.terms);
 }

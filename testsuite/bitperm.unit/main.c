@@ -99,13 +99,14 @@ static const struct
   { "profit", test_profit },
   { "timings", print_timings },
   { "shuffles", test_shuffles },
-  { "locals", test_locals },
   { "removals", test_removals },
-  { "routines", test_routines },
+  { "kernels", test_kernels },
   { "guards", test_guards },
   { "counts", test_counts },
   { "chains", test_chains },
   { "vector-table", print_vector_table_test },
+  { "plain-table", print_plain_table_test },
+  { "verdicts", test_verdicts },
   { "table", print_table_test },
 };
 

@@ -128,7 +128,6 @@ test_planners (unsigned count)
     {
       bp_machine machine = random_machine ();
       random_problem (&problem, &machine);
-      bp_forget_sums ();
       bool is_solved = bp_find_plan (&problem, &plan, NULL);
       if (!is_solved && unsolved++ < 3)
         bp_dump_problem (stdout, &problem);

@@ -34,10 +34,11 @@ unsigned
 random_vector_features (void)
 {
   /* AltiVec, and POWER7 to POWER10.  */
-  static const unsigned levels[] = { 0, 0x08, 0x58, 0x38, 0x3e };
+  static const unsigned levels[] = { 0, 0x408, 0x58, 0x38, 0x3e };
   return levels[random_below (BP_COUNT (levels))];
 }
 
+const unsigned best_vector_features = 0x3e;
 const bp_cpu *const target_cpus = bp_powerpc_cpus;
 
 const char *const class_samples[BP_CLASS_COUNT] = {

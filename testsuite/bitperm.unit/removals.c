@@ -2,7 +2,7 @@
 
 #include "unit.h"
 
-#include "memory/removal.h"
+#include "core/region/removal.h"
 
 enum
 {

@@ -33,6 +33,8 @@ bp_machine machine_with (unsigned word_bits, unsigned features);
 bp_machine vector_machine (unsigned features);
 /* Those of some real CPU.  */
 unsigned random_vector_features (void);
+/* Those of a CPU with a byte shuffle, and loads that need no swap.  */
+extern const unsigned best_vector_features;
 extern const bp_cpu *const target_cpus;
 /* For each class, an instruction by which llvm-mca can be asked about it.  */
 extern const char *const class_samples[BP_CLASS_COUNT];
@@ -47,9 +49,9 @@ void test_permutations (unsigned count);
 void test_narrow_lanes (unsigned count);
 void test_withdrawal (unsigned count);
 void test_shuffles (unsigned count);
-void test_locals (unsigned count);
 void test_removals (unsigned count);
-void test_routines (unsigned count);
+void test_kernels (unsigned count);
+void test_verdicts (unsigned count);
 void test_guards (unsigned count);
 void test_counts (unsigned count);
 void test_chains (unsigned count);
@@ -62,5 +64,6 @@ void print_timings (unsigned count);
 void print_table_test (unsigned word_bits);
 
 void print_vector_table_test (unsigned features);
+void print_plain_table_test (unsigned features);
 
 #endif

@@ -38,6 +38,7 @@ random_vector_features (void)
   return levels[random_below (BP_COUNT (levels))];
 }
 
+const unsigned best_vector_features = 0x1b;
 const bp_cpu *const target_cpus = bp_x86_cpus;
 
 const char *const class_samples[BP_CLASS_COUNT] = {
@@ -67,7 +68,7 @@ const char *const class_samples[BP_CLASS_COUNT] = {
   [BP_VECTOR_WIDE_MULTIPLY] = "pmulld %xmm1, %xmm0",
   [BP_SHUFFLE] = "pshufd $27, %xmm1, %xmm0",
   [BP_BYTE_SHUFFLE] = "pshufb %xmm1, %xmm0",
-  [BP_BLOCK_SHUFFLE] = "vperm2i128 $33, %ymm2, %ymm1, %ymm0",
+  [BP_SEGMENT_SHUFFLE] = "vperm2i128 $33, %ymm2, %ymm1, %ymm0",
   [BP_WIDE_SHUFFLE] = "vpermd %ymm2, %ymm1, %ymm0",
   [BP_NARROWING] = "vpmovwb %ymm1, %xmm0",
   [BP_INTO_VECTOR] = "movq %rax, %xmm0",

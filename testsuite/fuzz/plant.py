@@ -20,34 +20,35 @@ class Edit(NamedTuple):
 # The checker trusts these files, so the fuzzer has to catch each.  It is given the shapes that should.
 FAULTS = (
     # Streams and blocks: their bounds, their tests of overlap, and the hand-over to the tail.
-    ("--kernels", Edit("buffers/handover.cc", "(count.code == LT_EXPR)", "0")),
-    ("--kernels", Edit("buffers/streams.cc", "step * periods", "step * periods / 2")),
-    ("--kernels", Edit("buffers/streams.cc", "if (window->has_inputs && bp_has_stores (window))", "if (false)")),
-    ("--kernels", Edit("buffers/streams.cc", "each->kind == BP_AT_LEAST_UNLESS_TWINS", "false")),
-    ("--kernels", Edit("buffers/streams.cc", "end = whole;", "")),
-    ("--kernels", Edit("buffers/handover.cc", "carried[n++]", "(n++, each.start)")),
-    ("--kernels", Edit("memory/overlap.c", "guard->y.constant--;", "guard->y.constant -= 4;")),
-    ("--kernels", Edit("memory/overlap.c", "lead = gap > lead ? gap : lead;", "(void)gap;")),
-    ("--kernels", Edit("memory/overlap.c", "(lead.step > 0", "(lead.step")),
+    ("--kernels", Edit("versioning/handover.cc", "(count.code == LT_EXPR)", "0")),
+    ("--kernels", Edit("versioning/streams.cc", "step * periods", "step * periods / 2")),
+    ("--kernels", Edit("versioning/streams.cc", "if (window->has_inputs && bp_has_stores (window))", "if (false)")),
+    ("--kernels", Edit("versioning/streams.cc", "each->kind == BP_AT_LEAST_UNLESS_TWINS", "false")),
+    ("--kernels", Edit("versioning/streams.cc", "end = whole;", "")),
+    ("--kernels", Edit("versioning/handover.cc", "carried[n++]", "(n++, each.start)")),
+    ("--kernels", Edit("effects/overlap.c", "guard->y.constant--;", "guard->y.constant -= 4;")),
+    ("--kernels", Edit("effects/overlap.c", "lead = gap > lead ? gap : lead;", "(void)gap;")),
+    ("--kernels", Edit("effects/overlap.c", "(lead.step > 0", "(lead.step")),
     # What an address, an arm and a guard may assume, and what GCC is told.
-    ("--kernels --shapes rings", Edit("buffers/forms.cc", "find_form (x) && guard (x->assumes)", "find_form (x)")),
-    ("--kernels --shapes rings", Edit("buffers/bypass.cc", "build_veil (&forms.front, x)", "x")),
-    ("--kernels --shapes arms", Edit("buffers/trace-values.cc", "result && !known->is_speculative", "result")),
+    ("--kernels --shapes rings", Edit("trace/affine.cc", "find_affine (x) && guard (x->assumes)", "find_affine (x)")),
+    ("--kernels --shapes rings", Edit("versioning/fast-path.cc", "build_veil (&writer.front, x)", "x")),
+    ("--kernels --shapes arms", Edit("trace/expressions.cc", "result && !known->is_speculative", "result")),
     ("--kernels --shapes local-arrays",
-     Edit("buffers/objects.cc", "pointer->code == SSA_NAME || pointer->code == MEM_REF", "pointer")),
-    ("--kernels --shapes lost-bounds", Edit("memory/overlap.c", "guard.kind != BP_SAME_SIGN && guard.y.step", "false")),
-    ("--kernels --shapes lost-pointers", Edit("buffers/write-forms.cc", "x->is_late && !is_guarded", "false")),
-    ("--kernels --shapes mixed-members", Edit("buffers/write-routine.cc", "!byte || !byte->is_sure", "false && byte")),
+     Edit("trace/objects.cc", "pointer->code == SSA_NAME || pointer->code == MEM_REF", "pointer")),
+    ("--kernels --shapes lost-bounds", Edit("effects/overlap.c", "guard.kind != BP_SAME_SIGN && guard.y.step", "false")),
+    ("--kernels --shapes lost-pointers", Edit("versioning/write-affine.cc", "x->is_late && !is_guarded", "false")),
+    ("--kernels --shapes mixed-members",
+     Edit("kernel/check.c", "|= !bp_byte_at (window, at) ||", "&= !bp_byte_at (window, at) ||")),
     ("--kernels --shapes pointer-members",
-     Edit("buffers/write-routine.cc", "may_hold_tracked_fields (trace, window)", "false")),
-    ("stepped", Edit("buffers/closed-forms.cc", "guard (LT_EXPR", "guard (LE_EXPR")),
+     Edit("versioning/kernel-call.cc", "may_hold_tracked_fields (trace, window)", "false")),
+    ("stepped", Edit("loops/closed-forms.cc", "guard (LT_EXPR", "guard (LE_EXPR")),
     # The readers.
-    ("signs", Edit("glue/codes.cc", "? BP_SAR", "? BP_SHR")),
+    ("signs", Edit("glue/codes.cc", "return BP_SAR", "return BP_SHR")),
     ("branches", Edit("gimple/read-scalar.cc", "code == EQ_EXPR || code == GE_EXPR", "code == GE_EXPR")),
-    ("loops", Edit("gimple/locals.h", "= BYTES_BIG_ENDIAN", "= !BYTES_BIG_ENDIAN")),
-    ("tables", Edit("gimple/tables.cc", "BYTES_BIG_ENDIAN ? 7", "true ? 7")),
-    ("pipelines", Edit("memory/removal.c", "each->writes & observed", "each->writes & observed & 0")),
-    ("pipelines", Edit("gimple/interpret.cc", "memory.forget_clobbered_by (stmt);", "(void)0;")),
+    ("loops", Edit("trace/statements.cc", "= BYTES_BIG_ENDIAN", "= !BYTES_BIG_ENDIAN")),
+    ("tables", Edit("trace/tables.cc", "BYTES_BIG_ENDIAN ? 7", "true ? 7")),
+    ("pipelines", Edit("core/region/removal.c", "each->writes & observed", "each->writes & observed & 0")),
+    ("pipelines", Edit("loops/pass-loops.cc", "forget_clobbered_by (stmt);", "(void)0;")),
     ("lanes", Edit("gimple/read-vector.cc", "% (2 * count)", "% count")),
     ("intrinsics", Edit("gimple/read-vector.cc", "i = tree_to_uhwi (argument)", "i = 1 | tree_to_uhwi (argument)")),
     ("signs", Edit("glue/codes.cc", "GET_CODE (x))", "GET_CODE (x) == ASHIFTRT ? LSHIFTRT : GET_CODE (x))")),
@@ -55,7 +56,7 @@ FAULTS = (
     # The evaluator.
     ("signs", Edit("core/expr/eval.c", "expr->op == BP_SEXT ? map->bit[map->width - 1] : BP_ZERO", "BP_ZERO")),
     ("fields", Edit("core/expr/eval.c", "bp_majority (a, b, carry);", "BP_ZERO;")),
-    ("branches", Edit("core/expr/eval-select.c", "(map, condition, &other)", "(map, bp_not (condition), &other)")),
+    ("branches", Edit("core/expr/eval-select.c", "sums, condition,", "sums, bp_not (condition),")),
     ("intrinsics", Edit("core/expr/eval-vector.c", "expr->op == BP_PACK && !is_zero", "false && !is_zero")),
     # The rotate recogniser.
     ("masks", Edit("rotate/poison.c", " || may_mask (q, expr->op, other)", " || (false && may_mask (q, expr->op, other))")),
@@ -83,13 +84,10 @@ class Relapse(NamedTuple):
 
 
 RELAPSES = (
-    Relapse("loops-in-a-row.c", "sse2", (
-        Edit("gimple/interpret.cc", "finished.add (", "finished.empty (), finished.add ("),
-        Edit("gimple/interpret.cc", "if (fn != cfun || is_used_after", "if (fn || is_used_after"))),
     Relapse("count-guards.c", "sse2", (
         Edit("rotate/funnel.c", ".free_bits = count_length (query)", ".free_bits = bp_lowest (limit) + 1"),)),
     Relapse("bit-field-tables.c", "power7", (
-        Edit("gimple/tables.cc", "DECL_BIT_FIELD_TYPE (field)", "false"),)),
+        Edit("trace/tables.cc", "DECL_BIT_FIELD_TYPE (field)", "false"),)),
 )
 
 

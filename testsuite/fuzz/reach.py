@@ -9,10 +9,10 @@ from toolchain import campaign_parser, run
 
 GOAL = 0.90
 PARTS = {
-    "readers": ("gimple/read-*.cc", "gimple/interpret.cc", "gimple/locals.cc", "gimple/tables.cc", "gimple/pass-loops.cc",
-                "gimple/pass-calls.cc", "gimple/pass-words.cc", "glue/codes.cc", "memory/*.c", "rtl/read.cc",
-                "rtl/facts.cc"),
-    "evaluator": ("core/expr/eval*.c", "core/expr/expr.c", "core/map/bit.c"),
+    "readers": ("gimple/read-*.cc", "trace/tables.cc", "loops/moves.cc", "loops/pass-loops.cc", "loops/pass-calls.cc",
+                "gimple/pass-words.cc", "glue/codes.cc", "core/region/removal.c", "rtl/read.cc", "rtl/facts.cc"),
+    "tracer": ("trace/*.cc", "effects/*.c"),
+    "evaluator": ("core/expr/eval*.c", "core/expr/expr.c", "core/map/sum.c"),
     "rotate recogniser": ("rotate/chain.c", "rotate/count.c", "rotate/funnel.c", "rotate/poison.c",
                           "gimple/pass-funnels.cc", "gimple/roots.cc"),
     "emitters": ("gimple/write.cc", "gimple/draft.cc", "gimple/pass-vectors.cc", "rtl/plan-builtin.cc", "rtl/emit.cc",
@@ -36,8 +36,9 @@ def main() -> int:
     args = parser.parse_args()
     copy = variant.configure("covered", args.cc, "'CFLAGS=-O1 --coverage' 'CXXFLAGS=-O0 --coverage'")
     fuzzed = variant.fuzz(args, args.cc, copy, f"--size {args.size or 6000}")
-    print(fuzzed.stdout + fuzzed.stderr, end="")
-    status = fuzzed.returncode
+    kernels = variant.fuzz(args, args.cc, copy, f"--kernels --size {(args.size or 6000) // 3}")
+    print(fuzzed.stdout + fuzzed.stderr + kernels.stdout + kernels.stderr, end="")
+    status = fuzzed.returncode | kernels.returncode
     for part, patterns in PARTS.items():
         reached = total = 0
         for source in (path for pattern in patterns for path in sorted(copy.glob(f"passes/{pattern}"))):

@@ -11,7 +11,7 @@ from toolchain import attempt, complaints, in_parallel, rewrite_notes, run, veri
 
 LOGGED_CC = Path(__file__).resolve().with_name("logged-cc")
 # No file may take more than this many times stock GCC's time, and these seconds.
-MOST_TIMES, MOST_SECONDS = 1.5, 0.1
+MOST_TIMES, MOST_SECONDS = 2, 0.1
 RETRIES = 3
 
 

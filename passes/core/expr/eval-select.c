@@ -11,20 +11,30 @@ bp_evaluate_comparison (const bp_expr *expr, const bp_scope *scope,
 {
   bp_map other;
   bp_evaluate (expr->operand[1], scope, &other);
-  /* The OR of the bits that differ, or the borrow out of a subtraction.  */
+  unsigned lane = expr->lane ? expr->lane : map->width;
   bp_bit outcome = BP_ZERO;
-  for (unsigned i = 0; i < map->width; i++)
+  for (unsigned at = 0; at < map->width; at += lane)
     {
-      bp_bit a = map->bit[i], b = other.bit[i];
-      if (expr->op == BP_DIFFERS)
-        outcome = bp_ior (outcome, bp_xor (a, b));
-      else if (expr->op == BP_LESS && i + 1 == map->width)
-        outcome = bp_majority (a, bp_not (b), outcome);
-      else
-        outcome = bp_majority (bp_not (a), b, outcome);
+      /* The OR of the bits that differ, or the borrow out of a subtraction. */
+      outcome = BP_ZERO;
+      for (unsigned i = at; i < at + lane; i++)
+        {
+          bp_bit a = map->bit[i], b = other.bit[i];
+          if (expr->op == BP_DIFFERS)
+            outcome = bp_ior (outcome, bp_xor (scope->sums, a, b));
+          else if (expr->op == BP_LESS && i + 1 == at + lane)
+            outcome = bp_majority (a, bp_not (b), outcome);
+          else
+            outcome = bp_majority (bp_not (a), b, outcome);
+        }
+      for (unsigned i = at; i < at + lane; i++)
+        map->bit[i] = outcome;
     }
-  bp_map_fill (map, expr->width, BP_ZERO);
-  map->bit[0] = outcome;
+  if (!expr->lane)
+    {
+      bp_map_fill (map, expr->width, BP_ZERO);
+      map->bit[0] = outcome;
+    }
 }
 
 /* An arm that is not chosen is not evaluated, so it may be undefined.  */
@@ -37,7 +47,9 @@ bp_evaluate_select (const bp_expr *expr, const bp_scope *scope, bp_map *map)
     return;
   bp_map other;
   bp_evaluate (expr->operand[2], scope, &other);
-  bp_map_select (map, condition, &other);
+  for (unsigned i = 0; i < map->width; i++)
+    map->bit[i]
+        = bp_select (scope->sums, condition, map->bit[i], other.bit[i]);
 }
 
 unsigned

@@ -41,7 +41,7 @@ bp_evaluate_permute (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 
 /* Bit BIT of the entry of the 16-byte TABLE that INDEX selects.  */
 static bp_bit
-look_up (const bp_bit *table, const bp_bit *index, size_t bit)
+look_up (bp_sums *sums, const bp_bit *table, const bp_bit *index, size_t bit)
 {
   if (bp_is_constant (index[0] | index[1] | index[2] | index[3]))
     return bp_and (table[8
@@ -55,7 +55,7 @@ look_up (const bp_bit *table, const bp_bit *index, size_t bit)
     if (table[(8U << n) + bit] != first)
       {
         inputs |= 1U << n;
-        result = bp_xor (result, index[n]);
+        result = bp_xor (sums, result, index[n]);
       }
   for (size_t entry = 0; entry < 16; entry++)
     if (!bp_is_constant (first)
@@ -71,8 +71,8 @@ bp_evaluate_lookup (const bp_expr *expr, const bp_scope *scope, bp_map *map)
   bp_map table = *map, indices;
   bp_evaluate (expr->operand[1], scope, &indices);
   for (unsigned i = 0; i < map->width; i++)
-    map->bit[i]
-        = look_up (table.bit + (i & ~127U), indices.bit + (i & ~7U), i & 7);
+    map->bit[i] = look_up (scope->sums, table.bit + (i & ~127U),
+                           indices.bit + (i & ~7U), i & 7);
 }
 
 void
@@ -85,8 +85,9 @@ bp_evaluate_affine (const bp_expr *expr, const bp_scope *scope, bp_map *map)
       unsigned row = (i & ~63U) + 8 * (7 - (i & 7));
       map->bit[i] = BP_ZERO;
       for (unsigned n = 0; n < 8; n++)
-        map->bit[i] = bp_xor (map->bit[i], bp_and (matrices.bit[row + n],
-                                                   input.bit[(i & ~7U) + n]));
+        map->bit[i] = bp_xor (
+            scope->sums, map->bit[i],
+            bp_and (matrices.bit[row + n], input.bit[(i & ~7U) + n]));
     }
 }
 

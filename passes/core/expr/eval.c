@@ -90,9 +90,10 @@ evaluate_logic (const bp_expr *expr, const bp_scope *scope, bp_map *map)
   if (!BP_ASSUME (other.width == map->width))
     return;
   for (unsigned i = 0; i < map->width; i++)
-    map->bit[i] = expr->op == BP_AND   ? bp_and (map->bit[i], other.bit[i])
-                  : expr->op == BP_IOR ? bp_ior (map->bit[i], other.bit[i])
-                                       : bp_xor (map->bit[i], other.bit[i]);
+    map->bit[i] = expr->op == BP_AND ? bp_and (map->bit[i], other.bit[i])
+                  : expr->op == BP_IOR
+                      ? bp_ior (map->bit[i], other.bit[i])
+                      : bp_xor (scope->sums, map->bit[i], other.bit[i]);
 }
 
 static void
@@ -104,15 +105,16 @@ invert (bp_map *map)
 
 /* Add ADDEND << FIRST, and CARRY at bit FIRST, to MAP below bit END.  */
 static void
-add (bp_map *map, const bp_bit *addend, unsigned first, unsigned end,
-     bp_bit carry)
+add (bp_sums *sums, bp_map *map, const bp_bit *addend, unsigned first,
+     unsigned end, bp_bit carry)
 {
   for (unsigned i = first; i < end; i++)
     {
       bp_bit a = map->bit[i], b = addend[i - first];
       /* Most additions are ordinary ones, so be quick about them.  */
       bool is_lost = carry == BP_OPAQUE;
-      map->bit[i] = is_lost ? BP_OPAQUE : bp_xor (bp_xor (a, carry), b);
+      map->bit[i]
+          = is_lost ? BP_OPAQUE : bp_xor (sums, bp_xor (sums, a, carry), b);
       carry = is_lost && a != b ? BP_OPAQUE : bp_majority (a, b, carry);
     }
 }
@@ -129,7 +131,7 @@ evaluate_sum (const bp_expr *expr, const bp_scope *scope, bp_map *map)
     invert (expr->op == BP_NEG ? map : &other);
   unsigned lane = expr->lane ? expr->lane : map->width;
   for (unsigned at = 0; at < map->width; at += lane)
-    add (map, other.bit + at, at, at + lane, expr->op != BP_PLUS);
+    add (scope->sums, map, other.bit + at, at, at + lane, expr->op != BP_PLUS);
 }
 
 static void
@@ -151,8 +153,8 @@ evaluate_product (const bp_expr *expr, const bp_scope *scope, bp_map *map)
       bp_map_slice (&addend, 0, lane + skipped, BP_ZERO);
       bp_map_fill (&product, addend.width, known ? BP_ZERO : BP_OPAQUE);
       for (; constant; constant &= constant - 1)
-        add (&product, addend.bit, bp_lowest (constant), addend.width,
-             BP_ZERO);
+        add (scope->sums, &product, addend.bit, bp_lowest (constant),
+             addend.width, BP_ZERO);
       memcpy (map->bit + at, product.bit + skipped, lane * sizeof (bp_bit));
     }
 }
@@ -165,7 +167,7 @@ evaluate_simple (const bp_expr *expr, const bp_scope *scope, bp_map *map)
   else if (expr->op == BP_PART)
     bp_map_slice (map, evaluate_count (expr->operand[1], scope), expr->width,
                   BP_OPAQUE);
-  else if (expr->op == BP_QUOTIENT)
+  else if (expr->op == BP_QUOTIENT || bp_op_is (expr->op, BP_IS_OPAQUE))
     bp_map_fill (map, expr->width, BP_OPAQUE);
   else if (expr->op == BP_BSWAP)
     bp_map_swap_bytes (map);
@@ -234,13 +236,30 @@ static bp_evaluator *const evaluators[] = {
 #undef BP_OP
 };
 
+static void
+evaluate_alone (const bp_expr *expr, const bp_scope *scope, bp_map *map)
+{
+  bp_sums sums = { 0 };
+  bp_scope own = scope ? *scope : (bp_scope){ NULL };
+  own.sums = &sums;
+  bp_evaluate (expr, &own, map);
+  for (unsigned i = 0; sums.count && i < map->width; i++)
+    map->bit[i] = bp_is_sum (map->bit[i]) ? BP_OPAQUE : map->bit[i];
+  bp_release (&sums.arena);
+}
+
 void
 bp_evaluate (const bp_expr *expr, const bp_scope *scope, bp_map *map)
 {
+  if (!scope || !scope->sums)
+    {
+      evaluate_alone (expr, scope, map);
+      return;
+    }
   bp_spend (BP_WORK_EVALUATION, 1 + expr->width / 64);
   if (expr->op == BP_CONSTANT)
     bp_map_constant (map, expr->width, expr->constant);
-  else if (expr->op == BP_VALUE && !scope)
+  else if (expr->op == BP_VALUE && !scope->lookup)
     bp_map_source (map, expr->width, expr->value);
   else if (expr->op == BP_VALUE)
     {

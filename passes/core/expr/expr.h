@@ -8,6 +8,7 @@
 #define BITPERM_EXPR_EXPR_H
 
 #include "core/map/map.h"
+#include "core/map/sum.h"
 #include "core/util/arena.h"
 
 typedef enum
@@ -29,7 +30,14 @@ enum
   BP_MOVES_BITS = 32,
   BP_CARRIES = 64,
   BP_SELECTS = 128,
-  BP_BY_A_MASK = 256
+  BP_BY_A_MASK = 256,
+  /* On lanes, it fills each one for which it holds.  */
+  BP_COMPARES = 512,
+  /* The evaluator knows none of its bits.  The rest describe its operands.  */
+  BP_IS_OPAQUE = 1024,
+  BP_IS_UNARY = 2048,
+  BP_IS_UNSIGNED = 4096,
+  BP_OF_FLOATS = 8192
 };
 
 /* Whether OP, which may be BP_OP_COUNT, is in any of CLASSES.  */
@@ -80,6 +88,9 @@ typedef struct
 {
   void (*lookup) (const void *context, unsigned value, bp_map *map);
   const void *context;
+  /* That of the values' sums.  If it is null they have none, and any that is
+     left in the result is opaque.  */
+  bp_sums *sums;
 } bp_scope;
 
 /* With a null SCOPE, each value is the source that has its number.  */

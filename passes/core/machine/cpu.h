@@ -50,12 +50,12 @@ typedef struct
 {
   /* llvm-mca's name for it, or null if that has no model.  */
   const char *model;
-  /* Patterns, separated by spaces, for GCC's names of tunings that aim at it.
-   */
+  /* Patterns, separated by spaces, for GCC's names of tunings that aim at
+     it.  */
   const char *tunings;
   unsigned issue_width;
   /* The micro-ops that can wait for their inputs while later ones run.  */
-  unsigned window;
+  unsigned queue;
   /* Entries without micro-ops are left to classes.def.  */
   bp_timing timing[BP_CLASS_COUNT];
 } bp_cpu;

@@ -24,7 +24,7 @@ enum
 {
   BP_NO_REG = -1,
   BP_STEP_INPUTS = 3,
-  BP_MAX_SYNTAX = 80
+  BP_MAX_SYNTAX = 120
 };
 
 /* Which input an instruction overwrites.  */
@@ -82,6 +82,8 @@ enum
   BP_TAKES_COUNT = 8192,
   /* The target's gcc.cc emits it.  */
   BP_BY_TARGET = 16384,
+  /* It raises a flag for a quiet NaN, where scalar code does not.  */
+  BP_IS_LOUD = 32768,
   /* The search for shuffles cannot use it.  */
   BP_NO_SHUFFLE
   = BP_TAKES_COUNT | BP_PACKS_SIGNS | BP_FROM_SCALAR | BP_TO_SCALAR
@@ -98,7 +100,7 @@ typedef enum
   BP_NO_CONTROL,
   BP_FROM_A,
   BP_FROM_EITHER,
-  /* From a in the lower half of each window, and from b in the upper.  */
+  /* From a in the lower half of each group, and from b in the upper.  */
   BP_BY_HALVES
 } bp_side;
 
@@ -115,14 +117,14 @@ typedef enum
   BP_IN_MASK
 } bp_encoding;
 
-/* A control fills each lane from anywhere in the aligned window of lanes
+/* A control fills each lane from anywhere in the aligned group of lanes
    around it.  From this one description follow both its meaning and how to
    encode a shuffle for it.  Sizes are in bits.  */
 typedef struct
 {
   bp_side side;
   /* 0 for the whole vector.  */
-  unsigned short window;
+  unsigned short group;
   bp_encoding encoding;
   /* The indices repeat at this distance, unless it is 0.  */
   unsigned short period;

@@ -23,8 +23,8 @@ bp_controlled_lane (const bp_step *step, unsigned n)
   else if (control->zeroes && choice >> (lane - 1))
     return BP_LANE_ZERO;
   choice &= bp_ones (field.bits);
-  bool from_b = field.reads_b || choice >= field.window;
-  return (int)(field.first + choice % field.window
+  bool from_b = field.reads_b || choice >= field.group;
+  return (int)(field.first + choice % field.group
                + (from_b ? step->width / lane : 0));
 }
 

@@ -11,7 +11,7 @@
 typedef struct
 {
   /* The lanes from which it can choose.  */
-  unsigned first, window;
+  unsigned first, group;
   /* Lanes with the same number share a field.  */
   unsigned number, bits;
   bool is_idle, reads_b;
@@ -24,22 +24,22 @@ bp_control_field (const bp_step *step, unsigned n)
 {
   const bp_lane_control *control = &step->insn->control;
   unsigned shift = bp_lowest (step->insn->lane);
-  unsigned window
-      = (control->window ? bp_min (control->window, step->width) : step->width)
+  unsigned group
+      = (control->group ? bp_min (control->group, step->width) : step->width)
         >> shift;
   unsigned period = (control->period ? control->period : step->width) >> shift;
-  unsigned position = n & (period - 1), within = n & (window - 1);
+  unsigned position = n & (period - 1), within = n & (group - 1);
   return (bp_field){
     .first = n - within,
-    .window = window,
+    .group = group,
     .number = control->idle_half ? within : position,
-    .bits = bp_lowest (window) + (control->side == BP_FROM_EITHER),
+    .bits = bp_lowest (group) + (control->side == BP_FROM_EITHER),
     .is_idle = control->idle_half == 1 + (2 * position >= period),
-    .reads_b = control->side == BP_BY_HALVES && 2 * within >= window
+    .reads_b = control->side == BP_BY_HALVES && 2 * within >= group
   };
 }
-/* Make lane N of STEP take CHOICE: a lane of its window, that plus the
-   window's size for b, or BP_LANE_ZERO.  STEP's i and CONSTANT start as
+/* Make lane N of STEP take CHOICE: a lane of its group, that plus the
+   group's size for b, or BP_LANE_ZERO.  STEP's i and CONSTANT start as
    zero.  */
 void bp_encode_lane (bp_step *step, bp_mask *constant, unsigned n, int choice);
 

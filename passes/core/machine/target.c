@@ -146,6 +146,11 @@ estimate_ops (const bp_machine *machine, const bp_expr *expr)
     return 1
            + (expr->operand[1]->op == BP_CONSTANT
               && !machine->place.hoists_constants);
+  /* The count is negated, for a rotate the other way.  */
+  if (expr->op == BP_ROTR && expr->operand[1]->op != BP_CONSTANT
+      && !bp_find_count_row (machine, BP_ROTR,
+                             &(bp_step){ .width = expr->width }))
+    return 2;
   /* The translator makes an extract of a rotate that the machine lacks.  */
   return expr->op == BP_ZEXTRACT ? 5 : 1;
 }
@@ -175,7 +180,7 @@ bp_estimate_price (const bp_machine *machine, const bp_expr *expr)
 {
   unsigned ops = estimate_ops (machine, expr);
   /* The halves of a double word run side by side.  A test comes with the step
-   * before it.  */
+     before it.  */
   unsigned depth
       = expr->op == BP_DIFFERS || expr->op == BP_LESS ? 0 : (ops + 2) / 3;
   bp_class kind = estimate_class (machine, expr);

@@ -19,8 +19,8 @@ typedef struct
   /* It is asked only about scattered goals, and not about the last parts of
      one, since it divides its own.  */
   bool takes_whole_words;
-  /* On a machine for vectors, it alone is asked about a goal that is a word.
-   */
+  /* On a machine for vectors, it alone is asked about a goal that is a
+     word.  */
   bool leaves_vectors;
 } bp_planner;
 
@@ -37,6 +37,9 @@ typedef struct
   const bp_upgrade *upgrades;
   const bp_insn *insns;
   unsigned n_insns;
+  /* The rows that GCC itself emits for plain GIMPLE, which kernels use and
+     planners do not.  The list is null, or ends with a null entry.  */
+  const bp_insn *plain_insns;
   const bp_planner *planners;
   unsigned n_planners;
 
@@ -45,8 +48,8 @@ typedef struct
   unsigned copy_bytes;
   /* GCC expands a double-word addition into insns that cannot be read.  */
   bool hides_carries;
-  /* Most instructions overwrite an input, and few see narrow values extended.
-   */
+  /* Most instructions overwrite an input, and few see narrow values
+     extended.  */
   bool has_two_operands;
   /* Correct the table's PRICE for STEP's operands and the machine's CPU.  */
   void (*adjust_price) (const bp_machine *machine, const bp_step *step,
@@ -88,10 +91,12 @@ typedef struct
   bool for_size;
   /* The vectors in question hold floating-point numbers.  */
   bool for_floats;
+  /* No lane changes its size in the loop around it.  */
+  bool keeps_lanes;
   /* These vectors are only borrowed, by a plan for words.  */
   bool is_borrowed;
-  /* The plan is one of very many that are tried, so its search is to be short.
-   */
+  /* The plan is one of very many that are tried, so its search is to be
+     short.  */
   bool is_hurried;
   /* If not 0, the plan is for each of LANES lanes of LANE bits.  */
   unsigned lanes, lane;
@@ -119,20 +124,10 @@ struct bp_machine
   unsigned preferred_bits;
   /* What it may take, once in a function, to address constants in memory.  */
   unsigned pool_ops;
-  /* What a load or store of a vector takes beside itself.  */
-  unsigned access_ops;
   /* One instruction does any logic on three vectors.  */
   bool has_ternary_logic;
   /* A whole vector can be loaded and stored at any multiple of this.  */
   unsigned least_alignment;
-  /* Comparing lanes for order raises a flag on a NaN, where scalars do not. */
-  bool orders_floats_loudly;
-  /* A word can go between the register files only by way of memory.  */
-  bool lacks_direct_moves;
-  /* A load can repeat a few bytes through a vector, at no cost.  */
-  bool splats_loads;
-  /* A store can leave out any of its bytes.  */
-  bool masks_stores;
 };
 
 /* The part of MACHINE that runs INSN.  */

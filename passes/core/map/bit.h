@@ -2,8 +2,7 @@
 /* What is known about one bit of a value.
 
    A bit is a constant, an atom (one bit of one source) or a sum (the XOR of
-   several atoms), and any of them may be inverted.  Sums are interned, so two
-   such bits are equal for all inputs exactly when their codes are equal.
+   several atoms; see sum.h), and any of them may be inverted.
 
    BP_OPAQUE is a bit about which nothing is known; it does not even equal
    itself.  BP_ANY occurs only in goals, for a bit that nobody reads.  */
@@ -26,9 +25,10 @@ enum
   BP_ANY = 4,
   /* What to add to an atom, to get the next bit of its source.  */
   BP_NEXT_ATOM = 2,
-  BP_SOURCE_SHIFT = 10,
-  BP_MAX_TERMS = 8
+  BP_SOURCE_SHIFT = 10
 };
+
+#define BP_SUM_TAG (UINT32_C (1) << 31)
 
 static inline bp_bit
 bp_atom (unsigned source, unsigned index)
@@ -45,7 +45,7 @@ bp_is_constant (bp_bit bit)
 static inline bool
 bp_is_sum (bp_bit bit)
 {
-  return bit >> 31;
+  return bit & BP_SUM_TAG;
 }
 
 static inline bool
@@ -94,13 +94,17 @@ bp_ior (bp_bit a, bp_bit b)
   return bp_not (bp_and (bp_not (a), bp_not (b)));
 }
 
-/* Opaque if the sum would have more than BP_MAX_TERMS atoms.  */
-bp_bit bp_xor (bp_bit a, bp_bit b);
 /* The carry out of A + B + C.  */
-bp_bit bp_majority (bp_bit a, bp_bit b, bp_bit c);
-/* Store the atoms of BIT, uninverted, in TERMS and return their number.  */
-unsigned bp_terms (bp_bit bit, bp_bit terms[BP_MAX_TERMS]);
-/* Make room for new sums.  Every existing sum becomes invalid.  */
-void bp_forget_sums (void);
+static inline bp_bit
+bp_majority (bp_bit a, bp_bit b, bp_bit c)
+{
+  if (a == (b ^ 1))
+    return c;
+  if (a == (c ^ 1))
+    return b;
+  if (b == (c ^ 1) || a == b || a == c)
+    return a;
+  return b == c ? b : (bp_bit)BP_OPAQUE;
+}
 
 #endif

@@ -118,13 +118,3 @@ bp_map_only_moves (const bp_map *map)
       return false;
   return true;
 }
-
-void
-bp_map_select (bp_map *map, bp_bit condition, const bp_map *other)
-{
-  for (unsigned i = 0; i < map->width; i++)
-    if (map->bit[i] != other->bit[i])
-      map->bit[i]
-          = bp_xor (other->bit[i],
-                    bp_and (condition, bp_xor (map->bit[i], other->bit[i])));
-}

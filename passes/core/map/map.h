@@ -39,9 +39,6 @@ unsigned bp_map_first_sign_bit (const bp_map *map);
 /* Whether each bit of MAP is a constant or an atom.  */
 bool bp_map_only_moves (const bp_map *map);
 
-/* Keep MAP where CONDITION is one, and make it OTHER elsewhere.  */
-void bp_map_select (bp_map *map, bp_bit condition, const bp_map *other);
-
 /* Whether MAP has, for all inputs, each bit that GOAL asks for.  */
 bool bp_map_meets (const bp_map *map, const bp_map *goal);
 

@@ -52,10 +52,11 @@ meaning_of (const bp_step *step, unsigned reg, const bp_machine *machine,
 
 static bool
 run (const bp_plan *plan, const bp_problem *problem, const bp_map *sources,
-     bp_arena *arena)
+     bp_sums *sums)
 {
+  bp_arena *arena = &sums->arena;
   bp_map *maps = BP_NEW (arena, bp_map, problem->n_sources + plan->n_steps);
-  bp_scope scope = { lookup_register, maps };
+  bp_scope scope = { lookup_register, maps, sums };
   unsigned reg = 0;
   for (; reg < problem->n_sources; reg++)
     {
@@ -120,11 +121,10 @@ bool
 bp_plan_meets (const bp_plan *plan, const bp_problem *problem,
                const bp_map *sources)
 {
-  bp_arena arena = { 0 };
-  bp_forget_sums ();
-  bool correct = run (plan, problem, sources, &arena)
+  bp_sums sums = { 0 };
+  bool correct = run (plan, problem, sources, &sums)
                  && overwrites_only_dead (plan, problem)
                  && reads_nothing_late (plan, problem);
-  bp_release (&arena);
+  bp_release (&sums.arena);
   return correct;
 }

@@ -237,11 +237,10 @@ run_action (simulation *sim, const bp_action *action, bp_reg reg)
   if (copies_count (sim, action, reg))
     charge_copy (sim);
   bp_class kind = is_in_place ? BP_SHIFT : price->kind;
-  unsigned own = bp_min (price->depth, price->ops);
-  sim->cost.ops += price->ops;
+  bp_price actual = *price;
+  actual.kind = kind;
+  bp_charge_price (sim->machine, &sim->cost, actual);
   sim->cost.awkward_ops += price->is_awkward;
-  bp_charge (sim->machine, &sim->cost, kind, own);
-  bp_charge (sim->machine, &sim->cost, BP_SIMPLE, price->ops - own);
   sim->reads_pool |= price->is_pooled;
   if (action->n_inputs)
     time_action (sim, action, kind, is_copied, result);

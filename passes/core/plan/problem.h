@@ -52,8 +52,8 @@ typedef struct
   bool allows_any_order;
   unsigned n_sources;
   bp_source source[BP_MAX_SOURCES];
-  /* For each, its lowest bit, as an atom of the maps that the goals came from.
-   */
+  /* For each, its lowest bit, as an atom of the maps that the goals came
+     from.  */
   bp_bit origin[BP_MAX_SOURCES];
   /* In order of execution.  Their atoms number the sources above.  */
   unsigned n_goals;

@@ -35,6 +35,15 @@ bp_charge (const bp_machine *machine, bp_cost *cost, bp_class kind,
 }
 
 void
+bp_charge_price (const bp_machine *machine, bp_cost *cost, bp_price price)
+{
+  unsigned own = bp_min (price.depth, price.ops);
+  cost->ops += price.ops;
+  bp_charge (machine, cost, price.kind, own);
+  bp_charge (machine, cost, BP_SIMPLE, price.ops - own);
+}
+
+void
 bp_add_simple (const bp_machine *machine, bp_cost *cost, unsigned ops,
                unsigned depth)
 {
@@ -69,6 +78,17 @@ bp_add_cost (bp_cost *cost, const bp_cost *part)
     }
 }
 
+bp_cost
+bp_scale_cost (bp_cost cost, unsigned times, unsigned parts)
+{
+  cost.ops = cost.ops * times / parts;
+  for (unsigned n = 0; n < BP_MAX_CPUS; n++)
+    for (unsigned unit = 0; unit < BP_UNIT_COUNT; unit++)
+      cost.on[n].busy[unit]
+          = (unsigned)((uint64_t)cost.on[n].busy[unit] * times / parts);
+  return cost;
+}
+
 /* The issue time of one simple instruction.  */
 static unsigned
 slot_time (const bp_cpu *cpu)
@@ -86,10 +106,10 @@ bp_throughput (const bp_machine *machine, const bp_cost *cost, unsigned n)
       busy[BP_INTEGER_UNIT] + CONTEXT_OPS * cpu->timing[BP_SIMPLE].throughput);
   for (unsigned unit = 0; unit < BP_UNIT_COUNT; unit++)
     most = bp_max (most, busy[unit]);
-  /* Only as many runs overlap as fit the window.  */
+  /* Only as many runs overlap as fit the queue.  */
   unsigned uops
-      = bp_min (busy[BP_ISSUE] / (BP_CYCLE / cpu->issue_width), cpu->window);
-  return bp_max (most, BP_CYCLE * cost->on[n].span * uops / cpu->window);
+      = bp_min (busy[BP_ISSUE] / (BP_CYCLE / cpu->issue_width), cpu->queue);
+  return bp_max (most, BP_CYCLE * cost->on[n].span * uops / cpu->queue);
 }
 
 unsigned
@@ -111,7 +131,7 @@ bp_find_loss (const bp_machine *machine, const bp_cost *before,
     {
       const bp_time *old = &before->on[n], *new = &after->on[n];
       /* The code around it may be short of issue slots, whatever limits it
-       * alone.  */
+         alone.  */
       if (new->busy[BP_ISSUE] > old->busy[BP_ISSUE])
         return BP_NOT_FASTER;
       /* Outside a loop, it is only a guess that anything waits.  So there,

@@ -32,6 +32,9 @@ typedef struct
 /* Add COUNT instructions of KIND to the load on the units.  */
 void bp_charge (const bp_machine *machine, bp_cost *cost, bp_class kind,
                 unsigned count);
+/* Add the instructions of PRICE, but none of their latency.  */
+void bp_charge_price (const bp_machine *machine, bp_cost *cost,
+                      bp_price price);
 /* Add OPS simple instructions, DEPTH of them on the longest path.  */
 void bp_add_simple (const bp_machine *machine, bp_cost *cost, unsigned ops,
                     unsigned depth);
@@ -40,6 +43,9 @@ bp_cost bp_simple_cost (const bp_machine *machine, unsigned ops,
                         unsigned depth);
 /* Add PART, which runs beside what COST has.  */
 void bp_add_cost (bp_cost *cost, const bp_cost *part);
+
+/* The load on the units of COST, TIMES over, and shared among PARTS.  */
+bp_cost bp_scale_cost (bp_cost cost, unsigned times, unsigned parts);
 
 /* The time from one run to the next on CPU N, if they overlap.  */
 unsigned bp_throughput (const bp_machine *machine, const bp_cost *cost,

@@ -149,7 +149,9 @@ static void
 learn (const bp_graph *graph, bp_value *value)
 {
   bp_map map;
-  bp_evaluate (value->expr, &(bp_scope){ lookup_known, graph }, &map);
+  bp_sums sums = { 0 };
+  bp_evaluate (value->expr, &(bp_scope){ lookup_known, graph, &sums }, &map);
+  bp_release (&sums.arena);
   value->known_zeros = bp_map_find (&map, BP_ZERO);
   value->known_ones = bp_map_find (&map, BP_ONE);
 
@@ -185,7 +187,6 @@ bp_graph_add_statement (bp_graph *graph, const bp_expr *expr,
   bp_value *value = bp_graph_link_statement (graph, expr, position);
   if (expr->op == BP_VALUE)
     value->arrives_in = graph->value[expr->value]->arrives_in;
-  bp_forget_sums ();
   learn (graph, value);
   demand (graph, expr);
   value->weight

@@ -38,8 +38,12 @@ bp_judge (const bp_machine *machine, bp_proposal proposal)
                             ? 2
                             : machine->place.hoists_constants &&new->latency
                                   == old->latency;
-      saves |= 8 * new->busy[BP_ISSUE]
-               < (8 - margin) * old->busy[BP_ISSUE] + (margin > 1);
+      uint64_t sure
+          = (uint64_t)old->busy[BP_ISSUE] * (100 - proposal.doubt) / 100;
+      if (new->busy[BP_ISSUE] > sure)
+        return BP_NOT_FASTER;
+      saves |= UINT64_C (8) * new->busy[BP_ISSUE]
+               < (8 - margin) * sure + (margin > 1);
     }
   return saves && after.ops <= before.ops ? BP_ACCEPTED : BP_NOT_FASTER;
 }

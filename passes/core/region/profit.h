@@ -17,9 +17,12 @@ typedef struct
   /* If not 0, the vectoriser may run the old code, but not the new, on this
      many values at once, along with the OTHER_OPS of its loop.  */
   unsigned lanes, other_ops;
-  /* It costs no more once a later pass has acted on it, as that pass then can.
-   */
+  /* It costs no more once a later pass has acted on it, as that pass then
+     can.  */
   bool enables;
+  /* The percentage of the old instructions that GCC's later passes may remove
+     in any case.  */
+  unsigned doubt;
 } bp_proposal;
 
 bp_reason bp_judge (const bp_machine *machine, bp_proposal proposal);

@@ -174,13 +174,14 @@ static void
 evaluate (grower *g)
 {
   bp_bit last_sum = 0;
-  bp_forget_sums ();
+  /* Afterwards, a sum is known only to be one.  */
+  bp_sums sums = { 0 };
   bp_sort_values (g->member, g->n_members);
   for (unsigned n = 0; n < g->n_members; n++)
     {
       bp_value *value = g->member[n];
       bp_map map;
-      bp_evaluate (value->expr, &(bp_scope){ lookup, g }, &map);
+      bp_evaluate (value->expr, &(bp_scope){ lookup, g, &sums }, &map);
       bp_bit *bits = BP_NEW (&g->arena, bp_bit, value->width);
       for (unsigned i = 0; i < value->width; i++)
         {
@@ -193,6 +194,7 @@ evaluate (grower *g)
       value->marks.evaluations++;
       g->last_sum[n] = last_sum;
     }
+  bp_release (&sums.arena);
 }
 
 /* The member that makes BIT unfit for a goal, or null.  */

@@ -7,13 +7,6 @@
 
 enum
 {
-  /* Turns of one loop, with those of the loops within it.  */
-  BP_MAX_LOOP_STEPS = 2048,
-  /* Statements run for all the loops, or all the calls, of a function.  */
-  BP_MAX_RUN_STATEMENTS = 400000,
-  /* Different places in memory that all the loops of a function read.  */
-  BP_MAX_LOOP_LOADS = 256,
-  BP_MAX_LOCAL_BYTES = 1024,
   /* A larger table of bit-fields is read when the program runs.  */
   BP_MAX_TABLE_BYTES = 65536,
   /* For a block, or one turn of a stream's fast loop.  */
@@ -23,7 +16,9 @@ enum
   BP_MAX_GUARDS = 16,
   BP_MAX_RANGES = 32,
   BP_MAX_TRACED_STATEMENTS = 30000,
-  BP_MAX_ROUTINE_OPS = 512,
+  /* For one trial of `verify`: a trace, and the loops that lead to it.  */
+  BP_MAX_VERIFIED_STATEMENTS = 400000,
+  BP_MAX_KERNEL_OPS = 512,
   /* For its guards, addresses and invariants.  */
   BP_MAX_STATEMENTS_AHEAD = 2000,
   /* Turns of a loop before its pattern repeats.  */

@@ -1,0 +1,291 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Putting a kernel and the old code before bp_judge.  The old code is seen
+   before GCC has optimised it, so its price is a forecast of what GCC
+   leaves.  */
+
+#include "kernel/profit.h"
+#include "core/map/word.h"
+#include "core/region/profit.h"
+
+/* In instructions.  A stall is a dozen cycles, of which other work hides some.
+   On a carried path nothing does, and the kernel's latency adds to it.  A word
+   takes a few cycles to cross into a vector and back.  */
+enum
+{
+  GUARD_OPS = 2,
+  STALL_OPS = 18,
+  CARRIED_STALL_OPS = 72,
+  CROSSING_OPS = 6,
+  /* To make a kernel's addresses, and to bring in vectors at all.  */
+  WORD_SETUP_OPS = 1,
+  VECTOR_SETUP_OPS = 2
+};
+
+/* The percentage of old code that later passes may remove: of any, and of
+   long straight code in words, which they simplify as a whole.  */
+enum
+{
+  DOUBT = 25,
+  GREATER_DOUBT = 33
+};
+
+/* No kernel makes fewer loads and stores.  */
+static unsigned
+count_least_accesses (const bp_effects *effects, unsigned size, bool masks)
+{
+  unsigned count = 0;
+  for (const bp_window *window = effects->window;
+       window < effects->window + effects->n_windows; window++)
+    {
+      count += window->has_inputs;
+      unsigned run = 0;
+      for (int at = window->reach.first; at < window->reach.end; at++)
+        if (bp_is_stored (window, at))
+          count += run++ % size == 0;
+        else if (!masks)
+          run = 0;
+    }
+  return count;
+}
+
+/* Whether BYTE is constant, or a whole byte of memory, and goes on from
+   BEFORE, which may be null.  */
+static bool
+follows (const bp_terms *terms, const bp_byte *before, const bp_byte *byte)
+{
+  bp_bit first = byte->bit[0];
+  for (unsigned i = 0; i < 8; i++)
+    if (bp_is_constant (first)
+            ? !bp_is_constant (byte->bit[i])
+            : !bp_comes_from (terms, first, BP_TERM_BYTE)
+                  || byte->bit[i] != bp_atom (bp_atom_source (first), i))
+      return false;
+  if (!before || bp_is_constant (first) || bp_is_constant (before->bit[0]))
+    return !before
+           || bp_is_constant (first) == bp_is_constant (before->bit[0]);
+  const bp_term *own = bp_term_of (terms, first),
+                *other = bp_term_of (terms, before->bit[0]);
+  return own->number == other->number && own->position == other->position + 1;
+}
+
+/* Whether each run of stores is a plain copy or fill.  With MASKS, a lone byte
+   is not: it can share a store with others.  */
+static bool
+only_copies (const bp_effects *effects, bool masks)
+{
+  for (const bp_window *window = effects->window;
+       window < effects->window + effects->n_windows; window++)
+    for (int at = window->reach.first; at < window->reach.end; at++)
+      if (bp_is_stored (window, at)
+          && ((masks && !bp_is_stored (window, at - 1)
+               && !bp_is_stored (window, at + 1))
+              || !follows (&effects->terms,
+                           bp_is_stored (window, at - 1)
+                               ? bp_byte_at (window, at - 1)
+                               : NULL,
+                           bp_byte_at (window, at))))
+        return false;
+  return true;
+}
+
+bp_reason
+bp_may_pay (const bp_effects *effects, const bp_old_code *old,
+            const bp_machine *vectors, unsigned width)
+{
+  bool masks = width > 64 && bp_has_formula (vectors, BP_MASKED_STORE);
+  if (!bp_mostly_moves (old))
+    return BP_MOSTLY_COMPUTES;
+  if (!old->shifts && !old->lookups && !old->shuffles && !effects->n_results
+      && only_copies (effects, masks))
+    return BP_ONLY_COPIES;
+  unsigned least = count_least_accesses (effects, width / 8, masks),
+           accesses = old->loads + old->stores;
+  return old->shuffles || (accesses >= 2 * least && accesses >= least + 2)
+             ? BP_ACCEPTED
+             : BP_ALREADY_WIDE;
+}
+
+unsigned
+bp_most_ops (const bp_old_code *old, bp_context around)
+{
+  /* Arithmetic has to gain by sharing its lanes, and not by fewer turns.  */
+  unsigned ops = bp_old_ops (old);
+  return bp_min (old->arithmetic ? 2 * ops / 3 : ops + around.overhead,
+                 BP_MAX_KERNEL_OPS);
+}
+
+bp_cost
+bp_old_cost (const bp_machine *machine, const bp_old_code *old)
+{
+  bp_cost cost = old->work;
+  cost.ops = bp_old_ops (old);
+  bp_charge (machine, &cost, BP_LOAD, old->loads);
+  bp_charge (machine, &cost, BP_STORE, old->stores);
+  return cost;
+}
+
+bp_reason
+bp_judge_turns (const bp_machine *machine, bp_turn old, bp_turn fast)
+{
+  /* The old loop's count is among its statements.  */
+  bp_add_simple (machine, &fast.cost, 1, 0);
+  return !old.stored
+             ? BP_ACCEPTED
+             : bp_judge (
+                 machine,
+                 (bp_proposal){ bp_scale_cost (old.cost, fast.stored, 1),
+                                bp_scale_cost (fast.cost, old.stored, 1) });
+}
+
+/* OLD, once GCC has dropped the loads of what was just stored, and the stores
+   that are overwritten.  */
+static bp_old_code
+forwarded (const bp_effects *effects, bp_old_code old)
+{
+  unsigned loads = old.lookups, stores = 0;
+  for (const bp_window *window = effects->window;
+       window < effects->window + effects->n_windows; window++)
+    {
+      unsigned read = 0, stored = 0;
+      for (int at = window->reach.first; at < window->reach.end; at++)
+        if (bp_byte_at (window, at))
+          {
+            read += bp_byte_at (window, at)->is_input;
+            stored += bp_byte_at (window, at)->is_written;
+          }
+      loads += (8 * read + window->grain - 1) / window->grain;
+      stores += (8 * stored + window->grain - 1) / window->grain;
+    }
+  old.stores = bp_min (stores, old.stores);
+  old.loads = bp_min (loads, old.loads);
+  return old;
+}
+
+/* The time that KERNEL makes others wait, in instructions.  */
+static unsigned
+price_delays (const bp_kernel *kernel, bp_context around)
+{
+  unsigned ops = around.stall == BP_CARRIED_STALL ? CARRIED_STALL_OPS
+                 : around.stall                   ? STALL_OPS
+                                                  : 0;
+  for (unsigned n = 0; around.escape && n < kernel->n_operations; n++)
+    if (!bp_is_store (&kernel->operation[n])
+        && kernel->operation[n].node->kind == BP_NODE_SPLAT)
+      ops += CROSSING_OPS;
+  return ops;
+}
+
+bool
+bp_wipes_words (const bp_pool *pool, const bp_kernel *kernel)
+{
+  bool has_words = !kernel->vector_bits;
+  for (unsigned n = 0; n < kernel->n_operations; n++)
+    has_words |= kernel->operation[n].node->kind == BP_NODE_LOAD
+                 && kernel->operation[n].node->width <= 64;
+  /* GCC itself makes whole words of the bytes of smaller blocks.  */
+  return has_words
+         && (pool->is_stream || bp_count_stored (pool->effects) >= 16);
+}
+
+/* The most registers of data that KERNEL holds at once, of the kind that it
+   works in.  */
+static unsigned
+count_live (const bp_pool *pool, const bp_kernel *kernel)
+{
+  bool is_live[BP_COUNT (pool->node)] = { false };
+  unsigned live = 0, most = 0;
+  for (unsigned n = kernel->n_operations; n--;)
+    {
+      const bp_operation *operation = &kernel->operation[n];
+      bool stores = bp_is_store (operation);
+      live -= !stores && is_live[operation->node->id];
+      for (unsigned i = 0; i < (stores ? 1 : operation->node->n_inputs); i++)
+        {
+          const bp_node *read
+              = stores ? operation->node : operation->node->input[i];
+          if ((read->width > 64) == !!kernel->vector_bits
+              && read->kind != BP_NODE_CONSTANT && !is_live[read->id])
+            {
+              is_live[read->id] = true;
+              live++;
+            }
+        }
+      most = bp_max (most, live);
+    }
+  return most;
+}
+
+/* Add to COST the clearing of the registers that a block's KERNEL leaves data
+   in, and of the slots for what they cannot hold.  A stream does that outside
+   its turns.  */
+static void
+charge_wipes (const bp_pool *pool, const bp_kernel *kernel, bp_cost *cost)
+{
+  if (pool->is_stream
+      || (!kernel->vector_bits && !bp_wipes_words (pool, kernel)))
+    return;
+  const bp_machine *own = kernel->vector_bits ? pool->vectors : pool->words;
+  unsigned live = count_live (pool, kernel),
+           clears = bp_min (live, own->scratch_registers),
+           stores = (live - clears) * bp_max (kernel->vector_bits / 128, 1);
+  bp_add_simple (pool->words, cost, clears, 0);
+  cost->ops += stores;
+  bp_charge (pool->words, cost, BP_STORE, stores);
+}
+
+/* Why later passes would by themselves make something as good as KERNEL of
+   OLD, if they would.  */
+static bp_reason
+foresee_tie (const bp_kernel *kernel, const bp_old_code *old,
+             bp_context around)
+{
+  unsigned accesses = old->loads + old->stores;
+  /* GCC merges copies, and keeps apart words that were just stored or will be
+     needed at once.  */
+  if (!kernel->moves && (!old->shifts || around.escape || around.stall))
+    return BP_ONLY_COPIES;
+  if (kernel->vector_bits)
+    return BP_ACCEPTED;
+  /* GCC schedules arithmetic in words better than a kernel does.  */
+  if (16 * old->arithmetic > bp_old_ops (old))
+    return BP_MOSTLY_COMPUTES;
+  /* The pass for words will plan the same moves, so only accesses are
+     saved.  */
+  if (3 * kernel->n_accesses > 2 * accesses && !old->shuffles)
+    return BP_ALREADY_WIDE;
+  /* GCC finds one load or store, swapped or not, in straight code.  */
+  return around.is_straight && !old->lookups && kernel->n_accesses == 1
+                 && kernel->cost.ops <= 2 && !(accesses & (accesses - 1))
+             ? BP_ONLY_COPIES
+             : BP_ACCEPTED;
+}
+
+bp_reason
+bp_judge_kernel (const bp_pool *pool, const bp_kernel *kernel,
+                 const bp_old_code *given, bp_context around)
+{
+  const bp_machine *machine = pool->words;
+  /* GCC forwards stores only in unrolled code whose accesses cannot
+     overlap.  */
+  bp_old_code old = around.overhead || around.n_guards
+                        ? *given
+                        : forwarded (pool->effects, *given);
+  bp_reason tie = foresee_tie (kernel, &old, around);
+  if (around.escape == BP_STAYS_IN_REGISTERS)
+    old.stores = 0;
+  bool is_doubtful
+      = !kernel->vector_bits && !around.overhead && kernel->cost.ops >= 8;
+  bp_proposal proposal = { bp_old_cost (machine, &old), kernel->cost,
+                           .doubt = is_doubtful ? GREATER_DOUBT : DOUBT };
+  bp_add_simple (machine, &proposal.before, around.overhead, 0);
+  if (tie)
+    proposal.before = kernel->cost;
+  bp_add_simple (
+      machine, &proposal.after,
+      (kernel->vector_bits ? VECTOR_SETUP_OPS : WORD_SETUP_OPS)
+          + (GUARD_OPS * around.n_guards + price_delays (kernel, around)),
+      0);
+  charge_wipes (pool, kernel, &proposal.after);
+  bp_reason verdict = bp_judge (machine, proposal);
+  return verdict && tie ? tie : verdict;
+}

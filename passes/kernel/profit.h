@@ -1,0 +1,96 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Whether a kernel is worth having in place of the code for its effects.  */
+
+#ifndef BITPERM_KERNEL_PROFIT_H
+#define BITPERM_KERNEL_PROFIT_H
+
+#include "core/util/reason.h"
+#include "kernel/kernel.h"
+
+/* What the old code runs on its data.  Work on counters and addresses is left
+   out, since GCC removes most of it.  */
+typedef struct
+{
+  /* All but its loads and stores.  */
+  bp_cost work;
+  unsigned loads, stores;
+  /* Statements of some kinds.  */
+  unsigned arithmetic, shifts, lookups, shuffles;
+} bp_old_code;
+
+static inline unsigned
+bp_old_ops (const bp_old_code *old)
+{
+  return old->work.ops + old->loads + old->stores;
+}
+
+typedef enum
+{
+  BP_NO_STALL,
+  /* Narrow stores have only just filled what the kernel loads.  */
+  BP_STALL,
+  /* They may have, in a loop that waits for the kernel's own stores in
+     turn.  */
+  BP_CARRIED_STALL
+} bp_stall;
+
+/* How far what the code stores may go.  */
+typedef enum
+{
+  BP_ESCAPES,
+  /* Only to local variables, so something is about to wait for them.  */
+  BP_STAYS_IN_FRAME,
+  /* Only to those that GCC could keep in registers.  */
+  BP_STAYS_IN_REGISTERS
+} bp_escape;
+
+/* What a rewrite changes beside the work itself.  */
+typedef struct
+{
+  /* Instructions that the old code spends on its loops.  */
+  unsigned overhead;
+  /* Tests that each run of the kernel has to pass.  */
+  unsigned n_guards;
+  /* The old code, or one turn of a stream, has no loop.  */
+  bool is_straight;
+  bp_stall stall;
+  bp_escape escape;
+} bp_context;
+
+/* Code that computes more is not traced further.  */
+static inline bool
+bp_mostly_moves (const bp_old_code *old)
+{
+  return 3 * old->arithmetic <= bp_old_ops (old);
+}
+
+/* Why no kernel for MACHINE's registers of WIDTH bits could beat OLD, if that
+   can be seen without planning one.  */
+bp_reason bp_may_pay (const bp_effects *effects, const bp_old_code *old,
+                      const bp_machine *vectors, unsigned width);
+
+/* No kernel with more instructions is looked for.  */
+unsigned bp_most_ops (const bp_old_code *old, bp_context around);
+
+/* The cost of OLD as it stands.  */
+bp_cost bp_old_cost (const bp_machine *machine, const bp_old_code *old);
+
+bp_reason bp_judge_kernel (const bp_pool *pool, const bp_kernel *kernel,
+                           const bp_old_code *given, bp_context around);
+
+/* One turn of a loop, and the bytes that it stores.  */
+typedef struct
+{
+  bp_cost cost;
+  unsigned stored;
+} bp_turn;
+
+/* Whether a FAST loop is worth having in front of the OLD, which GCC has
+   vectorised.  */
+bp_reason bp_judge_turns (const bp_machine *machine, bp_turn old,
+                          bp_turn fast);
+
+/* Whether KERNEL loads words, and has its general registers wiped.  */
+bool bp_wipes_words (const bp_pool *pool, const bp_kernel *kernel);
+
+#endif

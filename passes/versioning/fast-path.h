@@ -1,0 +1,140 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A kernel, and the path that takes it round the old code.
+
+     entry -> head -> guard -> ... -> guard -> kernel -> join
+                |       |               |                  ^
+                +-------+--> fallback <-+--> old code -----+
+
+   The head's test is a constant.  Until the rewrite is verified, it can still
+   be made false, and GCC then deletes the whole path.  */
+
+#ifndef BITPERM_VERSIONING_FAST_PATH_H
+#define BITPERM_VERSIONING_FAST_PATH_H
+
+#include "trace/induction.h"
+#include "verify/verify.h"
+#include "versioning/versioning.h"
+#include "versioning/writers.h"
+
+namespace bitperm
+{
+
+/* The guards and the kernel for a trace.  */
+struct kernel_plan
+{
+  /* It is for the VECTORS of WIDTH bits, or for WORDS if that is 0.  */
+  kernel_plan (tracer &trace, const bp_machine &words,
+               const bp_machine &vectors, unsigned width, bool is_stream);
+  /* Plan and judge, once the oracle has been consulted.  */
+  bp_reason find (bp_context around);
+  /* From one run of the kernel to the next, in the mean; see BP_CYCLE.  */
+  double
+  time () const
+  {
+    return bp_mean_time (&words, &kernel.cost);
+  }
+  /* CHANGE, with the figures.  */
+  note describe (note change) const;
+
+  tracer &trace;
+  const unsigned width;
+  bp_machine words, vectors, borrowed;
+  bp_guards guards;
+  bp_pool pool = {};
+  bp_kernel kernel;
+};
+
+class fast_path
+{
+public:
+  fast_path (versioner &pass, const tracer &trace, edge entry,
+             location_t location);
+
+  /* End the current block with a test, and go on in a new one if it holds.
+     Otherwise it goes to ELSEWHERE.  */
+  void branch (tree_code code, tree a, tree b, basic_block elsewhere,
+               profile_probability holds);
+  /* The same to the fallback.  GCC learns nothing of A and B from it.  */
+  void guard (tree_code code, tree a, tree b);
+  /* X, as a value that a test may bound.  */
+  tree hide (tree x);
+  /* Add the last tests, GUARDS.  LAST is the last turn's T, of any unsigned
+     type.  */
+  void add_guards (tree last, const bp_guards &guards);
+  /* Put the front of the expressions, and then SEQ, in the current block.  */
+  void flush (gimple_seq seq = NULL);
+  /* Go on in a new block, and return that.  */
+  basic_block advance ();
+  /* Write the kernel to SEQ.  */
+  void write (const kernel_plan &plan, gimple_seq *seq);
+  /* A block for the path to rejoin, on the edge WAY.  */
+  basic_block make_join (edge way);
+  /* Lead the path to END, which has no PHI yet.  */
+  void rejoin (basic_block end);
+  /* Give the join a PHI of OLD_VALUE and NEW_VALUE.  */
+  tree merge (tree old_value, tree new_value);
+  /* Keep the path if it verifies, and report it as CHANGE.  It goes round the
+     blocks OLD.  Both ways end at EXIT, and must agree on NAMES.  */
+  bool commit (basic_block body, const vec<basic_block> &old, edge exit,
+               const vec<tree> &names, note change);
+
+  affine_writer writer;
+  basic_block current, fallback;
+  /* For join_results.  */
+  auto_vec<tree> results;
+  /* If not null, the path stays only if it beats what the vectoriser makes of
+     this loop.  */
+  class loop *alternative = NULL;
+  /* How much of its work the old code keeps.  */
+  profile_probability old_share = profile_probability::very_unlikely ();
+
+private:
+  basic_block new_block (profile_count count);
+  void require (tree_code code, tree a, tree b);
+  void add_guard (const bp_guard &test, tree type);
+
+  versioner &pass;
+  const tracer &trace;
+  const location_t location;
+  /* The first block, and the one after the guards.  */
+  basic_block head, start;
+  edge joining = NULL;
+  const kernel_plan *written = NULL;
+  bool is_written = true;
+  /* The statements for guards, addresses and invariants.  */
+  unsigned n_ahead = 0;
+};
+
+/* deferred deferred-choice.cc.  Have TEST lead to the path for PLAN only if
+   that turns out to be faster than LOOP.  FALLBACK is null unless both ways
+   lead into LOOP.  CHANGE is reported then, and LOOP keeps OLD_SHARE of its
+   work.  */
+void defer_choice (gcond *test, basic_block fallback, class loop *loop,
+                   profile_probability old_share, const kernel_plan &plan,
+                   note change);
+
+/* hints.cc.  Say if other flags would make the stream of PROOF much faster
+   than TIME for each period or, if that is 0, than its old loop.  */
+void suggest_wider_vectors (induction &proof, statement_set &own, double time,
+                            location_t location);
+
+/* handover.cc.  A path that does the first turns of a loop, and then enters
+   it.  */
+
+/* Fill OWN, and find the ways into and out of LOOP.  Fails unless it can be
+   traced, and has one of each.  */
+bp_reason survey_loop (class loop *loop, statement_set &own, edge *entry,
+                       edge *exit);
+/* The turns that PROOF's loop will surely make, times what each closes of its
+   count.  Unless IS_UNGUARDED, a guard first sees that the count is ahead.  */
+tree build_distance (fast_path &path, const induction &proof,
+                     bool is_unguarded);
+/* The starting values of what it carries.  */
+void list_carried (const induction &proof, vec<tree> &values);
+/* Enter the loop after PERIODS, with CARRIED, and commit.  */
+bool hand_over (fast_path &path, const induction &proof, tree periods,
+                const vec<tree> &carried, basic_block body, note change);
+
+} // namespace bitperm
+
+#endif
