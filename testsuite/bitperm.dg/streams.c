@@ -90,7 +90,8 @@ KERNEL (bits_to_bytes, u8, n, u8, (n + 7) / 8)
     out[i] = in[i / 8] >> i % 8 & 1;
   return 0;
 }
-/* { dg-final { is-widened bits_to_bytes vector {pcmpeqb|multishift|vgbbd|vcmpequb} { target lp64 } } } */
+/* { dg-final { is-widened bits_to_bytes vector {pcmpeqb|multishift|vgbbd|vcmpequb} { target x86_64 power8 power9 power10 } } } */
+/* { dg-final { is-widened bits_to_bytes 64 mulld { target power7 } } } */
 
 KERNEL (reloaded_byte, u8, n, u8, (n + 7) / 8)
 {
