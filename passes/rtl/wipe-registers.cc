@@ -230,6 +230,12 @@ registers::emit_wipe (const wipe_site &site, const_bitmap dirty,
                             : crtl->abi->full_reg_clobbers ();
   if (!CALL_P (departure))
     return trim_passed (crtl->return_rtx, dirty, unread);
+  /* A callee of another ABI than its caller's has the difference listed.  */
+  for (rtx link = CALL_INSN_FUNCTION_USAGE (departure); link;
+       link = XEXP (link, 1))
+    if (GET_CODE (XEXP (link, 0)) == CLOBBER && !SIBLING_CALL_P (departure)
+        && REG_P (XEXP (XEXP (link, 0), 0)))
+      find_all_hard_regs (XEXP (link, 0), &unread);
   /* The address that is called may be in an argument's register.  */
   HARD_REG_SET addressing = {};
   find_all_hard_regs (get_call_rtx_from (departure), &addressing);

@@ -102,7 +102,7 @@ wiper::find_stops (basic_block bb)
         }
       /* x86 may pad a call's arguments by pushing a register that it has just
          clobbered.  */
-      else if (is_real && GET_CODE (PATTERN (insn)) == CLOBBER
+      else if (!is_wanted && is_real && GET_CODE (PATTERN (insn)) == CLOBBER
                && !quiet_cycles.of (bb->index))
         {
           is_wanted = true;
