@@ -122,13 +122,6 @@ apply_byte_swap (bp_builder *builder, unsigned width, bp_reg x)
 }
 
 bp_reg
-ppc_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a, bp_reg b)
-{
-  ppc_opcode opcode = op == BP_AND ? PPC_AND : op == BP_IOR ? PPC_OR : PPC_XOR;
-  return add (builder, opcode, opcode, width, a, b, 0, 0);
-}
-
-bp_reg
 ppc_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
            uint64_t operand)
 {

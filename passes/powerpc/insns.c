@@ -7,8 +7,6 @@
 
 #include "powerpc/insns.h"
 
-#include "core/map/word.h"
-
 static const uint64_t low_word = UINT32_MAX;
 
 bool
@@ -19,12 +17,6 @@ ppc_is_word_mask (uint64_t mask)
     return low && low == bp_span (low);
   uint64_t hole = ~mask;
   return hole <= low_word && hole == bp_span (hole) && (low & 1) && low >> 31;
-}
-
-static bool
-has_count (const bp_step *step)
-{
-  return step->i > 0 && step->i < step->width;
 }
 
 static bool
@@ -147,14 +139,14 @@ has_short (const bp_step *step)
 const bp_insn ppc_insns[PPC_INSN_COUNT] = {
   [PPC_CONSTANT] = { "li %0,@j", "j", 32 + 64, .price = SIMPLE },
 
-  [PPC_ROTLWI] = { "rotlwi %0,%1,@i", "(rol a i)", 32, 0, SHIFT, BP_EXTENDS, has_count },
-  [PPC_ROTLDI] = { "rotldi %0,%1,@i", "(rol a i)", 64, 0, SHIFT, 0, has_count },
-  [PPC_SLWI] = { "slwi %0,%1,@i", "(shl a i)", 32, 0, SHIFT, BP_EXTENDS, has_count },
-  [PPC_SLDI] = { "sldi %0,%1,@i", "(shl a i)", 64, 0, SHIFT, 0, has_count },
-  [PPC_SRWI] = { "srwi %0,%1,@i", "(shr a i)", 32, 0, SHIFT, BP_EXTENDS, has_count },
-  [PPC_SRDI] = { "srdi %0,%1,@i", "(shr a i)", 64, 0, SHIFT, 0, has_count },
-  [PPC_SRAWI] = { "srawi %0,%1,@i", "(sar a i)", 32, 0, SHIFT, 0, has_count },
-  [PPC_SRADI] = { "sradi %0,%1,@i", "(sar a i)", 64, 0, SHIFT, 0, has_count },
+  [PPC_ROTLWI] = { "rotlwi %0,%1,@i", "(rol a i)", 32, 0, SHIFT, BP_EXTENDS, bp_has_count },
+  [PPC_ROTLDI] = { "rotldi %0,%1,@i", "(rol a i)", 64, 0, SHIFT, 0, bp_has_count },
+  [PPC_SLWI] = { "slwi %0,%1,@i", "(shl a i)", 32, 0, SHIFT, BP_EXTENDS, bp_has_count },
+  [PPC_SLDI] = { "sldi %0,%1,@i", "(shl a i)", 64, 0, SHIFT, 0, bp_has_count },
+  [PPC_SRWI] = { "srwi %0,%1,@i", "(shr a i)", 32, 0, SHIFT, BP_EXTENDS, bp_has_count },
+  [PPC_SRDI] = { "srdi %0,%1,@i", "(shr a i)", 64, 0, SHIFT, 0, bp_has_count },
+  [PPC_SRAWI] = { "srawi %0,%1,@i", "(sar a i)", 32, 0, SHIFT, 0, bp_has_count },
+  [PPC_SRADI] = { "sradi %0,%1,@i", "(sar a i)", 64, 0, SHIFT, 0, bp_has_count },
 
   [PPC_CLEAR_WORD] = { "rlwinm %0,%1,0,@b,@e", "(and a j)", 32 + 64, 0, SHIFT, 0, has_word_run },
   [PPC_CLEAR_LEFT] = { "rldicl %0,%1,0,@B", "(and a j)", 64, 0, SHIFT, 0, starts_at_bottom },

@@ -62,6 +62,14 @@ typedef enum
   PPC_INSN_COUNT = PPC_FIRST_FOR_COUNTS + 10
 } ppc_opcode;
 
+/* Short names, for the tables of vector instructions.  */
+enum
+{
+  VSX = BP_PPC_VSX,
+  POWER8 = BP_PPC_POWER8_VECTOR,
+  POWER9 = BP_PPC_POWER9_VECTOR
+};
+
 extern const bp_insn ppc_insns[PPC_INSN_COUNT];
 
 /* Whether a word rotate can have MASK in a 64-bit register.  A mask that wraps
@@ -89,9 +97,6 @@ bp_reg ppc_insert_word (bp_builder *builder, bp_reg base, bp_reg x,
                         unsigned count, uint64_t mask);
 bp_reg ppc_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
                   uint64_t operand);
-
-bp_reg ppc_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a,
-                    bp_reg b);
 
 void ppc_plan_bytes (bp_builder *builder, const bp_map *goal);
 void ppc_plan_inserts (bp_builder *builder, const bp_map *goal);

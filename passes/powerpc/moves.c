@@ -183,9 +183,9 @@ build_term (bp_beam *beam, const bp_move *move, bp_reg accumulator)
                    ppc_rotate (beam->builder, width, x, move->piece.rotation));
   else
     x = rotate_and_mask (beam, move, x);
-  return accumulator == BP_NO_REG ? x
-                                  : ppc_combine (beam->builder, BP_IOR,
-                                                 beam->width, accumulator, x);
+  return accumulator == BP_NO_REG
+             ? x
+             : bp_combine (beam->builder, BP_IOR, beam->width, accumulator, x);
 }
 
 /* Fails only for a word rotate that must reach the upper half.  */

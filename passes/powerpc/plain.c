@@ -3,15 +3,8 @@
    The syntax is as in vectors.c, and %4 is a spare register.  A price leaves
    out the instructions that only make a constant.  */
 
-#include "powerpc/powerpc.h"
+#include "powerpc/insns.h"
 #include "vector/vector.h"
-
-enum
-{
-  VSX = BP_PPC_VSX,
-  POWER8 = BP_PPC_POWER8_VECTOR,
-  POWER9 = BP_PPC_POWER9_VECTOR
-};
 
 /* clang-format off */
 #define OPERATION(text, meaning, bits, features, ops, kind, flags) \

@@ -3,8 +3,6 @@
 
 #include "powerpc/insns.h"
 
-#include "core/map/word.h"
-
 static unsigned
 word_constant_ops (uint64_t value)
 {
@@ -20,8 +18,7 @@ ppc_constant_ops (const bp_machine *machine, unsigned width, uint64_t value)
     return 1;
   if (width == 32 || bp_fits_signed (value, 32, 64))
     return word_constant_ops (value);
-  bool plain_run = value == bp_span (value);
-  if (plain_run)
+  if (value == bp_span (value))
     return 2;
   unsigned halves = ((value & 0xffff) != 0) + ((value & 0xffff0000) != 0);
   if (value <= UINT32_MAX)
@@ -32,8 +29,7 @@ ppc_constant_ops (const bp_machine *machine, unsigned width, uint64_t value)
 static bp_price
 sequence (unsigned ops, unsigned depth)
 {
-  return (bp_price){ (unsigned char)ops, (unsigned char)depth,
-                     (unsigned char)(4 * ops), BP_UNTIED };
+  return (bp_price){ ops, depth, 4 * ops, BP_UNTIED };
 }
 
 static bp_price
@@ -100,13 +96,11 @@ price_logic (const bp_expr *expr)
                                    ? BP_SHIFT
                                    : BP_SIMPLE);
     }
-  bp_price price = sequence (1, 1);
-  bool inserts = expr->op != BP_AND && !is_operand (a) && a->op != BP_NOT;
-  if (inserts && is_operand (b))
-    return sequence (2, 2);
-  if (inserts)
-    price = (bp_price){ 1, 1, 4, BP_TIED_EITHER, BP_SHIFT };
-  return price;
+  if (expr->op == BP_AND || is_operand (a) || a->op == BP_NOT)
+    return one_of (BP_SIMPLE);
+  /* An insert.  */
+  return is_operand (b) ? sequence (2, 2)
+                        : (bp_price){ 1, 1, 4, BP_TIED_EITHER, BP_SHIFT };
 }
 
 bp_price

@@ -34,5 +34,5 @@ const bp_target bp_powerpc_target = {
   .price_existing = ppc_price_existing,
   .syntax_field = ppc_syntax_field,
   .apply = ppc_apply,
-  .combine = ppc_combine,
+  .logic = &ppc_insns[PPC_AND],
 };

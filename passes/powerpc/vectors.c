@@ -6,27 +6,8 @@
    other end, and name the more significant operand first: that is b.  %3 is
    the constant.  */
 
-#include "core/map/word.h"
-#include "powerpc/powerpc.h"
+#include "powerpc/insns.h"
 #include "vector/vector.h"
-
-static unsigned
-lanes (const bp_step *step)
-{
-  return 128 / step->insn->lane;
-}
-
-static bool
-has_lane (const bp_step *step)
-{
-  return step->i < lanes (step);
-}
-
-static bool
-has_lane_count (const bp_step *step)
-{
-  return step->i > 0 && has_lane (step);
-}
 
 static bool
 has_run (const bp_step *step)
@@ -60,14 +41,14 @@ FIELD_OF (8)
 static int
 take_shifted (const bp_step *step, unsigned n)
 {
-  return (int)(lanes (step) - step->i + n);
+  return (int)(bp_step_lanes (step) - step->i + n);
 }
 
 static int
 take_splat (const bp_step *step, unsigned n)
 {
   (void)n;
-  return (int)(lanes (step) - 1 - step->i);
+  return (int)(bp_step_lanes (step) - 1 - step->i);
 }
 
 static int
@@ -112,9 +93,6 @@ REVERSE_OF (16)
 
 enum
 {
-  VSX = BP_PPC_VSX,
-  POWER8 = BP_PPC_POWER8_VECTOR,
-  POWER9 = BP_PPC_POWER9_VECTOR,
   BOTH = BP_ANY_DOMAIN,
   ASM = BP_ANY_DOMAIN | BP_NEEDS_ASM
 };
@@ -132,7 +110,7 @@ enum
 #define MERGES(letter, bits) \
   { "vmrgl" letter " %0,%2,%1", NULL, 128, 0, PERMUTE, ASM, .lane = bits, .take = bp_take_low_halves }, \
   { "vmrgh" letter " %0,%2,%1", NULL, 128, 0, PERMUTE, ASM, .lane = bits, .take = bp_take_high_halves }, \
-  { "vsplt" letter " %0,%1,@i", NULL, 128, 0, PERMUTE, BOTH, has_lane, { "altivec_vsplt" letter "_direct" }, \
+  { "vsplt" letter " %0,%1,@i", NULL, 128, 0, PERMUTE, BOTH, bp_has_lane, { "altivec_vsplt" letter "_direct" }, \
     bits, .take = take_splat, .operands = "ai" }
 
 #define PACK(letter, bits, features) \
@@ -175,9 +153,9 @@ static const bp_insn insns[] = {
   { "vperm %0,%1,%1,%2", BP_REVERSED_TABLE_IN_REGISTER, 128, 0, PERMUTE, BOTH | BP_TAKES_COUNT,
     .pattern = { "altivec_vperm_v16qi_direct" }, 8, .operands = "aab" },
   { "xxpermdi %x0,%x2,%x1,@d", NULL, 128, VSX, PERMUTE, BOTH | BP_AS_SELECT, .lane = 64, .control = { BP_BY_HALVES } },
-  { "xxsldwi %x0,%x2,%x1,@i", NULL, 128, VSX, PERMUTE, BOTH, has_lane_count, { "vsx_xxsldwi_v4si" },
+  { "xxsldwi %x0,%x2,%x1,@i", NULL, 128, VSX, PERMUTE, BOTH, bp_has_lane_count, { "vsx_xxsldwi_v4si" },
     32, .take = take_shifted, .operands = "bai", .builtins = "vsx_xxsldwi*" },
-  { "vsldoi %0,%2,%1,@i", NULL, 128, 0, PERMUTE, BOTH, has_lane_count, { "altivec_vsldoi_v16qi" },
+  { "vsldoi %0,%2,%1,@i", NULL, 128, 0, PERMUTE, BOTH, bp_has_lane_count, { "altivec_vsldoi_v16qi" },
     8, .take = take_shifted, .operands = "bai", .builtins = "altivec_vsldoi_*" },
   MERGES ("b", 8), MERGES ("h", 16), MERGES ("w", 32),
   { "vmrgew %0,%2,%1", NULL, 128, POWER8, PERMUTE, BOTH, .pattern = { "p8_vmrgew_v4si_direct" }, 32, .take = take_odd_words, .operands = "ba" },
@@ -279,16 +257,7 @@ static const bp_upgrade upgrades[] = {
   { NULL },
 };
 
-static const bp_planner planners[] = {
-  { "shuffles", bp_plan_shuffle },
-  { "lane shifts", bp_plan_lane_shifts },
-  { "lane counts", bp_plan_lane_counts },
-  { "wide shifts", bp_plan_wide_shifts },
-  { "byte function", bp_plan_byte_function },
-  { "reversal", bp_plan_reversal },
-  { "lane mask", bp_plan_lane_mask, .leaves_vectors = true },
-  { "transpose", bp_plan_transpose },
-};
+static const bp_planner planners[] = { BP_VECTOR_PLANNERS };
 
 const bp_target bp_powerpc_vector_target = {
   .insns = insns,

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "rotate/chain.h"
 
-#include "core/map/word.h"
-
 /* Looks through the statements above X, to a small DEPTH.  */
 typedef struct
 {
@@ -53,7 +51,9 @@ offer_rotate (const bp_funnel_site *site, const bp_value *x, uint64_t count,
       = { bp_simple_cost (&site->words, ops, 2),
           bp_simple_cost (&site->words, 1, 1), .enables = x->lanes };
   return !x->is_internal
-         && (x->lanes || bp_has_rotate (&site->words, x->width))
+         && (x->lanes
+             || bp_find_count_row (&site->words, BP_ROTL,
+                                   &(bp_step){ .width = x->width }))
          && !bp_judge (&site->words, proposal);
 }
 

@@ -8,7 +8,6 @@
 
 #include "rotate/count.h"
 
-#include "core/map/word.h"
 #include "rotate/recipes.h"
 #include "vector/estimates.h"
 
@@ -71,13 +70,12 @@ substitute (tree *t, const bp_value *user, const bp_expr *expr,
   return copy;
 }
 
-static unsigned
-count_reads (const bp_expr *expr, unsigned id)
+static bool
+only_moves_bits (const bp_expr *expr)
 {
-  unsigned reads = expr->op == BP_VALUE && expr->value == id;
-  for (unsigned n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
-    reads += count_reads (expr->operand[n], id);
-  return reads;
+  bp_map map;
+  bp_evaluate (expr, NULL, &map);
+  return bp_map_only_moves (&map);
 }
 
 static const bp_expr *
@@ -107,15 +105,14 @@ expand (tree *t, bp_value *value)
       if (t->size <= MAX_TREE)
         t->size = before
                   + (t->size - before)
-                        * count_reads (value->expr, value->operand[n]->id);
+                        * bp_count_reads (value->expr, value->operand[n]->id);
     }
   if (value->expr)
     whole = substitute (t, value, value->expr, operands);
 
   /* However a value that is no mere move of bits came about, it is a leaf.  */
   bool is_part = uses == t->count_uses;
-  if (!whole
-      || (is_part && (t->size > MAX_TREE || !bp_only_moves_bits (whole))))
+  if (!whole || (is_part && (t->size > MAX_TREE || !only_moves_bits (whole))))
     {
       whole = leaf;
       t->size = size;

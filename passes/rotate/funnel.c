@@ -5,7 +5,6 @@
 
 #include "rotate/funnel.h"
 
-#include "core/map/word.h"
 #include "core/plan/dump.h"
 #include "rotate/recipes.h"
 
@@ -53,22 +52,14 @@ count_length (const bp_funnel_query *query)
 }
 
 static void
-count_map (const study *s, bp_map *map)
-{
-  bp_map_source (map, s->query->count->width, s->query->count->id);
-  for (unsigned i = 0; s->free_bits + i < map->width; i++)
-    if (s->is_bounded || i < bp_lowest (s->limit))
-      map->bit[s->free_bits + i] = i < 32 && s->count >> i & 1;
-}
-
-static void
 lookup_query (const void *context, unsigned value, bp_map *map)
 {
   const study *s = context;
-  if (value == s->query->count->id)
-    count_map (s, map);
-  else
-    bp_map_source (map, MAX_WIDTH, value);
+  bool is_count = value == s->query->count->id;
+  bp_map_source (map, is_count ? s->query->count->width : MAX_WIDTH, value);
+  for (unsigned i = 0; is_count && s->free_bits + i < map->width; i++)
+    if (s->is_bounded || i < bp_lowest (s->limit))
+      map->bit[s->free_bits + i] = i < 32 && s->count >> i & 1;
 }
 
 static void
@@ -77,15 +68,7 @@ amount_map (const study *s, bp_map *map)
   if (s->query->amount)
     bp_evaluate (s->query->amount, &(bp_scope){ lookup_query, s }, map);
   else
-    count_map (s, map);
-}
-
-bool
-bp_only_moves_bits (const bp_expr *expr)
-{
-  bp_map map;
-  bp_evaluate (expr, NULL, &map);
-  return bp_map_only_moves (&map);
+    lookup_query (s, s->query->count->id, map);
 }
 
 /* Whether the query is undefined for every count from the limit up, and so for

@@ -58,7 +58,4 @@ bool bp_find_funnel (const bp_funnel_query *query, bp_arena *arena,
    the bits that SCOPE leaves unknown.  */
 bool bp_is_poison (const bp_funnel_query *query, const bp_scope *scope);
 
-/* Whether EXPR only moves the bits of its values.  */
-bool bp_only_moves_bits (const bp_expr *expr);
-
 #endif

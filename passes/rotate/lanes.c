@@ -5,7 +5,6 @@
 #include "rotate/recipes.h"
 
 #include "core/expr/formula.h"
-#include "core/map/word.h"
 #include "scalar/portable.h"
 #include "vector/estimates.h"
 #include "vector/vector.h"
@@ -44,8 +43,8 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
   /* GCC takes this apart, into a scalar rotate and three moves for each
      lane.  */
   if (bp_op_is (op, BP_ROTATES))
-    price->depth = price->ops = (unsigned char)(4 * lanes);
-  price->ops = (unsigned char)(price->ops * vectors);
+    price->depth = price->ops = 4 * lanes;
+  price->ops *= vectors;
 }
 
 static const bp_target target = { .insns = insns,
@@ -54,7 +53,7 @@ static const bp_target target = { .insns = insns,
                                   .copy_bytes = 4,
                                   .adjust_price = adjust_price,
                                   .apply = bp_portable_apply,
-                                  .combine = bp_portable_combine };
+                                  .logic = bp_portable_logic };
 
 bp_machine
 bp_lane_machine (const bp_machine *vectors, unsigned lanes, unsigned lane)

@@ -11,22 +11,11 @@
 
 #include "rotate/funnel.h"
 
-#include "core/map/word.h"
-
 typedef struct
 {
   const bp_funnel_query *query;
   const bp_scope *scope;
 } question;
-
-static bool
-reads (const bp_expr *expr, unsigned value)
-{
-  for (unsigned n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
-    if (reads (expr->operand[n], value))
-      return true;
-  return expr->op == BP_VALUE && expr->value == value;
-}
 
 static bool
 are_equal (const bp_expr *a, const bp_expr *b)
@@ -81,8 +70,9 @@ static bool
 is_shifted_data (const question *q, const bp_expr *expr)
 {
   const bp_expr *a = expr->operand[0], *b = expr->operand[1];
-  if (bp_op_is (expr->op, BP_SHIFTS) && !reads (a, q->query->count->id))
-    return a->op != BP_CONSTANT && reads (b, q->query->count->id);
+  unsigned count = q->query->count->id;
+  if (bp_op_is (expr->op, BP_SHIFTS) && !bp_count_reads (a, count))
+    return a->op != BP_CONSTANT && bp_count_reads (b, count);
   if (expr->op == BP_SELECT)
     return (a = chosen_arm (q, expr)) && is_shifted_data (q, a);
   if (expr->op == BP_AND)
@@ -97,7 +87,8 @@ static bool
 may_mask (const question *q, bp_op op, const bp_expr *other)
 {
   if ((op != BP_AND && op != BP_MULT && op != BP_IOR)
-      || (other->op != BP_CONSTANT && !reads (other, q->query->count->id)))
+      || (other->op != BP_CONSTANT
+          && !bp_count_reads (other, q->query->count->id)))
     return false;
   bp_map map;
   bp_evaluate (other, q->scope, &map);

@@ -2,7 +2,6 @@
 #include "rotate/tape.h"
 
 #include "core/map/bit-table.h"
-#include "core/map/word.h"
 
 enum
 {

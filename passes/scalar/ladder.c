@@ -160,7 +160,7 @@ number_runs (const bp_bit_table *table, unsigned char *keys)
     {
       unsigned from = table->from[bp_lowest (left)];
       key += from < previous;
-      keys[bp_popcount (table->origin & bp_ones (from))] = (unsigned char)key;
+      keys[bp_popcount (table->origin & bp_ones (from))] = key;
       previous = from;
     }
   return key;

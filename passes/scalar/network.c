@@ -197,8 +197,8 @@ route_level (const routes *r, unsigned size, unsigned step, routes *inner)
         unsigned start = swaps.in >> (i & ~step) & 1 ? i ^ step : i;
         unsigned end
             = swaps.out >> (r->to[i] & ~step) & 1 ? r->to[i] ^ step : r->to[i];
-        inner->to[start] = (unsigned char)end;
-        inner->from[end] = (unsigned char)start;
+        inner->to[start] = end;
+        inner->from[end] = start;
       }
   return swaps;
 }
@@ -250,7 +250,7 @@ bp_plan_benes (bp_builder *builder, const bp_map *goal)
     {
       unsigned end = bp_lowest (left);
       r.from[end] = table.from[end];
-      r.to[table.from[end]] = (unsigned char)end;
+      r.to[table.from[end]] = end;
     }
   network empty = { levels_for (&table) },
           best = { 0, bp_min (MAX_SWAPS, table.distances / 2) + 1 };

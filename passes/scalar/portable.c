@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "scalar/portable.h"
 
-#include "core/map/word.h"
-#include "scalar/layout.h"
 #include "scalar/scalar.h"
 
 /* clang-format off */
@@ -18,10 +16,8 @@ static const bp_insn with_constant[BP_OP_COUNT] = {
   [BP_XOR] = ROW ("xor %0,%1,@j", "(xor a j)"),
 };
 
-static const bp_insn with_register[BP_OP_COUNT] = {
-  [BP_AND] = ROW ("and %0,%1,%2", "(and a b)"),
-  [BP_IOR] = ROW ("or %0,%1,%2", "(ior a b)"),
-  [BP_XOR] = ROW ("xor %0,%1,%2", "(xor a b)"),
+const bp_insn bp_portable_logic[] = {
+  ROW ("and %0,%1,%2", "(and a b)"), ROW ("or %0,%1,%2", "(ior a b)"), ROW ("xor %0,%1,%2", "(xor a b)"),
 };
 /* clang-format on */
 
@@ -34,14 +30,6 @@ bp_portable_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
              ? bp_add_constant (builder, &with_constant[op], width, operand)
              : bp_add_unary (builder, &with_constant[op], width, x, 0,
                              operand);
-}
-
-bp_reg
-bp_portable_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a,
-                     bp_reg b)
-{
-  return bp_add_binary (builder, &with_register[op],
-                        bp_usable_width (builder, width), a, b, 0, 0);
 }
 
 /* The bits BITS of GOAL, all from one source at one distance.  */
@@ -67,7 +55,6 @@ plan_groups (bp_builder *builder, const bp_map *goal)
   unsigned width = bp_goal_width (goal, false);
   uint64_t cared = bp_ones (goal->width) & ~bp_map_find_word (goal, BP_ANY);
   uint64_t filled = cared & ~bp_map_find_word (goal, BP_ZERO);
-  bp_bit stride = bp_atom (0, 1) - bp_atom (0, 0);
   bp_reg result = BP_NO_REG;
   for (uint64_t left = filled, bits = 0; left; left &= ~bits)
     {
@@ -77,20 +64,14 @@ plan_groups (bp_builder *builder, const bp_map *goal)
       bits = 0;
       for (unsigned i = first; i < goal->width; i++)
         bits |= (uint64_t)(goal->bit[i]
-                           == goal->bit[first] + (i - first) * stride)
+                           == goal->bit[first] + (i - first) * BP_NEXT_ATOM)
                 << i;
       bp_reg group = build_group (builder, goal, width, bits, cared);
-      result = left == filled ? group
-                              : bp_portable_combine (builder, BP_IOR, width,
-                                                     result, group);
+      result = left == filled
+                   ? group
+                   : bp_combine (builder, BP_IOR, width, result, group);
     }
   bp_offer (builder, result);
-}
-
-static void
-keep_price (const bp_machine *machine, const bp_step *step, bp_price *price)
-{
-  (void)machine, (void)step, (void)price;
 }
 
 static const bp_planner planners[] = { { "groups", plan_groups },
@@ -100,8 +81,7 @@ static const bp_planner planners[] = { { "groups", plan_groups },
 #define TARGET(N_PLANNERS)                                                    \
   {                                                                           \
     .planners = planners, .n_planners = N_PLANNERS, .cycles_per_op = 8,       \
-    .adjust_price = keep_price, .apply = bp_portable_apply,                   \
-    .combine = bp_portable_combine                                            \
+    .apply = bp_portable_apply, .logic = bp_portable_logic                    \
   }
 
 /* The quick one leaves out the planners for whole words.  */

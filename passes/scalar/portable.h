@@ -16,8 +16,7 @@ bool bp_is_portable (const bp_machine *machine);
 /* Its hooks; see bp_target.  */
 bp_reg bp_portable_apply (bp_builder *builder, bp_op op, unsigned width,
                           bp_reg x, uint64_t operand);
-bp_reg bp_portable_combine (bp_builder *builder, bp_op op, unsigned width,
-                            bp_reg a, bp_reg b);
+extern const bp_insn bp_portable_logic[];
 
 /* SCALAR is for a loop of STATEMENTS, which might instead run on LANES values
    at once.  Return it if it is faster even so.  Otherwise return a portable

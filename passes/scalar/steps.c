@@ -16,8 +16,10 @@ bp_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
 bp_reg
 bp_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a, bp_reg b)
 {
-  return bp_builder_machine (builder)->target->combine (builder, op, width, a,
-                                                        b);
+  const bp_insn *rows = bp_builder_machine (builder)->target->logic;
+  unsigned n = op == BP_AND ? 0 : op == BP_IOR ? 1 : 2;
+  return bp_add_binary (builder, &rows[n], bp_usable_width (builder, width), a,
+                        b, 0, 0);
 }
 
 bp_reg
@@ -56,11 +58,12 @@ bp_offer_parts (bp_builder *builder, const bp_map *goal, const bp_reg *parts,
       unsigned end = bp_min (at + size, goal->width), first = at;
       while (first < end && !bp_is_atom (goal->bit[first]))
         first++;
-      if (first < end && part == BP_NO_REG)
+      if (first == end)
+        continue;
+      if (part == BP_NO_REG)
         return;
-      if (first < end)
-        bp_claim_zeros (builder, part, ~bp_ones (size));
-      for (unsigned i = at; first < end && i < end; i++)
+      bp_claim_zeros (builder, part, ~bp_ones (size));
+      for (unsigned i = at; i < end; i++)
         if (goal->bit[i] != BP_ANY)
           joined.bit[i] = bp_atom ((unsigned)part, i - at);
     }

@@ -2,7 +2,6 @@
 /* Planners for shifts, rotates and funnel shifts whose constant count differs
    from lane to lane.  */
 
-#include "core/map/word.h"
 #include "vector/vector.h"
 
 enum

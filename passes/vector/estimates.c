@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "vector/estimates.h"
 
-#include "core/map/word.h"
 #include "vector/vector.h"
 
 /* The most that a price's fields are allowed to reach.  */
@@ -15,8 +14,7 @@ static bp_price
 instructions (unsigned count, bp_class kind)
 {
   count = bp_min (count, MAX_OPS);
-  return (bp_price){ (unsigned char)count, (unsigned char)count,
-                     (unsigned char)(4 * count),
+  return (bp_price){ count, count, 4 * count,
                      count ? BP_UNTIED : BP_TIED_FIRST, kind };
 }
 
@@ -117,25 +115,20 @@ bp_price_expansion (const bp_machine *machine, const bp_expansion *expansion)
   for (unsigned n = 0; n < expansion->n_insns; n++)
     {
       bool is_constant = expansion->insn[n].is_constant,
-           is_load = expansion->insn[n].loaded_bytes,
            is_foldable = expansion->insn[n].is_foldable;
       ops += !is_constant || !(machine->place.hoists_constants || is_foldable);
       depth += !is_constant;
       if (!is_constant && expansion->insn[n].kind > kind)
         kind = expansion->insn[n].kind;
       bytes += 4 + expansion->insn[n].loaded_bytes;
-      loads += is_load;
+      loads += expansion->insn[n].loaded_bytes > 0;
     }
   /* A shift of bytes includes a mask, which may merge with the next.  */
   if (expansion->is_uniform && ops == 2 && loads)
     return (bp_price){ 1, 1, 4, expansion->tie, BP_VECTOR_SHIFT };
-  return (bp_price){ (unsigned char)ops,
-                     (unsigned char)depth,
-                     (unsigned char)bp_min (bytes, MAX_BYTES),
-                     expansion->tie,
-                     kind,
-                     (unsigned char)loads,
-                     loads };
+  return (bp_price){
+    ops, depth, bp_min (bytes, MAX_BYTES), expansion->tie, kind, loads, loads
+  };
 }
 
 bp_price

@@ -1,20 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The planner for a word that takes single bits from the lanes of vectors.  */
 
-#include "core/map/word.h"
 #include "vector/vector.h"
-
-/* The half of X that one instruction can move to a word.  */
-static bp_reg
-to_word (bp_builder *builder, bp_reg x)
-{
-  const bp_target *target = bp_builder_machine (builder)->target;
-  for (const bp_insn *row = target->insns;
-       row < target->insns + target->n_insns; row++)
-    if (row->flags & BP_TO_SCALAR && row->take && row->lane == 64)
-      return bp_add_unary (builder, row, 128, x, 0, 0);
-  return BP_NO_REG;
-}
 
 /* Whether the goal is no more than its first COUNT bits.  */
 static bool
@@ -61,11 +48,11 @@ try_indices (bp_lane_goal v)
       bp_mask_add (&indices, 8 * n,
                    bp_is_atom (bit) ? 127 - bp_atom_index (bit) % 128 : 128);
     }
-  if (v.width == 128 && ends_within (v.goal, 16))
-    bp_offer (
-        v.builder,
-        to_word (v.builder, bp_add_vector (&v, BP_GATHERED_FROM_TOP, 8, source,
-                                           BP_NO_REG, &indices)));
+  if (v.width != 128 || !ends_within (v.goal, 16))
+    return;
+  bp_reg bits = bp_add_vector (&v, BP_GATHERED_FROM_TOP, 8, source, BP_NO_REG,
+                               &indices);
+  bp_offer (v.builder, bp_add_crossing (&v, BP_TO_SCALAR, bits, 64, false));
 }
 
 /* { a[127], a[95], a[63], a[31] } -> movmskps (a) */

@@ -2,7 +2,6 @@
 /* Planners that rearrange the 64 bits of each quadword: as a matrix to be
    transposed, or as a field for each byte.  */
 
-#include "core/map/word.h"
 #include "vector/vector.h"
 
 enum

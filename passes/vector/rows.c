@@ -4,8 +4,6 @@
 #include "vector/fixed-shuffles.h"
 #include "vector/vector.h"
 
-#include "core/util/assume.h"
-
 #include <string.h>
 
 /* The rows of a table that have one meaning.  */
@@ -122,6 +120,24 @@ bp_add_by_lane_function (const bp_lane_goal *v, bp_lane_function *take,
                                      : BP_NO_REG;
 }
 
+bp_reg
+bp_add_crossing (const bp_lane_goal *v, unsigned direction, bp_reg x,
+                 unsigned lane, bool splats)
+{
+  const bp_machine *machine = bp_builder_machine (v->builder);
+  const bp_target *target
+      = (machine->vectors ? machine->vectors : machine)->target;
+  bp_reg result = BP_NO_REG;
+  for (const bp_insn *row = target->insns;
+       row < target->insns + target->n_insns && result == BP_NO_REG; row++)
+    if (row->flags & direction && row->take && row->lane >= lane
+        && row->lane <= machine->word_bits
+        && (row->take == bp_take_first) == splats)
+      result
+          = bp_add_unary (v->builder, row, splats ? v->width : 128, x, 0, 0);
+  return result;
+}
+
 void
 bp_offer_masked (const bp_lane_goal *v, bp_reg x)
 {
@@ -201,7 +217,7 @@ bp_take_low_halves (const bp_step *step, unsigned n)
 {
   unsigned segment = 128 / step->insn->lane;
   return (int)(n - n % segment + n % segment / 2
-               + n % 2 * (step->width / step->insn->lane));
+               + n % 2 * bp_step_lanes (step));
 }
 
 int
@@ -216,8 +232,7 @@ bp_take_evens (const bp_step *step, unsigned n)
 {
   unsigned segment = 128 / step->insn->lane;
   return (int)(n - n % segment + 2 * n % segment
-               + (2 * (n % segment) >= segment)
-                     * (step->width / step->insn->lane));
+               + (2 * (n % segment) >= segment) * bp_step_lanes (step));
 }
 
 int
@@ -254,19 +269,13 @@ bp_take_splatted (const bp_step *step, unsigned n)
 int
 bp_take_stored (const bp_step *step, unsigned n)
 {
-  return (int)(n ? step->width / step->insn->lane + n : step->i);
+  return (int)(n ? bp_step_lanes (step) + n : step->i);
 }
 
 int
 bp_take_joined (const bp_step *step, unsigned n)
 {
-  return (int)(n * step->width / step->insn->lane);
-}
-
-bool
-bp_has_count (const bp_step *step)
-{
-  return step->i > 0 && step->i < step->insn->lane;
+  return (int)(n * bp_step_lanes (step));
 }
 
 /* For lanes of one bit.  */

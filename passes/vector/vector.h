@@ -16,6 +16,17 @@ bp_planner_function bp_plan_shuffle, bp_plan_lane_shifts, bp_plan_wide_shifts,
     bp_plan_byte_fields;
 /* For a goal that is a word, from sources that are vectors.  */
 bp_planner_function bp_plan_lane_mask;
+/* Rows for a target's list.  A planner whose instructions the target lacks
+   offers nothing.  */
+/* clang-format off */
+#define BP_VECTOR_PLANNERS \
+  { "shuffles", bp_plan_shuffle }, { "lane shifts", bp_plan_lane_shifts }, \
+  { "lane counts", bp_plan_lane_counts }, { "wide shifts", bp_plan_wide_shifts }, \
+  { "byte function", bp_plan_byte_function }, { "signed bytes", bp_plan_signed_bytes }, \
+  { "reversal", bp_plan_reversal }, { "lane mask", bp_plan_lane_mask, .leaves_vectors = true }, \
+  { "transpose", bp_plan_transpose }, { "byte fields", bp_plan_byte_fields }, \
+  { "predicate shift", bp_plan_predicate_shift }
+/* clang-format on */
 /* These two plan for words, by way of vectors.  */
 bp_planner_function bp_plan_bit_gather, bp_plan_via_vector;
 
@@ -92,6 +103,10 @@ bool bp_has_formula (const bp_machine *machine, const char *formula);
 /* The same for a row whose meaning is TAKE.  */
 bp_reg bp_add_by_lane_function (const bp_lane_goal *v, bp_lane_function *take,
                                 unsigned lane, bp_reg a, bp_reg b);
+/* Move X between the register files, in the DIRECTION, as a lane of
+   LANE bits or more.  With SPLATS it fills the vector.  */
+bp_reg bp_add_crossing (const bp_lane_goal *v, unsigned direction, bp_reg x,
+                        unsigned lane, bool splats);
 /* Offer X, after clearing the bits that the goal wants zero.  */
 void bp_offer_masked (const bp_lane_goal *v, bp_reg x);
 
@@ -118,7 +133,5 @@ bp_lane_function bp_take_low_halves, bp_take_high_halves, bp_take_evens,
    side.  */
 bp_lane_function bp_take_loaded, bp_take_repeated, bp_take_stored,
     bp_take_splatted, bp_take_joined;
-/* Whether i is a count by which a lane can be shifted.  */
-bool bp_has_count (const bp_step *step);
 
 #endif

@@ -28,25 +28,6 @@ begin (crossing *t, bp_builder *builder, const bp_map *goal)
   return true;
 }
 
-/* Move X between the register files, in the DIRECTION, as a lane of
-   LANE bits or more.  With SPLATS it fills the vector.  */
-static bp_reg
-cross (const crossing *t, unsigned direction, bp_reg x, unsigned lane,
-       bool splats)
-{
-  const bp_machine *machine = bp_builder_machine (t->v.builder);
-  const bp_target *target = machine->vectors->target;
-  bp_reg result = BP_NO_REG;
-  for (const bp_insn *row = target->insns;
-       row < target->insns + target->n_insns && result == BP_NO_REG; row++)
-    if (row->flags & direction && row->take && row->lane >= lane
-        && row->lane <= machine->word_bits
-        && (row->take == bp_take_first) == splats)
-      result = bp_add_unary (t->v.builder, row, splats ? t->v.width : 128, x,
-                             0, 0);
-  return result;
-}
-
 /* Where a row that crosses has the scalar: in the first lane or the second. */
 static unsigned
 offset_of (const crossing *t, bp_reg crossed)
@@ -59,10 +40,13 @@ offset_of (const crossing *t, bp_reg crossed)
 static bp_reg
 splat (const crossing *t)
 {
-  bp_reg x = cross (t, BP_FROM_SCALAR, t->table.source, t->v.lane, true);
-  if (x != BP_NO_REG
-      || (x = cross (t, BP_FROM_SCALAR, t->table.source, t->v.lane, false))
-             == BP_NO_REG)
+  bp_reg x = bp_add_crossing (&t->v, BP_FROM_SCALAR, t->table.source,
+                              t->v.lane, true);
+  if (x != BP_NO_REG)
+    return x;
+  x = bp_add_crossing (&t->v, BP_FROM_SCALAR, t->table.source, t->v.lane,
+                       false);
+  if (x == BP_NO_REG)
     return x;
   bp_map copies = { t->v.width };
   for (unsigned i = 0; i < t->v.width; i++)
@@ -174,8 +158,9 @@ index_bits_from_top (const crossing *t, bp_reg x, unsigned first)
                      ? 128
                      : 127 - offset_of (t, x)
                            - (unsigned)source_bit (t, first + n));
-  return cross (t, BP_TO_SCALAR, add (t, BP_GATHERED_FROM_TOP, 8, x, &indices),
-                64, false);
+  return bp_add_crossing (&t->v, BP_TO_SCALAR,
+                          add (t, BP_GATHERED_FROM_TOP, 8, x, &indices), 64,
+                          false);
 }
 
 static const struct
@@ -215,7 +200,8 @@ bp_plan_bit_gather (bp_builder *builder, const bp_map *goal)
 
   bp_reg x = t.v.width >= methods[n].splat_from
                  ? splat (&t)
-                 : cross (&t, BP_FROM_SCALAR, t.table.source, t.v.lane, false);
+                 : bp_add_crossing (&t.v, BP_FROM_SCALAR, t.table.source,
+                                    t.v.lane, false);
   bp_reg parts[4] = { BP_NO_REG, BP_NO_REG, BP_NO_REG, BP_NO_REG };
   unsigned size = t.v.width / 8;
   for (unsigned first = 0; first < 64 && x != BP_NO_REG; first += size)
@@ -245,7 +231,8 @@ bp_plan_via_vector (bp_builder *builder, const bp_map *goal)
   crossing t;
   if (!begin (&t, builder, goal))
     return;
-  bp_reg x = cross (&t, BP_FROM_SCALAR, t.table.source, t.table.width, false);
+  bp_reg x = bp_add_crossing (&t.v, BP_FROM_SCALAR, t.table.source,
+                              t.table.width, false);
   if (x == BP_NO_REG)
     return;
   /* The planners for vectors look for the same in every lane.  */
@@ -261,5 +248,6 @@ bp_plan_via_vector (bp_builder *builder, const bp_map *goal)
   if (permuted != BP_NO_REG
       && count_steps (builder, permuted, x, MAX_STEPS_AWAY + 1)
              <= MAX_STEPS_AWAY)
-    bp_offer (builder, cross (&t, BP_TO_SCALAR, permuted, lane, false));
+    bp_offer (builder,
+              bp_add_crossing (&t.v, BP_TO_SCALAR, permuted, lane, false));
 }

@@ -94,16 +94,6 @@ apply_shift (bp_builder *builder, x86_opcode untied, x86_opcode tied,
 }
 
 bp_reg
-x86_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a, bp_reg b)
-{
-  return x86_binary (builder,
-                     op == BP_AND   ? X86_AND
-                     : op == BP_IOR ? X86_OR
-                                    : X86_XOR,
-                     width, a, b, 0);
-}
-
-bp_reg
 x86_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
            uint64_t operand)
 {
@@ -139,7 +129,7 @@ x86_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
         bp_reg low = with_constant (builder, X86_PEXT, width, x, operand),
                high = with_constant (builder, X86_PEXT, width, x, ~operand);
         high = x86_apply (builder, BP_SHL, width, high, bp_popcount (operand));
-        return x86_combine (builder, BP_IOR, width, high, low);
+        return bp_combine (builder, BP_IOR, width, high, low);
       }
     case BP_SEXT:
       return x86_unary (builder,

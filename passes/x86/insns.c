@@ -4,14 +4,6 @@
 
 #include "x86/insns.h"
 
-#include "core/map/word.h"
-
-static bool
-has_count (const bp_step *step)
-{
-  return step->i > 0 && step->i < step->width;
-}
-
 static bool
 has_scale (const bp_step *step)
 {
@@ -56,11 +48,11 @@ const bp_insn x86_insns[X86_INSN_COUNT] = {
   [X86_CONSTANT] = { "mov $@j,%0", "j", 32 + 64, .price = UNTIED (SIMPLE, 5) },
 
   [X86_LEA_SCALE] = { "lea 0(,%1,@s),%0", "(shl a i)", 32 + 64, 0, UNTIED (SCALE, 7), ADDRESS, has_scale },
-  [X86_SHL] = { "shl $@i,%0", "(shl a i)", 32 + 64, 0, TIED (SHIFT, 3), BP_EXTENDS, has_count },
-  [X86_SHR] = { "shr $@i,%0", "(shr a i)", 32 + 64, 0, TIED (SHIFT, 3), BP_EXTENDS, has_count },
-  [X86_SAR] = { "sar $@i,%0", "(sar a i)", 32 + 64, 0, TIED (SHIFT, 3), BP_EXTENDS, has_count },
-  [X86_RORX] = { "rorx $@r,%1,%0", "(rol a i)", 32 + 64, BP_X86_RORX, UNTIED (SHIFT, 6), BP_EXTENDS, has_count },
-  [X86_ROL] = { "rol $@i,%0", "(rol a i)", 32 + 64, 0, TIED (ROTATION, 3), BP_EXTENDS, has_count },
+  [X86_SHL] = { "shl $@i,%0", "(shl a i)", 32 + 64, 0, TIED (SHIFT, 3), BP_EXTENDS, bp_has_count },
+  [X86_SHR] = { "shr $@i,%0", "(shr a i)", 32 + 64, 0, TIED (SHIFT, 3), BP_EXTENDS, bp_has_count },
+  [X86_SAR] = { "sar $@i,%0", "(sar a i)", 32 + 64, 0, TIED (SHIFT, 3), BP_EXTENDS, bp_has_count },
+  [X86_RORX] = { "rorx $@r,%1,%0", "(rol a i)", 32 + 64, BP_X86_RORX, UNTIED (SHIFT, 6), BP_EXTENDS, bp_has_count },
+  [X86_ROL] = { "rol $@i,%0", "(rol a i)", 32 + 64, 0, TIED (ROTATION, 3), BP_EXTENDS, bp_has_count },
 
   [X86_MOVZB] = { "movzbl %b1,%k0", "(zext a:8)", 32 + 64, .price = UNTIED (SIMPLE, 3) },
   [X86_MOVZW] = { "movzwl %w1,%k0", "(zext a:16)", 32 + 64, .price = UNTIED (SIMPLE, 3) },
@@ -85,8 +77,8 @@ const bp_insn x86_insns[X86_INSN_COUNT] = {
 
   [X86_MOVB] = { "mov %b2,%b0", "(insert a b:8 0)", 32 + 64, BP_X86_PARTIAL_WRITES, TIED (LOW_MOVE, 2) },
   [X86_MOVW] = { "mov %w2,%w0", "(insert a b:16 0)", 32 + 64, BP_X86_PARTIAL_WRITES, TIED (LOW_MOVE, 3) },
-  [X86_SHLD] = { "shld $@i,%2,%0", "(ior (shl a i) (shr b (minus w i)))", 32 + 64, 0, TIED (DOUBLE_SHIFT, 4), 0, has_count, { "x86_shld", "x86_64_shld" } },
-  [X86_SHRD] = { "shrd $@i,%2,%0", "(ior (shr a i) (shl b (minus w i)))", 32 + 64, 0, TIED (DOUBLE_SHIFT, 4), 0, has_count, { "x86_shrd", "x86_64_shrd" } },
+  [X86_SHLD] = { "shld $@i,%2,%0", "(ior (shl a i) (shr b (minus w i)))", 32 + 64, 0, TIED (DOUBLE_SHIFT, 4), 0, bp_has_count, { "x86_shld", "x86_64_shld" } },
+  [X86_SHRD] = { "shrd $@i,%2,%0", "(ior (shr a i) (shl b (minus w i)))", 32 + 64, 0, TIED (DOUBLE_SHIFT, 4), 0, bp_has_count, { "x86_shrd", "x86_64_shrd" } },
 
   [X86_BSWAP] = { "bswap %0", "(bswap a)", 32 + 64, BP_X86_BSWAP, TIED (SWAP, 2) },
   [X86_BEXTR] = { "bextr %2,%1,%0", "(zextract a (zextract b 8 8) (zextract b 8 0))", 32 + 64, BP_X86_BMI | BP_X86_FAST_BEXTR, UNTIED (BY_CONTROL, 5), .pattern = { "bmi_bextr_si", "bmi_bextr_di" } },

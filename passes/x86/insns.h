@@ -48,6 +48,20 @@ typedef enum
   X86_INSN_COUNT = X86_FIRST_FOR_COUNTS + 14
 } x86_opcode;
 
+/* Short names, for the tables of vector instructions.  */
+enum
+{
+  XMM = 128,
+  YMM = 256,
+  ZMM = 512,
+  ALL = XMM + YMM + ZMM,
+  SSSE3 = BP_X86_SSSE3,
+  SSE4 = BP_X86_SSE4_1,
+  AVX = BP_X86_AVX,
+  AVX2 = BP_X86_AVX2,
+  AVX512 = BP_X86_AVX512
+};
+
 extern const bp_insn x86_insns[X86_INSN_COUNT];
 
 void x86_adjust_price (const bp_machine *machine, const bp_step *step,
@@ -64,9 +78,6 @@ bp_reg x86_binary (bp_builder *builder, x86_opcode opcode, unsigned width,
 bp_reg x86_extend (bp_builder *builder, bp_reg x);
 bp_reg x86_apply (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
                   uint64_t operand);
-
-bp_reg x86_combine (bp_builder *builder, bp_op op, unsigned width, bp_reg a,
-                    bp_reg b);
 
 void x86_plan_top_inversion (bp_builder *builder, const bp_map *goal);
 void x86_plan_terms (bp_builder *builder, const bp_map *goal);

@@ -348,17 +348,6 @@ estimate (const bp_beam *beam, const bp_layout *layout)
   return total - OP;
 }
 
-/* The OR that sets REG, if it is one of WIDTH.  */
-static const bp_step *
-or_step (const bp_beam *beam, bp_reg reg, unsigned width)
-{
-  const bp_step *step = bp_defining_step (beam->builder, reg);
-  return step && step->insn == &x86_insns[X86_OR] && step->width == width
-                 && !step->extended
-             ? step
-             : NULL;
-}
-
 static void
 offer_extended (bp_beam *beam, bp_reg result)
 {
@@ -373,8 +362,9 @@ offer (bp_beam *beam, bp_reg result)
   /* The terms are disjoint, so an lea can add them, into a third register.
  It goes first, to win a tie.  */
   const bp_step *last
-      = or_step (beam, bp_balance (beam->builder, result), beam->width);
-  if (last && ((const x86_beam_data *)beam->data)->is_exact)
+      = bp_defining_step (beam->builder, bp_balance (beam->builder, result));
+  if (last && last->insn == &x86_insns[X86_OR] && last->width == beam->width
+      && !last->extended && ((const x86_beam_data *)beam->data)->is_exact)
     offer_extended (beam, x86_binary (beam->builder, X86_ADD, beam->width,
                                       last->input[0], last->input[1], 0));
   offer_extended (beam, result);

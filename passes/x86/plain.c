@@ -4,25 +4,7 @@
    the instructions that only make a constant.  */
 
 #include "vector/vector.h"
-#include "x86/x86.h"
-
-enum
-{
-  XMM = 128,
-  YMM = 256,
-  ALL = XMM + YMM + 512,
-  SSSE3 = BP_X86_SSSE3,
-  SSE4 = BP_X86_SSE4_1,
-  AVX = BP_X86_AVX,
-  AVX2 = BP_X86_AVX2,
-  AVX512 = BP_X86_AVX512
-};
-
-static bool
-has_lane (const bp_step *step)
-{
-  return step->i < step->width / step->insn->lane;
-}
+#include "x86/insns.h"
 
 /* clang-format off */
 #define OPERATION(text, meaning, bits, features, ops, kind) \
@@ -68,7 +50,7 @@ has_lane (const bp_step *step)
   ACCESS ("vmovd %x1,%%eax; mov" letter " %%" reg ",%0", XMM + YMM, 0, bits, stored, 2, STORE)
 #define LANE_MOVES(letter, bits) \
   ACCESS ("vpbroadcast" letter " %1,%0", XMM + YMM, AVX2, bits, repeated, 1, LOAD), \
-  ACCESS ("vpextr" letter " $@i,%1,%0", XMM, SSE4, bits, stored, 2, STORE, .fits = has_lane)
+  ACCESS ("vpextr" letter " $@i,%1,%0", XMM, SSE4, bits, stored, 2, STORE, .fits = bp_has_lane)
 
 const bp_insn bp_x86_plain_insns[] = {
   LOGIC ("and"), LOGIC ("xor"),
@@ -92,7 +74,7 @@ const bp_insn bp_x86_plain_insns[] = {
   SMALL_MOVES ("b", 8, "al"), SMALL_MOVES ("w", 16, "ax"),
   LANE_MOVES ("b", 8), LANE_MOVES ("w", 16), LANE_MOVES ("d", 32), LANE_MOVES ("q", 64),
   ACCESS ("vbroadcasti128 %1,%0", YMM, AVX2, 128, repeated, 1, LOAD),
-  ACCESS ("vextracti128 $@i,%1,%0", YMM, AVX2, 128, stored, 2, STORE, .fits = has_lane),
+  ACCESS ("vextracti128 $@i,%1,%0", YMM, AVX2, 128, stored, 2, STORE, .fits = bp_has_lane),
   /* A kernel's mask is a constant, which is not priced here.  */
   { "vpmovb2m %3,%%k1; vmovdqu8 %1,%0%{%%k1%}", BP_MASKED_STORE, XMM + YMM, AVX512, { 1, 1, 6, BP_UNTIED, BP_STORE }, BP_ANY_DOMAIN, .lane = 8 },
   /* Its second half is nearly always in memory, and then needs no shuffle.  */

@@ -4,8 +4,6 @@
 
 #include "x86/insns.h"
 
-#include "core/map/word.h"
-
 static unsigned
 constant_bytes (uint64_t value, unsigned width)
 {
@@ -26,14 +24,13 @@ void
 x86_adjust_price (const bp_machine *machine, const bp_step *step,
                   bp_price *price)
 {
-
   x86_opcode opcode = (x86_opcode)(step->insn - x86_insns);
   price->bytes += step->width == 64;
   if (opcode == X86_LEA_SCALE && step->i == 1)
     price->kind = BP_SIMPLE;
   if (opcode == X86_CONSTANT)
     {
-      price->bytes = (unsigned char)constant_bytes (step->j, step->width);
+      price->bytes = constant_bytes (step->j, step->width);
       /* In a loop, the longest take two places in the cache of micro-ops.  */
       price->ops += price->bytes > 8 && machine->place.hoists_constants;
     }
@@ -51,15 +48,9 @@ is_operand (const bp_expr *expr)
 }
 
 static bp_price
-simple (unsigned bytes, bp_tie tie)
-{
-  return (bp_price){ 1, 1, (unsigned char)bytes, tie };
-}
-
-static bp_price
 one_of (bp_class kind, unsigned bytes, bp_tie tie)
 {
-  return (bp_price){ 1, 1, (unsigned char)bytes, tie, kind };
+  return (bp_price){ 1, 1, bytes, tie, kind };
 }
 
 static bp_price
@@ -85,16 +76,17 @@ price_logic (const bp_expr *expr)
 {
   uint64_t value;
   if (expr->operand[0]->op == BP_NOT)
-    return simple (5, BP_UNTIED);
+    return one_of (BP_SIMPLE, 5, BP_UNTIED);
   if (!bp_expr_is_word (expr->operand[1], &value))
-    return simple (2, BP_TIED_EITHER);
+    return one_of (BP_SIMPLE, 2, BP_TIED_EITHER);
   if (expr->op == BP_AND
       && (value == 0xff || value == 0xffff || value == UINT32_MAX))
-    return simple (2, BP_UNTIED);
+    return one_of (BP_SIMPLE, 2, BP_UNTIED);
   /* GCC shortens many immediates by working on one byte.  */
   bool one_byte = !(value & ~UINT64_C (0xff00)) || value <= 0xff
                   || (value | 0xffff) == bp_ones (expr->width);
-  return simple (one_byte ? 3 : 2 + immediate_bytes (value, expr->width),
+  return one_of (BP_SIMPLE,
+                 one_byte ? 3 : 2 + immediate_bytes (value, expr->width),
                  BP_TIED_FIRST);
 }
 
@@ -102,8 +94,7 @@ static bp_price
 price_word (const bp_machine *machine, const bp_expr *expr)
 {
   uint64_t count = 0;
-  if (expr->operand[1])
-    bp_expr_is_word (expr->operand[1], &count);
+  bp_expr_is_word (expr->operand[1], &count);
   switch (expr->op)
     {
     case BP_AND:
@@ -122,7 +113,7 @@ price_word (const bp_machine *machine, const bp_expr *expr)
     case BP_NOT:
     case BP_NEG:
     case BP_MINUS:
-      return simple (2, BP_TIED_FIRST);
+      return one_of (BP_SIMPLE, 2, BP_TIED_FIRST);
     case BP_INSERT:
       return one_of (BP_LOW_MOVE, 2, BP_TIED_FIRST);
     case BP_ZEXTRACT:
@@ -132,7 +123,7 @@ price_word (const bp_machine *machine, const bp_expr *expr)
     case BP_MULT:
       return one_of (count > 9 ? BP_MULTIPLY : BP_SIMPLE, 3, BP_UNTIED);
     default:
-      return simple (2, BP_UNTIED);
+      return one_of (BP_SIMPLE, 2, BP_UNTIED);
     }
 }
 
@@ -157,18 +148,17 @@ price_pair (const bp_expr *expr)
   unsigned ops = is_logic && second->op == BP_CONSTANT
                      ? halves_changed (expr, second->constant)
                      : 2;
-  if (expr->op == BP_INSERT)
-    return is_operand (second) ? (bp_price){ 0, 0, 0, BP_TIED_FIRST }
-                               : simple (2, BP_UNTIED);
-  if (expr->op == BP_ZEXT)
-    return simple (2, BP_UNTIED);
+  if (expr->op == BP_INSERT && is_operand (second))
+    return (bp_price){ 0, 0, 0, BP_TIED_FIRST };
+  if (expr->op == BP_INSERT || expr->op == BP_ZEXT)
+    return one_of (BP_SIMPLE, 2, BP_UNTIED);
   if (expr->op == BP_CONCAT)
     return (bp_price){ 2, 0, 4, BP_UNTIED };
   bool shifts = bp_op_is (expr->op, BP_SHIFTS | BP_ROTATES);
   /* Two pairs at once rarely fit the free registers.  */
   ops += is_logic && second->op != BP_CONSTANT;
-  return (bp_price){ (unsigned char)ops, ops > 0, (unsigned char)(2 * ops),
-                     BP_TIED_EITHER, shifts ? BP_DOUBLE_SHIFT : BP_SIMPLE };
+  return (bp_price){ ops, ops > 0, 2 * ops, BP_TIED_EITHER,
+                     shifts ? BP_DOUBLE_SHIFT : BP_SIMPLE };
 }
 
 bp_price
@@ -178,7 +168,7 @@ x86_price_existing (const bp_machine *machine, const bp_expr *expr)
   if (is_operand (expr))
     return (bp_price){ 0, 0, 0, BP_TIED_FIRST };
   if (bp_expr_is_word (expr, &value))
-    return simple (constant_bytes (value, expr->width), BP_UNTIED);
+    return one_of (BP_SIMPLE, constant_bytes (value, expr->width), BP_UNTIED);
   if (expr->width > machine->word_bits)
     return price_pair (expr);
   /* A 32-bit operation clears the upper half for free.  */

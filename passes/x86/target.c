@@ -43,5 +43,5 @@ const bp_target bp_x86_target = {
   .price_existing = x86_price_existing,
   .syntax_field = syntax_field,
   .apply = x86_apply,
-  .combine = x86_combine,
+  .logic = &x86_insns[X86_AND],
 };

@@ -2,15 +2,8 @@
 /* The x86 vector instructions.  The syntax is AVX's; without AVX the result
    overwrites a.  %3 is the constant.  */
 
-#include "core/map/word.h"
 #include "vector/vector.h"
 #include "x86/insns.h"
-
-static unsigned
-lanes (const bp_step *step)
-{
-  return step->width / step->insn->lane;
-}
 
 static bool
 adds_nothing (const bp_step *step)
@@ -22,12 +15,6 @@ static bool
 has_byte_count (const bp_step *step)
 {
   return step->i > 0 && step->i < 128 && step->i % 8 == 0;
-}
-
-static bool
-has_lane_count (const bp_step *step)
-{
-  return step->i > 0 && step->i < lanes (step);
 }
 
 static bool
@@ -56,7 +43,7 @@ names_field (const bp_step *step)
 static bool
 names_lanes (const bp_step *step)
 {
-  return step->i > 0 && step->i < bp_ones (lanes (step));
+  return step->i > 0 && step->i < bp_ones (bp_step_lanes (step));
 }
 
 /* Two bytes, times factors of at most 64, sum to less than 2^15.  */
@@ -74,7 +61,7 @@ static int
 take_aligned (const bp_step *step, unsigned n)
 {
   unsigned from = n % 16 + (unsigned)step->i / 8;
-  return (int)(n - n % 16 + from % 16 + from / 16 * lanes (step));
+  return (int)(n - n % 16 + from % 16 + from / 16 * bp_step_lanes (step));
 }
 
 static int
@@ -99,7 +86,7 @@ take_lowest_only (const bp_step *step, unsigned n)
 static int
 take_lowest_of_b (const bp_step *step, unsigned n)
 {
-  return (int)(n ? n : lanes (step));
+  return (int)(n ? n : bp_step_lanes (step));
 }
 
 static int
@@ -148,7 +135,8 @@ take_expanded (const bp_step *step, unsigned n)
   }                                                                           \
   static int truncate_##ratio (const bp_step *step, unsigned n)               \
   {                                                                           \
-    return n * (ratio) < lanes (step) ? (int)(n * (ratio)) : BP_LANE_ZERO;    \
+    return n * (ratio) < bp_step_lanes (step) ? (int)(n * (ratio))            \
+                                              : BP_LANE_ZERO;                 \
   }
 
 TAKE_BY_RATIO (2)
@@ -157,15 +145,6 @@ TAKE_BY_RATIO (8)
 
 enum
 {
-  XMM = 128,
-  YMM = 256,
-  ZMM = 512,
-  ALL = XMM + YMM + ZMM,
-  SSSE3 = BP_X86_SSSE3,
-  SSE4 = BP_X86_SSE4_1,
-  AVX = BP_X86_AVX,
-  AVX2 = BP_X86_AVX2,
-  AVX512 = BP_X86_AVX512,
   FLOAT = BP_FLOAT_DOMAIN,
   BOTH = BP_ANY_DOMAIN,
   SELECT = BP_AS_SELECT
@@ -378,7 +357,7 @@ static const bp_insn insns[] = {
     128, { BP_BY_HALVES }, .operands = "abi" },
   { "vpermq $@i,%1,%0", NULL, YMM + ZMM, AVX2, ACROSS (WIDE_SHUFFLE), SELECT | BOTH, has_byte, .lane = 64, .control = { BP_FROM_A, 256, BP_IN_IMMEDIATE, 256 },
     .operands = "ai", .builtins = "permdi256 permdf256 permdi512_mask permdf512_mask" },
-  { "valignd $@i,%1,%2,%0", NULL, YMM + ZMM, AVX512, ACROSS (SEGMENT_SHUFFLE), BOTH, has_lane_count,
+  { "valignd $@i,%1,%2,%0", NULL, YMM + ZMM, AVX512, ACROSS (SEGMENT_SHUFFLE), BOTH, bp_has_lane_count,
     { NULL, "avx512vl_alignv8si_mask", "avx512f_alignv16si_mask" }, 32, .take = take_aligned_across, .operands = "bai" },
   { "vpexpandd %1,%0%{%%k1%}%{z%}", NULL, XMM + YMM, AVX512, { 3, 1, 15, BP_UNTIED, BP_NARROWING }, BOTH | BP_ONLY_ALONE, names_lanes,
     { "expandv4si_mask avx512vl_expandv4si_mask", "expandv8si_mask avx512vl_expandv8si_mask" }, 32, .take = take_expanded, .operands = "azi" },
@@ -414,11 +393,9 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
   if (step->width == XMM && step->insn->take == bp_take_first
       && !(step->insn->flags & BP_FROM_SCALAR))
     price->kind = BP_SHUFFLE;
+  price->bytes += price->loads * step->width / 8;
   if (step->insn->flags & BP_TO_SCALAR)
-    {
-      price->bytes += price->loads * step->width / 8;
-      return;
-    }
+    return;
   /* A trip through wide registers ends in a vzeroupper.  */
   if (machine->place.is_borrowed && step->width > XMM
       && step->insn->take == bp_take_first && !machine->place.hoists_constants)
@@ -426,8 +403,7 @@ adjust_price (const bp_machine *machine, const bp_step *step, bp_price *price)
       price->ops++;
       price->bytes += 3;
     }
-  if (price->loads)
-    price->bytes += step->width / 8;
+
   if (machine->place.hoists_constants
       && (price->loads || step->insn->flags & BP_ONLY_ALONE))
     price->ops = 1;
@@ -443,19 +419,7 @@ static const bp_upgrade upgrades[] = {
   { NULL },
 };
 
-static const bp_planner planners[] = {
-  { "shuffles", bp_plan_shuffle },
-  { "lane shifts", bp_plan_lane_shifts },
-  { "lane counts", bp_plan_lane_counts },
-  { "wide shifts", bp_plan_wide_shifts },
-  { "byte function", bp_plan_byte_function },
-  { "signed bytes", bp_plan_signed_bytes },
-  { "reversal", bp_plan_reversal },
-  { "lane mask", bp_plan_lane_mask, .leaves_vectors = true },
-  { "transpose", bp_plan_transpose },
-  { "byte fields", bp_plan_byte_fields },
-  { "predicate shift", bp_plan_predicate_shift },
-};
+static const bp_planner planners[] = { BP_VECTOR_PLANNERS };
 
 const bp_target bp_x86_vector_target = {
   .insns = insns,

@@ -3,8 +3,6 @@
 
 #include "core/expr/eval.h"
 
-#include "core/map/word.h"
-
 void
 bp_evaluate_comparison (const bp_expr *expr, const bp_scope *scope,
                         bp_map *map)

@@ -4,7 +4,6 @@
 
 #include "core/expr/eval.h"
 
-#include "core/map/word.h"
 #include "core/util/budget.h"
 
 #include <string.h>

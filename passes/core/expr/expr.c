@@ -73,3 +73,12 @@ bp_expr_is_word (const bp_expr *expr, uint64_t *value)
   *value = bp_mask_word (expr->constant, 0, 64);
   return true;
 }
+
+unsigned
+bp_count_reads (const bp_expr *expr, unsigned value)
+{
+  unsigned reads = expr->op == BP_VALUE && expr->value == value;
+  for (unsigned n = 0; n < BP_MAX_OPERANDS && expr->operand[n]; n++)
+    reads += bp_count_reads (expr->operand[n], value);
+  return reads;
+}

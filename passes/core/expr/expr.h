@@ -82,6 +82,8 @@ const bp_expr *bp_expr_word (bp_arena *arena, unsigned width, uint64_t value);
 const bp_expr *bp_expr_value (bp_arena *arena, unsigned width, unsigned value);
 /* If EXPR is a literal constant, store its low word in VALUE.  */
 bool bp_expr_is_word (const bp_expr *expr, uint64_t *value);
+/* How many times EXPR names VALUE.  */
+unsigned bp_count_reads (const bp_expr *expr, unsigned value);
 
 /* Gives the maps of numbered values.  */
 typedef struct

@@ -22,7 +22,7 @@ permute_expr (const bp_step *step, bp_arena *arena)
                          : insn->flags & BP_PACKS_SIGNS ? BP_PACK_SIGNS
                                                         : BP_PERMUTE,
                          step->width, insn->lane, a, b, &selector);
-  for (unsigned n = 0; n < step->width / insn->lane; n++)
+  for (unsigned n = 0; n < bp_step_lanes (step); n++)
     selector[n] = (short)bp_step_lane (step, n);
   return expr;
 }
@@ -50,4 +50,23 @@ bp_reads_constant (const bp_insn *insn)
 {
   return insn->formula
          && (strstr (insn->formula, " c ") || strstr (insn->formula, " c)"));
+}
+
+bool
+bp_has_count (const bp_step *step)
+{
+  return step->i > 0
+         && step->i < (step->insn->lane ? step->insn->lane : step->width);
+}
+
+bool
+bp_has_lane (const bp_step *step)
+{
+  return step->i < bp_step_lanes (step);
+}
+
+bool
+bp_has_lane_count (const bp_step *step)
+{
+  return step->i > 0 && bp_has_lane (step);
 }

@@ -180,6 +180,12 @@ bp_step_result_width (const bp_step *step)
   return step->extended ? 64 : step->width;
 }
 
+static inline unsigned
+bp_step_lanes (const bp_step *step)
+{
+  return step->width / step->insn->lane;
+}
+
 static inline bool
 bp_step_reads (const bp_step *step, bp_reg reg)
 {
@@ -196,6 +202,12 @@ bp_step_lane (const bp_step *step, unsigned n)
   return step->insn->take ? step->insn->take (step, n)
                           : bp_controlled_lane (step, n);
 }
+
+/* For a row's FITS.  Whether i is a count by which a word, or a lane, can be
+   shifted; the number of a lane; and that of any but the first.  */
+bool bp_has_count (const bp_step *step);
+bool bp_has_lane (const bp_step *step);
+bool bp_has_lane_count (const bp_step *step);
 
 bool bp_reads_constant (const bp_insn *insn);
 /* The formula of STEP, whose values are numbered as its registers.  */

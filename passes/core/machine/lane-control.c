@@ -3,8 +3,6 @@
 
 #include "core/machine/lane-control.h"
 
-#include "core/map/word.h"
-
 int
 bp_controlled_lane (const bp_step *step, unsigned n)
 {

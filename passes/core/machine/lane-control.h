@@ -6,7 +6,6 @@
 #define BITPERM_MACHINE_LANE_CONTROL_H
 
 #include "core/machine/insn.h"
-#include "core/map/word.h"
 
 typedef struct
 {

@@ -2,7 +2,6 @@
 #include "core/machine/target.h"
 
 #include "core/expr/formula.h"
-#include "core/map/word.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -44,7 +43,8 @@ bp_step_price (const bp_machine *machine, const bp_step *step)
 {
   bp_price price = step->insn->price;
   machine = bp_machine_for (machine, step->insn);
-  machine->target->adjust_price (machine, step, &price);
+  if (machine->target->adjust_price)
+    machine->target->adjust_price (machine, step, &price);
   /* A value takes a cycle to pass between the integer and float units.  */
   unsigned flags = step->insn->flags;
   if (step->insn->lane && !(flags & BP_ANY_DOMAIN)
@@ -69,8 +69,8 @@ bp_worst_timing (const bp_machine *machine, bp_price price)
           = bp_max (latency, (all[price.kind].latency + plain->latency - 1U)
                                  / plain->latency);
     }
-  return (bp_timing){ (unsigned short)(price.ops + price.depth * (uops - 1)),
-                      (unsigned short)(price.depth * latency + price.delay) };
+  return (bp_timing){ price.ops + price.depth * (uops - 1),
+                      price.depth * latency + price.delay };
 }
 
 void
@@ -115,12 +115,6 @@ bp_find_count_row (const bp_machine *machine, bp_op op, bp_step *step)
         && bp_step_is_valid (machine, step))
       return true;
   return false;
-}
-
-bool
-bp_has_rotate (const bp_machine *machine, unsigned width)
-{
-  return bp_find_count_row (machine, BP_ROTL, &(bp_step){ .width = width });
 }
 
 /* The figures are the lengths of GCC 12's expansions, rounded down.  */
@@ -188,8 +182,7 @@ bp_estimate_price (const bp_machine *machine, const bp_expr *expr)
                     && expr->width <= machine->word_bits
                     && (kind == BP_ROTATION_BY_REGISTER || expr->op == BP_XOR
                         || (expr->op == BP_SHR && kind == BP_SHIFT));
-  return (bp_price){ (unsigned char)ops, (unsigned char)depth,
-                     (unsigned char)(machine->target->copy_bytes * ops),
+  return (bp_price){ ops, depth, machine->target->copy_bytes * ops,
                      overwrites
                          ? expr->op == BP_XOR ? BP_TIED_EITHER : BP_TIED_FIRST
                          : BP_UNTIED,

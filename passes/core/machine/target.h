@@ -51,7 +51,7 @@ typedef struct
   /* Most instructions overwrite an input, and few see narrow values
      extended.  */
   bool has_two_operands;
-  /* Correct the table's PRICE for STEP's operands and the machine's CPU.  */
+  /* Correct the table's PRICE for STEP's operands and the CPU, or null.  */
   void (*adjust_price) (const bp_machine *machine, const bp_step *step,
                         bp_price *price);
   /* The price of an insn that GCC chose.  It may err low, never high.  */
@@ -71,9 +71,8 @@ typedef struct
      extends from OPERAND bits.  */
   bp_reg (*apply) (bp_builder *builder, bp_op op, unsigned width, bp_reg x,
                    uint64_t operand);
-  /* The same for BP_AND, BP_IOR or BP_XOR of two registers.  */
-  bp_reg (*combine) (bp_builder *builder, bp_op op, unsigned width, bp_reg a,
-                     bp_reg b);
+  /* The rows for AND, OR and XOR of two registers, in that order.  */
+  const bp_insn *logic;
 } bp_target;
 
 /* Where in the program a plan will go.  */
@@ -157,7 +156,6 @@ void bp_lend_vectors (bp_machine *words, bp_machine *vectors);
 
 /* Give STEP a valid BP_TAKES_COUNT row whose outermost operation is OP.  */
 bool bp_find_count_row (const bp_machine *machine, bp_op op, bp_step *step);
-bool bp_has_rotate (const bp_machine *machine, unsigned width);
 /* Roughly what GCC makes of the outermost operation of the GIMPLE in EXPR.  */
 bp_price bp_estimate_price (const bp_machine *machine, const bp_expr *expr);
 /* The asm template of STEP, with its immediates filled in.  */

@@ -48,7 +48,7 @@ bp_bit_table_of (bp_bit_table *table, const bp_map *goal)
         return false;
       unsigned from = bp_atom_index (bit);
       table->source = (int)bp_atom_source (bit);
-      table->from[i] = (unsigned char)from;
+      table->from[i] = from;
       table->repeats |= table->origin >> from & 1;
       table->origin |= UINT64_C (1) << from;
       table->filled |= UINT64_C (1) << i;

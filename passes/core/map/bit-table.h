@@ -6,7 +6,6 @@
 #define BITPERM_MAP_BIT_TABLE_H
 
 #include "core/map/map.h"
-#include "core/map/word.h"
 
 /* The planners for whole words skip a goal with fewer runs of bits than this,
    which saves compile time and may miss a plan.  The value is a judgement.  */

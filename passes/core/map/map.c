@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "core/map/map.h"
 
-#include "core/map/word.h"
-
 void
 bp_map_fill (bp_map *map, unsigned width, bp_bit bit)
 {

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "core/map/mask.h"
 
-#include "core/map/word.h"
-
 bp_mask
 bp_mask_of (uint64_t word)
 {

@@ -4,9 +4,9 @@
 #ifndef BITPERM_MAP_MASK_H
 #define BITPERM_MAP_MASK_H
 
+#include "core/map/word.h"
+
 #include <gmp.h>
-#include <stdbool.h>
-#include <stdint.h>
 
 enum
 {

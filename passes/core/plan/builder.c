@@ -3,7 +3,6 @@
 
 #include "core/plan/builder-state.h"
 
-#include "core/map/word.h"
 #include "core/util/budget.h"
 
 const bp_problem *
@@ -40,10 +39,9 @@ bp_defining_step (const bp_builder *builder, bp_reg reg)
 uint64_t
 bp_known_zeros (const bp_builder *builder, bp_reg reg)
 {
-  const bp_step *step = bp_defining_step (builder, reg);
-  if (!step)
-    return builder->problem->source[reg].known_zeros;
-  return builder->known_zeros[reg];
+  return bp_defining_step (builder, reg)
+             ? builder->known_zeros[reg]
+             : builder->problem->source[reg].known_zeros;
 }
 
 void
@@ -85,11 +83,8 @@ bp_ready_at (bp_builder *builder, bp_reg reg)
       for (unsigned i = 0; i < BP_STEP_INPUTS && step->input[i] != BP_NO_REG;
            i++)
         start = bp_max (start, bp_ready_at (builder, step->input[i]));
-      builder->ready[reg]
-          = (unsigned short)(start
-                             + bp_worst_timing (machine,
-                                                bp_step_price (machine, step))
-                                   .latency);
+      bp_price price = bp_step_price (machine, step);
+      builder->ready[reg] = start + bp_worst_timing (machine, price).latency;
     }
   return builder->ready[reg];
 }
@@ -124,24 +119,24 @@ bp_add_step (bp_builder *builder, const bp_step *given)
       return reg;
   if (builder->n_regs == POOL_SIZE)
     return BP_NO_REG;
-  builder->pool[builder->n_regs] = *step;
-  builder->ready[builder->n_regs] = 0;
-  builder->known_zeros[builder->n_regs] = step->extended ? ~bp_ones (32) : 0;
   if (step->constant)
-    builder->pool[builder->n_regs].constant
+    step->constant
         = bp_expr_constant (&builder->arena, step->width, step->constant)
               ->constant;
-  builder->next_in_bucket[builder->n_regs] = *bucket;
-  return *bucket = builder->n_regs++;
+  bp_reg reg = builder->n_regs++;
+  builder->pool[reg] = *step;
+  builder->ready[reg] = 0;
+  builder->known_zeros[reg] = step->extended ? ~bp_ones (32) : 0;
+  builder->next_in_bucket[reg] = *bucket;
+  return *bucket = reg;
 }
 
 bp_reg
 bp_add_constant (bp_builder *builder, const bp_insn *insn, unsigned width,
                  uint64_t value)
 {
-  bp_step step = { insn,  width,
-                   false, { BP_NO_REG, BP_NO_REG },
-                   0,     value & bp_ones (width) };
+  bp_step step = { insn, width, .input = { BP_NO_REG, BP_NO_REG },
+                   .j = value & bp_ones (width) };
   return bp_add_step (builder, &step);
 }
 

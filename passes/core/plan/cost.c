@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "core/plan/cost.h"
 
-#include "core/map/word.h"
-
 #include <limits.h>
 #include <string.h>
 
@@ -72,21 +70,14 @@ find_last_uses (simulation *sim)
   bp_reg n_sources = (bp_reg)trace->n_sources;
   for (bp_reg reg = 0; reg < n_sources; reg++)
     sim->reg[reg] = (reg_state){ trace->source[reg].dies ? -1 : FOREVER,
-                                 !trace->source[reg].is_ahead,
-                                 { 0 },
-                                 { 0 },
-                                 reg,
+                                 !trace->source[reg].is_ahead, .place = reg,
                                  trace->source[reg].hard_reg };
   for (unsigned n = 0; n < trace->n_actions; n++)
     {
       const bp_action *action = &trace->action[n];
       bp_reg reg = n_sources + (bp_reg)n;
       sim->reg[reg] = (reg_state){ action->hoisted ? FOREVER : -1,
-                                   false,
-                                   { 0 },
-                                   { 0 },
-                                   reg,
-                                   BP_NO_HARD_REG };
+                                   .place = reg, BP_NO_HARD_REG };
       for (unsigned i = 0; i < action->n_inputs; i++)
         note_use (sim, action->input[i], reg);
     }
@@ -179,7 +170,7 @@ time_action (simulation *sim, const bp_action *action, bp_class kind,
           start = bp_max (start, sim->reg[action->input[i]].ready[n]);
           span = bp_max (span, sim->reg[action->input[i]].span[n]);
         }
-      result->span[n] = (unsigned short)bp_min (span + own, USHRT_MAX);
+      result->span[n] = bp_min (span + own, USHRT_MAX);
       if (!result->is_awaited)
         continue;
       if (is_copied && kind < BP_VECTOR)
@@ -187,7 +178,7 @@ time_action (simulation *sim, const bp_action *action, bp_class kind,
       if (action->price.depth && unit != BP_INTEGER_UNIT
           && unit != BP_VECTOR_UNIT)
         start = book (&sim->taken[n][unit], start, timing[kind].throughput);
-      result->ready[n] = (unsigned short)bp_min (start + own, USHRT_MAX);
+      result->ready[n] = bp_min (start + own, USHRT_MAX);
     }
 }
 
@@ -214,11 +205,11 @@ copies_count (const simulation *sim, const bp_action *action, bp_reg time)
 static void
 run_action (simulation *sim, const bp_action *action, bp_reg reg)
 {
-  const bp_price *price = &action->price;
+  bp_price price = action->price;
   reg_state *result = &sim->reg[reg];
   note_reuse (sim, reg, BP_NO_REG);
-  sim->cost.bytes += price->bytes;
-  sim->cost.live_constants += action->hoisted + price->loads;
+  sim->cost.bytes += price.bytes;
+  sim->cost.live_constants += action->hoisted + price.loads;
   if (action->hoisted)
     return;
 
@@ -228,22 +219,20 @@ run_action (simulation *sim, const bp_action *action, bp_reg reg)
       if (action->needs_registers && is_in_slot (sim, action->input[i]))
         charge_copy (sim);
     }
-  bool is_copied = price->tie != BP_UNTIED && action->n_inputs
-                   && place_result (sim, action, reg),
-       is_in_place = price->kind == BP_SCALE && action->n_inputs == 1
-                     && sim->reg[action->input[0]].last_use == reg;
+  bool is_copied = price.tie != BP_UNTIED && action->n_inputs
+                   && place_result (sim, action, reg);
   if (is_copied)
     charge_copy (sim);
   if (copies_count (sim, action, reg))
     charge_copy (sim);
-  bp_class kind = is_in_place ? BP_SHIFT : price->kind;
-  bp_price actual = *price;
-  actual.kind = kind;
-  bp_charge_price (sim->machine, &sim->cost, actual);
-  sim->cost.awkward_ops += price->is_awkward;
-  sim->reads_pool |= price->is_pooled;
+  if (price.kind == BP_SCALE && action->n_inputs == 1
+      && sim->reg[action->input[0]].last_use == reg)
+    price.kind = BP_SHIFT;
+  bp_charge_price (sim->machine, &sim->cost, price);
+  sim->cost.awkward_ops += price.is_awkward;
+  sim->reads_pool |= price.is_pooled;
   if (action->n_inputs)
-    time_action (sim, action, kind, is_copied, result);
+    time_action (sim, action, price.kind, is_copied, result);
 }
 
 /* The last register to occupy the hard register HARD_REG, or BP_NO_REG.  */

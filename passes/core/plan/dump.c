@@ -5,8 +5,6 @@
 
 #include "core/plan/dump.h"
 
-#include "core/map/word.h"
-
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>

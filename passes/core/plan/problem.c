@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "core/plan/problem.h"
 
-#include "core/util/assume.h"
-
 /* ATOM, numbered by the problem's sources; opaque if they are too many.  */
 static bp_bit
 rename_atom (bp_problem *problem, bp_bit atom)

@@ -5,7 +5,6 @@
 
 #include "core/plan/plan.h"
 
-#include "core/map/word.h"
 #include "core/util/budget.h"
 
 enum
@@ -19,7 +18,6 @@ typedef struct
   bp_reg in_pool;
   bp_reg in_plan;
   bp_step step;
-  bp_tie tie;
   /* The first goal that needs it.  */
   unsigned goal;
 } node;
@@ -48,8 +46,7 @@ collect (scheduler *s, bp_reg reg, unsigned goal)
       return BP_NO_REG;
   if (s->n_nodes == (int)s->problem->n_sources + BP_MAX_STEPS)
     return BP_NO_REG;
-  s->node[s->n_nodes]
-      = (node){ reg, BP_NO_REG, step, step.insn->price.tie, goal };
+  s->node[s->n_nodes] = (node){ reg, BP_NO_REG, step, goal };
   return s->n_nodes++;
 }
 
@@ -90,7 +87,7 @@ place_other_readers (scheduler *s, int writer)
   int input = s->node[writer].step.input[0];
   for (int n = writer + 1; n < s->n_nodes; n++)
     if (waits_to_read (&s->node[n], input)
-        && (s->node[n].tie != BP_UNTIED
+        && (s->node[n].step.insn->price.tie != BP_UNTIED
             || !is_ready (s, &s->node[n], s->node[writer].goal)))
       return;
   for (int n = writer + 1; n < s->n_nodes; n++)
@@ -172,8 +169,7 @@ price (bp_plan *plan, const bp_problem *problem)
   int hard_regs[BP_MAX_GOALS];
   bp_trace trace = { problem->n_sources,
                      plan->n_steps,
-                     0,
-                     problem->source,
+                     .source = problem->source,
                      actions,
                      results,
                      hard_regs,
@@ -212,7 +208,7 @@ place_goal (scheduler *s, unsigned goal)
   for (int n = 0; n < s->n_nodes; n++)
     if (s->node[n].goal == goal && s->node[n].in_plan == BP_NO_REG)
       {
-        if (s->node[n].tie == BP_TIED_FIRST)
+        if (s->node[n].step.insn->price.tie == BP_TIED_FIRST)
           place_other_readers (s, n);
         place (s, &s->node[n]);
       }

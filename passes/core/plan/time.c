@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "core/plan/time.h"
 
-#include "core/map/word.h"
-
 enum
 {
   /* Simple instructions that run beside any code, at the least: a loop's count

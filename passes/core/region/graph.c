@@ -8,8 +8,6 @@
 
 #include "core/region/graph.h"
 
-#include "core/map/word.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,23 +18,18 @@ bp_graph_clear (bp_graph *graph)
   *graph = (bp_graph){ 0 };
 }
 
-static void
-make_room (bp_graph *graph)
-{
-  if (graph->n_values < graph->capacity)
-    return;
-  graph->capacity = 2 * graph->capacity + 64;
-  bp_value **larger = BP_NEW (&graph->arena, bp_value *, graph->capacity);
-  if (graph->n_values)
-    memcpy (larger, graph->value, graph->n_values * sizeof (bp_value *));
-  graph->value = larger;
-}
-
 bp_value *
 bp_graph_add_input (bp_graph *graph, unsigned width, unsigned position)
 {
   BP_ASSUME (width > 0 && width <= BP_MAX_WIDTH);
-  make_room (graph);
+  if (graph->n_values == graph->capacity)
+    {
+      graph->capacity = 2 * graph->capacity + 64;
+      bp_value **larger = BP_NEW (&graph->arena, bp_value *, graph->capacity);
+      if (graph->n_values)
+        memcpy (larger, graph->value, graph->n_values * sizeof (bp_value *));
+      graph->value = larger;
+    }
   bp_value *value = BP_NEW (&graph->arena, bp_value, 1);
   value->id = graph->n_values;
   value->width = width;
@@ -51,10 +44,7 @@ bp_value_escape (bp_value *value, unsigned position, unsigned offset,
                  unsigned width)
 {
   value->escapes_at = bp_max (value->escapes_at, position);
-  if (!offset)
-    bp_mask_fill (&value->demanded, bp_min (width, value->width));
-  for (unsigned i = offset;
-       offset && i < bp_min (offset + width, value->width); i++)
+  for (unsigned i = offset; i < bp_min (offset + width, value->width); i++)
     bp_mask_set (&value->demanded, i);
 }
 

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "core/region/profit.h"
 
-#include "core/map/word.h"
-
 bp_reason
 bp_judge (const bp_machine *machine, bp_proposal proposal)
 {

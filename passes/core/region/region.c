@@ -8,8 +8,6 @@
 
 #include "core/region/region.h"
 
-#include "core/map/word.h"
-
 #include <string.h>
 
 enum
@@ -284,7 +282,6 @@ bp_region_form (bp_region *region, bp_graph *graph, const bp_machine *machine,
   add_result (region, root);
   if (reach == BP_REACH_PARTNERS)
     {
-
       while (add_partners (&g))
         continue;
       if (region->n_results == 1)

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "core/region/removal.h"
 
-#include "core/map/word.h"
-
 enum
 {
   /* A low guess at the bytes of one statement, so that code never grows.  */

@@ -22,8 +22,6 @@ typedef struct
   const bp_machine *machine;
   const bp_host *host;
   bp_rewrite *best, *trial;
-  /* What BEST saves; 0 if there is none.  */
-  unsigned best_gain;
 } rewriter;
 
 static void
@@ -144,15 +142,6 @@ plan_trial (const rewriter *r, const bp_value *root)
 }
 
 static void
-keep_trial (rewriter *r, unsigned gain)
-{
-  bp_rewrite *spare = r->best;
-  r->best = r->trial;
-  r->trial = spare;
-  r->best_gain = gain;
-}
-
-static void
 update_graph (const bp_region *region)
 {
   unsigned end = region->result[region->n_results - 1]->position;
@@ -190,7 +179,7 @@ commit_best (const rewriter *r)
 static void
 try_root (rewriter *r, bp_value *root)
 {
-  r->best_gain = 0;
+  unsigned best_gain = 0;
   /* In GIMPLE, one statement has one result.  */
   bp_reach last = r->machine->word_bits > 64 || r->graph->is_early
                       ? BP_REACH_THROUGH
@@ -211,11 +200,16 @@ try_root (rewriter *r, bp_value *root)
            n++)
         region->dying[n]->marks.planned_within = region->n_dying;
       unsigned gain = plan_trial (r, root);
-      if (gain > r->best_gain)
-        keep_trial (r, gain);
+      if (gain > best_gain)
+        {
+          bp_rewrite *spare = r->best;
+          r->best = r->trial;
+          r->trial = spare;
+          best_gain = gain;
+        }
     }
   unsigned n_withdrawn = bp_count_withdrawn ();
-  if (r->best_gain)
+  if (best_gain)
     commit_best (r);
   if (bp_count_withdrawn () != n_withdrawn)
     try_root (r, root);
@@ -232,7 +226,7 @@ bp_rewrite_graph (bp_graph *graph, const bp_machine *machine,
       vectors = *machine->vectors;
       own_machine.vectors = &vectors;
     }
-  rewriter r = { graph, &own_machine, host, &rewrites[0], &rewrites[1], 0 };
+  rewriter r = { graph, &own_machine, host, &rewrites[0], &rewrites[1] };
   for (unsigned id = graph->n_values; id--;)
     {
       bp_value *value = graph->value[id];

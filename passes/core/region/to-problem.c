@@ -4,14 +4,6 @@
 
 #include "core/region/region.h"
 
-#include "core/map/word.h"
-
-static bool
-is_dying (const bp_graph *graph, const bp_value *value)
-{
-  return value->marks.growth == graph->growths && value->marks.dies;
-}
-
 static bool
 outlives (const bp_value *value, const bp_region *region,
           const bp_graph *graph)
@@ -22,7 +14,7 @@ outlives (const bp_value *value, const bp_region *region,
     return true;
   for (const bp_use *use = value->uses; use && use->user->position > end;
        use = use->earlier)
-    if (use->user->expr && !is_dying (graph, use->user))
+    if (use->user->expr && !bp_marks_of (graph, use->user)->dies)
       return true;
   return false;
 }
@@ -117,7 +109,7 @@ list_old_sources (const bp_region *region, const bp_graph *graph,
     for (unsigned i = 0; i < region->dying[n]->n_operands; i++)
       {
         bp_value *operand = region->dying[n]->operand[i];
-        if (is_dying (graph, operand) || operand->marks.in_trace != BP_NO_REG)
+        if (operand->marks.dies || operand->marks.in_trace != BP_NO_REG)
           continue;
         operand->marks.in_trace = (bp_reg)count;
         sources[count] = describe_source (
