@@ -110,7 +110,7 @@ powerpc_sources = \
   passes/powerpc/build.c \
   passes/powerpc/bytes.c \
   passes/powerpc/cpus.c \
-  passes/powerpc/insns.c passes/powerpc/insns.h \
+  passes/powerpc/insns.c passes/powerpc/insns.def passes/powerpc/insns.h \
   passes/powerpc/moves.c \
   passes/powerpc/plain.c \
   passes/powerpc/powerpc.h \
@@ -121,7 +121,7 @@ powerpc_sources = \
 x86_sources = \
   passes/x86/build.c \
   passes/x86/cpus.c \
-  passes/x86/insns.c passes/x86/insns.h \
+  passes/x86/insns.c passes/x86/insns.def passes/x86/insns.h \
   passes/x86/moves.c \
   passes/x86/plain.c \
   passes/x86/prices.c \

@@ -135,77 +135,11 @@ has_short (const bp_step *step)
 #define MASKED "(and (rol a i) j)"
 #define INSERTED(x) "(ior (and " x " j) (and a (not j)))"
 
-/* clang-format off */
 const bp_insn ppc_insns[PPC_INSN_COUNT] = {
-  [PPC_CONSTANT] = { "li %0,@j", "j", 32 + 64, .price = SIMPLE },
-
-  [PPC_ROTLWI] = { "rotlwi %0,%1,@i", "(rol a i)", 32, 0, SHIFT, BP_EXTENDS, bp_has_count },
-  [PPC_ROTLDI] = { "rotldi %0,%1,@i", "(rol a i)", 64, 0, SHIFT, 0, bp_has_count },
-  [PPC_SLWI] = { "slwi %0,%1,@i", "(shl a i)", 32, 0, SHIFT, BP_EXTENDS, bp_has_count },
-  [PPC_SLDI] = { "sldi %0,%1,@i", "(shl a i)", 64, 0, SHIFT, 0, bp_has_count },
-  [PPC_SRWI] = { "srwi %0,%1,@i", "(shr a i)", 32, 0, SHIFT, BP_EXTENDS, bp_has_count },
-  [PPC_SRDI] = { "srdi %0,%1,@i", "(shr a i)", 64, 0, SHIFT, 0, bp_has_count },
-  [PPC_SRAWI] = { "srawi %0,%1,@i", "(sar a i)", 32, 0, SHIFT, 0, bp_has_count },
-  [PPC_SRADI] = { "sradi %0,%1,@i", "(sar a i)", 64, 0, SHIFT, 0, bp_has_count },
-
-  [PPC_CLEAR_WORD] = { "rlwinm %0,%1,0,@b,@e", "(and a j)", 32 + 64, 0, SHIFT, 0, has_word_run },
-  [PPC_CLEAR_LEFT] = { "rldicl %0,%1,0,@B", "(and a j)", 64, 0, SHIFT, 0, starts_at_bottom },
-  [PPC_CLEAR_RIGHT] = { "rldicr %0,%1,0,@E", "(and a j)", 64, 0, SHIFT, 0, ends_at_top },
-  [PPC_ANDI] = { "andi. %0,%1,@j", "(and a j)", 32 + 64, 0, SLOW, 0, has_low_half },
-  [PPC_ANDIS] = { "andis. %0,%1,@h", "(and a j)", 32 + 64, 0, SLOW, 0, has_high_half },
-
-  [PPC_RLWINM] = { "rlwinm %0,%1,@i,@b,@e", MASKED, 32, 0, SHIFT, 0, has_run },
-  [PPC_RLDICL] = { "rldicl %0,%1,@i,@B", MASKED, 64, 0, SHIFT, 0, starts_at_bottom },
-  [PPC_RLDICR] = { "rldicr %0,%1,@i,@E", MASKED, 64, 0, SHIFT, 0, ends_at_top },
-  [PPC_RLDIC] = { "rldic %0,%1,@i,@B", MASKED, 64, 0, SHIFT, 0, starts_at_count },
-  [PPC_RLWINM_LEFT] = { "rlwinm %0,%1,@i,@b,@e", "(and (shl a i) j)", 64, 0, SHIFT, 0, shifts_word_left },
-  [PPC_RLWINM_RIGHT] = { "rlwinm %0,%1,@r,@b,@e", "(and (shr a i) j)", 64, 0, SHIFT, 0, shifts_word_right },
-  [PPC_RLWINM_TWICE] = { "rlwinm %0,%1,@i,@b,@e", "(and " TWICE ("a") " j)", 64, 0, ASM_SIMPLE, BP_NEEDS_ASM, has_word_mask },
-
-  [PPC_RLWIMI_32] = { "rlwimi %0,%2,@i,@b,@e", INSERTED ("(rol b i)"), 32, BP_PPC_32, TIED, 0, has_run },
-  [PPC_RLWIMI] = { "rlwimi %0,%2,@i,@b,@e", INSERTED ("(rol b i)"), 32, 0, TIED, 0, is_well_printed },
-  [PPC_RLWIMI_MISPRINTED] = { "rlwimi %0,%2,@i,@b,@e", INSERTED ("(rol b i)"), 32, 0, TIED, BP_NEEDS_ASM, is_misprinted },
-  [PPC_RLDIMI] = { "rldimi %0,%2,@i,@B", INSERTED ("(rol b i)"), 64, 0, TIED, 0, starts_at_count },
-  [PPC_RLWIMI_LEFT] = { "rlwimi %0,%2,@i,@b,@e", INSERTED ("(shl b i)"), 64, 0, TIED, 0, shifts_word_left },
-  [PPC_RLWIMI_RIGHT] = { "rlwimi %0,%2,@r,@b,@e", INSERTED ("(shr b i)"), 64, 0, TIED, 0, shifts_word_right },
-  [PPC_RLWIMI_TWICE] = { "rlwimi %0,%2,@i,@b,@e", INSERTED (TWICE ("b")), 64, 0, ASM_TIED, BP_NEEDS_ASM, has_word_mask },
-
-  [PPC_AND] = { "and %0,%1,%2", "(and a b)", 32 + 64, .price = SIMPLE },
-  [PPC_OR] = { "or %0,%1,%2", "(ior a b)", 32 + 64, .price = SIMPLE },
-  [PPC_XOR] = { "xor %0,%1,%2", "(xor a b)", 32 + 64, .price = SIMPLE },
-  [PPC_NOT] = { "not %0,%1", "(not a)", 32 + 64, .price = SIMPLE },
-  [PPC_ORI] = { "ori %0,%1,@j", "(ior a j)", 32 + 64, 0, SIMPLE, 0, has_low_half },
-  [PPC_ORIS] = { "oris %0,%1,@h", "(ior a j)", 32 + 64, 0, SIMPLE, 0, has_high_half },
-  [PPC_XORI] = { "xori %0,%1,@j", "(xor a j)", 32 + 64, 0, SIMPLE, 0, has_low_half },
-  [PPC_XORIS] = { "xoris %0,%1,@h", "(xor a j)", 32 + 64, 0, SIMPLE, 0, has_high_half },
-
-  [PPC_EXTSB] = { "extsb %0,%1", "(sext a:8)", 32 + 64, .price = SIMPLE },
-  [PPC_EXTSH] = { "extsh %0,%1", "(sext a:16)", 32 + 64, .price = SIMPLE },
-  [PPC_EXTSW] = { "extsw %0,%1", "(sext a:32)", 64, .price = SIMPLE },
-
-  [PPC_BRW] = { "brw %0,%1", "(bswap a)", 32, BP_PPC_POWER10, ONE (WIDE_SWAP) },
-  [PPC_BRD] = { "brd %0,%1", "(bswap a)", 64, BP_PPC_POWER10, ONE (WIDE_SWAP) },
-  [PPC_XXBRD] = { "mtvsrd 0,%1; xxbrd 0,0; mfvsrd %0,0", "(bswap a)", 64, BP_PPC_VSX_SWAP, { 3, 3, 12, BP_UNTIED, BP_INTO_VECTOR, .delay = 1 } },
-  [PPC_PEXTD] = { "pextd %0,%1,%2", "(gather a b)", 64, BP_PPC_POWER10, ONE (BY_MASK), .pattern = { NULL, "pextd" } },
-  [PPC_PDEPD] = { "pdepd %0,%1,%2", "(scatter a b)", 64, BP_PPC_POWER10, ONE (BY_MASK), .pattern = { NULL, "pdepd" } },
-  [PPC_CFUGED] = { "cfuged %0,%1,%2", "(partition a b)", 64, BP_PPC_POWER10, ONE (BY_MASK), .pattern = { NULL, "cfuged" } },
-  [PPC_BPERMD] = { "bpermd %0,%1,%2", "(fromtop b a)", 64, BP_PPC_BPERMD, ONE (BY_CONTROL), .pattern = { NULL, "bpermd_di" } },
-  [PPC_MULLW] = { "mullw %0,%1,%2", "(mult a b)", 32, BP_PPC_STEADY_MULTIPLY, ONE (MULTIPLY) },
-  [PPC_MULLD] = { "mulld %0,%1,%2", "(mult a b)", 64, BP_PPC_STEADY_MULTIPLY, ONE (MULTIPLY) },
-
-  [PPC_FIRST_FOR_COUNTS] = { "neg %0,%1", "(neg a)", 32, 0, SIMPLE, BP_TAKES_COUNT },
-  { "subfic %0,%1,@j", "(minus j a)", 32, 0, SIMPLE, BP_TAKES_COUNT, has_short },
-  { "rotlw %0,%1,%2", "(rotl a b)", 32, 0, SHIFT, BP_TAKES_COUNT },
-  { "rotld %0,%1,%2", "(rotl a b:32)", 64, 0, SHIFT, BP_TAKES_COUNT },
-  { "srw %0,%1,%2", "(shr a b)", 32, 0, SHIFT, BP_TAKES_COUNT },
-  { "srd %0,%1,%2", "(shr a b:32)", 64, 0, SHIFT, BP_TAKES_COUNT },
-  /* As plain shifts, these would go wrong if a large count became a constant.  */
-  { "slw %0,%1,%2", "(slw a b)", 32, 0, SHIFT, BP_TAKES_COUNT | BP_NEEDS_ASM },
-  { "sld %0,%1,%2", "(slw a b)", 64, 0, SHIFT, BP_TAKES_COUNT | BP_NEEDS_ASM },
-  { "srw %0,%1,%2", "(srw a b)", 32, 0, SHIFT, BP_TAKES_COUNT | BP_NEEDS_ASM },
-  { "srd %0,%1,%2", "(srw a b)", 64, 0, SHIFT, BP_TAKES_COUNT | BP_NEEDS_ASM },
+#define BP_INSN(name, ...) { __VA_ARGS__ },
+#include "powerpc/insns.def"
+#undef BP_INSN
 };
-/* clang-format on */
 
 /* The manuals number bits from the top: @b and @e are where a word's mask
    begins and ends, @B and @E the same in a doubleword.  @r rotates left as far

@@ -7,59 +7,12 @@
 #include "powerpc/powerpc.h"
 #include "scalar/scalar.h"
 
-/* Rows that can do the same job are adjacent, the preferable first.  */
 typedef enum
 {
-  PPC_CONSTANT,
-  PPC_ROTLWI,
-  PPC_ROTLDI,
-  PPC_SLWI,
-  PPC_SLDI,
-  PPC_SRWI,
-  PPC_SRDI,
-  PPC_SRAWI,
-  PPC_SRADI,
-  PPC_CLEAR_WORD,
-  PPC_CLEAR_LEFT,
-  PPC_CLEAR_RIGHT,
-  PPC_ANDI,
-  PPC_ANDIS,
-  PPC_RLWINM,
-  PPC_RLDICL,
-  PPC_RLDICR,
-  PPC_RLDIC,
-  PPC_RLWINM_LEFT,
-  PPC_RLWINM_RIGHT,
-  PPC_RLWINM_TWICE,
-  PPC_RLWIMI_32,
-  PPC_RLWIMI,
-  PPC_RLWIMI_MISPRINTED,
-  PPC_RLDIMI,
-  PPC_RLWIMI_LEFT,
-  PPC_RLWIMI_RIGHT,
-  PPC_RLWIMI_TWICE,
-  PPC_AND,
-  PPC_OR,
-  PPC_XOR,
-  PPC_NOT,
-  PPC_ORI,
-  PPC_ORIS,
-  PPC_XORI,
-  PPC_XORIS,
-  PPC_EXTSB,
-  PPC_EXTSH,
-  PPC_EXTSW,
-  PPC_BRW,
-  PPC_BRD,
-  PPC_XXBRD,
-  PPC_PEXTD,
-  PPC_PDEPD,
-  PPC_CFUGED,
-  PPC_BPERMD,
-  PPC_MULLW,
-  PPC_MULLD,
-  PPC_FIRST_FOR_COUNTS,
-  PPC_INSN_COUNT = PPC_FIRST_FOR_COUNTS + 10
+#define BP_INSN(name, ...) name,
+#include "powerpc/insns.def"
+#undef BP_INSN
+  PPC_INSN_COUNT
 } ppc_opcode;
 
 /* Short names, for the tables of vector instructions.  */

@@ -7,45 +7,12 @@
 #include "scalar/scalar.h"
 #include "x86/x86.h"
 
-/* Rows that can do the same job are adjacent, the preferable first.  */
 typedef enum
 {
-  X86_CONSTANT,
-  X86_LEA_SCALE,
-  X86_SHL,
-  X86_SHR,
-  X86_SAR,
-  X86_RORX,
-  X86_ROL,
-  X86_MOVZB,
-  X86_MOVZW,
-  X86_MOVL,
-  X86_MOVZB_HIGH,
-  X86_MOVSB,
-  X86_MOVSW,
-  X86_MOVSL,
-  X86_AND_IMMEDIATE,
-  X86_OR_IMMEDIATE,
-  X86_XOR_IMMEDIATE,
-  X86_AND,
-  X86_OR,
-  X86_XOR,
-  X86_NOT,
-  X86_IMUL_IMMEDIATE,
-  X86_IMUL,
-  X86_ADD,
-  X86_ADD_IMMEDIATE,
-  X86_LEA,
-  X86_MOVB,
-  X86_MOVW,
-  X86_SHLD,
-  X86_SHRD,
-  X86_BSWAP,
-  X86_BEXTR,
-  X86_PEXT,
-  X86_PDEP,
-  X86_FIRST_FOR_COUNTS,
-  X86_INSN_COUNT = X86_FIRST_FOR_COUNTS + 14
+#define BP_INSN(name, ...) name,
+#include "x86/insns.def"
+#undef BP_INSN
+  X86_INSN_COUNT
 } x86_opcode;
 
 /* Short names, for the tables of vector instructions.  */

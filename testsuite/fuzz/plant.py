@@ -65,7 +65,7 @@ FAULTS = (
     ("chains", Edit("rotate/chain.c", "(site, x, count, 3,", "(site, x, width - count, 3,")),
     ("funnels", Edit("gimple/pass-funnels.cc", "return funnel.is_masked", "return false")),
     # The tables and the emitters.
-    ("gathers loops", Edit("x86/insns.c", '"(scatter a b)"', '"(gather a b)"')),
+    ("gathers loops", Edit("x86/insns.def", '"(scatter a b)"', '"(gather a b)"')),
     ("lanes", Edit("x86/vectors.c", "n % 16 + (unsigned)step->i / 8", "n % 16 + (unsigned)step->i / 8 - 1")),
     ("fields funnels", Edit("rtl/emit.cc", "GEN_INT (step->i)", "GEN_INT (step->i ^ 1)")),
     ("lanes", Edit("rtl/vector-step.cc", "32 * n, 32)", "32 * (n ^ 1), 32)")),
