@@ -22,27 +22,25 @@ is_first_copy (const plugin_name_args *plugin)
 int
 plugin_init (plugin_name_args *plugin, plugin_gcc_version *host)
 {
+  using namespace bitperm;
   /* In another compiler, any other use of GCC may be of a missing symbol.  */
-  if (!bitperm::check_version (plugin, host))
+  if (!check_version (plugin, host))
     return 1;
   /* After an error GCC stops by itself, without blaming the plugin.  */
   if (!is_first_copy (plugin))
     return 0;
 
   static plugin_info info;
-  info = { BITPERM_VERSION, bitperm::help_text () };
-  register_callback (plugin->base_name, PLUGIN_INFO, NULL, &info);
-  register_callback (plugin->base_name, PLUGIN_ATTRIBUTES,
-                     bitperm::register_exempting_attribute, NULL);
-  register_callback (plugin->base_name, PLUGIN_ALL_PASSES_END,
-                     bitperm::print_own_report, NULL);
-  register_callback (plugin->base_name, PLUGIN_FINISH_UNIT,
-                     bitperm::print_report, NULL);
-  register_callback (plugin->base_name, PLUGIN_FINISH_UNIT,
-                     bitperm::report_verified, NULL);
-  register_callback (plugin->base_name, PLUGIN_FINISH_UNIT,
-                     bitperm::print_summary, NULL);
-  if (bitperm::parse_arguments (plugin) && !bitperm::options.disabled)
-    bitperm::register_passes (plugin->base_name);
+  info = { BITPERM_VERSION, help_text () };
+  const char *name = plugin->base_name;
+  register_callback (name, PLUGIN_INFO, NULL, &info);
+  register_callback (name, PLUGIN_ATTRIBUTES, register_exempting_attribute,
+                     NULL);
+  register_callback (name, PLUGIN_ALL_PASSES_END, print_own_report, NULL);
+  register_callback (name, PLUGIN_FINISH_UNIT, print_report, NULL);
+  register_callback (name, PLUGIN_FINISH_UNIT, report_verified, NULL);
+  register_callback (name, PLUGIN_FINISH_UNIT, print_summary, NULL);
+  if (parse_arguments (plugin) && !options.disabled)
+    register_passes (name);
   return 0;
 }

@@ -12,7 +12,7 @@ static recurrences found;
 /* Those that existed then.  */
 static vec<bool> is_known;
 /* By number, whether each loop makes a call.  */
-static vec<bool> is_calling;
+static std::vector<bool> is_calling;
 
 static bool
 has_fixed_address (gimple *stmt, class loop *loop)
@@ -89,8 +89,7 @@ find_recurrences ()
   is_known.truncate (0);
   for (unsigned n = 0; n < num_ssa_names; n++)
     is_known.safe_push (ssa_name (n));
-  is_calling.truncate (0);
-  is_calling.safe_grow_cleared (number_of_loops (cfun));
+  is_calling.assign (number_of_loops (cfun), false);
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
     {
@@ -103,11 +102,10 @@ find_recurrences ()
           add_statement (gsi.phi (), memory);
           add_choice (gsi.phi ());
         }
-      for (gimple_stmt_iterator gsi = gsi_start_nondebug_bb (bb);
-           !gsi_end_p (gsi); gsi_next_nondebug (&gsi))
+      for (gimple *stmt : statements_of (bb))
         {
-          add_statement (gsi_stmt (gsi), memory);
-          note_call (gsi_stmt (gsi));
+          add_statement (stmt, memory);
+          note_call (stmt);
         }
     }
   found.finish ();

@@ -2,7 +2,6 @@
 /* The way out of the GIMPLE passes: verify, report, replace.  */
 
 #include "gimple/gimple-passes.h"
-#include "glue/target-hooks.h"
 
 namespace bitperm
 {

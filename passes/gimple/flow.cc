@@ -23,10 +23,8 @@ list_blocks (class loop *loop, vec<basic_block> &blocks)
   /* GCC's own walk needs dominators, which change as loops are removed.  */
   hash_set<basic_block> seen;
   seen.add (*blocks.safe_push (loop->header));
-  edge next;
-  edge_iterator iterator;
   for (unsigned n = 0; n < blocks.length (); n++)
-    FOR_EACH_EDGE (next, iterator, blocks[n]->succs)
+    for (edge next : blocks[n]->succs)
       if (flow_bb_inside_loop_p (loop, next->dest) && !seen.add (next->dest))
         blocks.safe_push (next->dest);
 }
@@ -53,31 +51,41 @@ is_used_after (tree name, class loop *loop)
   return false;
 }
 
-unsigned
-count_statements (class loop *loop)
+std::vector<gimple *>
+statements_of (basic_block bb)
+{
+  std::vector<gimple *> all;
+  for (gimple_stmt_iterator gsi = gsi_start_nondebug_after_labels_bb (bb);
+       !gsi_end_p (gsi); gsi_next_nondebug (&gsi))
+    all.push_back (gsi_stmt (gsi));
+  return all;
+}
+
+std::vector<gimple *>
+statements_of (class loop *loop)
 {
   auto_vec<basic_block> blocks;
   list_blocks (loop, blocks);
-  unsigned count = 0;
+  std::vector<gimple *> all;
   for (basic_block bb : blocks)
-    for (gimple_stmt_iterator gsi = gsi_start_nondebug_after_labels_bb (bb);
-         !gsi_end_p (gsi); gsi_next_nondebug (&gsi))
-      count++;
-  return count;
+    for (gimple *stmt : statements_of (bb))
+      all.push_back (stmt);
+  return all;
+}
+
+unsigned
+count_statements (class loop *loop)
+{
+  return statements_of (loop).size ();
 }
 
 static bool
 streams_through_memory (class loop *loop)
 {
-  auto_vec<basic_block> blocks;
-  list_blocks (loop, blocks);
   bool any = false;
-  for (basic_block bb : blocks)
-    for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
-         gsi_next (&gsi))
-      if (gimple_vuse (gsi_stmt (gsi))
-          && !(any = is_gimple_assign (gsi_stmt (gsi))))
-        return false;
+  for (gimple *stmt : statements_of (loop))
+    if (gimple_vuse (stmt) && !(any = is_gimple_assign (stmt)))
+      return false;
   return any;
 }
 
@@ -88,14 +96,10 @@ suits_cost_model (class loop *loop)
   if (loop->force_vectorize
       || flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP)
     return true;
-  auto_vec<basic_block> blocks;
-  list_blocks (loop, blocks);
-  for (basic_block bb : blocks)
-    if (gcond *test
-        = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (bb))))
-      if (loop_exits_from_bb_p (loop, bb)
-          && TREE_CODE (gimple_cond_rhs (test)) != INTEGER_CST)
-        return false;
+  for (gimple *stmt : statements_of (loop))
+    if (is_a<gcond *> (stmt) && loop_exits_from_bb_p (loop, gimple_bb (stmt))
+        && TREE_CODE (gimple_cond_rhs (stmt)) != INTEGER_CST)
+      return false;
   return true;
 }
 

@@ -17,6 +17,13 @@ unsigned width_of_type (const_tree type);
    bit.  */
 unsigned width_of_lane (const_tree type);
 
+/* The assignment that gives X, or null.  */
+gassign *assignment_of (tree x);
+/* ERROR_MARK unless STMT, which may be null, is an assignment.  */
+tree_code rhs_code_of (const gimple *stmt);
+/* Whether STMT is an OR, an XOR or a sum.  */
+bool is_join (const gimple *stmt);
+
 /* Whether STMT shifts or rotates by a count that is not constant.  */
 bool is_variable_shift (const gimple *stmt);
 
@@ -24,10 +31,10 @@ bool is_variable_shift (const gimple *stmt);
 void map_of_leaf (tree name, bp_map *map);
 
 /* Turns GIMPLE into expressions.  That of a vector is for any one lane.  */
-class translator
+class translator : protected expr_maker
 {
 public:
-  explicit translator (bp_arena *arena) : arena (arena) {}
+  explicit translator (bp_arena *arena) : expr_maker{ arena } {}
   virtual ~translator () {}
   /* What STMT assigns, or null if that cannot be said.  */
   const bp_expr *translate (gimple *stmt);
@@ -42,7 +49,6 @@ protected:
   const bp_expr *translate_phi (gphi *phi, gcond **guard);
   const bp_expr *compare (tree_code code, tree a, tree b, unsigned width);
   const bp_expr *select (const bp_expr *condition, tree a, tree b);
-  bp_arena *arena;
 
 private:
   const bp_expr *rotate (bool left, tree x, tree count);
@@ -114,6 +120,10 @@ void place_in_loop (bp_value *value, tree name);
 /* The blocks of FN, each after those that dominate it.  */
 void list_in_order (function *fn, vec<basic_block> &blocks);
 void list_blocks (class loop *loop, vec<basic_block> &blocks);
+/* All but PHIs, labels and debug statements.  The list is a copy, so that one
+   may be replaced when it is reached.  */
+std::vector<gimple *> statements_of (basic_block bb);
+std::vector<gimple *> statements_of (class loop *loop);
 /* Apply ACTION to each loop within LOOP that has none within it.  ACTION may
    add loops, which go to the front of their lists and so are not met.  */
 template <typename function_type>
@@ -165,6 +175,10 @@ word_type (unsigned width, bool is_unsigned = true)
   return build_nonstandard_integer_type (width, is_unsigned);
 }
 
+/* Add to SEQ a statement that is not folded, and return its result.  */
+tree append_assign (gimple_seq *seq, tree type, tree_code code, tree a,
+                    tree b = NULL_TREE, tree c = NULL_TREE);
+
 /* Says what the atoms of a map number: by default, SSA names.  */
 class source_finder
 {
@@ -175,11 +189,7 @@ public:
   {
     return ssa_name (number);
   }
-  virtual unsigned
-  source_width (unsigned number)
-  {
-    return width_of_type (TREE_TYPE (ssa_name (number)));
-  }
+  virtual unsigned source_width (unsigned number) = 0;
 };
 
 /* Add to SEQ what EXPR makes of the NAMES of a graph, as a value of TYPE.  */
@@ -211,6 +221,8 @@ void sum_rotates (function *fn);
    size, and WIDTH is that of a vector register, or 0.  */
 void split_wide_shuffle (gassign *stmt, unsigned width);
 void recast_narrow_shuffle (gassign *stmt, unsigned width);
+/* The lane of its operands that STMT puts in LANE.  */
+unsigned picked_lane (const gassign *stmt, unsigned lane);
 
 /* pass-*.cc.  plugin/pipeline.cc says when each runs.  */
 void forget_merged_facts ();

@@ -6,7 +6,6 @@
      [a1 a2 a3 b0]   ->   low half of [w1 w2 w3 w4 . . . .], w = [a | b]  */
 
 #include "gimple/gimple-passes.h"
-#include "glue/target-hooks.h"
 
 namespace bitperm
 {
@@ -18,13 +17,11 @@ struct narrow_shuffle final : source_finder
   explicit narrow_shuffle (gassign *stmt, gimple_seq *seq)
       : seq (seq), type (TREE_TYPE (gimple_assign_lhs (stmt))),
         a (gimple_assign_rhs1 (stmt)), b (gimple_assign_rhs2 (stmt)),
-        lanes (TYPE_VECTOR_SUBPARTS (type).to_constant ()),
-        bits (8 * int_size_in_bytes (type)), order (lanes, lanes, 1)
+        lanes (count_lanes (type)), bits (8 * int_size_in_bytes (type)),
+        order (lanes, lanes, 1)
   {
     for (unsigned n = 0; n < lanes; n++)
-      order.quick_push (
-          TREE_INT_CST_LOW (VECTOR_CST_ELT (gimple_assign_rhs3 (stmt), n))
-          % (a == b ? lanes : 2 * lanes));
+      order.quick_push (picked_lane (stmt, n));
   }
 
   bool suits_gcc () const;
@@ -58,28 +55,22 @@ tree
 narrow_shuffle::as_register () const
 {
   tree whole = build_vector_type (TREE_TYPE (type), 2 * lanes);
-  tree joined = make_ssa_name (whole), shuffled = make_ssa_name (whole);
   /* Repeating the order leaves the most regular shuffle of the register.  */
   vec_perm_builder twice (2 * lanes, 2 * lanes, 1);
   for (unsigned n = 0; n < 2 * lanes; n++)
     twice.quick_push (order[n % lanes]);
-  gimple_seq_add_stmt (
-      seq,
-      gimple_build_assign (
-          joined, build_constructor_va (whole, 2, NULL_TREE, a, NULL_TREE,
-                                        a == b ? build_zero_cst (type) : b)));
-  gimple_seq_add_stmt (
-      seq, gimple_build_assign (
-               shuffled, VEC_PERM_EXPR, joined, joined,
-               vec_perm_indices_to_tree (
-                   build_vector_type (word_type (bits / lanes), 2 * lanes),
-                   vec_perm_indices (twice, 1, 2 * lanes))));
-  tree half = make_ssa_name (type);
-  gimple_seq_add_stmt (
-      seq, gimple_build_assign (half, build3 (BIT_FIELD_REF, type, shuffled,
-                                              bitsize_int (bits),
-                                              bitsize_zero_node)));
-  return half;
+  tree joined = append_assign (
+      seq, whole, CONSTRUCTOR,
+      build_constructor_va (whole, 2, NULL_TREE, a, NULL_TREE,
+                            a == b ? build_zero_cst (type) : b));
+  tree selector = vec_perm_indices_to_tree (
+      build_vector_type (word_type (bits / lanes), 2 * lanes),
+      vec_perm_indices (twice, 1, 2 * lanes));
+  tree shuffled
+      = append_assign (seq, whole, VEC_PERM_EXPR, joined, joined, selector);
+  return append_assign (seq, type, BIT_FIELD_REF,
+                        build3 (BIT_FIELD_REF, type, shuffled,
+                                bitsize_int (bits), bitsize_zero_node));
 }
 
 /* Its sources are A and B, as words.  */

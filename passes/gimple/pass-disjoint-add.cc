@@ -9,14 +9,6 @@
 namespace bitperm
 {
 
-static bool
-is_double_word_sum (tree name)
-{
-  gimple *stmt = SSA_NAME_DEF_STMT (name);
-  return is_gimple_assign (stmt) && gimple_assign_rhs_code (stmt) == PLUS_EXPR
-         && width_of_type (TREE_TYPE (name)) > BITS_PER_WORD;
-}
-
 static void
 rewrite_sum (graph_reader &reader, tree sum)
 {
@@ -48,7 +40,9 @@ rewrite_disjoint_adds (function *fn)
   unsigned version;
   tree name;
   FOR_EACH_SSA_NAME (version, name, fn)
-  if (is_double_word_sum (name) && gimple_bb (SSA_NAME_DEF_STMT (name)))
+  if (rhs_code_of (SSA_NAME_DEF_STMT (name)) == PLUS_EXPR
+      && width_of_type (TREE_TYPE (name)) > BITS_PER_WORD
+      && gimple_bb (SSA_NAME_DEF_STMT (name)))
     sums.safe_push (name);
   graph_reader reader;
   if (!sums.is_empty ())

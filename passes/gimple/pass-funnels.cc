@@ -53,9 +53,7 @@ build_funnel (draft &change, const graph_reader &reader, tree type,
       return build_expr (&change.seq, type, funnel.expr, reader.names);
     }
   gimple_seq seq = NULL;
-  tree own = VECTOR_TYPE_P (type)
-                 ? type
-                 : build_nonstandard_integer_type (funnel.width, true),
+  tree own = VECTOR_TYPE_P (type) ? type : word_type (funnel.width),
        value = build_rewrite (&seq, own, &funnel.rewrite, reader.names);
   if (!value)
     {
@@ -79,14 +77,6 @@ build_funnel (draft &change, const graph_reader &reader, tree type,
              ? gimple_build (&change.seq, BIT_AND_EXPR, type, value,
                              constant_of_mask (type, &funnel.mask))
              : value;
-}
-
-static bool
-is_join (const gimple *stmt)
-{
-  tree_code code
-      = is_gimple_assign (stmt) ? gimple_assign_rhs_code (stmt) : ERROR_MARK;
-  return code == BIT_IOR_EXPR || code == BIT_XOR_EXPR || code == PLUS_EXPR;
 }
 
 /* Tell of code that is a funnel but for the count zero: often a bug.  */
@@ -157,10 +147,8 @@ is_link (const gimple *stmt)
 static bool
 is_inner_link (tree x, const gimple *user)
 {
-  gimple *stmt = TREE_CODE (x) == SSA_NAME && has_single_use (x)
-                     ? SSA_NAME_DEF_STMT (x)
-                     : NULL;
-  return stmt && is_link (stmt) && is_link (user)
+  gimple *stmt = assignment_of (x);
+  return stmt && has_single_use (x) && is_link (stmt) && is_link (user)
          && gimple_bb (stmt) == gimple_bb (user)
          && gimple_assign_rhs_code (stmt) == gimple_assign_rhs_code (user);
 }
@@ -173,12 +161,8 @@ collect_terms (const gimple *last, vec<tree> &terms)
   terms.safe_push (gimple_assign_lhs (last));
   for (unsigned n = 0; n < terms.length ();)
     {
-      gimple *stmt = TREE_CODE (terms[n]) == SSA_NAME
-                         ? SSA_NAME_DEF_STMT (terms[n])
-                         : NULL;
-      tree_code code = stmt && is_gimple_assign (stmt)
-                           ? gimple_assign_rhs_code (stmt)
-                           : ERROR_MARK;
+      gimple *stmt = assignment_of (terms[n]);
+      tree_code code = rhs_code_of (stmt);
       has_shift |= code == LSHIFT_EXPR || code == RSHIFT_EXPR;
       if (stmt == last
           || (terms.length () < BP_MAX_CHAIN
@@ -187,7 +171,8 @@ collect_terms (const gimple *last, vec<tree> &terms)
           terms[n] = gimple_assign_rhs1 (stmt);
           terms.safe_insert (n + 1, gimple_assign_rhs2 (stmt));
         }
-      else if (stmt && SSA_NAME_OCCURS_IN_ABNORMAL_PHI (terms[n]))
+      else if (TREE_CODE (terms[n]) == SSA_NAME
+               && SSA_NAME_OCCURS_IN_ABNORMAL_PHI (terms[n]))
         return false;
       else
         n++;
@@ -221,15 +206,9 @@ regroup (gimple *last)
     return (void)change.refuse (BP_NO_PAIR);
 
   for (tree term : terms)
-    if (term && value)
-      {
-        gassign *link
-            = gimple_build_assign (make_ssa_name (type), code, value, term);
-        gimple_seq_add_stmt (&change.seq, link);
-        value = gimple_assign_lhs (link);
-      }
-    else if (term)
-      value = term;
+    if (term)
+      value = value ? append_assign (&change.seq, type, code, value, term)
+                    : term;
   if (change.commit (result, value))
     remove_dead (reader.names);
 }
@@ -251,14 +230,9 @@ rewrite_funnels (function *fn)
   rewrite_roots (fn, is_variable_shift, false);
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)
-    for (gimple_stmt_iterator gsi = gsi_start_nondebug_bb (bb);
-         !gsi_end_p (gsi);)
-      {
-        gimple *stmt = gsi_stmt (gsi);
-        gsi_next_nondebug (&gsi);
-        if (ends_chain (stmt))
-          regroup (stmt);
-      }
+    for (gimple *stmt : statements_of (bb))
+      if (ends_chain (stmt))
+        regroup (stmt);
 }
 
 /* A count that is the same throughout the loop needs no shift by lane.  */

@@ -64,17 +64,15 @@ build_statements (gimple_seq *seq, tree result, const bp_rewrite *rewrite,
     return is_word ? gimple_convert (seq, TREE_TYPE (result), carried)
                    : carried;
   unsigned lane = rewrite->plan.step[n_steps - 1].insn->lane;
-  tree lanes = build_vector_type (build_nonstandard_integer_type (lane, true),
+  tree lanes = build_vector_type (word_type (lane),
                                   rewrite->region.result[0]->width / lane);
   /* A change of type would hide it from GCC's folds.  */
   if (VECTOR_INTEGER_TYPE_P (TREE_TYPE (result))
       && TYPE_MODE (TREE_TYPE (result)) == TYPE_MODE (lanes))
     lanes = TREE_TYPE (result);
-  tree spread = make_ssa_name (lanes);
-  gimple_seq_add_stmt (seq,
-                       gimple_build_assign (spread, VEC_COND_EXPR, carried,
-                                            build_all_ones_cst (lanes),
-                                            build_zero_cst (lanes)));
+  tree spread
+      = append_assign (seq, lanes, VEC_COND_EXPR, carried,
+                       build_all_ones_cst (lanes), build_zero_cst (lanes));
   return build1 (VIEW_CONVERT_EXPR, TREE_TYPE (result), spread);
 }
 
@@ -146,11 +144,12 @@ describe_places (vector_reader *reader)
 }
 
 static bool
-is_constant_shuffle (gassign *stmt)
+is_constant_shuffle (const gimple *stmt)
 {
+  if (rhs_code_of (stmt) != VEC_PERM_EXPR)
+    return false;
   tree type = TREE_TYPE (gimple_assign_lhs (stmt));
-  return gimple_assign_rhs_code (stmt) == VEC_PERM_EXPR
-         && TREE_CODE (gimple_assign_rhs3 (stmt)) == VECTOR_CST
+  return TREE_CODE (gimple_assign_rhs3 (stmt)) == VECTOR_CST
          && !VECTOR_BOOLEAN_TYPE_P (type)
          && types_compatible_p (type, TREE_TYPE (gimple_assign_rhs1 (stmt)))
          && int_size_in_bytes (TREE_TYPE (type)) <= 8
@@ -161,18 +160,13 @@ is_constant_shuffle (gassign *stmt)
 static void
 resize_shuffles (basic_block bb, unsigned width)
 {
-  for (gimple_stmt_iterator gsi = gsi_start_nondebug_bb (bb);
-       !gsi_end_p (gsi);)
-    {
-      gassign *stmt = dyn_cast<gassign *> (gsi_stmt (gsi));
-      gsi_next_nondebug (&gsi);
-      if (!stmt || !is_constant_shuffle (stmt))
-        continue;
-      if (int_size_in_bytes (TREE_TYPE (gimple_assign_lhs (stmt))) > 8)
-        split_wide_shuffle (stmt, width);
-      else
-        recast_narrow_shuffle (stmt, width);
-    }
+  for (gimple *stmt : statements_of (bb))
+    if (!is_constant_shuffle (stmt))
+      continue;
+    else if (int_size_in_bytes (TREE_TYPE (gimple_assign_lhs (stmt))) > 8)
+      split_wide_shuffle (as_a<gassign *> (stmt), width);
+    else
+      recast_narrow_shuffle (as_a<gassign *> (stmt), width);
 }
 
 void

@@ -78,13 +78,9 @@ looks_promising (function *fn)
   FOR_EACH_BB_FN (bb, fn)
     {
       unsigned shifts = 0;
-      for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
-           gsi_next (&gsi))
+      for (gimple *stmt : statements_of (bb))
         {
-          gimple *stmt = gsi_stmt (gsi);
-          tree_code code = is_gimple_assign (stmt)
-                               ? gimple_assign_rhs_code (stmt)
-                               : ERROR_MARK;
+          tree_code code = rhs_code_of (stmt);
           tree constant = get_gimple_rhs_class (code) == GIMPLE_BINARY_RHS
                               ? gimple_assign_rhs2 (stmt)
                               : NULL_TREE;

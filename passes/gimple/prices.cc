@@ -40,7 +40,7 @@ price_of_scalar (const bp_machine *words, gimple *stmt)
 {
   bp_arena arena = {};
   shallow_reader reader (&arena);
-  const bp_expr *expr = is_a<gcond *> (stmt) ? NULL : reader.translate (stmt);
+  const bp_expr *expr = reader.translate (stmt);
   bp_price price
       = expr ? bp_estimate_price (words, expr)
         : gimple_assign_cast_p (stmt) || gimple_assign_single_p (stmt)
@@ -56,8 +56,7 @@ price_of_vector (const bp_machine *vectors, gassign *stmt)
   tree type = TREE_TYPE (gimple_assign_lhs (stmt)),
        a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt);
   tree_code code = gimple_assign_rhs_code (stmt);
-  unsigned width = bits_of (type),
-           lanes = TYPE_VECTOR_SUBPARTS (type).to_constant ();
+  unsigned width = bits_of (type), lanes = count_lanes (type);
   if (gimple_assign_cast_p (stmt) || code == SSA_NAME)
     return bp_price_plain (vectors, BP_RENAMING);
   if (!width || !vectors->word_bits)
@@ -148,7 +147,7 @@ price_of (const bp_machine *words, const bp_machine *vectors, gimple *stmt)
   if (!assignment && is_vector && gimple_vuse (stmt)
       && !gimple_call_internal_p (stmt))
     {
-      unsigned char lanes = TYPE_VECTOR_SUBPARTS (type).to_constant ();
+      unsigned char lanes = count_lanes (type);
       return { (unsigned char)(lanes + 1), lanes, 6, BP_UNTIED, BP_LOAD };
     }
   if (!assignment)

@@ -108,9 +108,8 @@ graph_reader::read_function (function *fn)
            !gsi_end_p (gsi) && loop->header != bb && !get_virtual_phi (bb);
            gsi_next (&gsi))
         read (gimple_phi_result (gsi.phi ()));
-      for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
-           gsi_next (&gsi))
-        read (gimple_get_lhs (gsi_stmt (gsi)));
+      for (gimple *stmt : statements_of (bb))
+        read (gimple_get_lhs (stmt));
     }
   note_escapes ();
 }
@@ -138,9 +137,7 @@ graph_reader::read_around (tree root)
       bp_map map;
       map_of_leaf (names[id], &map);
       value->known_zeros = bp_map_find (&map, BP_ZERO);
-      value->lanes = VECTOR_TYPE_P (type)
-                         ? TYPE_VECTOR_SUBPARTS (type).to_constant ()
-                         : 0;
+      value->lanes = VECTOR_TYPE_P (type) ? count_lanes (type) : 0;
       value->is_internal
           = names[id] == root
             || !is_available_at (names[id], SSA_NAME_DEF_STMT (root))

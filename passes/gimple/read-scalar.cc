@@ -3,8 +3,6 @@
 
 #include "gimple/gimple-passes.h"
 
-#include "glue/target-hooks.h"
-
 namespace bitperm
 {
 
@@ -44,10 +42,8 @@ translator::convert (tree x, unsigned width)
 {
   const bp_expr *from = operand (x);
   if (width <= from->width)
-    return bp_expr_new (arena, BP_PART, width, from,
-                        bp_expr_word (arena, 32, 0), NULL);
-  return bp_expr_new (arena, TYPE_UNSIGNED (TREE_TYPE (x)) ? BP_ZEXT : BP_SEXT,
-                      width, from, NULL, NULL);
+    return make (BP_PART, width, from, literal (0));
+  return make (TYPE_UNSIGNED (TREE_TYPE (x)) ? BP_ZEXT : BP_SEXT, width, from);
 }
 
 static bool
@@ -55,6 +51,28 @@ is_plain_operand (tree x)
 {
   return (TREE_CODE (x) == SSA_NAME || uniform_integer_cst_p (x))
          && width_of_lane (TREE_TYPE (x));
+}
+
+gassign *
+assignment_of (tree x)
+{
+  return TREE_CODE (x) == SSA_NAME
+             ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (x))
+             : NULL;
+}
+
+tree_code
+rhs_code_of (const gimple *stmt)
+{
+  return stmt && is_gimple_assign (stmt) ? gimple_assign_rhs_code (stmt)
+                                         : ERROR_MARK;
+}
+
+bool
+is_join (const gimple *stmt)
+{
+  tree_code code = rhs_code_of (stmt);
+  return code == BIT_IOR_EXPR || code == BIT_XOR_EXPR || code == PLUS_EXPR;
 }
 
 bool
@@ -80,11 +98,9 @@ translator::compare (tree_code code, tree a, tree b, unsigned width)
              : TYPE_UNSIGNED (TREE_TYPE (a))    ? BP_BELOW
                                                 : BP_LESS;
   const bp_expr *first = operand (a),
-                *outcome
-                = bp_expr_new (arena, op, width, first, operand (b), NULL);
+                *outcome = make (op, width, first, operand (b));
   if (code == EQ_EXPR || code == GE_EXPR || code == LE_EXPR)
-    return bp_expr_new (arena, BP_XOR, width, outcome,
-                        bp_expr_word (arena, width, 1), NULL);
+    return make (BP_XOR, width, outcome, bp_expr_word (arena, width, 1));
   return outcome;
 }
 
@@ -94,8 +110,7 @@ translator::select (const bp_expr *condition, tree a, tree b)
   if (!condition || !is_plain_operand (a) || !is_plain_operand (b))
     return NULL;
   const bp_expr *first = operand (a);
-  return bp_expr_new (arena, BP_SELECT, first->width, condition, first,
-                      operand (b));
+  return make (BP_SELECT, first->width, condition, first, operand (b));
 }
 
 const bp_expr *
@@ -150,19 +165,15 @@ translator::rotate (bool left, tree x, tree count)
   unsigned width = value->width;
   if (width >= 32 || VECTOR_TYPE_P (TREE_TYPE (x))
       || have_insn_for (left ? ROTATE : ROTATERT, TYPE_MODE (TREE_TYPE (x))))
-    return bp_expr_new (arena, left ? BP_ROTL : BP_ROTR, width, value, by,
-                        NULL);
-  const bp_expr *word = bp_expr_new (arena, BP_ZEXT, 32, value, NULL, NULL);
-  const bp_expr *back = bp_expr_new (arena, BP_NEG, by->width, by, NULL, NULL);
-  back = bp_expr_new (arena, BP_AND, by->width, back,
-                      bp_expr_word (arena, by->width, width - 1), NULL);
-  const bp_expr *both = bp_expr_new (
-      arena, BP_IOR, 32,
-      bp_expr_new (arena, left ? BP_SHL : BP_SHR, 32, word, by, NULL),
-      bp_expr_new (arena, left ? BP_SHR : BP_SHL, 32, word, back, NULL), NULL);
-  return bp_expr_new (arena, BP_ZEXTRACT, width, both,
-                      bp_expr_word (arena, 32, width),
-                      bp_expr_word (arena, 32, 0));
+    return make (left ? BP_ROTL : BP_ROTR, width, value, by);
+  const bp_expr *word = make (BP_ZEXT, 32, value);
+  const bp_expr *back = make (BP_NEG, by->width, by);
+  back = make (BP_AND, by->width, back,
+               bp_expr_word (arena, by->width, width - 1));
+  const bp_expr *both
+      = make (BP_IOR, 32, make (left ? BP_SHL : BP_SHR, 32, word, by),
+              make (left ? BP_SHR : BP_SHL, 32, word, back));
+  return make (BP_ZEXTRACT, width, both, literal (width), literal (0));
 }
 
 /* The field's position is in the order of memory.  */
@@ -177,10 +188,8 @@ translator::extract (tree field, unsigned width)
     return NULL;
   const bp_expr *word = name (x);
   unsigned at = tree_to_uhwi (TREE_OPERAND (field, 2));
-  return bp_expr_new (
-      arena, BP_ZEXTRACT, width, word, bp_expr_word (arena, 32, width),
-      bp_expr_word (arena, 32,
-                    BYTES_BIG_ENDIAN ? word->width - at - width : at));
+  return make (BP_ZEXTRACT, width, word, literal (width),
+               literal (BYTES_BIG_ENDIAN ? word->width - at - width : at));
 }
 
 const bp_expr *
@@ -230,7 +239,7 @@ translator::translate_assignment (gassign *stmt, unsigned width)
       || (bp_op_is (op, BP_CARRIES) && TYPE_OVERFLOW_TRAPS (type)))
     return NULL;
   const bp_expr *first = operand (a);
-  return bp_expr_new (arena, op, width, first, b ? operand (b) : NULL, NULL);
+  return make (op, width, first, b ? operand (b) : NULL);
 }
 
 const bp_expr *
@@ -248,10 +257,8 @@ translator::translate (gimple *stmt)
       || (op != BP_BSWAP && !is_plain_operand (gimple_call_arg (stmt, 1))))
     return NULL;
   const bp_expr *x = convert (gimple_call_arg (stmt, 0), width);
-  if (op == BP_BSWAP)
-    return bp_expr_new (arena, op, width, x, NULL, NULL);
-  return bp_expr_new (arena, op, width, x, operand (gimple_call_arg (stmt, 1)),
-                      NULL);
+  return make (op, width, x,
+               op == BP_BSWAP ? NULL : operand (gimple_call_arg (stmt, 1)));
 }
 
 void

@@ -109,10 +109,9 @@ vector_reader::add_statement (const bp_expr *expr, bp_plain_statement kind)
 const bp_expr *
 vector_reader::insert (const bp_expr *vector, tree element, unsigned position)
 {
-  const bp_expr *at = bp_expr_word (
-      arena, 32, significance (position, width (element), vector->width));
-  return bp_expr_new (arena, BP_INSERT, vector->width, vector,
-                      operand (element), at);
+  const bp_expr *at
+      = literal (significance (position, width (element), vector->width));
+  return make (BP_INSERT, vector->width, vector, operand (element), at);
 }
 
 /* The elements of INDICES index the COUNT lanes of A and then those of B.  */
@@ -214,12 +213,10 @@ vector_reader::read_arithmetic (gassign *stmt)
 bool
 vector_reader::joins_lanes (const gimple *stmt)
 {
-  tree_code code
-      = is_gimple_assign (stmt) ? gimple_assign_rhs_code (stmt) : ERROR_MARK;
-  tree type
-      = code == ERROR_MARK ? NULL_TREE : TREE_TYPE (gimple_assign_lhs (stmt));
-  return (code == BIT_IOR_EXPR || code == BIT_XOR_EXPR || code == PLUS_EXPR)
-         && INTEGRAL_TYPE_P (type) && !TYPE_OVERFLOW_TRAPS (type)
+  if (!is_join (stmt))
+    return false;
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  return INTEGRAL_TYPE_P (type) && !TYPE_OVERFLOW_TRAPS (type)
          && TYPE_PRECISION (type) <= BITS_PER_WORD
          && values.get (gimple_assign_rhs1 (stmt))
          && values.get (gimple_assign_rhs2 (stmt));
@@ -229,13 +226,10 @@ vector_reader::joins_lanes (const gimple *stmt)
 static bool
 is_lane_mask (tree x, unsigned lane)
 {
-  gassign *stmt = TREE_CODE (x) == SSA_NAME
-                      ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (x))
-                      : NULL;
-  if (stmt && gimple_assign_rhs_code (stmt) == VIEW_CONVERT_EXPR)
+  gassign *stmt = assignment_of (x);
+  if (rhs_code_of (stmt) == VIEW_CONVERT_EXPR)
     return is_lane_mask (TREE_OPERAND (gimple_assign_rhs1 (stmt), 0), lane);
-  return stmt && gimple_assign_rhs_code (stmt) == VEC_COND_EXPR
-         && lane_of (x) == lane
+  return rhs_code_of (stmt) == VEC_COND_EXPR && lane_of (x) == lane
          && integer_all_onesp (gimple_assign_rhs2 (stmt))
          && integer_zerop (gimple_assign_rhs3 (stmt));
 }
@@ -252,18 +246,16 @@ vector_reader::read_scalar (gassign *stmt)
     return NULL;
   if (gimple_assign_cast_p (stmt))
     return width (result) < width (a)
-               ? bp_expr_new (arena, BP_PART, width (result), operand (a),
-                              bp_expr_word (arena, 32, 0), NULL)
-               : bp_expr_new (
-                   arena, TYPE_UNSIGNED (TREE_TYPE (a)) ? BP_ZEXT : BP_SEXT,
-                   width (result), operand (a), NULL, NULL);
+               ? make (BP_PART, width (result), operand (a), literal (0))
+               : make (TYPE_UNSIGNED (TREE_TYPE (a)) ? BP_ZEXT : BP_SEXT,
+                       width (result), operand (a));
   bp_op op = op_of (gimple_assign_rhs_code (stmt), TREE_TYPE (a));
   if (!b || (TREE_CODE (b) != INTEGER_CST && !joins_lanes (stmt))
       || !is_operand (b)
       || !(joins_lanes (stmt)
            || bp_op_is (op, BP_SHIFTS | BP_ROTATES | BP_MOVES_BITS)))
     return NULL;
-  return bp_expr_new (arena, op, width (a), operand (a), operand (b), NULL);
+  return make (op, width (a), operand (a), operand (b));
 }
 
 const bp_expr *
@@ -297,14 +289,12 @@ vector_reader::read_assignment (gassign *stmt)
         unsigned at = significance (tree_to_uhwi (TREE_OPERAND (a, 2)),
                                     width (result), width (inner));
         const bp_expr *part
-            = bp_expr_new (arena, BP_PART, width (result), operand (inner),
-                           bp_expr_word (arena, 32, at), NULL);
+            = make (BP_PART, width (result), operand (inner), literal (at));
         /* Its sign is the bit that is easiest to collect.  */
         return at % part->width == 0 && INTEGRAL_TYPE_P (TREE_TYPE (result))
                        && is_lane_mask (inner, part->width)
-                   ? bp_expr_new (arena, BP_SAR, part->width, part,
-                                  bp_expr_word (arena, 32, part->width - 1),
-                                  NULL)
+                   ? make (BP_SAR, part->width, part,
+                           literal (part->width - 1))
                    : part;
       }
     case BIT_INSERT_EXPR:
@@ -387,10 +377,8 @@ vector_reader::read_call (gcall *call)
 {
   if (op_of_call (call) == BP_BSWAP && values.get (gimple_call_arg (call, 0))
       && width (gimple_call_arg (call, 0)) == width (gimple_call_lhs (call)))
-    {
-      return bp_expr_new (arena, BP_BSWAP, width (gimple_call_lhs (call)),
-                          operand (gimple_call_arg (call, 0)), NULL, NULL);
-    }
+    return make (BP_BSWAP, width (gimple_call_lhs (call)),
+                 operand (gimple_call_arg (call, 0)));
   if (!gimple_call_builtin_p (call, BUILT_IN_MD)
       || !vector_width (gimple_call_lhs (call)))
     return NULL;
@@ -415,8 +403,7 @@ vector_reader::read_statement (gimple *stmt)
       || gimple_vuse (stmt) || stmt_could_throw_p (cfun, stmt))
     return false;
   if ((!vector_width (result) && values.is_empty ()
-       && !(is_gimple_assign (stmt)
-            && gimple_assign_rhs_code (stmt) == BIT_FIELD_REF))
+       && rhs_code_of (stmt) != BIT_FIELD_REF)
       || is_exempt_scope (gimple_block (stmt)))
     return false;
   price = {};

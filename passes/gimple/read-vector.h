@@ -9,11 +9,11 @@
 namespace bitperm
 {
 
-class vector_reader
+class vector_reader : expr_maker
 {
 public:
   explicit vector_reader (const bp_machine *machine)
-      : machine (machine), arena (&graph.arena)
+      : expr_maker{ &graph.arena }, machine (machine)
   {
   }
   ~vector_reader () { bp_graph_clear (&graph); }
@@ -54,7 +54,6 @@ private:
   void read_foreign (gimple *stmt);
 
   const bp_machine *machine;
-  bp_arena *arena;
   unsigned position = 0;
   /* What the statement being read costs, if price_of cannot say.  */
   bp_price price = {};

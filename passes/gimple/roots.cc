@@ -52,18 +52,9 @@ find_roots (function *fn, bool (*is_seed) (const gimple *), vec<tree> &roots)
   auto_bitmap seen;
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)
-    {
-      for (gphi_iterator gsi = gsi_start_phis (bb); !gsi_end_p (gsi);
-           gsi_next (&gsi))
-        if (is_seed (gsi.phi ()))
-          collect_roots (gimple_phi_result (gsi.phi ()), max_distance, seen,
-                         roots);
-      for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
-           gsi_next (&gsi))
-        if (is_seed (gsi_stmt (gsi)))
-          collect_roots (gimple_get_lhs (gsi_stmt (gsi)), max_distance, seen,
-                         roots);
-    }
+    for (gimple *stmt : statements_of (bb))
+      if (is_seed (stmt))
+        collect_roots (gimple_get_lhs (stmt), max_distance, seen, roots);
 }
 
 } // namespace bitperm

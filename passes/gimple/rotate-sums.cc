@@ -6,7 +6,6 @@
    A rotate that is undone goes altogether.  */
 
 #include "gimple/gimple-passes.h"
-#include "glue/target-hooks.h"
 
 namespace bitperm
 {
@@ -15,8 +14,7 @@ namespace bitperm
 static bool
 is_rotate (const gimple *stmt)
 {
-  tree_code code
-      = is_gimple_assign (stmt) ? gimple_assign_rhs_code (stmt) : ERROR_MARK;
+  tree_code code = rhs_code_of (stmt);
   if ((code != LROTATE_EXPR && code != RROTATE_EXPR)
       || is_exempt_scope (gimple_block (stmt)))
     return false;
@@ -42,9 +40,7 @@ sole_source (tree x)
 static tree
 bare (tree count, unsigned width)
 {
-  gassign *stmt = TREE_CODE (count) == SSA_NAME
-                      ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (count))
-                      : NULL;
+  gassign *stmt = assignment_of (count);
   tree x = stmt ? gimple_assign_rhs1 (stmt) : NULL_TREE,
        mask = stmt ? gimple_assign_rhs2 (stmt) : NULL_TREE;
   if (!stmt || TREE_CODE (x) != SSA_NAME || SSA_NAME_OCCURS_IN_ABNORMAL_PHI (x)
@@ -101,14 +97,11 @@ sum_rotates (function *fn)
 {
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)
-    for (gimple_stmt_iterator gsi = gsi_start_nondebug_bb (bb);
-         !gsi_end_p (gsi);)
+    for (gimple *outer : statements_of (bb))
       {
-        gimple *outer = gsi_stmt (gsi),
-               *inner = is_rotate (outer)
+        gimple *inner = is_rotate (outer)
                             ? sole_source (gimple_assign_rhs1 (outer))
                             : NULL;
-        gsi_next_nondebug (&gsi);
         /* A rotate by a constant is as cheap as the sum would be.  */
         if (inner && gimple_bb (inner) == bb && is_rotate (inner)
             && is_variable_shift (inner) && is_variable_shift (outer))

@@ -18,9 +18,7 @@ public:
   writer (gimple_seq *seq, tree type, const bp_machine *machine,
           const vec<tree> &values)
       : seq (seq), machine (machine), lane (width_of_lane (type)),
-        lanes (VECTOR_TYPE_P (type)
-                   ? TYPE_VECTOR_SUBPARTS (type).to_constant ()
-                   : 0)
+        lanes (VECTOR_TYPE_P (type) ? count_lanes (type) : 0)
   {
     regs[0].safe_splice (values);
     regs[1].safe_splice (values);
@@ -59,9 +57,7 @@ writer::assign (tree type, tree_code code, tree a, tree b, tree c)
   if (!lanes)
     return b ? gimple_build (seq, code, type, a, b)
              : gimple_build (seq, code, type, a);
-  gassign *stmt = gimple_build_assign (make_ssa_name (type), code, a, b, c);
-  gimple_seq_add_stmt (seq, stmt);
-  return gimple_assign_lhs (stmt);
+  return append_assign (seq, type, code, a, b, c);
 }
 
 /* A scalar goes to every lane.  */
@@ -253,6 +249,15 @@ plan_map (bp_problem *problem, bp_plan *plan, const bp_machine *machine,
 }
 
 } // namespace
+
+tree
+append_assign (gimple_seq *seq, tree type, tree_code code, tree a, tree b,
+               tree c)
+{
+  gassign *stmt = gimple_build_assign (make_ssa_name (type), code, a, b, c);
+  gimple_seq_add_stmt (seq, stmt);
+  return gimple_assign_lhs (stmt);
+}
 
 tree
 build_expr (gimple_seq *seq, tree type, const bp_expr *expr,

@@ -5,7 +5,11 @@
 #ifndef BITPERM_GLUE_GCC_COMPAT_H
 #define BITPERM_GLUE_GCC_COMPAT_H
 
+/* Only what needs no code from libstdc++, which a weak reference does not
+ * load.  */
 #define INCLUDE_ALGORITHM
+#define INCLUDE_FUNCTIONAL
+#define INCLUDE_VECTOR
 
 /* clang-format off */
 #include "gcc-plugin.h"

@@ -11,10 +11,7 @@ extern "C"
 #include "core/expr/formula.h"
 #include "core/map/word.h"
 #include "core/plan/builder.h"
-#include "core/plan/dump.h"
 #include "core/region/profit.h"
-#include "core/region/removal.h"
-#include "core/region/rewrite.h"
 #include "core/util/assume.h"
 #include "core/util/bounds.h"
 #include "core/util/budget.h"
@@ -136,9 +133,30 @@ void note_remark (location_t location, const bp_remark *remark);
 void note_missing_pattern (const bp_step *step);
 
 /* numbers.cc */
+/* A scalar has one.  */
+unsigned count_lanes (const_tree type);
 bp_mask mask_of_number (const wide_int_ref &number);
 /* MASK as a constant of TYPE, or in each of its lanes.  */
 tree constant_of_mask (tree type, const bp_mask *mask);
+
+/* What the readers of GIMPLE and of RTL make expressions with.  */
+struct expr_maker
+{
+  const bp_expr *
+  make (bp_op op, unsigned width, const bp_expr *a, const bp_expr *b = NULL,
+        const bp_expr *c = NULL)
+  {
+    return bp_expr_new (arena, op, width, a, b, c);
+  }
+  /* A position or a number of bits.  */
+  const bp_expr *
+  literal (unsigned bits)
+  {
+    return bp_expr_word (arena, 32, bits);
+  }
+
+  bp_arena *arena;
+};
 
 } // namespace bitperm
 

@@ -3,6 +3,12 @@
 
 #include "glue/glue.h"
 
+unsigned
+bitperm::count_lanes (const_tree type)
+{
+  return VECTOR_TYPE_P (type) ? TYPE_VECTOR_SUBPARTS (type).to_constant () : 1;
+}
+
 bp_mask
 bitperm::mask_of_number (const wide_int_ref &number)
 {

@@ -24,7 +24,7 @@ plan_of (const_tree builtin)
   return plans[DECL_MD_FUNCTION_CODE (builtin) - first_code];
 }
 
-static void
+void
 lookup_register (const void *maps, unsigned reg, bp_map *map)
 {
   *map = static_cast<const bp_map *> (maps)[reg];

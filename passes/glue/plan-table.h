@@ -22,6 +22,8 @@ tree declare_plan_builtin (const stored_plan &plan, tree result_type,
                            const vec<tree> &arguments);
 const stored_plan &plan_of (const_tree builtin);
 bool is_plan_builtin (const_tree function);
+/* For a bp_scope whose context is an array of MAPS.  */
+void lookup_register (const void *maps, unsigned reg, bp_map *map);
 /* What the builtin CALL gives for ARGUMENTS.  */
 void evaluate_plan_builtin (const gcall *call, const vec<bp_map> &arguments,
                             bp_map *result);

@@ -13,7 +13,6 @@ namespace bitperm
 class recurrences
 {
 public:
-  ~recurrences () { numbers.release (); }
   /* Whether they have to be found anew, for a new pass or function.  */
   bool is_stale () const;
   void begin (unsigned n_nodes);
@@ -28,7 +27,7 @@ public:
 
 private:
   struct graph *dependences = NULL;
-  vec<unsigned> numbers = vNULL;
+  auto_vec<unsigned> numbers;
   const opt_pass *pass = NULL;
   int function_number = -1;
 };

@@ -185,8 +185,7 @@ closed_form::bound_count ()
   control = symbol->code == SSA_NAME ? symbol->leaf : NULL_TREE;
   bias = own_bias = distance.constant + (test.code == LE_EXPR);
   /* The body may read an earlier value, from which GCC has folded n - 1.  */
-  while (gassign *stmt
-         = control ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (control)) : NULL)
+  while (gassign *stmt = control ? assignment_of (control) : NULL)
     {
       tree x = gimple_assign_rhs1 (stmt), addend = gimple_assign_rhs2 (stmt);
       bool adds = gimple_assign_rhs_code (stmt) == PLUS_EXPR

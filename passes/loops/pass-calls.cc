@@ -143,10 +143,9 @@ rewrite_calls (function *fn)
   trace_cache cache;
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)
-    for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);)
+    for (gimple *stmt : statements_of (bb))
       {
-        gcall *call = dyn_cast<gcall *> (gsi_stmt (gsi));
-        gsi_next (&gsi);
+        gcall *call = dyn_cast<gcall *> (stmt);
         function *callee = call ? looping_callee (call) : NULL;
         if (bp_reason reason
             = callee ? try_call (call, callee, cache) : BP_ACCEPTED)

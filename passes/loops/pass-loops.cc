@@ -99,10 +99,9 @@ private:
 edge
 only_edge (class loop *loop, const vec<basic_block> &blocks, bool leaving)
 {
-  edge found = NULL, each;
-  edge_iterator iterator;
+  edge found = NULL;
   for (basic_block bb : blocks)
-    FOR_EACH_EDGE (each, iterator, (leaving ? bb->succs : bb->preds))
+    for (edge each : leaving ? bb->succs : bb->preds)
       if (!flow_bb_inside_loop_p (loop, leaving ? each->dest : each->src))
         {
           if (found || each->flags & EDGE_COMPLEX)
@@ -125,10 +124,8 @@ list_definitions (class loop *loop, vec<tree> &names)
       for (gphi_iterator gsi = gsi_start_phis (bb); !gsi_end_p (gsi);
            gsi_next (&gsi))
         names.safe_push (gimple_phi_result (gsi.phi ()));
-      for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
-           gsi_next (&gsi))
-        FOR_EACH_SSA_TREE_OPERAND (name, gsi_stmt (gsi), iterator,
-                                   SSA_OP_ALL_DEFS)
+      for (gimple *stmt : statements_of (bb))
+        FOR_EACH_SSA_TREE_OPERAND (name, stmt, iterator, SSA_OP_ALL_DEFS)
           names.safe_push (name);
     }
 }
@@ -403,15 +400,14 @@ loop_rewriter::find_readers ()
     observed |= used_by (load.value->load);
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
-    for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);
-         gsi_next (&gsi))
+    for (gimple *stmt : statements_of (bb))
       {
-        bp_local_set **own = readers.get (gsi_stmt (gsi));
+        bp_local_set **own = readers.get (stmt);
         for (class loop *loop = bb->loop_father; loop && !own;
              loop = loop_outer (loop))
           own = readers.get (loop);
-        if (gimple_vuse (gsi_stmt (gsi)))
-          (own ? **own : observed) |= used_by (gsi_stmt (gsi));
+        if (gimple_vuse (stmt))
+          (own ? **own : observed) |= used_by (stmt);
       }
   return observed;
 }

@@ -70,29 +70,26 @@ price_turn (class loop *loop, const bp_machine *words, bp_proposal *turn)
       folded.add (defined_by (phi));
   bp_machine vectors = current_vector_machine ();
   bool fixes_shift = false;
-  auto_vec<basic_block> blocks;
-  list_blocks (loop, blocks);
-  for (basic_block bb : blocks)
-    for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
-      {
-        bp_price price = price_of (words, &vectors, stmt);
-        bp_charge_price (words, &turn->before, price);
-        if (is_gimple_debug (stmt) || folds (stmt, folded))
-          {
-            if (defined_by (stmt))
-              folded.add (defined_by (stmt));
-            continue;
-          }
-        /* Its count needs no register, nor the copy into one.  */
-        if (is_variable_shift (stmt)
-            && folded.contains (gimple_assign_rhs2 (stmt)))
-          {
-            fixes_shift = true;
-            price.kind = BP_SHIFT;
-            bp_add_simple (words, &turn->before, 1, 0);
-          }
-        bp_charge_price (words, &turn->after, price);
-      }
+  for (gimple *stmt : statements_of (loop))
+    {
+      bp_price price = price_of (words, &vectors, stmt);
+      bp_charge_price (words, &turn->before, price);
+      if (folds (stmt, folded))
+        {
+          if (defined_by (stmt))
+            folded.add (defined_by (stmt));
+          continue;
+        }
+      /* Its count needs no register, nor the copy into one.  */
+      if (is_variable_shift (stmt)
+          && folded.contains (gimple_assign_rhs2 (stmt)))
+        {
+          fixes_shift = true;
+          price.kind = BP_SHIFT;
+          bp_add_simple (words, &turn->before, 1, 0);
+        }
+      bp_charge_price (words, &turn->after, price);
+    }
   return fixes_shift;
 }
 

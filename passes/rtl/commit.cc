@@ -272,14 +272,9 @@ bind_debug_temporary (rtx_insn *insn, rtx reg, rtx *temporary)
   if (dest == reg)
     value = copy_rtx (SET_SRC (set));
   else if (dest && SUBREG_P (dest) && !partial_subreg_p (dest))
-    {
-      rtx whole = copy_rtx (SET_SRC (set));
-      poly_uint64 byte
-          = subreg_lowpart_offset (GET_MODE (reg), GET_MODE (dest));
-      rtx folded
-          = simplify_gen_subreg (GET_MODE (reg), whole, GET_MODE (dest), byte);
-      value = folded ? folded : value;
-    }
+    if (rtx folded = lowpart_subreg (GET_MODE (reg), copy_rtx (SET_SRC (set)),
+                                     GET_MODE (dest)))
+      value = folded;
   *temporary = make_debug_expr_from_rtl (reg);
   rtx location = gen_rtx_VAR_LOCATION (GET_MODE (reg),
                                        DEBUG_EXPR_TREE_DECL (*temporary),
@@ -292,7 +287,7 @@ void
 committer::keep_debug_values (const bp_value *value)
 {
   origin &from = block->origin_of (value);
-  if (from.debug_readers.is_empty ())
+  if (from.debug_readers.empty ())
     return;
   rtx temporary;
   rtx_insn *binding = bind_debug_temporary (from.insn, from.place, &temporary);
@@ -303,7 +298,7 @@ committer::keep_debug_values (const bp_value *value)
       df_insn_rescan (reader);
     }
   for (unsigned n = 0; n < value->n_operands; n++)
-    block->origin_of (value->operand[n]).debug_readers.safe_push (binding);
+    block->origin_of (value->operand[n]).debug_readers.push_back (binding);
 }
 
 bool
@@ -344,8 +339,9 @@ committer::apply ()
 } // namespace
 
 bool
-commit_rewrite (block_graph *block, const bp_rewrite *rewrite)
+commit_rewrite (void *context, const bp_rewrite *rewrite)
 {
+  block_graph *block = static_cast<block_graph *> (context);
   committer builder (block, rewrite);
   const bp_value *last = rewrite->region.result[rewrite->region.n_results - 1];
   location_t location = INSN_LOCATION (block->origin_of (last).insn);

@@ -23,10 +23,10 @@ constant_definition (rtx reg)
                                                                      : NULL;
 }
 
-static bool
+bool
 load_built_constant (rtx_insn *insn)
 {
-  rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX;
+  rtx set = single_set (insn);
   if (!set || GET_CODE (SET_SRC (set)) != VEC_DUPLICATE)
     return false;
   machine_mode mode = GET_MODE (SET_SRC (set));
@@ -50,17 +50,6 @@ load_built_constant (rtx_insn *insn)
   return verify_replacement (insn, { gen_rtx_SET (SET_DEST (set), pooled) },
                              facts)
          && validate_change (insn, &SET_SRC (set), pooled, false);
-}
-
-rtx_insn *
-load_built_constants (function *fn)
-{
-  basic_block bb;
-  rtx_insn *insn, *last = NULL;
-  FOR_EACH_BB_FN (bb, fn)
-    FOR_BB_INSNS (bb, insn)
-      last = load_built_constant (insn) ? insn : last;
-  return last;
 }
 
 } // namespace bitperm

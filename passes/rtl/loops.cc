@@ -65,9 +65,7 @@ forget_loops ()
 static bool
 has_complex_exit (basic_block bb)
 {
-  edge exit;
-  edge_iterator iterator;
-  FOR_EACH_EDGE (exit, iterator, bb->succs)
+  for (edge exit : bb->succs)
     if (exit->flags & EDGE_COMPLEX)
       return true;
   return false;

@@ -7,12 +7,6 @@
 namespace bitperm
 {
 
-static bool
-commit (void *context, const bp_rewrite *rewrite)
-{
-  return commit_rewrite (static_cast<block_graph *> (context), rewrite);
-}
-
 static void
 remark (void *context, const bp_value *root, const bp_remark *what)
 {
@@ -53,13 +47,12 @@ rewrite_block (basic_block bb)
   if (!moves_bits (bb))
     return;
   block_graph block;
-  block.graph = {};
   block.block = bb;
   block.machine = current_machine ();
-
   block.graph.words_big_endian = REG_WORDS_BIG_ENDIAN;
   find_room_for_constants (&block);
-  bp_host host = { &block, commit, remark, dump_file, wants_misses () };
+  bp_host host
+      = { &block, commit_rewrite, remark, dump_file, wants_misses () };
   if (!read_block (&block))
     return (void)refuse (UNKNOWN_LOCATION, "block", BP_TOO_MANY_VALUES);
   place_in_loop (&block);
@@ -67,7 +60,7 @@ rewrite_block (basic_block bb)
 }
 
 static void
-for_each_insn (function *fn, void (*visit) (rtx_insn *))
+for_each_insn (function *fn, const std::function<void (rtx_insn *)> &visit)
 {
   basic_block bb;
   rtx_insn *insn, *next;
@@ -79,9 +72,12 @@ for_each_insn (function *fn, void (*visit) (rtx_insn *))
 
 /* For the limit, all that CHANGE does to a function is one rewrite.  */
 static void
-clean_up (function *fn, rtx_insn *(*change) (function *), const char *what)
+clean_up (function *fn, bool (*change) (rtx_insn *), const char *what)
 {
-  rtx_insn *last = may_change () ? change (fn) : NULL;
+  rtx_insn *last = NULL;
+  if (may_change ())
+    for_each_insn (
+        fn, [&] (rtx_insn *insn) { last = change (insn) ? insn : last; });
   if (!last)
     return;
   note made = describe_as ("%s", what);
@@ -108,7 +104,7 @@ rewrite_insns (function *fn)
 {
   if (has_changed (fn) && optimize_function_for_speed_p (fn)
       && prefers_loaded_constants ())
-    clean_up (fn, load_built_constants, "vector constants: loaded, not built");
+    clean_up (fn, load_built_constant, "vector constants: loaded, not built");
   /* Dead insns would keep their operands alive.  The next pass removes them
       too, but only if it is the first to find the liveness stale.  */
   df_set_flags (DF_LR_RUN_DCE);
@@ -120,10 +116,10 @@ rewrite_insns (function *fn)
     rewrite_block (bb);
   forget_loops ();
   if (has_changed (fn))
-    clean_up (fn, rotate_for_swaps, "swaps of two bytes: kept in registers");
+    clean_up (fn, rotate_for_swap, "swaps of two bytes: kept in registers");
   if (has_vector_plans ())
     clean_up (
-        fn, expose_ties,
+        fn, expose_tie,
         "two-operand vector instructions: arranged to need fewer copies");
 }
 

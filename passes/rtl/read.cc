@@ -30,11 +30,11 @@ struct argument_slot
   bp_value *value;
 };
 
-class reader
+class reader : expr_maker
 {
 public:
   explicit reader (block_graph *block)
-      : block (block), graph (&block->graph), arena (&graph->arena)
+      : expr_maker{ &block->graph.arena }, block (block), graph (&block->graph)
   {
   }
   void read_insn (rtx_insn *insn);
@@ -56,7 +56,6 @@ private:
 
   block_graph *block;
   bp_graph *graph;
-  bp_arena *arena;
   unsigned position = 0, last_call = 0;
   hash_map<int_hash<unsigned, 0>, holding> holdings;
   auto_vec<argument_slot> slots;
@@ -216,7 +215,7 @@ is_statement (const rtx_insn *insn, rtx set)
 bp_value *
 reader::record (bp_value *value, rtx place, rtx_insn *insn)
 {
-  block->origins.safe_push ({ place, insn, vNULL });
+  block->origins.push_back ({ place, insn });
   return value;
 }
 
@@ -232,7 +231,7 @@ reader::value_in (rtx reg)
   held.value = record (bp_graph_add_input (graph, width_of (reg),
                                            MAX (held.position, last_call)),
                        reg);
-  block->origins.last ().setter = held.definition;
+  block->origins.back ().setter = held.definition;
   learn_about_input (held.value, reg, held.definition);
   if (options.verify && held.value->width <= 64)
     block->facts.registers.safe_push (
@@ -281,8 +280,7 @@ reader::part (const bp_expr *expr, unsigned position, unsigned width)
 {
   if (!position && width == expr->width)
     return expr;
-  return bp_expr_new (arena, BP_PART, width, expr,
-                      bp_expr_word (arena, 32, position), NULL);
+  return make (BP_PART, width, expr, literal (position));
 }
 
 const bp_expr *
@@ -299,7 +297,7 @@ reader::read_memory (rtx x)
         return part (low, offset % UNITS_PER_WORD * 8, width);
       const bp_expr *high = bp_expr_value (
           arena, word, value_in_slot (offset + UNITS_PER_WORD)->id);
-      return bp_expr_new (arena, BP_CONCAT, width, low, high, NULL);
+      return make (BP_CONCAT, width, low, high);
     }
   subrtx_var_iterator::array_type array;
   FOR_EACH_SUBRTX_VAR (iter, array, XEXP (x, 0), NONCONST)
@@ -341,8 +339,7 @@ reader::read (rtx x, unsigned width)
   const bp_expr *operand[BP_MAX_OPERANDS] = {};
   for (int n = 0; n < GET_RTX_LENGTH (GET_CODE (x)); n++)
     operand[n] = read (XEXP (x, n), shares_width (x, n) ? width_of (x) : 64);
-  return bp_expr_new (arena, op_of (x), width_of (x), operand[0], operand[1],
-                      operand[2]);
+  return make (op_of (x), width_of (x), operand[0], operand[1], operand[2]);
 }
 
 /* The new contents of the whole register that SET writes.  */
@@ -364,8 +361,7 @@ reader::read_set (rtx set)
     source = part (source, 0, MAX (width, (unsigned)BITS_PER_WORD));
   unsigned at
       = is_field ? INTVAL (XEXP (dest, 2)) : subreg_lsb (dest).to_constant ();
-  return bp_expr_new (arena, BP_INSERT, width_of (reg), read (reg, 0), source,
-                      bp_expr_word (arena, 32, at));
+  return make (BP_INSERT, width_of (reg), read (reg, 0), source, literal (at));
 }
 
 void
@@ -433,7 +429,7 @@ reader::note_debug_reads (rtx_insn *insn)
                           ? NULL
                           : holdings.get (DF_REF_REGNO (use));
       if (held && held->value)
-        block->origin_of (held->value).debug_readers.safe_push (insn);
+        block->origin_of (held->value).debug_readers.push_back (insn);
     }
 }
 

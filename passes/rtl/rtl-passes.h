@@ -20,7 +20,7 @@ struct origin
   /* The insn of a statement.  */
   rtx_insn *insn;
   /* The debug insns that read it.  */
-  vec<rtx_insn *> debug_readers;
+  std::vector<rtx_insn *> debug_readers;
   /* For an input, the insn of the block that sets it, if any.  */
   rtx_insn *setter;
 };
@@ -31,9 +31,9 @@ struct block_graph
   /* Where to load constants, or null to load them in place.  */
   basic_block preheader;
   bp_machine machine;
-  bp_graph graph;
+  bp_graph graph = {};
   /* Indexed by a value's number.  */
-  auto_vec<origin> origins;
+  std::vector<origin> origins;
   block_facts facts;
 
   origin &
@@ -42,12 +42,7 @@ struct block_graph
     return origins[value->id];
   }
 
-  ~block_graph ()
-  {
-    for (origin &each : origins)
-      each.debug_readers.release ();
-    bp_graph_clear (&graph);
-  }
+  ~block_graph () { bp_graph_clear (&graph); }
 };
 
 /* facts.cc */
@@ -91,19 +86,20 @@ void place_in_loop (block_graph *block);
 /* ties.cc */
 /* The number of the operand that INSN must overwrite, or 0.  Extracts INSN. */
 int tied_operand (rtx_insn *insn);
-/* Each of the clean-ups returns the last insn that it changed, or null.  */
-rtx_insn *expose_ties (function *fn);
+/* Each of the clean-ups returns whether it changed INSN.  */
+bool expose_tie (rtx_insn *insn);
 
 /* constants.cc */
-rtx_insn *load_built_constants (function *fn);
+bool load_built_constant (rtx_insn *insn);
 
 /* swaps.cc */
-rtx_insn *rotate_for_swaps (function *fn);
+bool rotate_for_swap (rtx_insn *insn);
 
 /* commit.cc */
 /* Whether NEW_INSNS would clobber the flags, or the carry, while in use.  */
 bool clobbers_live_register (const insertion &new_insns);
-bool commit_rewrite (block_graph *block, const bp_rewrite *rewrite);
+/* For a bp_host whose CONTEXT is a block_graph.  */
+bool commit_rewrite (void *context, const bp_rewrite *rewrite);
 
 /* vector-step.cc */
 /* Emit STEP, whose inputs index REGS, and return its result, or null.  */

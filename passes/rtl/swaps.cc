@@ -2,15 +2,14 @@
 /* Swaps of two bytes between registers.  With movbe, GCC's pattern takes only
    four registers, and goes through the stack if it is given another.  A
    rewrite nearby changes which it is given.  A rotate takes any.  */
-#include "rtl/rtl-passes.h"
 
-#include "glue/insns.h"
+#include "rtl/rtl-passes.h"
 
 namespace bitperm
 {
 
-static bool
-try_rotate (rtx_insn *insn)
+bool
+rotate_for_swap (rtx_insn *insn)
 {
   rtx set = PATTERN (insn);
   if (GET_CODE (set) != SET || GET_CODE (SET_SRC (set)) != BSWAP
@@ -28,18 +27,6 @@ try_rotate (rtx_insn *insn)
   return is_emitted && !clobbers_live_register (rotate)
          && validate_change (insn, &PATTERN (insn), PATTERN (rotate.insns),
                              false);
-}
-
-rtx_insn *
-rotate_for_swaps (function *fn)
-{
-  basic_block bb;
-  rtx_insn *insn, *last = NULL;
-  FOR_EACH_BB_FN (bb, fn)
-    FOR_BB_INSNS (bb, insn)
-      if (NONJUMP_INSN_P (insn) && try_rotate (insn))
-        last = insn;
-  return last;
 }
 
 } // namespace bitperm

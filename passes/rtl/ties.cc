@@ -51,11 +51,12 @@ is_same_operation (rtx old, rtx pattern, rtx both, rtx input)
              replace_rtx (copy_rtx (SET_SRC (pattern)), both, input), 0, true);
 }
 
-static bool
+bool
 expose_tie (rtx_insn *insn)
 {
   rtx set = single_set (insn);
-  if (!set || !known_ge (GET_MODE_BITSIZE (GET_MODE (SET_DEST (set))), 128))
+  if (!set || can_throw_internal (insn)
+      || !known_ge (GET_MODE_BITSIZE (GET_MODE (SET_DEST (set))), 128))
     return false;
   int tied = tied_operand (insn);
   if (!tied)
@@ -96,19 +97,6 @@ expose_tie (rtx_insn *insn)
   emit_insn_after (gen_move_insn (output, both), insn);
   remove_reg_equal_equiv_notes (insn);
   return true;
-}
-
-rtx_insn *
-expose_ties (function *fn)
-{
-  basic_block bb;
-  rtx_insn *insn, *next, *last = NULL;
-  FOR_EACH_BB_FN (bb, fn)
-    FOR_BB_INSNS_SAFE (bb, insn, next)
-      if (NONJUMP_INSN_P (insn) && !can_throw_internal (insn)
-          && expose_tie (insn))
-        last = insn;
-  return last;
 }
 
 } // namespace bitperm

@@ -37,16 +37,6 @@ stand_in (tree operand)
              : constant;
 }
 
-static rtx
-expand_permute (tree selector, machine_mode mode, stand_ins inputs)
-{
-  vec_perm_builder indices;
-  if (!tree_to_vec_perm_builder (&indices, selector))
-    return NULL_RTX;
-  return expand_vec_perm_const (mode, inputs.a, inputs.b, indices,
-                                TYPE_MODE (TREE_TYPE (selector)), NULL_RTX);
-}
-
 /* Returns null if GCC would take the vector apart.  */
 static rtx
 expand_statement (gassign *stmt, machine_mode mode, stand_ins inputs)
@@ -61,8 +51,14 @@ expand_statement (gassign *stmt, machine_mode mode, stand_ins inputs)
       inputs.b = GEN_INT (tree_log2 (factor));
       delete_insns_since (NULL);
     }
+  tree selector = gimple_assign_rhs3 (stmt);
+  vec_perm_builder indices;
   if (code == VEC_PERM_EXPR)
-    return expand_permute (gimple_assign_rhs3 (stmt), mode, inputs);
+    return tree_to_vec_perm_builder (&indices, selector)
+               ? expand_vec_perm_const (mode, inputs.a, inputs.b, indices,
+                                        TYPE_MODE (TREE_TYPE (selector)),
+                                        NULL_RTX)
+               : NULL_RTX;
   rtx_insn *last = get_last_insn ();
   rtx result = expand_simple_binop (
       mode, code_of (op_of (code, TREE_TYPE (gimple_assign_lhs (stmt)))),
@@ -241,7 +237,7 @@ price_of_expansion (const bp_machine *machine, gassign *stmt)
   inputs.b = a == b ? inputs.a : stand_in (b);
   rtx result = expand_statement (stmt, TYPE_MODE (type), inputs);
   if (!result)
-    return bp_price_scalarised (TYPE_VECTOR_SUBPARTS (type).to_constant ());
+    return bp_price_scalarised (count_lanes (type));
   bp_expansion expansion = {};
   list_insns (&expansion);
   expansion.is_uniform = uniform_integer_cst_p (b);

@@ -28,14 +28,7 @@ bits_type (tree type)
              : build_vector_type (lane, count_lanes (type));
 }
 
-unsigned
-count_lanes (const_tree type)
-{
-  return VECTOR_TYPE_P (type) ? TYPE_VECTOR_SUBPARTS (type).to_constant () : 1;
-}
-
-/* A scalar stands for each lane, as the count of a vector's shift does.  */
-static tree
+tree
 lane_of_constant (tree constant, unsigned n)
 {
   return TREE_CODE (constant) == VECTOR_CST ? VECTOR_CST_ELT (constant, n)

@@ -30,7 +30,8 @@ struct datum
 /* The integer type, or vector of them, that holds the bits of TYPE, or null.
    As a float, a constant might not keep its bits.  */
 tree bits_type (tree type);
-unsigned count_lanes (const_tree type);
+/* A scalar stands for each lane, as the count of a vector's shift does.  */
+tree lane_of_constant (tree constant, unsigned n);
 bool takes_count (tree_code code);
 /* The constant of TYPE, from bits_type, whose lanes are LANES.  */
 tree build_lanes (tree type, const vec<wide_int> &lanes);

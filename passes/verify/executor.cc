@@ -460,8 +460,7 @@ executor::store (gassign *stmt)
   for (unsigned n = 0; n < count_lanes (type); n++)
     {
       bit_range own = lane_in (range, type, n);
-      tree lane = VECTOR_TYPE_P (type) ? VECTOR_CST_ELT (stored.constant, n)
-                                       : stored.constant;
+      tree lane = lane_of_constant (stored.constant, n);
       if (!memory.write (own, wide_int::from (wi::to_wide (lane), own.size,
                                               TYPE_SIGN (TREE_TYPE (lane)))))
         return false;

@@ -7,7 +7,6 @@
    and the new may read only between bytes that the old touches.  */
 
 #include "verify/executor.h"
-#include "verify/verify.h"
 
 namespace bitperm
 {
@@ -23,17 +22,17 @@ const unsigned long max_work = BP_MAX_VERIFIED_STATEMENTS;
 struct outcome
 {
   auto_vec<datum> values;
-  auto_vec<uint64_t> read, stored;
-  auto_vec<unsigned char> bytes;
+  std::vector<uint64_t> read, stored;
+  std::vector<unsigned char> bytes;
   bool is_doubtful;
 };
 
 void
-sort_addresses (vec<uint64_t> &addresses)
+sort_addresses (std::vector<uint64_t> &addresses)
 {
   std::sort (addresses.begin (), addresses.end ());
-  addresses.truncate (std::unique (addresses.begin (), addresses.end ())
-                      - addresses.begin ());
+  addresses.resize (std::unique (addresses.begin (), addresses.end ())
+                    - addresses.begin ());
 }
 
 class fast_path_experiment
@@ -71,14 +70,14 @@ fast_path_experiment::follow (edge way, unsigned most_turns, outcome *result)
 
   for (tree name : shape.names)
     result->values.safe_push (machine.value (name));
-  result->read.safe_splice (memory.bytes_read);
+  result->read.assign (memory.bytes_read.begin (), memory.bytes_read.end ());
   for (uint64_t address : memory.bytes_stored)
     if (!shape.scratch.contains (memory.object_at ({ address, 0, 8 })))
-      result->stored.safe_push (address);
+      result->stored.push_back (address);
   sort_addresses (result->stored);
   wide_int byte;
   for (uint64_t address : result->stored)
-    result->bytes.safe_push (
+    result->bytes.push_back (
         memory.read ({ address, 0, 8 }, &byte) ? byte.to_uhwi () : 0);
   result->is_doubtful = machine.is_doubtful;
   return true;
@@ -88,13 +87,13 @@ bool
 fast_path_experiment::strays (const outcome &before,
                               const outcome &after) const
 {
-  auto_vec<uint64_t> touched;
-  touched.safe_splice (before.read);
-  touched.safe_splice (before.stored);
+  std::vector<uint64_t> touched = before.read;
+  touched.insert (touched.end (), before.stored.begin (),
+                  before.stored.end ());
   sort_addresses (touched);
   for (uint64_t address : after.read)
     {
-      const uint64_t *above
+      auto above
           = std::lower_bound (touched.begin (), touched.end (), address);
       if (!memory.object_at ({ address, 0, 8 })
           && (above == touched.end ()
@@ -106,26 +105,17 @@ fast_path_experiment::strays (const outcome &before,
   return false;
 }
 
-template <typename element>
-bool
-are_equal (const vec<element> &a, const vec<element> &b)
-{
-  return a.length () == b.length ()
-         && std::equal (a.begin (), a.end (), b.begin ());
-}
-
 trial_outcome
 fast_path_experiment::run (unsigned most_turns)
 {
   basic_block head = shape.fallback->src;
   outcome before, after;
-  memory.forget_presets ();
+  memory.presets.empty ();
   if (!follow (EDGE_SUCC (head, EDGE_SUCC (head, 0) == shape.fallback),
                most_turns, &after)
       || inputs.description || !follow (shape.fallback, 0, &before))
     return TRIAL_UNDEFINED;
-  bool differs = !are_equal (before.stored, after.stored)
-                 || !are_equal (before.bytes, after.bytes)
+  bool differs = before.stored != after.stored || before.bytes != after.bytes
                  || strays (before, after);
   for (unsigned n = 0; n < before.values.length (); n++)
     differs |= judge (before.values[n], after.values[n]) == TRIAL_DIFFERS;

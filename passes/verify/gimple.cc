@@ -17,44 +17,30 @@ collect_name (tree *x, int *, void *names)
   return NULL_TREE;
 }
 
-/* COMPARE runs the old code and the new on an executor, and judges them.  */
-template <typename comparison>
-class gimple_experiment final : public experiment
+/* The new code is SEQ, and it gives the values of the COUNT RESULTS.  COMPARE
+   runs the old code and the new on an executor, and judges them.  */
+bool
+confirm_sequence (location_t location, gimple_seq seq,
+                  const new_value *results, unsigned count,
+                  const std::function<trial_outcome (executor &)> &compare)
 {
-public:
-  explicit gimple_experiment (comparison compare) : compare (compare) {}
-
-  trial_outcome
-  run (input_source &inputs, bool is_deep) final
-  {
+  if (!options.verify)
+    return true;
+  /* The names from outside that the new code reads.  */
+  hash_set<tree> cut;
+  for (gimple *stmt = seq; stmt; stmt = stmt->next)
+    for (unsigned n = 1; n < gimple_num_ops (stmt); n++)
+      walk_tree (gimple_op_ptr (stmt, n), collect_name, &cut, NULL);
+  for (unsigned n = 0; n < count; n++)
+    walk_tree (const_cast<tree *> (&results[n].value), collect_name, &cut,
+               NULL);
+  concrete_memory memory;
+  return confirm (location, [&] (input_source &inputs, bool is_deep) {
     executor machine (inputs, memory, cut, is_deep);
     trial_outcome outcome = compare (machine);
     return outcome == TRIAL_DIFFERS && machine.is_doubtful ? TRIAL_DOUBTFUL
                                                            : outcome;
-  }
-
-  comparison compare;
-  concrete_memory memory;
-  /* The names from outside that the new code reads.  */
-  hash_set<tree> cut;
-};
-
-/* The new code is SEQ, and it gives the values of the COUNT RESULTS.  */
-template <typename comparison>
-bool
-confirm_sequence (location_t location, gimple_seq seq,
-                  const new_value *results, unsigned count, comparison compare)
-{
-  if (!options.verify)
-    return true;
-  gimple_experiment<comparison> test (compare);
-  for (gimple *stmt = seq; stmt; stmt = stmt->next)
-    for (unsigned n = 1; n < gimple_num_ops (stmt); n++)
-      walk_tree (gimple_op_ptr (stmt, n), collect_name, &test.cut, NULL);
-  for (unsigned n = 0; n < count; n++)
-    walk_tree (const_cast<tree *> (&results[n].value), collect_name, &test.cut,
-               NULL);
-  return confirm (test, location);
+  });
 }
 
 /* A vector may change in the bits that nothing reads.  */
@@ -87,13 +73,11 @@ find_route (basic_block end, vec<edge> &edges)
   hash_map<basic_block, edge> onward;
   auto_vec<basic_block> queue;
   onward.put (*queue.safe_push (end), NULL);
-  edge way;
-  edge_iterator iterator;
   for (unsigned n = 0; n < queue.length (); n++)
-    FOR_EACH_EDGE (way, iterator, queue[n]->preds)
+    for (edge way : queue[n]->preds)
       if (!onward.get (way->src))
         onward.put (*queue.safe_push (way->src), way);
-  for (way = *onward.get (ENTRY_BLOCK_PTR_FOR_FN (cfun)); way;
+  for (edge way = *onward.get (ENTRY_BLOCK_PTR_FOR_FN (cfun)); way;
        way = *onward.get (way->dest))
     edges.safe_push (way);
 }
@@ -148,8 +132,8 @@ is_read_after (tree object, edge exit)
         if (gimple_vuse (stmt)
             && ref_maybe_used_by_stmt_p (stmt, object, false))
           return true;
-      for (unsigned n = 0; n < EDGE_COUNT (bb->succs); n++)
-        queue.safe_push (EDGE_SUCC (bb, n));
+      for (edge way : bb->succs)
+        queue.safe_push (way);
     }
   return false;
 }

@@ -48,13 +48,9 @@ public:
   /* Any address can be stored to, and each byte's accesses are listed.  */
   bool is_flat = false;
   auto_vec<uint64_t> bytes_read, bytes_stored;
-  /* Have RANGE start as VALUE, in each run until this is forgotten.  */
+  /* Have RANGE start as VALUE, in each run until PRESETS is emptied.  */
   void preset (bit_range range, const wide_int &value);
-  void
-  forget_presets ()
-  {
-    presets.empty ();
-  }
+  hash_map<int_hash<uint64_t, 0>, unsigned char> presets;
 
 private:
   struct object
@@ -80,7 +76,6 @@ private:
   const input_source *inputs = NULL;
   auto_vec<object> objects;
   hash_map<int_hash<uint64_t, 0>, stored_byte> stores;
-  hash_map<int_hash<uint64_t, 0>, unsigned char> presets;
   bp_arena arena = {};
   /* For memory that is in no object.  */
   unsigned generation = 0;

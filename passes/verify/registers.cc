@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "verify/registers.h"
 
+#include "glue/plan-table.h"
+
 namespace bitperm
 {
 
@@ -178,12 +180,6 @@ register_file::fold (rtx x)
   return folded ? value (folded) : NULL_RTX;
 }
 
-static void
-lookup_input (const void *maps, unsigned reg, bp_map *map)
-{
-  *map = static_cast<const bp_map *> (maps)[reg];
-}
-
 /* X is the unspec or asm that was emitted for STEP.  */
 rtx
 register_file::by_table (rtx x, const bp_step *step)
@@ -199,7 +195,7 @@ register_file::by_table (rtx x, const bp_step *step)
       renumbered.input[n] = n;
     }
   bp_arena arena = {};
-  bp_scope scope = { lookup_input, maps };
+  bp_scope scope = { lookup_register, maps };
   bp_evaluate (bp_step_expr (&renumbered, &arena), &scope, &result);
   bp_release (&arena);
   return gen_int_mode (

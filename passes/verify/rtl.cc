@@ -12,11 +12,11 @@ namespace bitperm
 namespace
 {
 
-class block_experiment final : public experiment
+class block_experiment
 {
 public:
   block_experiment (const block_change &change, block_facts &facts);
-  trial_outcome run (input_source &inputs, bool is_deep) final;
+  trial_outcome run (input_source &inputs, bool is_deep);
 
 private:
   struct item
@@ -193,7 +193,9 @@ verify_change (location_t location, const block_change &change,
   if (!options.verify)
     return true;
   block_experiment test (change, facts);
-  return confirm (test, location);
+  return confirm (location, [&] (input_source &inputs, bool is_deep) {
+    return test.run (inputs, is_deep);
+  });
 }
 
 bool

@@ -79,8 +79,7 @@ input_source::draw (uintptr_t key, unsigned lane, unsigned precision)
   unsigned number = number_of (key);
   uint64_t own = noise (number), seed = stir (own, lane);
   if (is_for_buffers && own % 3)
-    return wide_int::from (wi::uhwi (seed % (4U << own / 3 % 11), 64),
-                           precision, UNSIGNED);
+    return wi::uhwi (seed % (4U << own / 3 % 11), precision);
   if (is_for_buffers)
     return random_number (seed, precision);
   if (style == ZEROS || style == ONES)
@@ -89,8 +88,7 @@ input_source::draw (uintptr_t key, unsigned lane, unsigned precision)
     return wide_int::from (edges[(edge + lane) % edges.length ()], precision,
                            SIGNED);
   if (style == MIXED && own % 2)
-    return wide_int::from (wi::uhwi (seed % (4 << own / 2 % 5), 64), precision,
-                           UNSIGNED);
+    return wi::uhwi (seed % (4 << own / 2 % 5), precision);
   return random_number (seed, precision);
 }
 
@@ -135,14 +133,14 @@ input_source::describe (const char *name, const wide_int_ref &value)
 /* What the trials come to.  Stops at the first difference, with INPUTS set to
    that trial.  */
 static trial_outcome
-run_trials (experiment &test, input_source &inputs, bool is_deep)
+run_trials (const experiment &test, input_source &inputs, bool is_deep)
 {
   unsigned agreed = 0, doubted = 0,
            n_random = is_deep ? deep_trials : shallow_trials;
   for (unsigned n = 0; inputs.work < max_work && inputs.start (n, n_random);
        n++)
     {
-      trial_outcome outcome = test.run (inputs, is_deep);
+      trial_outcome outcome = test (inputs, is_deep);
       if (outcome == TRIAL_DIFFERS || (outcome == TRIAL_DOUBTFUL && !is_deep))
         return outcome;
       agreed += outcome == TRIAL_AGREES;
@@ -181,7 +179,7 @@ count_verified (location_t location, bool has_run)
 }
 
 bool
-confirm (experiment &test, location_t location)
+confirm (location_t location, const experiment &test)
 {
   unbilled_scope unbilled;
   input_source shallow, deep;
@@ -191,7 +189,7 @@ confirm (experiment &test, location_t location)
   if (outcome == TRIAL_DIFFERS)
     {
       deep.description = xstrdup ("");
-      test.run (deep, true);
+      test (deep, true);
       return refute_for (location, deep);
     }
   count_verified (location, outcome == TRIAL_AGREES);

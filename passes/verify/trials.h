@@ -88,19 +88,14 @@ enum trial_outcome
   TRIAL_DOUBTFUL
 };
 
-/* A comparison of old code with new.  */
-class experiment
-{
-public:
-  virtual ~experiment () {}
-  /* A shallow trial gives any values to what the new code reads.  That is
-     quick and reaches every edge, but it forgets where those values come from,
-     so a difference proves nothing.  A deep trial computes them.  */
-  virtual trial_outcome run (input_source &inputs, bool is_deep) = 0;
-};
+/* One comparison of old code with new.  A shallow trial gives any values to
+   what the new code reads.  That is quick and reaches every edge, but it
+   forgets where those values come from, so a difference proves nothing.  A
+   deep trial computes them.  */
+using experiment = std::function<trial_outcome (input_source &, bool is_deep)>;
 
 /* Run the trials of TEST.  Warns and fails if old and new differ.  */
-bool confirm (experiment &test, location_t location);
+bool confirm (location_t location, const experiment &test);
 /* The same for a fault that needs no input.  Frees WHY.  */
 bool refute (location_t location, char *why);
 /* The same for the trial that INPUTS describes.  */
