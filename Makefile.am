@@ -65,6 +65,7 @@ core_sources = \
   passes/kernel/lanes.c \
   passes/kernel/nodes.c \
   passes/kernel/packing.c \
+  passes/kernel/plans.c \
   passes/kernel/prices.c \
   passes/kernel/profit.c passes/kernel/profit.h \
   passes/kernel/regroup.c \

@@ -84,6 +84,9 @@ bp_check_kernel (const bp_effects *effects, const bp_kernel *kernel)
   for (const bp_operation *operation = kernel->operation;
        operation < kernel->operation + kernel->n_operations; operation++)
     {
+      /* Its bits are those of a goal that no plan is yet proved to meet.  */
+      if (operation->node->is_estimate)
+        return BP_WRONG_VALUE;
       for (int at = operation->range.first; at < operation->range.end; at++)
         if (bp_stores_at (operation, at)
             && !bp_is_stored (&effects->window[operation->window], at))

@@ -76,6 +76,8 @@ typedef struct bp_node
   unsigned n_steps;
   const bp_step *steps;
   bp_reg result;
+  /* Its cost is a guess, and it has yet to be planned in earnest.  */
+  bool is_estimate;
   bp_cost cost;
   /* One number for that, by which to compare.  */
   unsigned weight;
@@ -83,6 +85,14 @@ typedef struct bp_node
   unsigned visited, chosen;
   struct bp_node *next_in_bucket;
 } bp_node;
+
+static inline unsigned
+bp_planned_width (const bp_node *node)
+{
+  return !node->goal                       ? 0
+         : node->kind == BP_NODE_LANE_PLAN ? node->lane
+                                           : node->width;
+}
 
 /* All the nodes that are tried for one kernel.  */
 typedef struct
@@ -98,7 +108,9 @@ typedef struct
   /* If not null, receives each kernel that is tried.  */
   FILE *dump;
   unsigned n_nodes, walks;
-  bp_node *node[4096], *bucket[256];
+  bp_node *node[4096], *bucket[1021];
+  /* A node with a goal of each hash.  */
+  const bp_node *twin[509];
 } bp_pool;
 
 /* The node that equals WANTED, of which only the first fields count.  Null if
@@ -158,6 +170,14 @@ typedef struct
   /* It does more than copy, or compute in lanes that stay where they are.  */
   bool moves;
 } bp_kernel;
+
+/* plans.c */
+
+/* Give NODE, which has a goal, its steps and their cost, or an estimate.  */
+bool bp_find_steps (bp_pool *pool, bp_node *node, unsigned goal_hash);
+
+/* Replace any estimate for NODE by a plan.  Fails if there is none.  */
+bool bp_settle_estimate (const bp_pool *pool, bp_node *node);
 
 /* rows.c */
 

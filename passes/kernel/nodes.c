@@ -1,21 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Making nodes, and evaluating them.  */
 
-#include "core/map/word.h"
-#include "core/plan/builder.h"
 #include "core/util/budget.h"
 #include "kernel/kernel.h"
-#include "scalar/portable.h"
 
 #include <string.h>
-
-static unsigned
-goal_width (const bp_node *node)
-{
-  return !node->goal                       ? 0
-         : node->kind == BP_NODE_LANE_PLAN ? node->lane
-                                           : node->width;
-}
 
 static bool
 is_same (const bp_node *a, const bp_node *b)
@@ -27,7 +16,8 @@ is_same (const bp_node *a, const bp_node *b)
          && a->step.insn == b->step.insn && a->step.i == b->step.i
          && !mpn_cmp (a->constant.limb, b->constant.limb, BP_MASK_LIMBS)
          && (!a->goal
-             || !memcmp (a->goal, b->goal, goal_width (a) * sizeof (bp_bit)));
+             || !memcmp (a->goal, b->goal,
+                         bp_planned_width (a) * sizeof (bp_bit)));
 }
 
 static void
@@ -111,8 +101,8 @@ evaluate_step (const bp_node *node, bp_bit *bits)
 static void
 evaluate_plan (const bp_node *node, bp_bit *bits)
 {
-  for (unsigned i = 0, period = goal_width (node); period && i < node->width;
-       i++)
+  for (unsigned i = 0, period = bp_planned_width (node);
+       period && i < node->width; i++)
     {
       bp_bit bit = node->goal[i % period];
       bits[i] = bit == BP_ANY ? BP_OPAQUE : bit;
@@ -159,61 +149,14 @@ evaluate (const bp_pool *pool, const bp_node *node, bp_bit *bits)
     }
 }
 
-static void
-keep_steps (bp_arena *arena, bp_node *node, const bp_plan *plan)
-{
-  bp_step *steps = BP_NEW (arena, bp_step, plan->n_steps);
-  for (unsigned n = 0; n < plan->n_steps; n++)
-    {
-      steps[n] = plan->step[n];
-      if (steps[n].constant)
-        steps[n].constant
-            = bp_expr_constant (arena, steps[n].width, steps[n].constant)
-                  ->constant;
-    }
-  node->steps = steps;
-  node->n_steps = plan->n_steps;
-  node->result = plan->result[0];
-  node->cost = plan->cost;
-}
-
-static bool
-find_plan (const bp_pool *pool, bp_node *node)
-{
-  static bp_plan plan;
-  bp_machine portable = bp_portable_machine (true);
-  portable.word_bits = node->lane;
-  bp_problem problem = { node->kind == BP_NODE_VECTOR_PLAN ? pool->vectors
-                         : node->kind == BP_NODE_LANE_PLAN ? &portable
-                                                           : pool->words,
-                         .n_sources = node->n_inputs, .n_goals = 1,
-                         .hard_reg = { BP_NO_HARD_REG } };
-  problem.goal[0].width = goal_width (node);
-  memcpy (problem.goal[0].bit, node->goal,
-          goal_width (node) * sizeof (bp_bit));
-  for (unsigned n = 0; n < node->n_inputs; n++)
-    {
-      bool is_word = node->kind == BP_NODE_WORD_PLAN;
-      unsigned width = is_word ? pool->words->word_bits : goal_width (node);
-      if (is_word && bp_max (node->width, node->input[n]->width) > width)
-        return false;
-      problem.source[n] = (bp_source){
-        width,
-        is_word ? bp_ones (width) & ~bp_ones (node->input[n]->width) : 0,
-        .hard_reg = BP_NO_HARD_REG, .dies = true, .is_ahead = true
-      };
-    }
-  if (!bp_find_plan (&problem, &plan, NULL))
-    return false;
-  keep_steps (&pool->effects->terms.arena, node, &plan);
-  return true;
-}
-
 bp_node *
 bp_add_node (bp_pool *pool, const bp_node *wanted)
 {
   bp_spend (BP_WORK_NODE, 1);
-  unsigned hash = wanted->kind + (unsigned)wanted->range.first / 4
+  unsigned goal_hash = 0;
+  for (unsigned i = 0; i < bp_planned_width (wanted); i++)
+    goal_hash += wanted->goal[i] * (2 * i + 1);
+  unsigned hash = goal_hash + wanted->kind + (unsigned)wanted->range.first / 4
                   + (unsigned)(wanted->constant.limb[0] % 251);
   for (unsigned n = 0; n < wanted->n_inputs; n++)
     if (!wanted->input[n])
@@ -231,7 +174,7 @@ bp_add_node (bp_pool *pool, const bp_node *wanted)
   bp_terms *terms = &pool->effects->terms;
   bp_node *node = BP_NEW (&terms->arena, bp_node, 1);
   *node = *wanted;
-  size_t size = goal_width (node) * sizeof (bp_bit);
+  size_t size = bp_planned_width (node) * sizeof (bp_bit);
   if (size)
     node->goal
         = memcpy (bp_allocate (&terms->arena, size), wanted->goal, size);
@@ -248,7 +191,7 @@ bp_add_node (bp_pool *pool, const bp_node *wanted)
                      && bp_term_at (terms, node->number)->varies);
   for (unsigned n = 0; n < node->n_inputs; n++)
     node->varies |= node->input[n]->varies;
-  if (!node->term || (size && !find_plan (pool, node))
+  if (!node->term || (size && !bp_find_steps (pool, node, goal_hash))
       || !bp_choose_row (pool, node))
     return NULL;
   bp_price_node (pool, node);

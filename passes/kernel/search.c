@@ -151,7 +151,9 @@ bp_meet (bp_search *search, const bp_map *goal)
   unsigned slot = hash % BP_COUNT (search->memo);
   bp_node *node = search->memo[slot].node;
   if (search->memo[slot].hash == hash)
-    return node && bp_node_meets (search, node, goal) ? node : NULL;
+    return node && bp_node_meets (search, node, goal)
+               ? bp_unless_too_long (search, node)
+               : NULL;
   if (search->work++ > MAX_WORK || search->depth == MAX_DEPTH
       || !bp_has_budget ())
     return NULL;
@@ -163,5 +165,6 @@ bp_meet (bp_search *search, const bp_map *goal)
                           : meet_in_word (search, goal);
   search->depth--;
   search->memo[slot].hash = hash;
-  return search->memo[slot].node = node;
+  search->memo[slot].node = node;
+  return bp_unless_too_long (search, node);
 }

@@ -37,6 +37,10 @@ struct bp_search
   bool has_gathered;
   /* Fields have been given a lane each, to be packed from there.  */
   bool has_unpacked;
+  /* The most instructions that the current tile may add, and whether any
+     node for it has been dropped for taking more.  */
+  unsigned most_ops;
+  bool was_too_long;
   /* The mark of the nodes that the kernel has already.  */
   unsigned attempt;
   /* For the goals within the current one: how deep it is, and whether their
@@ -87,6 +91,9 @@ unsigned bp_list_nodes (const bp_search *search, const bp_map *goal,
 
 /* Whether bit B follows bit A in some value.  */
 bool bp_continues (const bp_search *search, bp_bit a, bp_bit b);
+
+/* NODE, which may be null, if the current tile can afford it.  */
+bp_node *bp_unless_too_long (bp_search *search, bp_node *node);
 
 /* Of A and B, either of which may be null, the one that adds less.  */
 bp_node *bp_cheaper_node (bp_search *search, bp_node *a, bp_node *b);

@@ -12,6 +12,8 @@ enum
 {
   /* Enough to take one vector down to words.  */
   MAX_SPLITS = 3,
+  /* From this many, they tend to be a transpose.  */
+  MANY_TILES = 6,
   /* A kernel for this much old code hides its loop's branch.  */
   BUSY_OPS = 96
 };
@@ -33,8 +35,8 @@ typedef struct
   bp_search search;
   tiling way;
   unsigned n_stores, n_splits;
-  /* The instructions that are chosen, and the bytes that are yet to be.  */
-  unsigned ops;
+  /* The instructions that are chosen, and the most that would be of use.  */
+  unsigned ops, most_ops;
   int bytes_left;
   bool is_hopeless;
   bp_operation store[BP_MAX_KERNEL_OPS];
@@ -46,27 +48,46 @@ choose (attempt *a, bp_node *node)
   if (node->chosen == a->search.attempt)
     return;
   node->chosen = a->search.attempt;
+  a->is_hopeless |= !bp_settle_estimate (a->search.pool, node);
   a->ops += node->varies ? node->cost.ops : 0;
   for (unsigned n = 0; n < node->n_inputs; n++)
     choose (a, node->input[n]);
 }
 
-/* Choose NODE, which may be null, for SIZE bytes.  Returns null if the kernel
-   is then too long, or would be by far if the other tiles were like this one.
-   The first tiles pay for what later ones share, so they foretell less.  */
+/* Limit the next tile, of SIZE bytes, so that the kernel is not too long, and
+   would not be by far if the other tiles were like it.  The first tiles pay
+   for what later ones share, so they foretell less.  */
+static void
+begin_tile (attempt *a, int size)
+{
+  unsigned others = !a->way.shares && a->bytes_left > size && size
+                        ? (unsigned)(a->bytes_left / size - 1)
+                        : 0,
+           quarters = bp_min (a->n_stores + 1, 3);
+  a->search.most_ops = (4 * (a->most_ops - bp_min (a->ops, a->most_ops)) + 3)
+                       / (4 + others * quarters);
+  a->search.was_too_long = false;
+}
+
+/* Choose NODE, which may be null, for SIZE bytes.  Returns null if it passes
+   the tile's limit.  */
 static bp_node *
 adopt (attempt *a, bp_node *node, int size)
 {
-  unsigned before = a->ops, most = a->search.pool->most_ops;
+  unsigned before = a->ops;
   if (node)
     choose (a, node);
   a->bytes_left -= node ? size : 0;
-  unsigned rest = !a->way.shares && a->bytes_left > 0 && size
-                      ? (a->ops - before) * (unsigned)(a->bytes_left / size)
-                      : 0;
-
-  a->is_hopeless |= a->ops + rest * bp_min (a->n_stores + 1, 3) / 4 > most;
+  a->is_hopeless
+      |= node ? a->ops - before > a->search.most_ops : a->search.was_too_long;
   return a->is_hopeless ? NULL : node;
+}
+
+static bp_node *
+meet_tile (attempt *a, const bp_map *goal, int size)
+{
+  begin_tile (a, size);
+  return adopt (a, bp_meet (&a->search, goal), size);
 }
 
 /* Have GOAL, from byte AT, hold what WINDOW ends with in RANGE.  Returns the
@@ -107,6 +128,7 @@ store_tile (attempt *a, unsigned number, bp_range range)
   unsigned width = 8 * (unsigned)(range.end - range.first);
   bp_map_fill (&goal, 128, BP_ANY);
   take_range (&goal, 0, &search->pool->effects->window[number], range);
+  begin_tile (a, range.end - range.first);
   /* Among vectors, a short tile may be the low end of one.  */
   bp_node *node = a->way.size >= 16 && width >= 32 && width < 128
                       ? bp_meet (search, &goal)
@@ -172,7 +194,7 @@ store_in_pieces (attempt *a, unsigned number, bp_range run)
       bp_map_fill (&goal, 128 * (unsigned)segments, BP_ANY);
       for (int n = 0, at = run.first; n < segments; n++, at += piece)
         take_range (&goal, 16 * n, window, (bp_range){ at, at + piece });
-      bp_node *node = adopt (a, bp_meet (&a->search, &goal), segments * piece);
+      bp_node *node = meet_tile (a, &goal, segments * piece);
       for (int n = 0; n < segments; n++, run.first += piece)
         if (!store_piece (a,
                           (bp_operation){ node,
@@ -209,8 +231,8 @@ store_masked (attempt *a, unsigned number)
         bp_map goal;
         bp_map_fill (&goal, 8 * (unsigned)size, BP_ANY);
         store.gaps = take_range (&goal, 0, window, store.range);
-        store.node = adopt (a, bp_meet (&a->search, &goal),
-                            size - (int)bp_popcount (store.gaps));
+        store.node
+            = meet_tile (a, &goal, size - (int)bp_popcount (store.gaps));
         if (!add_store (a, store))
           return false;
         at += size - 1;
@@ -299,7 +321,7 @@ plan_tiling (attempt *a, bp_kernel *kernel)
       memcpy (goal.bit, result->bit, sizeof result->bit);
       bp_map_slice (&goal, 0, bp_max (1U << bp_length (result->width - 1), 8),
                     BP_ANY);
-      if (!(kernel->result[n] = adopt (a, bp_meet (&a->search, &goal), 0)))
+      if (!(kernel->result[n] = meet_tile (a, &goal, 0)))
         return false;
     }
   if (!put_in_order (a, kernel))
@@ -342,6 +364,11 @@ try_tiling (tilings *c, tiling way)
   a.search.attempt = ++c->pool->walks;
   a.way = way;
   a.n_stores = a.n_splits = a.ops = 0;
+  a.most_ops = c->pool->most_ops;
+  /* A longer kernel may still win, by leaving the busiest unit alone.  */
+  if (c->is_solved)
+    a.most_ops
+        = bp_min (a.most_ops, c->best->cost.ops + c->best->cost.ops / 4);
   a.bytes_left = c->stored;
   a.is_hopeless = false;
   bool is_solved = plan_tiling (&a, &kernel);
@@ -412,9 +439,11 @@ try_vectors (tilings *c, volume v)
   /* Whole registers would cut fields in two.  */
   if (c->is_solved && c->has_fields)
     return;
-  try_tiling (c, (tiling){ size });
+  /* The likelier winner goes first, and bounds the other.  */
+  bool shares = v.stored >= MANY_TILES * size;
+  try_tiling (c, (tiling){ size, .shares = shares });
   if (c->could_share)
-    try_tiling (c, (tiling){ size, .shares = true });
+    try_tiling (c, (tiling){ size, .shares = !shares });
   /* A square that is one segment wide needs no load to be split.  */
   if (size > 16 && !c->pool->is_stream && v.stored >= 64)
     try_tiling (c, (tiling){ 16, .shares = true });

@@ -200,6 +200,8 @@ bp_search_shuffle (bp_builder *builder, const bp_map *goal,
   const bp_cost *old = bp_builder_problem (builder)->to_beat;
   /* No longer plan would be used.  */
   unsigned longest = old && !machine->place.for_size ? old->ops + 1 : UINT_MAX;
+  if (bp_builder_problem (builder)->is_brief)
+    longest = BP_BRIEF_OPS + 1;
   for (unsigned n = 0;
        n < BP_COUNT (rounds) && (!n || rounds[n - 1] < longest); n++)
     {

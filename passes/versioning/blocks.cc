@@ -19,7 +19,7 @@ namespace
 /* What some statements do, if each runs once.  */
 struct census
 {
-  unsigned loads, narrow_loads, lookups, stores, shifts;
+  unsigned loads, narrow_loads, lookups, stores, constant_stores, shifts;
   bool has_loop, has_odd_shuffle;
 };
 
@@ -82,6 +82,9 @@ block_rewriter::count (span part) const
           if (!gimple_vuse (stmt) || gimple_clobber_p (stmt))
             continue;
           sum.stores += gimple_vdef (stmt) != NULL_TREE;
+          sum.constant_stores
+              += gimple_assign_single_p (stmt)
+                 && CONSTANT_CLASS_P (gimple_assign_rhs1 (stmt));
           sum.shifts
               += gimple_store_p (stmt) && is_bit_field (gimple_get_lhs (stmt));
           if (!gimple_assign_load_p (stmt))
@@ -404,13 +407,14 @@ block_rewriter::try_span (span part)
     core.first++;
   census sum = count (core);
   /* Fewer statements than these are left to GCC, which merges what is easy. */
-  bool is_promising
-      = sum.has_loop || sum.has_odd_shuffle
-        || (has_neighbours (core, sum)
-            && ((sum.stores >= 4 && sum.loads >= 4)
-                || (sum.stores >= 3 && sum.shifts >= 3)
-                || (sum.stores && sum.loads >= 8 && sum.narrow_loads >= 6
-                    && sum.shifts >= 5)));
+  bool only_fills = !sum.loads && sum.stores == sum.constant_stores,
+       is_promising
+       = (sum.has_loop && (!only_fills || sum.shifts)) || sum.has_odd_shuffle
+         || (has_neighbours (core, sum)
+             && ((sum.stores >= 4 && sum.loads >= 4)
+                 || (sum.stores >= 3 && sum.shifts >= 3)
+                 || (sum.stores && sum.loads >= 8 && sum.narrow_loads >= 6
+                     && sum.shifts >= 5)));
   unsigned stop = is_promising ? attempt (core) : core.end;
   if (stop == UINT_MAX)
     return try_gathers ({ core.end, part.end });

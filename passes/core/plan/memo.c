@@ -69,9 +69,10 @@ hash_machine (uint64_t hash, const bp_machine *m)
 uint64_t
 bp_hash_problem (const bp_problem *problem)
 {
-  uint64_t hash = MIX (hash_machine (bp_count_withdrawn (), problem->machine),
-                       problem->is_carried, problem->favours_latency,
-                       problem->allows_any_order, problem->n_sources);
+  uint64_t hash
+      = MIX (hash_machine (bp_count_withdrawn (), problem->machine),
+             problem->is_carried, problem->favours_latency, problem->is_brief,
+             problem->allows_any_order, problem->n_sources);
   for (unsigned n = 0;
        problem->to_beat && n < problem->machine->tuning->n_cpus; n++)
     {

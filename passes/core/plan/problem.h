@@ -10,6 +10,7 @@ enum
 {
   BP_MAX_SOURCES = 16,
   BP_MAX_GOALS = 4,
+  BP_BRIEF_OPS = 2,
   /* In place of a hard register's number.  */
   BP_NO_HARD_REG = -1
 };
@@ -48,6 +49,8 @@ typedef struct
   bool favours_latency;
   /* If not null, a plan that loses to this is the last resort.  */
   const bp_cost *to_beat;
+  /* No shuffle of more than BP_BRIEF_OPS is searched for.  */
+  bool is_brief;
   /* No source has a first goal but 0.  */
   bool allows_any_order;
   unsigned n_sources;
