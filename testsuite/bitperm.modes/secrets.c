@@ -356,6 +356,78 @@ takes_floats (float x, double y)
   *(double *)(out + 768) = x + y;
 }
 
+/* The first half of a shuffled vector, in the register that holds both.  */
+INLINE double
+public_half (uint8_t *restrict out, const uint8_t *restrict key)
+{
+  union
+  {
+    uint8_t byte[16];
+    double half[2];
+  } *mixed = (void *)out;
+  for (int i = 0; i < 16; i++)
+    mixed->byte[i] = key[i * 7 % 16];
+  return mixed->half[0];
+}
+
+APART static void
+publish_half (uint8_t *key)
+{
+  for (int i = 0; i < 8; i++)
+    ((volatile uint8_t *)key)[i * 7 % 16] = i;
+}
+
+APART static void
+takes_double (double x)
+{
+  look ();
+}
+
+/* The stack is restored between the kernel and the call.  */
+APART static void
+passes_after_scope (uint8_t *restrict out, const uint8_t *restrict key,
+                    size_t n)
+{
+  double half;
+  {
+    volatile uint8_t room[n];
+    erase (room, n);
+    half = public_half (out, key);
+    room[0] = 1;
+  }
+  takes_double (half);
+  yes = 1;
+}
+
+SECRET (after_scope)
+{
+  publish_half (key);
+  passes_after_scope (out, key, n);
+}
+
+#ifdef __x86_64__
+APART static void
+takes_eight (double a, double b, double c, double d, double e, double f,
+             double g, double h)
+{
+  look ();
+}
+
+/* Its callee takes arguments in registers that its own ABI preserves.  */
+__attribute__ ((ms_abi)) APART static void
+passes_to_other_abi (uint8_t *restrict out, const uint8_t *restrict key)
+{
+  takes_eight (0, 0, 0, 0, 0, 0, 0, public_half (out, key));
+  yes = 1;
+}
+
+SECRET (between_abis)
+{
+  publish_half (key);
+  passes_to_other_abi (out, key);
+}
+#endif
+
 #ifdef __powerpc64__
 /* Its real part is half of a shuffled vector, and it takes two registers.  */
 APART static _Complex double
