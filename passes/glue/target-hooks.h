@@ -23,6 +23,9 @@ rtx place_vector_constant (rtx constant);
 /* Whether to load a vector constant that GCC would build from a scalar.  */
 bool prefers_loaded_constants ();
 
+/* Whether INSN, an UNSPEC on several segments, keeps each byte in its own.  */
+bool shuffles_within_segments (rtx_insn *insn);
+
 /* Whether instructions can read the stack slots of arguments directly.  */
 extern const bool reads_argument_slots;
 /* Hide INSN from the optimisers if its pattern misdescribes it.  */

@@ -88,6 +88,12 @@ bitperm::place_vector_constant (rtx constant)
 }
 
 bool
+bitperm::shuffles_within_segments (rtx_insn *)
+{
+  return false;
+}
+
+bool
 bitperm::prefers_loaded_constants ()
 {
   return false;

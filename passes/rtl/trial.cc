@@ -161,8 +161,7 @@ class_of (rtx_insn *insn, rtx source)
       return BP_VECTOR_MULTIPLY;
     case UNSPEC:
       if (known_le (GET_MODE_BITSIZE (GET_MODE (source)), 128)
-          || (recog_memoized (insn) >= 0
-              && strstr (get_insn_name (INSN_CODE (insn)), "pshufb")))
+          || shuffles_within_segments (insn))
         return BP_BYTE_SHUFFLE;
       return GET_MODE_UNIT_SIZE (GET_MODE (source)) == 2
                      || XVECLEN (source, 0)

@@ -117,6 +117,13 @@ bitperm::place_vector_constant (rtx constant)
 
 /* In the other code models, the constant's address needs insns of its own.  */
 bool
+bitperm::shuffles_within_segments (rtx_insn *insn)
+{
+  return recog_memoized (insn) >= 0
+         && strstr (get_insn_name (INSN_CODE (insn)), "pshufb");
+}
+
+bool
 bitperm::prefers_loaded_constants ()
 {
   return (TARGET_64BIT || !flag_pic) && ix86_cmodel != CM_LARGE
