@@ -5,6 +5,10 @@
 namespace bitperm
 {
 
+/* For each load, GCC's folder walks an array from its start.  One loop over
+   65,536 elements took 13 s.  */
+static const int64_t max_folded_elements = 256;
+
 static bool
 has_bit_fields (const_tree type)
 {
@@ -15,15 +19,18 @@ has_bit_fields (const_tree type)
   return false;
 }
 
-/* Whether the SIZE bytes at OFFSET in TYPE are one scalar, in no union.  */
+/* Whether the SIZE bytes at OFFSET in TYPE are one scalar, in no union, that
+   GCC's folder would soon reach.  */
 static bool
 is_one_scalar (const_tree type, int64_t offset, int64_t size)
 {
   if (TREE_CODE (type) == ARRAY_TYPE)
     {
       int64_t stride = int_size_in_bytes (TREE_TYPE (type));
-      return stride > 0
-             && is_one_scalar (TREE_TYPE (type), offset % stride, size);
+      if (stride <= 0 || offset / stride >= max_folded_elements)
+        return false;
+      bp_spend (BP_WORK_VISIT, offset / stride);
+      return is_one_scalar (TREE_TYPE (type), offset % stride, size);
     }
   if (TREE_CODE (type) == RECORD_TYPE)
     for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
