@@ -58,6 +58,10 @@ class vector_registers final : public registers
 
 class general_registers final : public registers
 {
+public:
+  general_registers ();
+
+private:
   bool
   includes (unsigned regno) const final
   {
@@ -65,6 +69,9 @@ class general_registers final : public registers
            && !fixed_regs[regno];
   }
   bool leaves_data (rtx_insn *, rtx, rtx, const_bitmap) const final;
+
+  /* The slots that a kernel spills to, by spill_word.  */
+  mutable auto_bitmap spilled;
 };
 
 bool
@@ -119,6 +126,26 @@ vector_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
   return !is_copy && !FLOAT_MODE_P (mode);
 }
 
+/* If MEM is a spill slot, a number for the word of the frame that it starts
+   in, or else -1.  */
+int
+spill_word (const_rtx mem)
+{
+  return MEM_P (mem) && is_spill (mem) && MEM_OFFSET_KNOWN_P (mem)
+             ? (int)(MEM_OFFSET (mem).to_constant ()
+                         >> exact_log2 (UNITS_PER_WORD)
+                     & INT_MAX)
+             : -1;
+}
+
+general_registers::general_registers ()
+{
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX)
+      if (spill_word (SET_DEST (set)) >= 0 && is_in_word_kernel (insn))
+        bitmap_set_bit (spilled, spill_word (SET_DEST (set)));
+}
+
 bool
 general_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
                                 const_bitmap dirty) const
@@ -131,7 +158,9 @@ general_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
   bool is_kernel = is_in_word_kernel (insn);
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, source, NONCONST)
-    if (MEM_P (*iter) ? is_kernel && !is_pooled_constant (*iter)
+    if (MEM_P (*iter) ? (is_kernel && !is_pooled_constant (*iter))
+                            || (spill_word (*iter) >= 0
+                                && bitmap_bit_p (spilled, spill_word (*iter)))
                       : REG_P (*iter) && bitmap_bit_p (dirty, REGNO (*iter)))
       return true;
   return false;

@@ -121,7 +121,11 @@ wiper::wipes_on (edge way) const
       || (cycle && cycle == quiet_cycles.of (way->dest->index)))
     return false;
   /* The end of a block with one successor has a stop of its own.  */
-  return !single_succ_p (way->src) && any_condjump_p (BB_END (way->src));
+  if (single_succ_p (way->src))
+    return false;
+  /* No site follows an asm goto that falls out of the function.  */
+  return any_condjump_p (BB_END (way->src))
+         || (way->flags & EDGE_FALLTHRU && way->dest->index == EXIT_BLOCK);
 }
 
 void
