@@ -206,10 +206,8 @@ bp_region_to_problem (bp_region *region, const bp_graph *graph,
                       const bp_machine *machine)
 {
   bp_problem *problem = &region->problem;
-  problem->machine = machine;
-  problem->favours_latency = problem->is_carried = bp_is_carried (region);
-  problem->to_beat = NULL;
-  problem->n_sources = problem->n_goals = 0;
+  bool is_carried = bp_is_carried (region);
+  *problem = (bp_problem){ machine, is_carried, is_carried };
   for (unsigned n = 0; n < region->n_results; n++)
     if (!add_goals (region, graph, region->result[n]))
       return false;
