@@ -83,6 +83,23 @@ sunk_stores (uint8_t *restrict w, const uint8_t *restrict key, int which)
       w[i] = key[31 - i];
 }
 
+#ifdef __x86_64__
+/* Code of the program's takes a byte from a word that had to be spilled.  */
+void
+reloaded_byte (uint8_t *restrict w, const uint8_t *restrict key)
+{
+  extern uint8_t third;
+  for (int i = 0; i < 16; i++)
+    w[i] = key[15 - i];
+  __asm__ volatile(""
+                   :
+                   :
+                   : "rax", "rbx", "rcx", "rdx", "rsi", "rdi", "rbp", "r8",
+                     "r9", "r10", "r11", "r12", "r13", "r14", "r15");
+  third = w[2];
+}
+#endif
+
 /* x86 sets only the low byte of the result's register.  */
 _Bool
 narrow_result (uint8_t *restrict w, const uint8_t *restrict key, int n)

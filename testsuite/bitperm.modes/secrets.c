@@ -454,6 +454,14 @@ SECRET (complex_result)
 }
 #endif
 
+/* The loop has no call, and its way out is the end of the function.  */
+SECRET (falls_out)
+{
+again:
+  transpose (out, key);
+  __asm__ goto("" : : : "memory" : again);
+}
+
 SECRET (values_passed)
 {
   double a = passes_double (out, key, fraction);
