@@ -26,6 +26,16 @@ x86_binary (bp_builder *builder, x86_opcode opcode, unsigned width, bp_reg a,
   return bp_add_binary (builder, &x86_insns[opcode], width, a, b, i, 0);
 }
 
+/* X86_INSN_COUNT if STEP is null, or its row is in another table.  */
+static x86_opcode
+opcode_of (const bp_step *step)
+{
+  for (x86_opcode opcode = 0; step && opcode < X86_INSN_COUNT; opcode++)
+    if (step->insn == &x86_insns[opcode])
+      return opcode;
+  return X86_INSN_COUNT;
+}
+
 bp_reg
 x86_extend (bp_builder *builder, bp_reg x)
 {
@@ -37,8 +47,7 @@ x86_extend (bp_builder *builder, bp_reg x)
 
   /* These do the same at 64 bits.  */
   const bp_step *step = bp_defining_step (builder, x);
-  x86_opcode opcode
-      = step ? (x86_opcode)(step->insn - x86_insns) : X86_CONSTANT;
+  x86_opcode opcode = opcode_of (step);
   if (opcode >= X86_MOVZB && opcode <= X86_MOVZB_HIGH)
     return x86_unary (builder, opcode, 64, step->input[0], 0, 0);
   if ((opcode == X86_PEXT || opcode == X86_PDEP) && step->width == 32)

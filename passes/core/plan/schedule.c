@@ -7,6 +7,8 @@
 
 #include "core/util/budget.h"
 
+#include <string.h>
+
 enum
 {
   MAX_NODES = BP_MAX_SOURCES + BP_MAX_STEPS
@@ -111,6 +113,13 @@ hoist (const bp_step *step, const bp_place *place, unsigned *free_registers)
   return true;
 }
 
+static bool
+same_operands (const bp_insn *a, const bp_insn *b)
+{
+  return a->operands && b->operands ? !strcmp (a->operands, b->operands)
+                                    : !a->operands && !b->operands;
+}
+
 /* Whether a step before STEP, from FIRST on, has its vector of constants.  */
 static bool
 shares_constant (const bp_step *first, const bp_step *step)
@@ -120,7 +129,7 @@ shares_constant (const bp_step *first, const bp_step *step)
                              && !mpn_cmp (first->constant->limb,
                                           step->constant->limb, BP_MASK_LIMBS)
                        : first->insn->lane == step->insn->lane
-                             && first->insn->operands == step->insn->operands
+                             && same_operands (first->insn, step->insn)
                              && first->i == step->i && first->j == step->j)
       return true;
   return false;
