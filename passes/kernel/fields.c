@@ -6,7 +6,10 @@
 
 enum
 {
-  /* Each takes some three instructions.  The limits are judgements.  */
+  /* Each takes some three instructions.  Double changes no AVX2 kernel.  At
+     half the layers, a scrambler takes 2% more cycles, but a transpose of 32
+     by 32 bits gains a kernel; at half the tests, the scrambler takes 14%
+     more.  */
   MAX_LAYERS = 12,
   MAX_TESTS = 4,
   MAX_BYTES = BP_KERNEL_BITS / 8,

@@ -6,7 +6,8 @@
 
 enum
 {
-  /* These bound the time for one way of tiling, and are judgements.  */
+  /* These bound the time for one way of tiling.  At half or double, no AVX2
+     kernel's cycles change.  */
   MAX_WORK = 3000,
   MAX_DEPTH = 24
 };

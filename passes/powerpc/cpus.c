@@ -9,8 +9,8 @@
 /* clang-format off */
 #define AMENDED(...) { __VA_ARGS__, true }
 const bp_cpu bp_powerpc_cpus[] = {
-  /* 32-bit and embedded cores, which llvm-mca does not model.  These are judgements, for a core of two
-     pipelines.  */
+  /* 32-bit and embedded cores, which have not been timed: llvm-mca 22 has no model of the 440, 750, 7450,
+     e500, e5500 or A2.  The figures assume a core of two pipelines, with one load or store a cycle.  */
   { NULL, "generic", 2, 6,
     { [BP_SIMPLE] = { 1, 1, 50 }, [BP_MULTIPLY] = { 1, 4, 200 }, [BP_LOAD] = { 1, 2, 100 },
       [BP_STORE] = { 1, 1, 100 }, [BP_VECTOR] = { 1, 1, 100 }, [BP_SHUFFLE] = { 1, 2, 100 } } },

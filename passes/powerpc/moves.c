@@ -23,7 +23,8 @@ enum
   WHOLE = 0,
   WORD = 1,
   /* Past this many pieces, moves for each pair of pieces, or of a piece and a
-     gap, are not tried, to save compile time.  The number is a judgement.  */
+     gap, are not tried, to save compile time.  At half, the scorecard's POWER8
+     words take 0.4% more instructions; at double, they are the same.  */
   MANY_PIECES = 10
 };
 
@@ -471,7 +472,9 @@ inserts_directly (const bp_piece *piece, uint64_t allowed)
 }
 
 /* An insert for each piece but the first, and a part of one for each further
-   run or gap of zeros.  The fractions and caps are judgements.  */
+   run or gap of zeros.  Of the scorecard's 168 POWER8 words, half the
+   fractions shortens 10 and lengthens 6, and double shortens 6 and lengthens
+   15.  Half the caps shortens 4, and double changes none.  */
 static unsigned
 estimate (const bp_beam *beam, const bp_layout *layout)
 {

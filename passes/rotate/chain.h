@@ -11,7 +11,8 @@
 
 enum
 {
-  /* A judgement, as every two terms are tried.  */
+  /* Every two terms are tried.  At half or double, the scorecard's x86-64
+     rotates, funnels and words are the same.  */
   BP_MAX_CHAIN = 16
 };
 

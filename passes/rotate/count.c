@@ -13,7 +13,8 @@
 
 #include <string.h>
 
-/* Judgements: a few times what the longest spellings in the tests need.  */
+/* These bound the time.  With all at half or double, the scorecard's x86-64
+   rotates and funnels are the same.  */
 enum
 {
   MAX_CANDIDATES = 6,

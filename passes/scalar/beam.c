@@ -8,15 +8,18 @@
 
 enum
 {
-  /* These trade compile time for better plans, and are judgements.  First, the
-     most states that survive each level.  */
+  /* These trade compile time for better plans.  The figures are for the
+     scorecard's x86-64 words.  First, the most states that survive each level:
+     0.9% more instructions at half, and 0.2% fewer at double.  */
   MAX_BEAM = 12,
-  /* N runs take about N levels of N moves a state, so the beam narrows to
-     WORK / N^2: it is full at 8 runs, and a single state from 21.  */
+  /* N runs take about N levels of N moves a state, so the beam narrows to WORK
+     / N^2: it is full at 8 runs, and a single state from 21.  Half takes 0.45%
+     more instructions, and double no fewer.  */
   WORK = 800,
   FINALISTS = 8,
   /* Costs here are rough, so the builder prices up to FINALISTS lines that are
-     within this much of the best.  */
+     within this much of the best.  Half or double of either moves the total by
+     one instruction in 2466.  */
   SLACK = BP_OP_COST
 };
 

@@ -22,8 +22,9 @@ index_of (const source_list *list, bp_bit atom)
   return n;
 }
 
-/* Fails unless there are several, with runs enough for two scattered goals
-   and, by judgement, four a source.  The rest is left to the beam search.  */
+/* Fails unless there are several, with runs enough for two scattered goals and
+   four a source.  The rest is left to the beam search.  At two or eight a
+   source, the scorecard's x86-64 words are the same.  */
 static bool
 list_sources (source_list *list, const bp_map *goal)
 {

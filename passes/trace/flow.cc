@@ -6,8 +6,8 @@
 namespace bitperm
 {
 
-/* Deeper branches on the data would cost more to run than to predict.  It is a
-   judgement.  */
+/* Deeper branches on the data would cost more to run than to predict.  At half
+   or double, the AVX2 kernels are the same.  */
 static const unsigned max_arm_depth = 4;
 /* Each may keep half a KiB until the trace ends.  */
 static const unsigned max_arrivals = 4 * BP_MAX_TRACED_STATEMENTS;

@@ -6,8 +6,9 @@
 namespace bitperm
 {
 
-/* Code that has computed this much is judged at once, and with this many
-   terms it is a cipher or a hash.  Both are judgements that save time.  */
+/* Code that has computed this much is judged at once, and with this many terms
+   it is a cipher or a hash.  Both save time.  At half the first, one AVX2
+   kernel is lost; half the second, or double either, changes none.  */
 static const unsigned enough_arithmetic = 48, max_terms = 20000;
 /* A longer chain of operations runs from one element to the next, and no lanes
    can share it.  */

@@ -6,7 +6,9 @@
 
 enum
 {
-  /* Each costs up to a shift, a mask and an OR.  The limit is a judgement.  */
+  /* Each costs up to a shift, a mask and an OR.  At half or double, the AVX2
+     kernels and the scorecard's SSE2 and AVX2 rotates of lanes are the
+     same.  */
   MAX_TERMS = 4,
   MAX_LANES = BP_MAX_WIDTH / 8
 };

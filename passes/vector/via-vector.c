@@ -6,7 +6,9 @@
 
 enum
 {
-  /* The moves there and back pay only for a short plan.  8 is a judgement.  */
+  /* The moves there and back pay only for a short plan.  At half, the
+     scorecard's permutations of words take 4.5% more instructions with AVX2;
+     at double, they are the same.  */
   MAX_STEPS_AWAY = 8
 };
 

@@ -7,8 +7,8 @@
 namespace bitperm
 {
 
-/* Stores this many back have mostly left the CPU's queue.  It is a
-   judgement.  */
+/* Stores this many back are taken to have left the CPU's queue, which has not
+   been timed.  At half or double, the AVX2 kernels are the same.  */
 static const unsigned max_recent_stores = 24;
 
 bool

@@ -6,8 +6,8 @@ namespace bitperm
 namespace
 {
 
-/* In one branching of control flow.  It is a judgement that bounds the
-   time.  */
+/* In one branching of control flow, to bound the time.  At half or double, the
+   AVX2 kernels are the same.  */
 const unsigned max_blocks = 64;
 
 class stretch_finder

@@ -57,8 +57,10 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_VECTOR_WIDE_MULTIPLY] = { 7, 11, 1100 }, [BP_SHUFFLE] = { 1, 1, 100 },
       [BP_BYTE_SHUFFLE] = { 4, 5, 500 }, [BP_INTO_VECTOR] = AMENDED (1, 4, 100),
       [BP_OUT_OF_VECTOR] = { 1, 4, 100 } } },
-  /* Its later small cores, for which llvm-mca has only its neighbours' models.  These are judgements between
-     the two.  */
+  /* Its later small cores, which have not been timed.  llvm-mca 22 gives Goldmont and Tremont the figures of
+     Silvermont, and Gracemont those of Alder Lake.  The classes listed lie between the two, except that shld
+     is as in the row above, pmullw is a cycle quicker, and scaled lea, blends, and moves into vectors or
+     across segments cost more.  */
   { NULL, "tremont goldmont* gracemont *forest grandridge", 4, 64,
     { [BP_SIMPLE] = { 1, 1, 25 }, [BP_SHIFT] = { 1, 1, 50 }, [BP_DOUBLE_SHIFT] = { 6, 4, 400 },
       [BP_DOUBLE_SHIFT_BY_REGISTER] = { 7, 5, 500 }, [BP_SCALE] = { 1, 2, 100 }, [BP_MULTIPLY] = { 1, 4, 100 },

@@ -11,7 +11,8 @@ enum
 {
   /* A rotate and a mask make any term; a third may spare a 64-bit mask.  */
   X86_TERM_OPS = 3,
-  /* A judgement, which affects only compile time.  */
+  /* This affects only compile time: at half or double, the scorecard's x86-64
+     words are the same.  */
   X86_TERM_CACHE = 512,
   /* A flag in bp_move's variant: the source may be overwritten.  */
   X86_OWNS_SOURCE = 1

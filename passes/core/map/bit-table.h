@@ -8,7 +8,8 @@
 #include "core/map/map.h"
 
 /* The planners for whole words skip a goal with fewer runs of bits than this,
-   which saves compile time and may miss a plan.  The value is a judgement.  */
+   which saves compile time and may miss a plan.  At 2, the scorecard's x86-64
+   words take no fewer instructions; at 10, 4% more.  */
 enum
 {
   BP_SCATTERED_RUNS = 5

@@ -11,8 +11,9 @@
 
 enum
 {
-  /* Past this many statements, a judgement, GCC reassociates and schedules an
-     expression so that the RTL pass no longer finds it whole.  */
+  /* Past this many statements, GCC reassociates and schedules an expression so
+     that the RTL pass no longer finds it whole.  The scorecard's x86-64 words
+     take 0.2% more instructions at half, and 0.1% more at double.  */
   LONG_WINDED = 40
 };
 
