@@ -189,21 +189,27 @@ register_described (const char *plugin_name,
     g->get_dumps ()->dump_switch_p (dump_switch);
 }
 
-/* For vectors=off.  Close the GATE of the passes that would move the words of
-   a rewrite to vector registers: the SLP vectoriser, and x86's STV.  */
+/* Close the GATE of those of GCC's passes that would break a promise.  */
 static void
 override_gate (void *gate, void *)
 {
-  if (cfun && is_exposed (cfun) && current_pass->name
-      && bp_list_has ("slp stv", current_pass->name))
+  const char *name = current_pass->name;
+  if (!cfun || !name)
+    return;
+  /* These would move the words of a rewrite to vector registers.  */
+  if (options.avoids_vectors && is_exposed (cfun)
+      && bp_list_has ("slp stv", name))
+    *static_cast<bool *> (gate) = false;
+  /* Cross-jumping may merge a kernel's load with another, and keep only the
+     other's location.  */
+  if (!word_kernels.is_empty () && !strcmp (name, "jump2"))
     *static_cast<bool *> (gate) = false;
 }
 
 void
 register_passes (const char *plugin_name)
 {
-  if (options.avoids_vectors)
-    register_callback (plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, NULL);
+  register_callback (plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, NULL);
   for (const pass_description &description : passes)
     register_described (plugin_name, &description);
   register_pass_info merged = { new merged_pass, "icf", 1, after };

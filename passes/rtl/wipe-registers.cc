@@ -158,11 +158,19 @@ general_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
   bool is_kernel = is_in_word_kernel (insn);
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, source, NONCONST)
-    if (MEM_P (*iter) ? (is_kernel && !is_pooled_constant (*iter))
-                            || (spill_word (*iter) >= 0
-                                && bitmap_bit_p (spilled, spill_word (*iter)))
-                      : REG_P (*iter) && bitmap_bit_p (dirty, REGNO (*iter)))
-      return true;
+    {
+      const_rtx x = *iter;
+      if (MEM_P (x) && is_kernel && !is_pooled_constant (x))
+        return true;
+      if (spill_word (x) >= 0 && bitmap_bit_p (spilled, spill_word (x)))
+        return true;
+      /* A word may have been loaded into a vector register, or parked in
+         one.  */
+      if (REG_P (x)
+          && (bitmap_bit_p (dirty, REGNO (x))
+              || is_vector_register (REGNO (x))))
+        return true;
+    }
   return false;
 }
 

@@ -100,6 +100,43 @@ reloaded_byte (uint8_t *restrict w, const uint8_t *restrict key)
 }
 #endif
 
+/* POWER9 swaps the key's words in vector registers.  */
+void
+through_vector (uint8_t *restrict w, uint8_t *restrict copy,
+                const uint8_t *restrict key, const uint8_t *restrict pad)
+{
+  for (size_t i = 0; i < 16; i++)
+    {
+      copy[15 - i] = key[15 - i];
+      w[i] = key[15 - i] ^ pad[i];
+    }
+}
+
+/* Both arms start with the same loads.  */
+void
+like_other_arm (uint8_t *restrict w, const uint8_t *restrict key, int which)
+{
+  extern volatile int arm;
+  if (which)
+    {
+      arm = 1;
+#pragma GCC unroll 2
+      for (int i = 0; i < 16; i += 8)
+        {
+          uint64_t word;
+          __builtin_memcpy (&word, key + 8 - i, 8);
+          word = __builtin_bswap64 (word);
+          __builtin_memcpy (w + i, &word, 8);
+        }
+    }
+  else
+    {
+      arm = 2;
+      for (int i = 0; i < 16; i++)
+        w[i] = key[15 - i];
+    }
+}
+
 /* x86 sets only the low byte of the result's register.  */
 _Bool
 narrow_result (uint8_t *restrict w, const uint8_t *restrict key, int n)
