@@ -35,7 +35,7 @@ bp_balance (bp_builder *builder, bp_reg reg)
 {
   const bp_step *top
       = reg == BP_NO_REG ? NULL : bp_defining_step (builder, reg);
-  if (!is_or (top))
+  if (!top || !is_or (top))
     return reg;
   bp_step join = *top;
   bp_reg terms[MAX_TERMS] = { top->input[0], top->input[1] };
