@@ -282,6 +282,29 @@ registers::emit_wipe (const wipe_site &site, const_bitmap dirty,
       trim_passed (XEXP (link, 0), dirty, unread & ~addressing);
 }
 
+/* x86 pushes a narrow argument with all the rest of its register, which may
+   still be needed.  So zero those bytes in the slot.  */
+void
+trim_pushed (rtx_insn *insn)
+{
+  rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX;
+  if (!set || !MEM_P (SET_DEST (set)) || !REG_P (SET_SRC (set))
+      || GET_CODE (XEXP (SET_DEST (set), 0)) != PRE_MODIFY
+      || !push_operand (SET_DEST (set), GET_MODE (SET_DEST (set))))
+    return;
+  start_sequence ();
+  for (int at = GET_MODE_SIZE (GET_MODE (SET_DEST (set))).to_constant ();
+       at < UNITS_PER_WORD; at += at & -at)
+    BP_ASSUME (emit_if_valid (
+        gen_rtx_MEM (int_mode_for_size (8 * (at & -at), 0).require (),
+                     plus_constant (Pmode, stack_pointer_rtx, at)),
+        const0_rtx));
+  rtx_insn *stores = get_insns ();
+  end_sequence ();
+  if (stores)
+    emit_insn_after (stores, insn);
+}
+
 } // namespace
 
 void
@@ -294,6 +317,8 @@ wipe_registers (function *fn)
     }
   if (!word_kernels.is_empty ())
     {
+      for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+        trim_pushed (insn);
       df_analyze ();
       insert_wipes (general_registers ());
     }

@@ -28,7 +28,14 @@ struct block_notes
   int first_stop;
   /* It has been walked since DIRTY last grew.  */
   bool is_settled;
+  /* The cycle with no call that it is in, which is wiped only on its ways out;
+     or 0.  */
+  unsigned quiet_cycle;
 };
+
+/* Each way out has a copy of the wipe.  With 1,500, GCC took four times as
+   long.  */
+const unsigned max_ways_out = 64;
 
 class wiper
 {
@@ -39,13 +46,18 @@ public:
   void commit ();
 
 private:
+  void number_cycles (const recurrences &quiet_cycles);
+  unsigned
+  quiet_cycle_of (basic_block bb) const
+  {
+    return notes[bb->index].quiet_cycle;
+  }
   void find_stops (basic_block bb);
   bool wipes_on (edge way) const;
   void emit (const wipe_site &site, const_bitmap dirty, const_bitmap live);
 
   const places &what;
   bitmap_obstack bitmaps;
-  recurrences quiet_cycles;
   auto_vec<stop> stops;
   auto_vec<block_notes> notes;
   /* The wipes that wait to be inserted.  */
@@ -56,6 +68,7 @@ wiper::wiper (const places &what) : what (what)
 {
   bitmap_obstack_initialize (&bitmaps);
   notes.safe_grow_cleared (last_basic_block_for_fn (cfun));
+  recurrences quiet_cycles;
   quiet_cycles.begin (notes.length ());
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
@@ -63,10 +76,30 @@ wiper::wiper (const places &what) : what (what)
       for (edge way : bb->succs)
         quiet_cycles.feeds (bb->index, way->dest->index);
   quiet_cycles.finish ();
+  number_cycles (quiet_cycles);
   FOR_ALL_BB_FN (bb, cfun)
     notes[bb->index].dirty = BITMAP_ALLOC (&bitmaps);
   FOR_EACH_BB_FN (bb, cfun)
     find_stops (bb);
+}
+
+/* Of a cycle with too many ways out, only its loops of one block count.  */
+void
+wiper::number_cycles (const recurrences &quiet_cycles)
+{
+  hash_map<int_hash<unsigned, 0>, unsigned> ways_out;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    if (unsigned cycle = quiet_cycles.of (bb->index))
+      for (edge way : bb->succs)
+        ways_out.get_or_insert (cycle)
+            += quiet_cycles.of (way->dest->index) != cycle;
+  FOR_EACH_BB_FN (bb, cfun)
+    if (unsigned cycle = quiet_cycles.of (bb->index))
+      notes[bb->index].quiet_cycle
+          = ways_out.get_or_insert (cycle) <= max_ways_out ? cycle
+            : find_edge (bb, bb) ? ~(unsigned)bb->index
+                                 : 0;
 }
 
 /* Give BB a stop for each call, and one for its end.  Each comes as early as
@@ -79,7 +112,7 @@ wiper::find_stops (basic_block bb)
   rtx_insn *insn, *end = BB_END (bb);
   rtx_insn *departure
       = returnjump_p (end) && single_succ_p (bb) ? end : nullptr;
-  bool is_wanted = !quiet_cycles.of (bb->index);
+  bool is_wanted = !quiet_cycle_of (bb);
   FOR_BB_INSNS_REVERSE (bb, insn)
     {
       bool is_real = NONDEBUG_INSN_P (insn);
@@ -103,7 +136,7 @@ wiper::find_stops (basic_block bb)
       /* x86 may pad a call's arguments by pushing a register that it has just
          clobbered.  */
       else if (!is_wanted && is_real && GET_CODE (PATTERN (insn)) == CLOBBER
-               && !quiet_cycles.of (bb->index))
+               && !quiet_cycle_of (bb))
         {
           is_wanted = true;
           departure = nullptr;
@@ -116,9 +149,9 @@ wiper::find_stops (basic_block bb)
 bool
 wiper::wipes_on (edge way) const
 {
-  unsigned cycle = quiet_cycles.of (way->src->index);
+  unsigned cycle = quiet_cycle_of (way->src);
   if (way->flags & (EDGE_COMPLEX | EDGE_CROSSING)
-      || (cycle && cycle == quiet_cycles.of (way->dest->index)))
+      || (cycle && cycle == quiet_cycle_of (way->dest)))
     return false;
   /* The end of a block with one successor has a stop of its own.  */
   if (single_succ_p (way->src))

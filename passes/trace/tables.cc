@@ -85,11 +85,21 @@ table_images::encode (tree object)
   if (initialiser == error_mark_node || !IN_RANGE (size, 1, BP_MAX_TABLE_BYTES)
       || reversed_order.holds_within (TREE_TYPE (object)))
     return {};
-  unsigned char *bytes = BP_NEW (arena, unsigned char, size);
-  if (initialiser
-      && native_encode_initializer (initialiser, bytes, (int)size) != size)
-    return {};
-  return { bytes, size };
+  /* A large table of bit-fields takes 50 ms, and any function may ask.  So a
+     variable's image is kept for the whole file.  */
+  static bp_arena lasting;
+  static auto *kept = new hash_map<int_hash<unsigned, UINT_MAX>, image>;
+  if (image *known = VAR_P (object) ? kept->get (DECL_UID (object)) : NULL)
+    return *known;
+  unsigned char *bytes
+      = BP_NEW (VAR_P (object) ? &lasting : arena, unsigned char, size);
+  image made = {};
+  if (!initialiser
+      || native_encode_initializer (initialiser, bytes, (int)size) == size)
+    made = { bytes, size };
+  if (VAR_P (object))
+    kept->put (DECL_UID (object), made);
+  return made;
 }
 
 table_images::image

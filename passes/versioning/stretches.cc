@@ -206,6 +206,27 @@ stretch_finder::follow (basic_block bb)
         }
 }
 
+/* GCC may sink a kernel's stores to each exit of a loop around it.  With
+   1,500, it took four times as long.  */
+const unsigned max_exits = 256;
+
+void
+skip_loops_of_many_exits (const vec<basic_block> &blocks,
+                          stretch_finder &finder)
+{
+  hash_map<class loop *, unsigned> exits;
+  for (basic_block bb : blocks)
+    for (edge way : bb->succs)
+      for (class loop *loop = bb->loop_father;
+           !flow_bb_inside_loop_p (loop, way->dest) && loop_outer (loop);
+           loop = loop_outer (loop))
+        exits.get_or_insert (loop)++;
+  for (basic_block bb : blocks)
+    for (class loop *loop = bb->loop_father; loop; loop = loop_outer (loop))
+      if (exits.get_or_insert (loop) > max_exits)
+        finder.seen.add (bb);
+}
+
 } // namespace
 
 /* A stretch comes before those within its branchings.  */
@@ -215,6 +236,7 @@ find_stretches (versioner &pass, vec<stretch *> &stretches)
   auto_vec<basic_block> blocks;
   list_in_order (cfun, blocks);
   stretch_finder finder (pass, stretches);
+  skip_loops_of_many_exits (blocks, finder);
   for (basic_block bb : blocks)
     if (!optimize_bb_for_size_p (bb) && !bb->loop_father->dont_vectorize)
       finder.follow (bb);

@@ -137,6 +137,18 @@ like_other_arm (uint8_t *restrict w, const uint8_t *restrict key, int which)
     }
 }
 
+/* x86-64 pushes the seventh argument from the whole of a register.  */
+void
+pushed_half (uint8_t *restrict w, const uint8_t *restrict key)
+{
+  extern void seventh (long, long, long, long, long, long, uint32_t);
+  uint32_t half;
+  for (int i = 0; i < 16; i++)
+    w[i] = key[15 - i];
+  __builtin_memcpy (&half, w + 8, 4);
+  seventh (1, 2, 3, 4, 5, 6, half);
+}
+
 /* x86 sets only the low byte of the result's register.  */
 _Bool
 narrow_result (uint8_t *restrict w, const uint8_t *restrict key, int n)
