@@ -44,6 +44,11 @@ private:
      that are DIRTY before it.  */
   virtual bool leaves_data (rtx_insn *insn, rtx dest, rtx source,
                             const_bitmap dirty) const = 0;
+  /* Add to DIRTY those that INSN shows to hold data already.  */
+  virtual void
+  reveal_data (rtx_insn *, bitmap) const
+  {
+  }
 };
 
 class vector_registers final : public registers
@@ -69,6 +74,8 @@ private:
            && !fixed_regs[regno];
   }
   bool leaves_data (rtx_insn *, rtx, rtx, const_bitmap) const final;
+
+  void reveal_data (rtx_insn *, bitmap) const final;
 
   /* The slots that a kernel spills to, by spill_word.  */
   mutable auto_bitmap spilled;
@@ -174,6 +181,28 @@ general_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
   return false;
 }
 
+/* GCC may replace a kernel's loads by earlier ones of the program's.  So what
+   the kernel moves, masks or stores is data too, wherever it came from.  */
+void
+general_registers::reveal_data (rtx_insn *insn, bitmap dirty) const
+{
+  rtx set = single_set (insn);
+  if (!set || !word_kernels.has (INSN_LOCATION (insn))
+      || RTX_FRAME_RELATED_P (insn))
+    return;
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, SET_SRC (set), NONCONST)
+    {
+      const_rtx x = *iter;
+      /* These are for addresses and counts.  */
+      if (MEM_P (x) || GET_CODE (x) == PLUS || GET_CODE (x) == MINUS
+          || GET_CODE (x) == COMPARE)
+        iter.skip_subrtxes ();
+      else if (REG_P (x) && !REG_POINTER (x) && includes (REGNO (x)))
+        bitmap_set_bit (dirty, (int)REGNO (x));
+    }
+}
+
 void
 registers::step_forward (rtx_insn *insn, bitmap dirty) const
 {
@@ -186,6 +215,7 @@ registers::step_forward (rtx_insn *insn, bitmap dirty) const
           bitmap_clear_bit (dirty, (int)regno);
       return;
     }
+  reveal_data (insn, dirty);
   /* The caller's value must stay even where it is dead, for the unwinder.  */
   bool restores = RTX_FRAME_RELATED_P (insn) || epilogue_contains (insn);
   rtx pattern = PATTERN (insn);

@@ -38,7 +38,9 @@ choose_vector_bits (bool for_blocks)
                       || (for_blocks && !flag_tree_slp_vectorize
                           && global_options_set.x_flag_tree_slp_vectorize);
   bp_machine vectors = current_vector_machine ();
-  if (is_forbidden || options.avoids_vectors || vectors.least_alignment > 4)
+  /* -ffloat-store would give vectors of floats slots that no wipe knows of. */
+  if (is_forbidden || options.avoids_vectors || flag_float_store
+      || vectors.least_alignment > 4)
     return 0;
   return MIN (vectors.word_bits,
               MIN (vectors.preferred_bits, (unsigned)BP_KERNEL_BITS));

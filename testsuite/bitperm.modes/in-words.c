@@ -149,6 +149,18 @@ pushed_half (uint8_t *restrict w, const uint8_t *restrict key)
   seventh (1, 2, 3, 4, 5, 6, half);
 }
 
+/* The test has loaded the words before the kernel would.  */
+void
+checked_first (uint8_t *restrict w, const uint8_t *restrict key)
+{
+  uint64_t low, high;
+  __builtin_memcpy (&low, key, 8);
+  __builtin_memcpy (&high, key + 8, 8);
+  if (low | high)
+    for (int i = 0; i < 16; i++)
+      w[i] = key[15 - i];
+}
+
 /* x86 sets only the low byte of the result's register.  */
 _Bool
 narrow_result (uint8_t *restrict w, const uint8_t *restrict key, int n)
