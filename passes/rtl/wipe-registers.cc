@@ -171,11 +171,10 @@ general_registers::leaves_data (rtx_insn *insn, rtx dest, rtx source,
         return true;
       if (spill_word (x) >= 0 && bitmap_bit_p (spilled, spill_word (x)))
         return true;
-      /* A word may have been loaded into a vector register, or parked in
-         one.  */
+      /* A kernel may load its word into a vector register.  */
       if (REG_P (x)
           && (bitmap_bit_p (dirty, REGNO (x))
-              || is_vector_register (REGNO (x))))
+              || (is_kernel && is_vector_register (REGNO (x)))))
         return true;
     }
   return false;

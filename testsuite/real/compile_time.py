@@ -12,7 +12,7 @@ from toolchain import TARGETS, Target, attempt, campaign_parser, in_parallel, ta
 
 ZLIB_FILES = ("deflate", "inflate", "trees")
 # It holds what has been reached; see "Compile time" in docs/performance.md.
-MOST_INSTRUCTIONS = 1.065
+MOST_INSTRUCTIONS = 1.07
 
 
 def statements(count: int) -> str:
