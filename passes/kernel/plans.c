@@ -64,8 +64,8 @@ find_plan (const bp_pool *pool, bp_node *node, bool is_brief)
 
 /* The instructions for a shuffle of N_SOURCES that is not brief.  Each source
    is joined to the others, and is moved once for each different leap between
-   its bytes.  That is within a third of SSE2's plans for the benchmarks'
-   kernels, in the root mean square.  */
+   its bytes.  No other formula tried on the benchmarks' kernels for SSE2
+   led to fewer cycles.  */
 static unsigned
 estimate_shuffle (const bp_byte_map *bytes, unsigned n_sources)
 {
