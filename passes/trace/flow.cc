@@ -191,6 +191,20 @@ tracer::run (edge way, basic_block end)
   return execute_block (first.bb) && run (first.bb, end);
 }
 
+/* Whether BB heads a loop that GCC already knows to run past the limit.  */
+static bool
+starts_long_loop (basic_block bb)
+{
+  class loop *loop = bb->loop_father;
+  if (loop->header != bb || !loop->latch || !loop->any_estimate)
+    return false;
+  unsigned each_turn = 0;
+  for (gimple *stmt = bb_seq (loop->latch); stmt; stmt = stmt->next)
+    each_turn += is_gimple_assign (stmt);
+  return wi::gtu_p (loop->nb_iterations_estimate * each_turn,
+                    (unsigned)BP_MAX_TRACED_STATEMENTS);
+}
+
 edge
 tracer::run_loop (class loop *loop, edge entry)
 {
@@ -205,7 +219,8 @@ tracer::run_loop (class loop *loop, edge entry)
   while (is_inside (next.bb))
     {
       enter (next);
-      if (!execute_block (next.bb) || !leave (next.bb, &next))
+      if (!require (!starts_long_loop (next.bb), BP_TRACE_TOO_LONG)
+          || !execute_block (next.bb) || !leave (next.bb, &next))
         return NULL;
     }
   return require (next.n_edges == 1, BP_UNKNOWN_PATH) ? next.way : NULL;
