@@ -251,6 +251,9 @@ defer_choice (gcond *test, basic_block fallback, class loop *loop,
   gimple_cond_set_condition (test, NE_EXPR, gimple_call_lhs (call),
                              boolean_false_node);
   update_stmt (test);
+  /* Either side may be the one that stays, so neither may go cold.  */
+  for (edge way : gimple_bb (test)->succs)
+    way->probability = profile_probability::even ();
 
   const bp_effects &effects = plan.trace.effects;
   choice &added = *choices.safe_push (
