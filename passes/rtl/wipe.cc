@@ -156,6 +156,10 @@ wiper::wipes_on (edge way) const
   /* The end of a block with one successor has a stop of its own.  */
   if (single_succ_p (way->src))
     return false;
+  /* So has a block that only WAY enters, and one wipe serves for both.  */
+  if (way->dest->index != EXIT_BLOCK && single_pred_p (way->dest)
+      && !quiet_cycle_of (way->dest))
+    return false;
   /* No site follows an asm goto that falls out of the function.  */
   return any_condjump_p (BB_END (way->src))
          || (way->flags & EDGE_FALLTHRU && way->dest->index == EXIT_BLOCK);
