@@ -100,6 +100,22 @@ const pass_description passes[] = {
     "zero_call_used_regs", MANDATORY },
 };
 
+/* Should GCC vectorise a rewrite beside floats, -ffloat-store would give the
+   vectors slots that no wipe knows of.  Before inlining, any function may yet
+   come to stand beside some.  */
+bool
+may_store_floats (function *fn)
+{
+  if (!flag_float_store)
+    return false;
+  unsigned n;
+  tree name;
+  FOR_EACH_SSA_NAME (n, name, fn)
+  if (FLOAT_TYPE_P (TREE_TYPE (name)))
+    return true;
+  return !fn->after_inlining;
+}
+
 template <typename base> class described_pass : public base
 {
 public:
@@ -115,7 +131,10 @@ public:
   gate (function *fn) final
   {
     return optimize > 0 && !optimize_debug
-           && (description->traits & MANDATORY || !is_exempt (fn->decl));
+           && (description->traits & MANDATORY
+               || (!is_exempt (fn->decl)
+                   && (description->type == RTL_PASS
+                       || !may_store_floats (fn))));
   }
 
   unsigned

@@ -239,3 +239,16 @@ word_after_vector (uint8_t *restrict w, const uint8_t *restrict key)
   for (int i = 0; i < 24; i++)
     w[i] = key[i ^ 7];
 }
+
+/* Unrolled, this would be vectorised.  */
+void
+float_signs (uint8_t *restrict out, const float *restrict key, size_t n)
+{
+  for (size_t i = 0; i < n; i++)
+    {
+      unsigned signs = 0;
+      for (int j = 0; j < 8; j++)
+        signs |= (key[8 * i + j] < 0.5f) << j;
+      out[i] = signs;
+    }
+}
