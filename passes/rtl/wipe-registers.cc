@@ -246,9 +246,29 @@ registers::step_forward (rtx_insn *insn, bitmap dirty) const
     }
 }
 
+/* Some tunings of x86 have no extension but an AND, which sets the flags.  */
+void
+extend (unsigned regno, scalar_int_mode mode, const_bitmap live)
+{
+  rtx word = gen_rtx_REG (word_mode, regno);
+  unsigned flags, unused;
+  if (!emit_if_valid (
+          word, gen_rtx_ZERO_EXTEND (word_mode, gen_rtx_REG (mode, regno)))
+      && BP_ASSUME (targetm.fixed_condition_code_regs (&flags, &unused))
+      && !bitmap_bit_p (live, (int)flags))
+    emit_insn (gen_rtx_PARALLEL (
+        VOIDmode,
+        gen_rtvec (
+            2,
+            gen_rtx_SET (word, gen_rtx_AND (word_mode, word,
+                                            gen_int_mode (GET_MODE_MASK (mode),
+                                                          word_mode))),
+            gen_hard_reg_clobber (CCmode, flags))));
+}
+
 /* Clear what REG does not use of its register number N.  */
 void
-trim (const_rtx reg, unsigned n)
+trim (const_rtx reg, unsigned n, const_bitmap live)
 {
   unsigned regno = REGNO (reg) + n;
   scalar_int_mode mode;
@@ -258,13 +278,13 @@ trim (const_rtx reg, unsigned n)
         REG_NREGS (reg) == 1 ? reg : gen_rtx_REG (DFmode, regno));
   else if (int_mode_for_mode (GET_MODE (reg)).exists (&mode)
            && GET_MODE_SIZE (mode) < UNITS_PER_WORD)
-    emit_if_valid (gen_rtx_REG (word_mode, regno),
-                   gen_rtx_ZERO_EXTEND (word_mode, gen_rtx_REG (mode, regno)));
+    extend (regno, mode, live);
 }
 
 /* Trim each register in PASSED that is DIRTY, and whose rest is UNREAD.  */
 void
-trim_passed (const_rtx passed, const_bitmap dirty, HARD_REG_SET unread)
+trim_passed (const_rtx passed, const_bitmap dirty, const_bitmap live,
+             HARD_REG_SET unread)
 {
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, passed, NONCONST)
@@ -272,7 +292,7 @@ trim_passed (const_rtx passed, const_bitmap dirty, HARD_REG_SET unread)
       for (unsigned n = 0; REG_P (x) && n < REG_NREGS (x); n++)
         if (bitmap_bit_p (dirty, REGNO (x) + n)
             && TEST_HARD_REG_BIT (unread, REGNO (x) + n))
-          trim (x, n);
+          trim (x, n, live);
 }
 
 void
@@ -295,7 +315,7 @@ registers::emit_wipe (const wipe_site &site, const_bitmap dirty,
                             ? insn_callee_abi (departure).full_reg_clobbers ()
                             : crtl->abi->full_reg_clobbers ();
   if (!CALL_P (departure))
-    return trim_passed (crtl->return_rtx, dirty, unread);
+    return trim_passed (crtl->return_rtx, dirty, live, unread);
   /* A callee of another ABI than its caller's has the difference listed.  */
   for (rtx link = CALL_INSN_FUNCTION_USAGE (departure); link;
        link = XEXP (link, 1))
@@ -308,7 +328,7 @@ registers::emit_wipe (const wipe_site &site, const_bitmap dirty,
   for (rtx link = CALL_INSN_FUNCTION_USAGE (departure); link;
        link = XEXP (link, 1))
     if (GET_CODE (XEXP (link, 0)) == USE && REG_P (XEXP (XEXP (link, 0), 0)))
-      trim_passed (XEXP (link, 0), dirty, unread & ~addressing);
+      trim_passed (XEXP (link, 0), dirty, live, unread & ~addressing);
 }
 
 /* x86 pushes a narrow argument with all the rest of its register, which may
