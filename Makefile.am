@@ -228,7 +228,12 @@ libglue_a_SOURCES = \
   passes/verify/trials.cc passes/verify/trials.h \
   passes/verify/verify.h \
   passes/versioning/blocks.cc \
+  passes/versioning/alternatives.cc \
   passes/versioning/deferred-choice.cc \
+  passes/versioning/deferred-choice.h \
+  passes/versioning/side-prices.cc \
+  passes/versioning/sides.cc \
+  passes/versioning/sides.h \
   passes/versioning/fast-path.cc passes/versioning/fast-path.h \
   passes/versioning/fences.cc \
   passes/versioning/fields.cc \
@@ -236,6 +241,7 @@ libglue_a_SOURCES = \
   passes/versioning/hints.cc \
   passes/versioning/kernel-call.cc \
   passes/versioning/kernel-plan.cc \
+  passes/versioning/likely-count.cc \
   passes/versioning/lives.cc \
   passes/versioning/pass-memory.cc \
   passes/versioning/stalls.cc \

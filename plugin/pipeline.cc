@@ -57,11 +57,12 @@ const pass_description passes[] = {
     MANDATORY },
   /* The vectoriser takes a narrow rotate only in lanes that it can shift.  */
   { "bitperm_widening", widen_funnels, GIMPLE_PASS, before, "pre", EXPOSES },
+  /* These two see how many turns of each loop the vectoriser does at once.  */
+  { "*bitperm_bounds", note_bounds, GIMPLE_PASS, before, "vect", MANDATORY },
+  { "*bitperm_lanes", note_lanes, GIMPLE_PASS, after, "vect", MANDATORY },
   /* Predictive commoning is the last pass to analyse a loop's dependences.  */
   { "*bitperm_fences", remove_fences, GIMPLE_PASS, before, "cunroll",
     MANDATORY },
-  /* A vectorised loop may be about to be unrolled away.  */
-  { "*bitperm_survey", survey_choices, GIMPLE_PASS, before, "cunroll" },
   /* GCC may have skipped all its passes over loops.  */
   { "*bitperm_last_fences", remove_fences, GIMPLE_PASS, before, "veclower2",
     MANDATORY },
@@ -111,8 +112,8 @@ may_store_floats (function *fn)
   unsigned n;
   tree name;
   FOR_EACH_SSA_NAME (n, name, fn)
-  if (FLOAT_TYPE_P (TREE_TYPE (name)))
-    return true;
+    if (FLOAT_TYPE_P (TREE_TYPE (name)))
+      return true;
   return !fn->after_inlining;
 }
 

@@ -100,7 +100,8 @@ typedef struct
   bp_effects *effects;
   /* VECTORS is null if there are none to use.  */
   const bp_machine *words, *vectors;
-  bool is_stream;
+  /* It is the turn of a loop; or that, or a block within one.  */
+  bool is_stream, is_in_loop;
   /* What is stored will be loaded as a vector, which would stall on words.  */
   bool fills_vector;
   /* No longer kernel would be used.  */

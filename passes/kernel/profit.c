@@ -5,7 +5,6 @@
 
 #include "kernel/profit.h"
 #include "core/map/word.h"
-#include "core/region/profit.h"
 
 /* In instructions.  A stall is a dozen cycles, of which other work hides some.
    On a carried path nothing does, and the kernel's latency adds to it.  A word
@@ -21,12 +20,16 @@ enum
   VECTOR_SETUP_OPS = 2
 };
 
-/* The percentage of old code that later passes may remove: of any, and of
-   long straight code in words, which they simplify as a whole.  */
+/* The percentage of old code that later passes may remove: of any; of long
+   straight code in words, which they simplify as a whole; and, beyond that, of
+   what has been through the vectoriser, or of a whole loop that holds a
+   kernel.  */
 enum
 {
   DOUBT = 25,
-  GREATER_DOUBT = 33
+  GREATER_DOUBT = 33,
+  LATE_DOUBT = 10,
+  NEST_DOUBT = 3
 };
 
 /* No kernel makes fewer loads and stores.  */
@@ -124,17 +127,51 @@ bp_old_cost (const bp_machine *machine, const bp_old_code *old)
   return cost;
 }
 
-bp_reason
-bp_judge_turns (const bp_machine *machine, bp_turn old, bp_turn fast)
+static double
+count_ops (bp_course course, bool only_loose)
 {
-  /* The old loop's count is among its statements.  */
-  bp_add_simple (machine, &fast.cost, 1, 0);
-  return !old.stored
-             ? BP_ACCEPTED
-             : bp_judge (
-                 machine,
-                 (bp_proposal){ bp_scale_cost (old.cost, fast.stored, 1),
-                                bp_scale_cost (fast.cost, old.stored, 1) });
+  double ops = 0;
+  for (const bp_weighted_cost *part = course.part;
+       part < course.part + course.count; part++)
+    ops += (only_loose ? part->loose_ops : part->cost.ops) * part->runs;
+  return ops;
+}
+
+/* The load on the units of COURSE, with its runs multiplied by SCALE.  */
+static bp_cost
+add_up (bp_course course, double scale)
+{
+  bp_cost sum = { 0 };
+  for (const bp_weighted_cost *part = course.part;
+       part < course.part + course.count; part++)
+    {
+      double runs = part->runs * scale;
+      sum.ops += (unsigned)(part->cost.ops * runs);
+      for (unsigned n = 0; n < BP_MAX_CPUS; n++)
+        for (unsigned unit = 0; unit < BP_UNIT_COUNT; unit++)
+          sum.on[n].busy[unit]
+              += (unsigned)(part->cost.on[n].busy[unit] * runs);
+    }
+  return sum;
+}
+
+bp_proposal
+bp_weigh (bp_course old, bp_course fast, bool is_all_changed)
+{
+  double all = count_ops (old, false) + 1,
+         loose = count_ops (old, true) - count_ops (fast, true),
+         /* Enough for rounding not to matter, and too few to overflow.  */
+      scale = (1 << 18) / (all + count_ops (fast, false));
+  return (bp_proposal){ add_up (old, scale), add_up (fast, scale),
+                        .doubt = (is_all_changed ? LATE_DOUBT : NEST_DOUBT)
+                                 + (loose > 0 ? (unsigned)(DOUBT * loose / all)
+                                              : 0) };
+}
+
+void
+bp_charge_stall (const bp_machine *machine, bp_cost *cost)
+{
+  bp_add_simple (machine, cost, STALL_OPS, 0);
 }
 
 /* OLD, once GCC has dropped the loads of what was just stored, and the stores
@@ -175,16 +212,26 @@ price_delays (const bp_kernel *kernel, bp_context around)
   return ops;
 }
 
+/* Whether NODE may have data of a kernel in a general register.  Some CPUs
+   bring even a vector's short load through one.  */
+static bool
+may_be_word (const bp_node *node)
+{
+  return node->kind == BP_NODE_LOAD ? node->range.end - node->range.first <= 8
+                                    : node->width <= 64 && node->varies
+                                          && node->kind != BP_NODE_SCALAR
+                                          && node->kind != BP_NODE_CONSTANT;
+}
+
 bool
 bp_wipes_words (const bp_pool *pool, const bp_kernel *kernel)
 {
   bool has_words = !kernel->vector_bits;
   for (unsigned n = 0; n < kernel->n_operations; n++)
-    has_words |= kernel->operation[n].node->kind == BP_NODE_LOAD
-                 && kernel->operation[n].node->width <= 64;
+    has_words |= may_be_word (kernel->operation[n].node);
   /* GCC itself makes whole words of the bytes of smaller blocks.  */
   return has_words
-         && (pool->is_stream || bp_count_stored (pool->effects) >= 16);
+         && (pool->is_in_loop || bp_count_stored (pool->effects) >= 16);
 }
 
 /* The most registers of data that KERNEL holds at once, of the kind that it
@@ -217,12 +264,12 @@ count_live (const bp_pool *pool, const bp_kernel *kernel)
 
 /* Add to COST the clearing of the registers that a block's KERNEL leaves data
    in, and of the slots for what they cannot hold.  A stream does that outside
-   its turns.  */
+   its turns, and the loop around a small block mostly does.  */
 static void
 charge_wipes (const bp_pool *pool, const bp_kernel *kernel, bp_cost *cost)
 {
   if (pool->is_stream
-      || (!kernel->vector_bits && !bp_wipes_words (pool, kernel)))
+      || (!kernel->vector_bits && bp_count_stored (pool->effects) < 16))
     return;
   const bp_machine *own = kernel->vector_bits ? pool->vectors : pool->words;
   unsigned live = count_live (pool, kernel),
@@ -260,6 +307,15 @@ foresee_tie (const bp_kernel *kernel, const bp_old_code *old,
              : BP_ACCEPTED;
 }
 
+bp_cost
+bp_whole_cost (const bp_pool *pool, const bp_kernel *kernel, unsigned n_guards)
+{
+  bp_cost cost = kernel->cost;
+  bp_add_simple (pool->words, &cost, GUARD_OPS * n_guards, 0);
+  charge_wipes (pool, kernel, &cost);
+  return cost;
+}
+
 bp_reason
 bp_judge_kernel (const bp_pool *pool, const bp_kernel *kernel,
                  const bp_old_code *given, bp_context around)
@@ -275,17 +331,16 @@ bp_judge_kernel (const bp_pool *pool, const bp_kernel *kernel,
     old.stores = 0;
   bool is_doubtful
       = !kernel->vector_bits && !around.overhead && kernel->cost.ops >= 8;
-  bp_proposal proposal = { bp_old_cost (machine, &old), kernel->cost,
+  bp_proposal proposal = { bp_old_cost (machine, &old),
+                           bp_whole_cost (pool, kernel, around.n_guards),
                            .doubt = is_doubtful ? GREATER_DOUBT : DOUBT };
   bp_add_simple (machine, &proposal.before, around.overhead, 0);
   if (tie)
     proposal.before = kernel->cost;
-  bp_add_simple (
-      machine, &proposal.after,
-      (kernel->vector_bits ? VECTOR_SETUP_OPS : WORD_SETUP_OPS)
-          + (GUARD_OPS * around.n_guards + price_delays (kernel, around)),
-      0);
-  charge_wipes (pool, kernel, &proposal.after);
+  bp_add_simple (machine, &proposal.after,
+                 (kernel->vector_bits ? VECTOR_SETUP_OPS : WORD_SETUP_OPS)
+                     + price_delays (kernel, around),
+                 0);
   bp_reason verdict = bp_judge (machine, proposal);
   return verdict && tie ? tie : verdict;
 }

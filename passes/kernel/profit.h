@@ -4,7 +4,7 @@
 #ifndef BITPERM_KERNEL_PROFIT_H
 #define BITPERM_KERNEL_PROFIT_H
 
-#include "core/util/reason.h"
+#include "core/region/profit.h"
 #include "kernel/kernel.h"
 
 /* What the old code runs on its data.  Work on counters and addresses is left
@@ -78,17 +78,33 @@ bp_cost bp_old_cost (const bp_machine *machine, const bp_old_code *old);
 bp_reason bp_judge_kernel (const bp_pool *pool, const bp_kernel *kernel,
                            const bp_old_code *given, bp_context around);
 
-/* One turn of a loop, and the bytes that it stores.  */
+/* One run of KERNEL, with its guards and its wipes.  */
+bp_cost bp_whole_cost (const bp_pool *pool, const bp_kernel *kernel,
+                       unsigned n_guards);
+
 typedef struct
 {
   bp_cost cost;
-  unsigned stored;
-} bp_turn;
+  double runs;
+  /* Those of its instructions that are scalar GIMPLE, which GCC has yet to
+     combine.  */
+  unsigned loose_ops;
+} bp_weighted_cost;
 
-/* Whether a FAST loop is worth having in front of the OLD, which GCC has
-   vectorised.  */
-bp_reason bp_judge_turns (const bp_machine *machine, bp_turn old,
-                          bp_turn fast);
+/* One way to do some work: its pieces, and how often each runs.  */
+typedef struct
+{
+  const bp_weighted_cost *part;
+  unsigned count;
+} bp_course;
+
+/* The proposal of FAST in place of OLD, which is as GCC's vectorisers have
+   left it.  Unless IS_ALL_CHANGED, they have much in common.  Only the ratio
+   of its costs means anything.  */
+bp_proposal bp_weigh (bp_course old, bp_course fast, bool is_all_changed);
+
+/* Add the wait of a wide load for narrower stores.  */
+void bp_charge_stall (const bp_machine *machine, bp_cost *cost);
 
 /* Whether KERNEL loads words, and has its general registers wiped.  */
 bool bp_wipes_words (const bp_pool *pool, const bp_kernel *kernel);

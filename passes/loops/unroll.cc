@@ -125,7 +125,12 @@ unroll_if_it_pays (class loop *loop)
                 * (1 + n_basic_blocks_for_fn (cfun) / blocks_that_double));
   note change = describe_as ("loop unrolled, which makes its shifts constant");
   change.further_lines = count_further_lines (loop, own);
-  note_change (location_of_loop (loop), change);
+  contender entrant = { location_of_loop (loop), change };
+  count_change (entrant.location, change);
+  if (class loop *nest = may_be_outdone () ? find_nest (loop) : NULL)
+    enter_unrolling (nest, entrant, loop);
+  else
+    confirm (entrant);
 }
 
 /* Whether LOOP has no branch but its test, and shifts by a variable.  */
@@ -163,6 +168,7 @@ unroll_loops (function *fn)
     unroll_if_it_pays (loop);
   scev_finalize ();
   loop_optimizer_finalize ();
+  copy_alternatives ();
   cleanup_tree_cfg ();
 }
 

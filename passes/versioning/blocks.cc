@@ -42,6 +42,7 @@ private:
   census count (span part) const;
   bool has_neighbours (span part, census sum) const;
   gimple *first_access (span part) const;
+  class loop *loop_around (span part) const;
   edge split_before (const piece &first) const;
   edge split_after (const piece &last) const;
   void commit (span part, const kernel_plan &plan, const vec<tree> &names,
@@ -158,6 +159,15 @@ run_piece (tracer &trace, const piece &each)
                        : trace.run (each.entry->src, each.to);
 }
 
+class loop *
+block_rewriter::loop_around (span part) const
+{
+  const piece &first = pieces[part.first];
+  return first.stmt     ? gimple_bb (first.stmt)->loop_father
+         : first.header ? loop_outer (first.header->loop_father)
+                        : first.entry->src->loop_father;
+}
+
 edge
 block_rewriter::split_before (const piece &first) const
 {
@@ -210,19 +220,6 @@ list_between (basic_block first, basic_block end, vec<basic_block> &list,
         list.safe_push (way->dest);
 }
 
-/* The only loop among BLOCKS, if the vectoriser may take it.  */
-class loop *
-find_alternative (const vec<basic_block> &blocks)
-{
-  class loop *only = NULL;
-  for (basic_block bb : blocks)
-    if (bb->loop_father->header == bb && only)
-      return NULL;
-    else if (bb->loop_father->header == bb)
-      only = bb->loop_father;
-  return only && lanes_in (only, 8) > 1 ? only : NULL;
-}
-
 /* With a null VALUE, only debug statements use NAME outside BLOCKS.  */
 void
 replace_uses_outside (tree name, hash_set<basic_block> &blocks, tree value)
@@ -247,6 +244,7 @@ void
 block_rewriter::commit (span part, const kernel_plan &plan,
                         const vec<tree> &names, const vec<traced *> &outputs)
 {
+  class loop *nest = find_nest (loop_around (part));
   free_dominance_info (CDI_DOMINATORS);
   basic_block join = split_edge (split_after (pieces[part.end - 1]));
   fast_path path (pass, plan.trace, split_before (pieces[part.first]),
@@ -257,7 +255,8 @@ block_rewriter::commit (span part, const kernel_plan &plan,
   for (basic_block bb : old)
     pass.settled.add (bb);
 
-  path.alternative = find_alternative (old);
+  path.competes = may_be_outdone ();
+  path.nest = nest;
   path.add_guards (size_zero_node, plan.guards);
   gimple_seq seq = NULL;
   path.write (plan, &seq);
@@ -327,6 +326,7 @@ block_rewriter::replace (span part, tracer &trace)
   around.stall = find_stall (trace, own, first);
   kernel_plan plan (trace, pass.cache.words, pass.cache.vectors,
                     pass.vector_bits, false);
+  plan.pool.is_in_loop = loop_outer (loop_around (part));
   if (bp_reason reason = plan.find (around))
     return reason;
   commit (part, plan, names, outputs);

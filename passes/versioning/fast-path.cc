@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "versioning/fast-path.h"
+#include "versioning/sides.h"
 
 namespace bitperm
 {
@@ -244,16 +245,27 @@ fast_path::commit (basic_block body, const vec<basic_block> &old, edge exit,
     }
   forget_variables (start, old);
   last_versioned = cfun->funcdef_no;
-  if (written && bp_wipes_words (&written->pool, &written->kernel))
-    word_kernels.add (location);
-  if (alternative)
-    defer_choice (test, written->pool.is_stream ? fallback : NULL, alternative,
-                  old_share, *written, change);
-  else
+  count_change (location, change);
+  contender entrant = { location, change };
+  entrant.old_share = old_share;
+  if (written)
+    {
+      entrant.wipes_words = bp_wipes_words (&written->pool, &written->kernel);
+      entrant.is_open = !runs;
+      entrant.cost = { written->whole_cost,
+                       runs ? runs : (double)nominal_turns / turns_at_once };
+    }
+  if (!competes)
     {
       scale_profile (old, old_share);
-      note_change (location, change);
+      confirm (entrant);
     }
+  else if (nest)
+    enter_block (nest, entrant, head, old);
+  else
+    defer_choice (test, { entrant }, false);
+  if (competes && stream)
+    keep_alternative (stream, fallback, old_share);
   return true;
 }
 

@@ -13,7 +13,7 @@
 
 #include "trace/induction.h"
 #include "verify/verify.h"
-#include "versioning/versioning.h"
+#include "versioning/deferred-choice.h"
 #include "versioning/writers.h"
 
 namespace bitperm
@@ -42,6 +42,8 @@ struct kernel_plan
   bp_guards guards;
   bp_pool pool = {};
   bp_kernel kernel;
+  /* One run of it, with its guards, wipes and count.  */
+  bp_cost whole_cost;
 };
 
 class fast_path
@@ -82,9 +84,15 @@ public:
   basic_block current, fallback;
   /* For join_results.  */
   auto_vec<tree> results;
-  /* If not null, the path stays only if it beats what the vectoriser makes of
-     this loop.  */
-  class loop *alternative = NULL;
+  /* The path stays only if it beats what GCC makes of the old code.  That is
+     the loop of a STREAM, or else all of a NEST, or else just a block.  */
+  bool competes = false;
+  class loop *stream = NULL, *nest = NULL;
+  /* The runs of the kernel that do the old code's work, or 0 if that is a loop
+     whose count is not known.  */
+  double runs = 1;
+  /* The turns of that loop that each run does.  */
+  unsigned turns_at_once = 1;
   /* How much of its work the old code keeps.  */
   profile_probability old_share = profile_probability::very_unlikely ();
 
@@ -105,13 +113,9 @@ private:
   unsigned n_ahead = 0;
 };
 
-/* deferred deferred-choice.cc.  Have TEST lead to the path for PLAN only if
-   that turns out to be faster than LOOP.  FALLBACK is null unless both ways
-   lead into LOOP.  CHANGE is reported then, and LOOP keeps OLD_SHARE of its
-   work.  */
-void defer_choice (gcond *test, basic_block fallback, class loop *loop,
-                   profile_probability old_share, const kernel_plan &plan,
-                   note change);
+/* likely-count.cc.  The most turns that LOOP, which PROOF is for, is likely to
+   make.  */
+uint64_t count_likely_turns (const induction &proof, class loop *loop);
 
 /* hints.cc.  Say if other flags would make the stream of PROOF much faster
    than TIME for each period or, if that is 0, than its old loop.  */

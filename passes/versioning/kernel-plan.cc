@@ -21,7 +21,7 @@ kernel_plan::kernel_plan (tracer &trace, const bp_machine &for_words,
   pool.effects = &trace.effects;
   pool.words = &words;
   pool.vectors = width ? &vectors : NULL;
-  pool.is_stream = is_stream;
+  pool.is_stream = pool.is_in_loop = is_stream;
   pool.dump = dump_file;
 }
 
@@ -59,6 +59,9 @@ kernel_plan::find (bp_context around)
     return effects->terms.greatest_depth > 2 ? BP_MOSTLY_COMPUTES : BP_NO_PLAN;
   around.n_guards = pool.is_stream ? 0 : guards.count;
   around.escape = pool.is_stream ? BP_ESCAPES : escape_of_stores (trace);
+  whole_cost = bp_whole_cost (&pool, &kernel, around.n_guards);
+  /* A count and a branch.  */
+  bp_add_simple (&words, &whole_cost, pool.is_stream ? 2 : 0, 0);
   return bp_judge_kernel (&pool, &kernel, &trace.old, around);
 }
 

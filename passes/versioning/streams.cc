@@ -19,8 +19,9 @@ namespace bitperm
 namespace
 {
 
-/* A loop of a constant count that would make fewer fast turns is a block.  */
-const unsigned min_constant_turns = 4;
+/* A loop of a constant count that would make fewer fast turns is a block.  And
+   fewer turns in words do not save what their guards cost.  */
+const unsigned min_fast_turns = 4;
 /* For the profile.  GCC guesses about as many for any loop.  */
 const int guessed_turns = 8;
 
@@ -35,9 +36,6 @@ public:
   bp_reason rewrite ();
 
 private:
-  uint64_t count_most_turns () const;
-  bool may_be_vectorised () const;
-
   int expect_fast_turns () const;
   profile_probability share_of_old_loop () const;
   bp_reason try_width (unsigned width, unsigned wanted);
@@ -51,41 +49,12 @@ private:
   class loop *const loop;
   statement_set &own;
   induction proof;
+  uint64_t most_turns = 0;
   /* In a turn of the fast loop.  */
   unsigned periods = 1;
   /* That of one period in it, or 0 while there is none.  */
   double time = 0;
 };
-
-/* As far as the bounds, the profile and the sizes of variables say.  */
-uint64_t
-stream::count_most_turns () const
-{
-  uint64_t most = get_max_loop_iterations_int (loop);
-  if (profile_status_for_fn (cfun) == PROFILE_READ)
-    most = MIN (most, (uint64_t)expected_loop_iterations_unbounded (loop));
-  /* GCC finds this bound only later, and not behind a fast loop.  */
-  const loop_count &count = proof.count;
-  if (!count.low->affine ()->n_addends && count.low->affine ()->constant >= 0)
-    most = MIN (most, (~count.high->zeros & bp_ones (count.high->width))
-                              / count.closing
-                          + (count.code == LE_EXPR && count.high->zeros));
-  const bp_effects &effects = proof.trace->effects;
-  for (const bp_window *window = effects.window;
-       window < effects.window + effects.n_windows; window++)
-    {
-      tree object = object_of (*proof.trace, *window);
-      if (object && window->address.step && DECL_P (object)
-          && !DECL_EXTERNAL (object)
-          && tree_fits_uhwi_p (DECL_SIZE_UNIT (object)))
-        most = MIN (most, proof.period
-                              * CEIL (tree_to_uhwi (DECL_SIZE_UNIT (object)),
-                                      absu_hwi (window->address.step)));
-    }
-  return proof.constant_turns () < 0
-             ? most
-             : proof.constant_turns () / min_constant_turns;
-}
 
 int
 stream::expect_fast_turns () const
@@ -276,26 +245,18 @@ stream::commit (const kernel_plan &plan)
     }
 
   unsigned turns_at_once = periods * proof.period;
-  path.alternative = may_be_vectorised () ? loop : NULL;
+  path.competes = may_be_outdone ();
+  path.stream = loop;
+  path.turns_at_once = turns_at_once;
+  path.runs = (double)MAX (proof.constant_turns (), 0) / turns_at_once;
   path.old_share = share_of_old_loop ();
   if (!hand_over (path, proof, end, outputs, body,
                   plan.describe (describe_as ("loop, %u turns at a time",
                                               turns_at_once))))
     return;
   /* Few turns are left, unless the buffers overlap.  */
-  loop->dont_vectorize |= turns_at_once <= 16 || (repeats && path.alternative);
-  loop->any_estimate &= path.alternative != NULL;
-}
-
-/* At -O2, GCC takes only loops that need neither a tail nor a test.  */
-bool
-stream::may_be_vectorised () const
-{
-  return pass.cache.vectors.word_bits
-         && (loop->force_vectorize
-             || (flag_tree_loop_vectorize
-                 && (flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP
-                     || proof.constant_turns () >= 0)));
+  loop->dont_vectorize |= turns_at_once <= 16 || (repeats && path.competes);
+  loop->any_estimate &= path.competes;
 }
 
 /* Try WANTED periods to a turn, in registers of WIDTH bits or else in
@@ -317,6 +278,9 @@ stream::try_width (unsigned width, unsigned wanted)
   around.is_straight = !loop->inner;
   if (bp_reason reason = plan.find (around))
     return reason;
+  if (!plan.kernel.vector_bits
+      && most_turns < (uint64_t)min_fast_turns * periods * proof.period)
+    return BP_SHORT_LOOP;
   time = plan.time () / periods;
   commit (plan);
   return BP_ACCEPTED;
@@ -337,7 +301,10 @@ stream::rewrite ()
            statements = proof.trace->n_statements;
   if (!wanted)
     return BP_UNEVEN_ADDRESS;
-  uint64_t most = count_most_turns ();
+  most_turns = proof.constant_turns () < 0 ? count_likely_turns (proof, loop)
+                                           : proof.constant_turns ();
+  uint64_t most
+      = most_turns / (proof.constant_turns () < 0 ? 1 : min_fast_turns);
   if (most < (uint64_t)wanted * proof.period)
     return proof.constant_turns () < 0 ? BP_SHORT_LOOP : BP_CAN_WAIT;
   while (wanted > 1 && wanted * statements > BP_MAX_TRACED_STATEMENTS)

@@ -67,28 +67,6 @@ is_ready (basic_block bb, const vec<edge> &pending)
   return true;
 }
 
-/* A quick test of whether LOOP, whose blocks are BLOCKS, may have a constant
-   count.  */
-bool
-may_be_counted (class loop *loop, const vec<basic_block> &blocks)
-{
-  bool has_constant = false;
-  for (gimple *phi = phi_nodes (loop->header); phi; phi = phi->next)
-    for (unsigned n = 0; n < gimple_phi_num_args (phi); n++)
-      has_constant |= TREE_CODE (gimple_phi_arg_def (phi, n)) == INTEGER_CST;
-  for (basic_block bb : blocks)
-    {
-      gcond *test
-          = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (bb)));
-      if (test && loop_exits_from_bb_p (loop, bb) && bb->loop_father == loop
-          && (TREE_CODE (gimple_cond_rhs (test)) == INTEGER_CST
-                  ? has_constant
-                  : POINTER_TYPE_P (TREE_TYPE (gimple_cond_rhs (test)))))
-        return true;
-    }
-  return false;
-}
-
 /* Add BB, or the whole loop that it heads, to BLOCKS, and replace the PENDING
    edges into that with those out of it.  */
 bool
@@ -101,7 +79,7 @@ stretch_finder::take (basic_block bb, vec<basic_block> &blocks,
   else
     own.safe_push (bb);
   if (blocks.length () + own.length () > max_blocks
-      || (heads_loop (bb) && !may_be_counted (bb->loop_father, own)))
+      || (heads_loop (bb) && !may_be_counted (bb->loop_father)))
     return false;
   for (unsigned n = pending.length (); n--;)
     if (pending[n]->dest == bb)
@@ -228,6 +206,28 @@ skip_loops_of_many_exits (const vec<basic_block> &blocks,
 }
 
 } // namespace
+
+bool
+may_be_counted (class loop *loop)
+{
+  auto_vec<basic_block> blocks;
+  list_blocks (loop, blocks);
+  bool has_constant = false;
+  for (gimple *phi = phi_nodes (loop->header); phi; phi = phi->next)
+    for (unsigned n = 0; n < gimple_phi_num_args (phi); n++)
+      has_constant |= TREE_CODE (gimple_phi_arg_def (phi, n)) == INTEGER_CST;
+  for (basic_block bb : blocks)
+    {
+      gcond *test
+          = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (bb)));
+      if (test && loop_exits_from_bb_p (loop, bb) && bb->loop_father == loop
+          && (TREE_CODE (gimple_cond_rhs (test)) == INTEGER_CST
+                  ? has_constant
+                  : POINTER_TYPE_P (TREE_TYPE (gimple_cond_rhs (test)))))
+        return true;
+    }
+  return false;
+}
 
 /* A stretch comes before those within its branchings.  */
 void

@@ -35,6 +35,9 @@ struct stretch
 /* The caller deletes them.  */
 void find_stretches (versioner &pass, vec<stretch *> &stretches);
 
+/* A quick test of whether LOOP may have a constant count.  */
+bool may_be_counted (class loop *loop);
+
 } // namespace bitperm
 
 #endif

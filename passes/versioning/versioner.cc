@@ -32,7 +32,7 @@ versioner::~versioner ()
   fix_loop_structure (NULL);
   mark_virtual_operands_for_renaming (cfun);
   update_ssa (TODO_update_ssa_only_virtuals);
-  part_alternatives ();
+  copy_alternatives ();
   cleanup_tree_cfg ();
 }
 

@@ -39,10 +39,12 @@ void rewrite_blocks (versioner &pass);
    known.  */
 void explain_table (class loop *loop);
 
-/* deferred-choice.cc.  The first needs the SSA form and the loops up to
-   date.  */
-void part_alternatives ();
-void survey_choices (function *fn);
+/* alternatives.cc.  It needs the SSA form and the loops up to date.  */
+void copy_alternatives ();
+
+/* deferred-choice.cc.  The first two enclose the loop vectoriser.  */
+void note_bounds (function *fn);
+void note_lanes (function *fn);
 void make_choices (function *fn);
 
 /* pass-memory.cc */

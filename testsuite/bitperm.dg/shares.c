@@ -4,7 +4,7 @@
 
 #include "show.h"
 
-#define REVERSED(n) out[n] = from[15 - (n)];
+#define REVERSED(n) out[n] = from[15 - (n)] >> (n) % 2;
 
 ALONE void
 by_shares (u8 *restrict out, const u8 *restrict in,
@@ -13,7 +13,6 @@ by_shares (u8 *restrict out, const u8 *restrict in,
   const u8 *from = in + (shares[0] + shares[1]);
   SIXTEEN (REVERSED)
 }
-/* GCC finds the shuffle too, so it is the wipe that shows a rewrite.  */
 /* { dg-final { scan-function by_shares {pshufb.*pxor} { target bmi2 } } } */
 /* { dg-final { is-branchless by_shares } } */
 

@@ -252,3 +252,37 @@ float_signs (uint8_t *restrict out, const float *restrict key, size_t n)
       out[i] = signs;
     }
 }
+
+/* The kernels of the next two are in vectors, but words pass through.  */
+void
+pack_bits (uint8_t *restrict out, const uint8_t *restrict key)
+{
+  for (size_t i = 0; i < 64; i++)
+    {
+      unsigned bits = 0;
+      for (int j = 0; j < 8; j++)
+        bits |= (key[8 * i + j] & 1) << j;
+      out[i] = bits;
+    }
+}
+
+void
+spread_bits (uint8_t *restrict out, const uint8_t *restrict key)
+{
+  for (int i = 0; i < 32; i++)
+    out[i] = key[i / 8] >> i % 8 & 1;
+}
+
+/* Each turn of the outer loop is a block of eight bytes.  */
+void
+small_blocks (uint8_t *restrict out, const uint8_t *restrict key,
+              const uint8_t *order, size_t n)
+{
+  for (size_t i = 0; i < n; i++)
+    {
+      const uint8_t *from = key + order[i];
+      for (int j = 0; j < 8; j++)
+        out[8 * i + j] = from[7 - j];
+    }
+}
+FORWARDED (forwarded_short, uint16_t, 4)

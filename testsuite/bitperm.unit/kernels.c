@@ -292,9 +292,11 @@ verdict (unsigned accesses, bp_context around)
 static bp_reason
 verdict_on_turns (unsigned old_ops, unsigned old_bytes)
 {
-  return bp_judge_turns (
-      &words, (bp_turn){ bp_simple_cost (&words, old_ops, 0), old_bytes },
-      (bp_turn){ bp_simple_cost (&words, 8, 0), 32 });
+  bp_weighted_cost old
+      = { bp_simple_cost (&words, old_ops, 0), 4096.0 / old_bytes },
+      fast = { bp_simple_cost (&words, 8, 0), 4096.0 / 32 };
+  return bp_judge (&words, bp_weigh ((bp_course){ &old, 1 },
+                                     (bp_course){ &fast, 1 }, true));
 }
 
 void
