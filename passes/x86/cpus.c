@@ -49,7 +49,7 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_SEGMENT_SHUFFLE] = { 1, 3, 100 }, [BP_INTO_VECTOR] = { 1, 3, 100 }, [BP_OUT_OF_VECTOR] = { 1, 3, 100 },
       [BP_PREDICATE] = AMENDED (1, 4, 100) } },
   /* Intel's small cores with a slow pshufb, and the oldest CPUs.  The model takes shld for a plain shift.  */
-  { "silvermont", "silvermont i?86 lakemont", 2, 16,
+  { "silvermont", "silvermont bonnell kn[lm] i?86 lakemont", 2, 16,
     { [BP_SIMPLE] = { 1, 1, 50 }, [BP_SHIFT] = { 1, 1, 100 }, [BP_DOUBLE_SHIFT] = AMENDED (6, 4, 400),
       [BP_DOUBLE_SHIFT_BY_REGISTER] = AMENDED (7, 5, 500), [BP_MULTIPLY] = { 1, 5, 200 },
       [BP_BY_MASK] = AMENDED (1, 3, 100), [BP_LOAD] = { 1, 3, 100 }, [BP_STORE] = { 1, 1, 100 },
@@ -57,11 +57,12 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_VECTOR_WIDE_MULTIPLY] = { 7, 11, 1100 }, [BP_SHUFFLE] = { 1, 1, 100 },
       [BP_BYTE_SHUFFLE] = { 4, 5, 500 }, [BP_INTO_VECTOR] = AMENDED (1, 4, 100),
       [BP_OUT_OF_VECTOR] = { 1, 4, 100 } } },
-  /* Its later small cores, which have not been timed.  llvm-mca 22 gives Goldmont and Tremont the figures of
+  /* Its later small cores, alone or beside big ones, which have not been timed.
+     llvm-mca 22 gives Goldmont and Tremont the figures of
      Silvermont, and Gracemont those of Alder Lake.  The classes listed lie between the two, except that shld
      is as in the row above, pmullw is a cycle quicker, and scaled lea, blends, and moves into vectors or
      across segments cost more.  */
-  { NULL, "tremont goldmont* gracemont *forest grandridge", 4, 64,
+  { NULL, "tremont goldmont* gracemont *forest grandridge alderlake arrowlake* pantherlake novalake", 4, 64,
     { [BP_SIMPLE] = { 1, 1, 25 }, [BP_SHIFT] = { 1, 1, 50 }, [BP_DOUBLE_SHIFT] = { 6, 4, 400 },
       [BP_DOUBLE_SHIFT_BY_REGISTER] = { 7, 5, 500 }, [BP_SCALE] = { 1, 2, 100 }, [BP_MULTIPLY] = { 1, 4, 100 },
       [BP_BY_MASK] = { 1, 3, 100 }, [BP_LOAD] = { 1, 4, 50 }, [BP_STORE] = { 1, 1, 50 },
@@ -90,8 +91,21 @@ const bp_cpu bp_x86_cpus[] = {
       [BP_VECTOR_SHIFT] = { 1, 1, 50 }, [BP_VECTOR_MULTIPLY] = { 1, 3, 50 }, [BP_SHUFFLE] = { 1, 1, 50 },
       [BP_SEGMENT_SHUFFLE] = { 1, 3, 100 }, [BP_WIDE_SHUFFLE] = { 2, 5, 100 }, [BP_NARROWING] = { 2, 4, 150 },
       [BP_INTO_VECTOR] = AMENDED (1, 3, 100), [BP_OUT_OF_VECTOR] = AMENDED (1, 4, 100) } },
-  /* Zen 4 and later, which GCC 12 calls znver3.  The amended latencies were timed on a Zen 5.  The model makes a narrowing quicker than other moves across blocks.  */
-  { "znver4", "generic fast-pext znver[3-9]", 6, 88,
+  /* Zen 4.  The model makes moves between the register files too quick, and a narrowing quicker than other moves
+     across blocks.  GCC 12 calls it znver3, and it then lies between the rows on either side.  */
+  { "znver4", "znver4", 6, 88,
+    { [BP_SIMPLE] = { 1, 1, 25 }, [BP_COPY] = { 1, 0, 17 }, [BP_LOW_MOVE] = { 1, 1, 100 },
+      [BP_SHIFT] = { 1, 1, 50 },
+      [BP_DOUBLE_SHIFT] = { 4, 2, 150 }, [BP_DOUBLE_SHIFT_BY_REGISTER] = AMENDED (8, 2, 150),
+      [BP_SCALE] = { 2, 2, 25 }, [BP_MULTIPLY] = { 1, 3, 100 }, [BP_BY_CONTROL] = { 1, 1, 50 },
+      [BP_LOAD] = { 1, 5, 33 }, [BP_STORE] = { 1, 1, 100 }, [BP_VECTOR] = { 1, 1, 25 },
+      [BP_VECTOR_BLEND] = { 1, 1, 50 }, [BP_VECTOR_SHIFT] = { 1, 1, 50 },
+      [BP_VECTOR_MULTIPLY] = { 1, 3, 50 }, [BP_SHUFFLE] = { 1, 1, 50 },
+      [BP_SEGMENT_SHUFFLE] = { 1, 3, 100 }, [BP_WIDE_SHUFFLE] = { 1, 4, 100 }, [BP_NARROWING] = AMENDED (1, 5, 100),
+      [BP_INTO_VECTOR] = AMENDED (1, 4, 100), [BP_OUT_OF_VECTOR] = AMENDED (1, 3, 100),
+      [BP_PREDICATE] = AMENDED (1, 5, 100) } },
+  /* Zen 5 and later, which GCC 12 calls znver3 too.  The amended latencies were timed, but for the narrowing's.  */
+  { "znver5", "generic fast-pext znver[35-9]", 6, 88,
     { [BP_SIMPLE] = { 1, 1, 25 }, [BP_COPY] = { 1, 0, 17 }, [BP_LOW_MOVE] = { 1, 1, 100 },
       [BP_SHIFT] = { 1, 1, 50 },
       [BP_DOUBLE_SHIFT] = { 4, 2, 150 }, [BP_DOUBLE_SHIFT_BY_REGISTER] = AMENDED (8, 2, 150),

@@ -26,8 +26,7 @@ static const bp_tuning *
 current_tuning ()
 {
   return bp_x86_tuning (processor_names[ix86_arch],
-                        TARGET_SLOW_PSHUFB ? "silvermont"
-                                           : processor_names[ix86_tune],
+                        processor_names[ix86_tune],
                         has_fast_pext ());
 }
 

@@ -270,7 +270,7 @@ void
 spread_bits (uint8_t *restrict out, const uint8_t *restrict key)
 {
   for (int i = 0; i < 32; i++)
-    out[i] = key[i / 8] >> i % 8 & 1;
+    out[i] = key[300 + i / 8] >> i % 8 & 1;
 }
 
 /* Each turn of the outer loop is a block of eight bytes.  */

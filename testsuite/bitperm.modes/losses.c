@@ -199,3 +199,10 @@ load_state (const uint8_t *in, const uint32_t *key)
   LOAD_WORD (0), LOAD_WORD (1), LOAD_WORD (2), LOAD_WORD (3);
   wipe (state);
 }
+
+uint64_t
+joined_words (uint64_t a, uint64_t b, unsigned n)
+{
+  n &= 63;
+  return n ? a << n | b >> (64 - n) : a;
+}
