@@ -41,6 +41,16 @@ test_profit (unsigned count)
           "generic code may lose on no CPU");
   report (verdict ("quick", BP_MULTIPLY, 2, 2, false) == BP_BUSIER_UNIT,
           "a crowded unit is a loss");
+  bp_machine machine = full_machine (64);
+  machine.tuning = bp_find_tuning (cpus, "quick");
+  bp_proposal one_less
+      = { bp_simple_cost (&machine, 2, 1), bp_simple_cost (&machine, 1, 1) },
+      with_constant = one_less, for_copy = one_less;
+  with_constant.after.live_constants = for_copy.before.copies
+      = for_copy.after.bytes = 1;
+  report (!bp_judge (&machine, one_less) && bp_judge (&machine, with_constant)
+              && bp_judge (&machine, for_copy),
+          "one instruction is worth no constant, and a copy no byte");
   report (!verdict ("generic", BP_SIMPLE, 1, 3, false)
               && verdict ("generic", BP_SIMPLE, 1, 3, true) == BP_LONGER_PATH,
           "fewer instructions never buy a longer carried path");

@@ -44,6 +44,7 @@ charge_copy (simulation *sim)
 {
   sim->cost.ops++;
   sim->cost.bytes += sim->machine->target->copy_bytes;
+  sim->cost.copies++;
   bp_charge (sim->machine, &sim->cost, BP_COPY, 1);
 }
 

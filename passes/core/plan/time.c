@@ -66,6 +66,7 @@ bp_add_cost (bp_cost *cost, const bp_cost *part)
 {
   cost->ops += part->ops;
   cost->bytes += part->bytes;
+  cost->copies += part->copies;
   cost->live_constants += part->live_constants;
   for (unsigned n = 0; n < BP_MAX_CPUS; n++)
     {

@@ -25,6 +25,8 @@ typedef struct
      load in passing.  */
   unsigned live_constants;
   unsigned awkward_ops;
+  /* Those of OPS that are copies which the allocator is expected to add.  */
+  unsigned copies;
   /* For each CPU of the machine's tuning.  */
   bp_time on[BP_MAX_CPUS];
 } bp_cost;

@@ -1,6 +1,29 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "core/region/profit.h"
 
+/* Whether AFTER saves at most one instruction in words and no time, and either
+   pays for that with a constant or a scarcer unit, or saves only a copy and
+   takes more bytes.  */
+static bool
+is_trade (const bp_machine *machine, const bp_cost *before,
+          const bp_cost *after)
+{
+  if (machine->word_bits > 64 || after->ops + 1 < before->ops)
+    return false;
+  bool is_quicker = true,
+       pays = after->live_constants > before->live_constants;
+  for (unsigned n = 0; n < machine->tuning->n_cpus; n++)
+    {
+      const bp_time *old = &before->on[n], *new = &after->on[n];
+      is_quicker &= new->latency < old->latency;
+      pays |= new->busy[BP_MULTIPLY_UNIT] > old->busy[BP_MULTIPLY_UNIT];
+    }
+  return !is_quicker
+         && (pays
+             || (after->ops - after->copies >= before->ops - before->copies
+                 && after->bytes > before->bytes));
+}
+
 bp_reason
 bp_judge (const bp_machine *machine, bp_proposal proposal)
 {
@@ -22,6 +45,8 @@ bp_judge (const bp_machine *machine, bp_proposal proposal)
       = bp_find_loss (machine, &before, &after, proposal.is_carried);
   if (loss)
     return loss;
+  if (is_trade (machine, &before, &after))
+    return BP_NOT_FASTER;
 
   /* The copies are only a forecast, so a shorter path alone is not worth the
      risk of one more.  */
