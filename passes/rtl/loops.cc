@@ -23,11 +23,24 @@ static vec<hoisted_constant> hoisted;
 static vec<uint64_t> hoisted_values;
 
 bool
+is_any_call (const rtx_insn *insn)
+{
+  rtx first = NONJUMP_INSN_P (insn) && GET_CODE (PATTERN (insn)) == PARALLEL
+                  ? XVECEXP (PATTERN (insn), 0, 0)
+                  : NULL_RTX;
+  if (!first || GET_CODE (first) != SET)
+    return CALL_P (insn);
+  rtx source = SET_SRC (first);
+  return GET_CODE (source) == UNSPEC && contains_symbol_ref_p (source)
+         && reg_mentioned_p (stack_pointer_rtx, source);
+}
+
+bool
 makes_call (basic_block bb)
 {
   rtx_insn *insn;
   FOR_BB_INSNS (bb, insn)
-    if (CALL_P (insn))
+    if (is_any_call (insn))
       return true;
   return false;
 }

@@ -65,6 +65,8 @@ rtx emit_step (const bp_machine *machine, const bp_step *step, const rtx *regs,
 
 /* loops.cc */
 bool makes_call (basic_block bb);
+/* On x86, a plain insn may call the dynamic linker for a thread's variable. */
+bool is_any_call (const rtx_insn *insn);
 void find_loops ();
 void forget_loops ();
 bool is_in_loop (basic_block block);

@@ -128,10 +128,10 @@ wiper::find_stops (basic_block bb)
       /* Nothing can follow the last insn, so its stop comes before it.  */
       if (is_real)
         what.step_back (insn, live);
-      if (CALL_P (insn))
+      if (is_any_call (insn))
         {
           is_wanted = true;
-          departure = insn;
+          departure = CALL_P (insn) ? insn : nullptr;
         }
       /* x86 may pad a call's arguments by pushing a register that it has just
          clobbered.  */

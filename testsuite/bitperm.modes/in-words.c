@@ -286,3 +286,17 @@ small_blocks (uint8_t *restrict out, const uint8_t *restrict key,
     }
 }
 FORWARDED (forwarded_short, uint16_t, 4)
+
+__thread int uses;
+
+void
+before_tls (uint8_t *restrict w, const uint8_t *restrict key, size_t n)
+{
+  for (int i = 0; i < 16; i++)
+    w[i] = key[i ^ 3] >> 1;
+  __asm__ volatile("" ::: "memory");
+  uses++;
+  __asm__ volatile("" ::: "memory");
+  for (int i = 0; i < 16; i++)
+    w[16 + i] = key[16 + (i ^ 7)] >> 1;
+}
