@@ -20,17 +20,19 @@ enum
   VECTOR_SETUP_OPS = 2
 };
 
-/* The percentage of old code that later passes may remove: of any; of long
-   straight code in words, which they simplify as a whole; and, beyond that, of
-   what has been through the vectoriser, or of a whole loop that holds a
-   kernel.  */
+/* The percentage of old code that later passes may remove: of any, and of
+   long straight code in words, which they simplify as a whole.  */
 enum
 {
   DOUBT = 25,
-  GREATER_DOUBT = 33,
-  LATE_DOUBT = 10,
-  NEST_DOUBT = 3
+  GREATER_DOUBT = 33
 };
+
+/* What has to be saved beyond that, once GCC's vectorisers have run.  Two
+   nests differ only in part.  A loop of any count is often short, and then
+   the wider turns gain nothing.  */
+static const unsigned char margins[]
+    = { [BP_OF_NESTS] = 3, [BP_OF_FIXED_WORK] = 10, [BP_OF_OPEN_LOOPS] = 20 };
 
 /* No kernel makes fewer loads and stores.  */
 static unsigned
@@ -156,16 +158,16 @@ add_up (bp_course course, double scale)
 }
 
 bp_proposal
-bp_weigh (bp_course old, bp_course fast, bool is_all_changed)
+bp_weigh (bp_course old, bp_course fast, bp_choice_kind kind)
 {
   double all = count_ops (old, false) + 1,
          loose = count_ops (old, true) - count_ops (fast, true),
          /* Enough for rounding not to matter, and too few to overflow.  */
       scale = (1 << 18) / (all + count_ops (fast, false));
-  return (bp_proposal){ add_up (old, scale), add_up (fast, scale),
-                        .doubt = (is_all_changed ? LATE_DOUBT : NEST_DOUBT)
-                                 + (loose > 0 ? (unsigned)(DOUBT * loose / all)
-                                              : 0) };
+  return (bp_proposal){
+    add_up (old, scale), add_up (fast, scale),
+    .doubt = margins[kind] + (loose > 0 ? (unsigned)(DOUBT * loose / all) : 0)
+  };
 }
 
 void

@@ -98,10 +98,16 @@ typedef struct
   unsigned count;
 } bp_course;
 
+typedef enum
+{
+  BP_OF_NESTS,
+  BP_OF_FIXED_WORK,
+  BP_OF_OPEN_LOOPS
+} bp_choice_kind;
+
 /* The proposal of FAST in place of OLD, which is as GCC's vectorisers have
-   left it.  Unless IS_ALL_CHANGED, they have much in common.  Only the ratio
-   of its costs means anything.  */
-bp_proposal bp_weigh (bp_course old, bp_course fast, bool is_all_changed);
+   left it.  Only the ratio of its costs means anything.  */
+bp_proposal bp_weigh (bp_course old, bp_course fast, bp_choice_kind kind);
 
 /* Add the wait of a wide load for narrower stores.  */
 void bp_charge_stall (const bp_machine *machine, bp_cost *cost);

@@ -88,9 +88,12 @@ judge (const choice &each, const side_reader &reader, const_bitmap needed)
   else
     fast.costs = { first.cost };
   bp_machine words = current_machine ();
-  bp_proposal proposal = bp_weigh (
-      { old.costs.data (), (unsigned)old.costs.size () },
-      { fast.costs.data (), (unsigned)fast.costs.size () }, !each.is_nest);
+  bp_proposal proposal
+      = bp_weigh ({ old.costs.data (), (unsigned)old.costs.size () },
+                  { fast.costs.data (), (unsigned)fast.costs.size () },
+                  each.is_nest    ? BP_OF_NESTS
+                  : first.is_open ? BP_OF_OPEN_LOOPS
+                                  : BP_OF_FIXED_WORK);
   if (dump_file)
     fprintf (dump_file,
              "line %d: the alternative takes %.2f times the instructions of "

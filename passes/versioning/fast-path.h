@@ -44,6 +44,8 @@ struct kernel_plan
   bp_kernel kernel;
   /* One run of it, with its guards, wipes and count.  */
   bp_cost whole_cost;
+  /* It was searched for in vain.  */
+  bool lacks_kernel = false;
 };
 
 class fast_path

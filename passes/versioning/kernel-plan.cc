@@ -55,7 +55,8 @@ kernel_plan::find (bp_context around)
              trace.old.loads + trace.old.stores, guards.count);
   pool.fills_vector = stores_to_vector (trace);
   pool.most_ops = bp_most_ops (&trace.old, around);
-  if (!bp_plan_kernel (&pool, width, &kernel))
+  lacks_kernel = !bp_plan_kernel (&pool, width, &kernel);
+  if (lacks_kernel)
     return effects->terms.greatest_depth > 2 ? BP_MOSTLY_COMPUTES : BP_NO_PLAN;
   around.n_guards = pool.is_stream ? 0 : guards.count;
   around.escape = pool.is_stream ? BP_ESCAPES : escape_of_stores (trace);

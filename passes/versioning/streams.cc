@@ -276,8 +276,13 @@ stream::try_width (unsigned width, unsigned wanted)
   bp_context around
       = { (HAVE_PRE_INCREMENT ? 1 : 2) * periods * proof.period };
   around.is_straight = !loop->inner;
-  if (bp_reason reason = plan.find (around))
-    return reason;
+  bp_reason reason = plan.find (around);
+  /* The search through deep arithmetic may be too long at this width only.  */
+  if (reason)
+    return reason == BP_MOSTLY_COMPUTES && plan.lacks_kernel && width > 128
+                   && wanted > 1
+               ? BP_NO_PLAN
+               : reason;
   if (!plan.kernel.vector_bits
       && most_turns < (uint64_t)min_fast_turns * periods * proof.period)
     return BP_SHORT_LOOP;

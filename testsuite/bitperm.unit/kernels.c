@@ -295,8 +295,9 @@ verdict_on_turns (unsigned old_ops, unsigned old_bytes)
   bp_weighted_cost old
       = { bp_simple_cost (&words, old_ops, 0), 4096.0 / old_bytes },
       fast = { bp_simple_cost (&words, 8, 0), 4096.0 / 32 };
-  return bp_judge (&words, bp_weigh ((bp_course){ &old, 1 },
-                                     (bp_course){ &fast, 1 }, true));
+  return bp_judge (&words,
+                   bp_weigh ((bp_course){ &old, 1 }, (bp_course){ &fast, 1 },
+                             BP_OF_OPEN_LOOPS));
 }
 
 void
