@@ -1,6 +1,7 @@
 """What each kernel costs in a program built from buffers/driver.c: time, or instructions executed."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from toolchain import X86, Target, run
@@ -39,8 +40,9 @@ def traced(program: str, target: Target, folder: Path) -> Costs:
     return [counts[i:i + 2] for i in range(0, len(counts), 2)]
 
 
-def costs(programs: list[str], target: Target, unit: str, folder: Path) -> dict[str, Costs]:
-    """The costs in each of PROGRAMS.  Timing takes further turns while `ours` seems slower than `gcc`."""
+def costs(programs: list[str], target: Target, unit: str, folder: Path,
+          in_doubt: Callable[[dict[str, Costs]], list[str]]) -> dict[str, Costs]:
+    """The costs in each of PROGRAMS.  Timing takes further turns for those that are IN_DOUBT, given the times so far."""
     def read(program: str, mode: str) -> Costs:
         lines = run(f"{target.emulator} ./{program} {mode}", folder).splitlines()
         return [[float(word) for word in line.strip("-").split()] for line in lines]
@@ -51,9 +53,7 @@ def costs(programs: list[str], target: Target, unit: str, folder: Path) -> dict[
         return {program: read(program, "step") for program in programs}
     best = {program: read(program, "time") for program in programs}
     for turn in range(1, MOST_TURNS):
-        if turn >= TURNS and all(ours[0] <= gcc[0] * SLOWER[unit] for ours, gcc in zip(best["ours"], best["gcc"])):
-            break
-        for program in programs if turn < TURNS else ("gcc", "ours"):
+        for program in programs if turn < TURNS else in_doubt(best):
             best[program] = [[min(pair) for pair in zip(old, new)]
                              for old, new in zip(best[program], read(program, "time"))]
     return best

@@ -8,76 +8,40 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import inlined
-from buffer_costs import SLOWER, costs
-from buffer_kernel import Kernel, driver_table, read_kernels
+from buffer_builds import DATA, build, code_of, wrong_builds
+from buffer_costs import SLOWER, Costs, costs
+from buffer_flags import check_flags
+from buffer_kernel import Kernel, read_kernels
 from goals import read_goals
-from listing import fingerprints
-from toolchain import TARGETS, X86, Target, run
-from yardstick import (BARE, BOCHS, HERE, Row, by_family, compiler_commands, refuse_slow_instructions,
-                       report_wrong_results, runnable, verdict, work_folder, yardstick_parser)
+from toolchain import TARGETS, Target
+from yardstick import (BOCHS, NATIVE, SKIPPED, Row, by_family, ratio, report_wrong_results, runnable, verdict, work_folder,
+                       yardstick_parser)
 
-DATA = HERE / "buffers"
 FILES = {path.stem: path for path in sorted(DATA.glob("kernels/*.c"))}
-CPUS = {**TARGETS, "native": Target(X86, "-march=native", (), needs="bmi2")}
+CPUS = {**TARGETS, "native": NATIVE}
 BASELINES = ("gcc", "clang", "hand")
 ONE_SLOWER_IN = 75  # kernels may be SLOWER than GCC's
 MUCH_SLOWER = {"nanoseconds": 1.25, "instructions": 1.10}  # none may be
 SHORT_CALLS = 1.15  # of GCC, over all kernels, with a gain counted as a tie
-SKIPPED = 77  # the exit status where this CPU cannot run the target
 
 
-def build(args: argparse.Namespace, target: Target, files: list[Path], unit: str, folder: Path) -> list[str]:
-    """Link the driver with each compiler's code for FILES, and return the programs' names."""
-    linker, common = target.gcc(), f"{target.flags} {BARE} -falign-functions=64"
-    common += " -falign-loops=64" * (unit == "nanoseconds")  # or a short loop's time depends on where it falls
-    commands = compiler_commands(args, target)
-    builds = {"reference": (commands["reference"], files), "gcc": (commands["gcc"], files),
-              "ours": (commands.get("plugin", commands["gcc"]), files), "clang": (commands["clang"], files)}
-    if args.target in ("skylake", "native"):
-        builds["hand"] = f"{linker} -O2", [path for file in files for path in file.parent.parent.glob(f"hand/{file.name}")]
-    run(f"{linker} -O1 {common} -I. {'-DUNGUARDED' * (target.emulator == BOCHS)} -c {DATA / 'driver.c'}", folder)
-    for name, (compiler, sources) in builds.items():
-        for source in sources:
-            run(f"{compiler} {common} -save-temps=obj -c {source} -o {source.stem}.{name}.o", folder)
-        objects = " ".join(f"{source.stem}.{name}.o" for source in sources)
-        run(f"{linker} -static -Wl,-z,muldefs driver.o {objects} -o {name}", folder)
-    refuse_slow_instructions(args.target, target, (folder / f"{file.stem}.ours.s" for file in files))
-    return list(builds)
-
-
-def wrong_builds(programs: list[str], target: Target, kernels: list[Kernel], folder: Path) -> list[list[str]]:
-    """For each kernel, the programs that leave memory otherwise than the reference does, and in which test."""
-    wrong: list[list[str]] = [[] for _ in kernels]
-    for mode, names in ("hash", ["gcc", "ours", "hand"]), ("overlap", ["gcc", "ours"]):
-        expected = run(f"{target.emulator} ./reference {mode}", folder).split()
-        if "fault" in expected:
-            raise SystemExit(f"{kernels[expected.index('fault')].name} leaves its buffers at -O0")
-        for name in (name for name in names if name in programs):
-            for i, got in enumerate(run(f"{target.emulator} ./{name} {mode}", folder).split()):
-                if got not in (expected[i], "-"):
-                    wrong[i].append(f"{name} ({'fault' if got == 'fault' else mode})")
-    return wrong
+def apparent_losers(times: dict[str, Costs]) -> list[str]:
+    slower = any(ours[0] > gcc[0] * SLOWER["nanoseconds"] for ours, gcc in zip(times["ours"], times["gcc"]))
+    return ["gcc", "ours"] if slower else []
 
 
 def measure(args: argparse.Namespace, target: Target, kernels: list[Kernel], files: list[Path], unit: str,
             folder: Path) -> list[Row]:
-    (folder / "kernels.inc").write_text(driver_table(kernels))
-    programs = build(args, target, files, unit, folder)
+    programs = build(args, target, kernels, files, unit, folder)
     wrong = wrong_builds(programs, target, kernels, folder)
-    measured = costs([name for name in programs if name != "reference"], target, unit, folder)
-    before, after = ({name: text for file in files for name, text in fingerprints(folder / f"{file.stem}.{by}.s").items()}
-                     for by in ("gcc", "ours"))
+    measured = costs([name for name in programs if name != "reference"], target, unit, folder, apparent_losers)
+    before, after = code_of("gcc", files, folder), code_of("ours", files, folder)
     for i, k in enumerate(kernels):
         if unit == "nanoseconds" and before[k.name] == after[k.name]:  # any difference is noise
             measured["ours"][i] = measured["gcc"][i]
     return [{"name": k.name, "family": k.family, "wrong": wrong[i],
              **{name: cost[i][0] for name, cost in measured.items() if cost[i]},
              "short": measured["ours"][i][1] / measured["gcc"][i][1]} for i, k in enumerate(kernels)]
-
-
-def ratio(rows: list[Row], baseline: str) -> float | None:
-    ratios = [row["ours"] / row[baseline] for row in rows if baseline in row]
-    return geometric_mean(ratios) if ratios else None
 
 
 def report(rows: list[Row], args: argparse.Namespace, unit: str) -> None:
@@ -112,11 +76,14 @@ def shortfalls(rows: list[Row], args: argparse.Namespace, unit: str) -> list[str
 def main() -> int:
     parser = yardstick_parser(__doc__, CPUS, [*FILES, *inlined.FAMILIES], list(FILES))
     parser.add_argument("--count", action="store_true", help="count instructions even where time could be measured")
-    parser.add_argument("--check", choices=("losses", "goals"), help="fail on kernels slower than GCC's; on goals.txt too")
+    parser.add_argument("--check", choices=("losses", "goals", "flags"), help="fail on kernels slower than GCC's; on "
+                        "goals.txt too; or on kernels that are slower at -O3 than at -O2, or on avx2 than on sse2")
     parser.add_argument("--list", choices=("gcc", "clang", "all"), help="the kernels slower than that compiler's, or all")
     args = parser.parse_intermixed_args()
     if args.check and not args.plugin:
         parser.error("--check needs --plugin")
+    if args.check == "flags" and (args.list or args.json):
+        parser.error("--check flags has no --list or --json")
     target = runnable(CPUS[args.target])
     if target.emulator == BOCHS and not target.needs.startswith("avx"):
         print(f"this CPU cannot stand for {args.target}", file=sys.stderr)
@@ -132,6 +99,8 @@ def main() -> int:
             kernels = [kernel for file in files for kernel in read_kernels(file)]
         except ValueError as error:
             parser.error(str(error))
+        if args.check == "flags":
+            return check_flags(args, target, kernels, files, unit, folder)
         rows = measure(args, target, kernels, files, unit, folder)
     if args.json:
         print(json.dumps(rows))

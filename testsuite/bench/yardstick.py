@@ -9,14 +9,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from statistics import geometric_mean
 from typing import Any
 
-from toolchain import Target
+from toolchain import X86, Target
 
 Row = dict[str, Any]
 HERE = Path(__file__).resolve().parent
 BOCHS = shlex.quote(str(HERE / "bochs/run"))
 BARE = "-w -fno-pie -fno-stack-protector"  # for every build, so that a distribution's defaults do not count
+SKIPPED = 77  # the exit status where this CPU cannot run the target
+NATIVE = Target(X86, "-march=native", (), needs="bmi2")
 
 
 def build_parser(description: str | None) -> argparse.ArgumentParser:
@@ -81,6 +84,12 @@ def by_family(rows: list[Row]) -> dict[str, list[Row]]:
     for row in rows:
         families.setdefault(row["family"], []).append(row)
     return families
+
+
+def ratio(rows: list[Row], baseline: str) -> float | None:
+    """The geometric mean of our cost over BASELINE's, in the rows that have one."""
+    ratios = [row["ours"] / row[baseline] for row in rows if baseline in row]
+    return geometric_mean(ratios) if ratios else None
 
 
 def report_wrong_results(rows: list[Row]) -> None:
