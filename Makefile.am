@@ -401,9 +401,6 @@ check-real: bitperm.so
 	$(python)/real/libraries.py $(campaign)
 	$(python)/real/compare.py $(campaign)
 
-check-libyuv: bitperm.so
-	$(python)/real/libyuv.py $(campaign)
-
 check-programs: bitperm.so
 	$(python)/real/programs.py $(campaign)
 
@@ -435,11 +432,14 @@ scorecard: bitperm.so
 buffers: bitperm.so
 	$(python)/bench/buffers.py $(yardstick)
 
+libraries: bitperm.so
+	$(python)/real/library_functions.py $(yardstick)
+
 check-mca: bitperm.so
 	$(python)/bench/mca.py $(yardstick)
 
 clean-local:
 	rm -rf package versions planted covered gcc-source debian-source real-builds testsuite/scratch
 
-.PHONY: fuzz fuzz-kernels check-layers check-faults check-reach check-torture check-csmith check-real check-libyuv check-compile-time check-versions \
-  check-package check-programs check-linux bench scorecard buffers check-mca
+.PHONY: fuzz fuzz-kernels check-layers check-faults check-reach check-torture check-csmith check-real check-compile-time check-versions \
+  check-package check-programs check-linux bench scorecard buffers libraries check-mca
