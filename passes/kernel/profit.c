@@ -336,6 +336,9 @@ bp_judge_kernel (const bp_pool *pool, const bp_kernel *kernel,
   bp_proposal proposal = { bp_old_cost (machine, &old),
                            bp_whole_cost (pool, kernel, around.n_guards),
                            .doubt = is_doubtful ? GREATER_DOUBT : DOUBT };
+  /* What GCC makes of a loop's accesses will be seen.  */
+  if (around.competes && !around.is_straight && kernel->vector_bits)
+    proposal.doubt = DOUBT * old.work.ops / bp_max (bp_old_ops (&old), 1);
   bp_add_simple (machine, &proposal.before, around.overhead, 0);
   if (tie)
     proposal.before = kernel->cost;

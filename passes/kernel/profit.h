@@ -55,6 +55,8 @@ typedef struct
   bool is_straight;
   bp_stall stall;
   bp_escape escape;
+  /* It is a block, and will be priced again after GCC's vectorisers.  */
+  bool competes;
 } bp_context;
 
 /* Code that computes more is not traced further.  */
@@ -86,8 +88,8 @@ typedef struct
 {
   bp_cost cost;
   double runs;
-  /* Those of its instructions that are scalar GIMPLE, which GCC has yet to
-     combine.  */
+  /* Those of its instructions that compute in scalar GIMPLE, which GCC has yet
+     to combine.  */
   unsigned loose_ops;
 } bp_weighted_cost;
 

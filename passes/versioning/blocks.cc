@@ -323,6 +323,7 @@ block_rewriter::replace (span part, tracer &trace)
       && trace.n_ops > bp_old_ops (&trace.old))
     around.overhead = (trace.n_ops - bp_old_ops (&trace.old)) / 2;
   around.is_straight = !count (part).has_loop;
+  around.competes = may_be_outdone ();
   around.stall = find_stall (trace, own, first);
   kernel_plan plan (trace, pass.cache.words, pass.cache.vectors,
                     pass.vector_bits, false);

@@ -145,7 +145,10 @@ price_block (const bp_machine *words, basic_block bb, const_bitmap needed)
       unsigned before = all.cost.ops;
       bp_tie tie = charge (words, stmt, &all.cost);
       if (!makes_vector (stmt))
-        all.loose_ops += is_gimple_assign (stmt) ? all.cost.ops - before : 0;
+        all.loose_ops
+            += is_gimple_assign (stmt)
+                   ? all.cost.ops - before - (gimple_vuse (stmt) != NULL_TREE)
+                   : 0;
       else if (gimple_assign_load_p (stmt) && stalls (stmt))
         bp_charge_stall (words, &all.cost);
       else if (is_gimple_assign (stmt) && needs_copy (stmt, tie, live))

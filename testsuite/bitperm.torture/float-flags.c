@@ -6,8 +6,9 @@
 
 #include <fenv.h>
 
-/* At -O3, stock GCC's own vectors signal there.  */
-#if defined __powerpc__ && defined __OPTIMIZE__
+/* At -O3, stock GCC's own vectors signal there, and later releases' do on x86
+   too.  */
+#if (defined __powerpc__ || __GNUC__ > 12) && defined __OPTIMIZE__
 #pragma GCC optimize("vect-cost-model=very-cheap")
 #endif
 

@@ -43,7 +43,10 @@ def invocation(f: Kernel) -> str:
             f" *job = k & 1 ? &one : &other; {called('job->out, job->in, job->n')} *job->sum += r; r += left * 5 + right;")
     # A second call would find what the first has overwritten.
     again = called() if f.before else f"for (unsigned turn = 0; turn <= k % 2; turn++) {called()}"
-    return f.pick(held, held, again,
+    # A block competes with GCC's code as a copy of the whole loop, whose exits and results then have two sources.
+    nest = again if f.before else (f"u64 last = 0; for (unsigned turn = 0; turn <= k % 3; turn++) {{ {called()}"
+                                   f" if (k >> turn & 8) break; last = last * 7 + r; }} r ^= last;")
+    return f.pick(held, held, again, nest,
                   f"if (n == {count}) {called(f'out, in, {count}')} else {called()}",
                   f"if ({f.pick('k < 16', 'k > 127', 'n < 64', 'n > 20')}) {called()} else r += k;")
 
