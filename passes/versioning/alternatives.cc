@@ -106,6 +106,8 @@ part (const shared_loop &each, bool may_vectorise_tail)
   if (!tail)
     return;
   tail->any_estimate = false;
+  /* Where it never runs, GCC may work out a count that overflows.  */
+  tail->warned_aggressive_loop_optimizations = true;
   /* A pragma that asks for unrolling is obeyed in the loop itself.  */
   if (tail->unroll > 1)
     tail->unroll = 0;

@@ -9,6 +9,9 @@ namespace bitperm
    this many, that is half of it.  */
 static const unsigned many_blocks = 2000;
 
+/* A stream's blocks and its tail cost GCC as much as this many statements.  */
+static const unsigned stream_statements = 60;
+
 /* The number of the last function that was given one.  */
 static int last_versioned = -1;
 
@@ -217,6 +220,26 @@ fast_path::merge (tree old_value, tree new_value)
   return gimple_phi_result (phi);
 }
 
+/* GCC will copy the path for each turn that a pragma unrolls around it.  A
+   block's kernel only takes the place of old code.  */
+bool
+fast_path::afford_copies () const
+{
+  double copies = 1;
+  for (class loop *loop = head->loop_father; loop; loop = loop_outer (loop))
+    if (loop->unroll > 1 && loop->unroll != USHRT_MAX)
+      copies *= loop->unroll;
+  double statements
+      = (copies - 1) * 2
+        * (n_ahead
+           + (stream ? stream_statements + written->kernel.cost.ops : 0));
+  if (statements
+      && statements * (int)BP_WORK_NEW_STATEMENT > (double)bp_budget)
+    return false;
+  bp_spend (BP_WORK_NEW_STATEMENT, (uint64_t)statements);
+  return true;
+}
+
 bool
 fast_path::commit (basic_block body, const vec<basic_block> &old, edge exit,
                    const vec<tree> &names, note change)
@@ -232,6 +255,7 @@ fast_path::commit (basic_block body, const vec<basic_block> &old, edge exit,
       = n_ahead > BP_MAX_STATEMENTS_AHEAD ? BP_TOO_MUCH_AHEAD
         : !is_written                     ? BP_CANNOT_EMIT
         : writer.has_read_early           ? BP_READS_TOO_EARLY
+        : !afford_copies ()               ? BP_OUT_OF_BUDGET
         : !may_change ()                  ? BP_EXCLUDED
         : !verify_fast_path (location, { find_edge (head, fallback), body,
                                          exit, names, writer.loads, scratch })

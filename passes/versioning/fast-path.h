@@ -102,6 +102,7 @@ private:
   basic_block new_block (profile_count count);
   void require (tree_code code, tree a, tree b);
   void add_guard (const bp_guard &test, tree type);
+  bool afford_copies () const;
 
   versioner &pass;
   const tracer &trace;

@@ -206,3 +206,10 @@ joined_words (uint64_t a, uint64_t b, unsigned n)
   n &= 63;
   return n ? a << n | b >> (64 - n) : a;
 }
+
+void
+every_third (uint8_t *out, const uint8_t *in, int last)
+{
+  for (int i = 0; i <= last; i++)
+    out[i] = in[3 * i];
+}
