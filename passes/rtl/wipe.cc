@@ -117,7 +117,7 @@ wiper::find_stops (basic_block bb)
     {
       bool is_real = NONDEBUG_INSN_P (insn);
       if (is_wanted && !control_flow_insn_p (insn)
-          && (NOTE_INSN_BASIC_BLOCK_P (insn) || CALL_P (insn)
+          && (NOTE_INSN_BASIC_BLOCK_P (insn) || is_any_call (insn)
               || (is_real && what.are_touched_by (insn))))
         {
           stops.safe_push (

@@ -300,3 +300,14 @@ before_tls (uint8_t *restrict w, const uint8_t *restrict key, size_t n)
   for (int i = 0; i < 16; i++)
     w[16 + i] = key[16 + (i ^ 7)] >> 1;
 }
+
+float
+float_after_tls (uint8_t *restrict w, const uint8_t *restrict key, float *x)
+{
+  for (int i = 0; i < 8; i++)
+    for (int j = 0; j < 8; j++)
+      w[8 * i + j] = key[8 * j + i];
+  float result = x[0] = x[1];
+  uses++;
+  return result;
+}
