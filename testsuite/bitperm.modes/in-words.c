@@ -301,13 +301,19 @@ before_tls (uint8_t *restrict w, const uint8_t *restrict key, size_t n)
     w[16 + i] = key[16 + (i ^ 7)] >> 1;
 }
 
+#ifdef __SSE__
+volatile long public_words[2];
+
 float
-float_after_tls (uint8_t *restrict w, const uint8_t *restrict key, float *x)
+float_after_tls (uint8_t *restrict w, const uint8_t *restrict key)
 {
   for (int i = 0; i < 8; i++)
     for (int j = 0; j < 8; j++)
       w[8 * i + j] = key[8 * j + i];
-  float result = x[0] = x[1];
+  __asm__ volatile("" ::: "memory");
+  float result = public_words[1];
+  public_words[0] = result;
   uses++;
   return result;
 }
+#endif
