@@ -42,14 +42,14 @@ add_statement (gimple *stmt, unsigned memory)
   use_operand_p use;
   ssa_op_iter iterator;
   FOR_EACH_PHI_OR_STMT_USE (use, stmt, iterator, SSA_OP_USE)
-  if (TREE_CODE (USE_FROM_PTR (use)) == SSA_NAME)
-    {
-      if (is_name)
-        found.feeds (SSA_NAME_VERSION (USE_FROM_PTR (use)),
-                     SSA_NAME_VERSION (result));
-      if (is_fixed && gimple_vdef (stmt))
-        found.feeds (SSA_NAME_VERSION (USE_FROM_PTR (use)), memory);
-    }
+    if (TREE_CODE (USE_FROM_PTR (use)) == SSA_NAME)
+      {
+        if (is_name)
+          found.feeds (SSA_NAME_VERSION (USE_FROM_PTR (use)),
+                       SSA_NAME_VERSION (result));
+        if (is_fixed && gimple_vdef (stmt))
+          found.feeds (SSA_NAME_VERSION (USE_FROM_PTR (use)), memory);
+      }
   if (is_fixed && is_name)
     found.feeds (memory, SSA_NAME_VERSION (result));
 }

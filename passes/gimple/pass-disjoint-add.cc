@@ -40,10 +40,10 @@ rewrite_disjoint_adds (function *fn)
   unsigned version;
   tree name;
   FOR_EACH_SSA_NAME (version, name, fn)
-  if (rhs_code_of (SSA_NAME_DEF_STMT (name)) == PLUS_EXPR
-      && width_of_type (TREE_TYPE (name)) > BITS_PER_WORD
-      && gimple_bb (SSA_NAME_DEF_STMT (name)))
-    sums.safe_push (name);
+    if (rhs_code_of (SSA_NAME_DEF_STMT (name)) == PLUS_EXPR
+        && width_of_type (TREE_TYPE (name)) > BITS_PER_WORD
+        && gimple_bb (SSA_NAME_DEF_STMT (name)))
+      sums.safe_push (name);
   graph_reader reader;
   if (!sums.is_empty ())
     reader.read_function (fn);

@@ -84,9 +84,9 @@ lives::add_sources (gimple *stmt, bitmap set)
   use_operand_p use;
   ssa_op_iter iterator;
   FOR_EACH_PHI_OR_STMT_USE (use, stmt, iterator, SSA_OP_USE)
-  if (TREE_CODE (USE_FROM_PTR (use)) == SSA_NAME)
-    bitmap_ior_into (set,
-                     set_for (sources, SSA_NAME_VERSION (USE_FROM_PTR (use))));
+    if (TREE_CODE (USE_FROM_PTR (use)) == SSA_NAME)
+      bitmap_ior_into (
+          set, set_for (sources, SSA_NAME_VERSION (USE_FROM_PTR (use))));
 }
 
 bool

@@ -25,8 +25,7 @@ has_fast_pext ()
 static const bp_tuning *
 current_tuning ()
 {
-  return bp_x86_tuning (processor_names[ix86_arch],
-                        processor_names[ix86_tune],
+  return bp_x86_tuning (processor_names[ix86_arch], processor_names[ix86_tune],
                         has_fast_pext ());
 }
 
