@@ -170,7 +170,8 @@ copy_nest (const nest_notes &each)
 class loop *
 find_nest (class loop *innermost)
 {
-  for (class loop *loop = innermost; loop; loop = loop_outer (loop))
+  for (class loop *loop = innermost; loop_outer (loop);
+       loop = loop_outer (loop))
     if (notes_on (loop))
       return loop;
   class loop *nest = NULL;

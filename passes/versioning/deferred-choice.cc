@@ -62,7 +62,7 @@ cool (const side &old, const side &fast, profile_probability share)
 {
   hash_set<basic_block> shared;
   for (const auto &each : fast.blocks)
-    if (each.second)
+    if (each.second > 0)
       shared.add (each.first);
   auto_vec<basic_block> own;
   for (const auto &each : old.blocks)

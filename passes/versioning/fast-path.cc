@@ -233,7 +233,7 @@ fast_path::afford_copies () const
       = (copies - 1) * 2
         * (n_ahead
            + (stream ? stream_statements + written->kernel.cost.ops : 0));
-  if (statements
+  if (statements > 0
       && statements * (int)BP_WORK_NEW_STATEMENT > (double)bp_budget)
     return false;
   bp_spend (BP_WORK_NEW_STATEMENT, (uint64_t)statements);
@@ -275,9 +275,10 @@ fast_path::commit (basic_block body, const vec<basic_block> &old, edge exit,
   if (written)
     {
       entrant.wipes_words = bp_wipes_words (&written->pool, &written->kernel);
-      entrant.is_open = !runs;
-      entrant.cost = { written->whole_cost,
-                       runs ? runs : (double)nominal_turns / turns_at_once };
+      entrant.is_open = runs == 0;
+      entrant.cost
+          = { written->whole_cost,
+              runs > 0 ? runs : (double)nominal_turns / turns_at_once };
     }
   if (!competes)
     {

@@ -25,7 +25,7 @@ resizes_lanes (const side &code)
 {
   for (const auto &each : code.blocks)
     for (gimple *stmt = bb_seq (each.first); stmt; stmt = stmt->next)
-      if (each.second && is_gimple_assign (stmt)
+      if (each.second > 0 && is_gimple_assign (stmt)
           && (gimple_assign_rhs_code (stmt) == VEC_PACK_TRUNC_EXPR
               || gimple_assign_rhs_code (stmt) == VEC_UNPACK_LO_EXPR))
         return true;
@@ -215,7 +215,7 @@ price_side (side &code, const_bitmap needed)
   vectors.place.keeps_lanes = !resizes_lanes (code);
   for (const auto &each : code.blocks)
     {
-      if (!each.second)
+      if (each.second == 0)
         continue;
       words.place.hoists_constants = vectors.place.hoists_constants
           = loop_outer (each.first->loop_father);

@@ -40,13 +40,13 @@ bound_of (class loop *loop)
 double
 count_turns (class loop *loop, bool is_outermost, bool is_open)
 {
-  if ((unsigned)loop->num >= loops.length () || !loops[loop->num].share)
+  if ((unsigned)loop->num >= loops.length () || loops[loop->num].share == 0)
     return 1;
   const loop_notes &own = loops[loop->num];
   double turns = is_outermost && (is_open || !own.is_counted) ? nominal_turns
                  : own.is_counted                             ? own.bound
-                 : own.bound ? MIN (own.bound, uncounted_turns)
-                             : uncounted_turns;
+                 : own.bound > 0 ? MIN (own.bound, uncounted_turns)
+                                 : uncounted_turns;
   return MAX (turns * own.share, 1.0);
 }
 
@@ -139,7 +139,7 @@ note_loop_lanes ()
 {
   for (unsigned n = 1; n < loops.length (); n++)
     if (class loop *loop = get_loop (cfun, n))
-      if (loops[n].bound && bound_of (loop))
+      if (loops[n].bound > 0 && bound_of (loop) > 0)
         loops[n].share = bound_of (loop) / loops[n].bound;
 }
 
@@ -191,7 +191,7 @@ side_reader::read (edge start, bool is_open, side &found) const
         runs *= turns_of (bb->loop_father);
       found.blocks.push_back ({ bb, runs });
       for (edge way : bb->succs)
-        take (way, runs ? runs * chance_of (way) : 0);
+        take (way, runs > 0 ? runs * chance_of (way) : 0);
     }
   return bitmap_empty_p (waiting);
 }
