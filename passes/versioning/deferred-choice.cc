@@ -188,6 +188,7 @@ make_choices (function *fn)
 {
   if (choices.empty ())
     return;
+  grant_budget (fn);
   find_calls (fn);
   std::vector<bp_reason> verdicts;
   {

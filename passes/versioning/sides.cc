@@ -50,40 +50,6 @@ count_turns (class loop *loop, bool is_outermost, bool is_open)
   return MAX (turns * own.share, 1.0);
 }
 
-enum attraction
-{
-  NOTHING,
-  A_LOOP,
-  VECTORS
-};
-
-/* What WAY leads to, before it meets the other ways from its block.  */
-attraction
-find_attraction (edge way)
-{
-  basic_block end = get_immediate_dominator (CDI_POST_DOMINATORS, way->src);
-  class loop *around = way->src->loop_father;
-  attraction found = NOTHING;
-  auto_vec<basic_block, 16> blocks;
-  hash_set<basic_block> seen;
-  auto visit = [&] (basic_block bb) {
-    if (bb != end && bb != around->header && bb->index != EXIT_BLOCK
-        && flow_bb_inside_loop_p (around, bb) && !seen.add (bb))
-      blocks.safe_push (bb);
-  };
-  visit (way->dest);
-  for (unsigned n = 0; n < MIN (blocks.length (), max_blocks); n++)
-    {
-      if (has_vectors (blocks[n]))
-        return VECTORS;
-      if (blocks[n]->loop_father != around)
-        found = A_LOOP;
-      for (edge next : blocks[n]->succs)
-        visit (next->dest);
-    }
-  return found;
-}
-
 double
 probability_of (edge way)
 {
@@ -91,28 +57,6 @@ probability_of (edge way)
              ? (double)way->probability.to_reg_br_prob_base ()
                    / REG_BR_PROB_BASE
              : 0.5;
-}
-
-/* How often WAY is taken for each run of its block, if that leaves no loop.
-   The tests in front of a loop, or of its vectorised version, are taken to
-   pass, whatever GCC has guessed of each.  */
-double
-chance_of (edge way)
-{
-  basic_block bb = way->src;
-  if (single_succ_p (bb) || loop_exits_from_bb_p (bb->loop_father, bb))
-    return 1;
-  double chance = probability_of (way);
-  if (EDGE_COUNT (bb->succs) != 2)
-    return chance;
-  if (chance < guard_fails || chance > 1 - guard_fails)
-    return chance > guard_fails;
-  attraction own = find_attraction (way),
-             other
-             = find_attraction (EDGE_SUCC (bb, way == EDGE_SUCC (bb, 0)));
-  return own != other                              ? own > other
-         : own && (chance < 0.25 || chance > 0.75) ? chance > 0.5
-                                                   : chance;
 }
 
 } // namespace
@@ -149,13 +93,66 @@ side_reader::side_reader ()
   list_in_order (cfun, order);
   places.safe_grow_cleared (last_basic_block_for_fn (cfun));
   for (unsigned n = 0; n < order.length (); n++)
-    places[order[n]->index] = (int)n;
+    {
+      places[order[n]->index] = (int)n;
+      if (has_vectors (order[n]))
+        bitmap_set_bit (with_vectors, order[n]->index);
+    }
 }
 
 side_reader::~side_reader ()
 {
   free_dominance_info (CDI_POST_DOMINATORS);
   loops.release ();
+}
+
+side_reader::attraction
+side_reader::find_attraction (edge way) const
+{
+  basic_block end = get_immediate_dominator (CDI_POST_DOMINATORS, way->src);
+  class loop *around = way->src->loop_father;
+  attraction found = NOTHING;
+  auto_vec<basic_block, 16> blocks;
+  hash_set<basic_block> seen;
+  auto visit = [&] (basic_block bb) {
+    if (bb != end && bb != around->header && bb->index != EXIT_BLOCK
+        && flow_bb_inside_loop_p (around, bb) && !seen.add (bb))
+      blocks.safe_push (bb);
+  };
+  visit (way->dest);
+  for (unsigned n = 0; n < MIN (blocks.length (), max_blocks); n++)
+    {
+      bp_spend (BP_WORK_VISIT, 1);
+      if (bitmap_bit_p (with_vectors, blocks[n]->index))
+        return VECTORS;
+      if (blocks[n]->loop_father != around)
+        found = A_LOOP;
+      for (edge next : blocks[n]->succs)
+        visit (next->dest);
+    }
+  return found;
+}
+
+/* How often WAY is taken for each run of its block, if that leaves no loop.
+   The tests in front of a loop, or of its vectorised version, are taken to
+   pass, whatever GCC has guessed of each.  */
+double
+side_reader::chance_of (edge way) const
+{
+  basic_block bb = way->src;
+  if (single_succ_p (bb) || loop_exits_from_bb_p (bb->loop_father, bb))
+    return 1;
+  double chance = probability_of (way);
+  if (EDGE_COUNT (bb->succs) != 2)
+    return chance;
+  if (chance < guard_fails || chance > 1 - guard_fails)
+    return chance > guard_fails;
+  attraction own = find_attraction (way),
+             other
+             = find_attraction (EDGE_SUCC (bb, way == EDGE_SUCC (bb, 0)));
+  return own != other                              ? own > other
+         : own && (chance < 0.25 || chance > 0.75) ? chance > 0.5
+                                                   : chance;
 }
 
 bool
@@ -182,7 +179,8 @@ side_reader::read (edge start, bool is_open, side &found) const
     bitmap_set_bit (waiting, places[bb->index]);
   };
   take (start, 1);
-  while (!bitmap_empty_p (waiting) && found.blocks.size () < max_blocks)
+  while (!bitmap_empty_p (waiting) && found.blocks.size () < max_blocks
+         && bp_has_budget ())
     {
       basic_block bb = order[bitmap_first_set_bit (waiting)];
       bitmap_clear_bit (waiting, places[bb->index]);
@@ -190,10 +188,11 @@ side_reader::read (edge start, bool is_open, side &found) const
       if (bb == bb->loop_father->header)
         runs *= turns_of (bb->loop_father);
       found.blocks.push_back ({ bb, runs });
+      bp_spend (BP_WORK_PRICE, statements_of (bb).size ());
       for (edge way : bb->succs)
         take (way, runs > 0 ? runs * chance_of (way) : 0);
     }
-  return bitmap_empty_p (waiting);
+  return bitmap_empty_p (waiting) && bp_has_budget ();
 }
 
 } // namespace bitperm

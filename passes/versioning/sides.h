@@ -35,10 +35,21 @@ public:
   ~side_reader ();
   /* Read the paths from START to where they meet the other side's.
      With IS_OPEN, the outermost loops make NOMINAL_TURNS whatever GCC knows.
-     Fails if there are too many blocks.  */
+     Fails if there are too many blocks, or no budget to price them.  */
   bool read (edge start, bool is_open, side &found) const;
 
 private:
+  /* What an edge leads to, before it meets the other ways from its block.  */
+  enum attraction
+  {
+    NOTHING,
+    A_LOOP,
+    VECTORS
+  };
+  attraction find_attraction (edge way) const;
+  double chance_of (edge way) const;
+
+  mutable auto_bitmap with_vectors;
   auto_vec<basic_block> order;
   /* Their places in that, by their indices.  */
   auto_vec<int> places;

@@ -18,6 +18,8 @@ typedef enum
   /* One item of a list, or one byte of memory.  */
   BP_WORK_VISIT = 50,
   BP_WORK_STATEMENT = 200,
+  /* Of one statement, on one side of a deferred choice.  */
+  BP_WORK_PRICE = 1000,
   /* For each word of its result.  */
   BP_WORK_EVALUATION = 110,
   BP_WORK_STEP = 240,
