@@ -321,11 +321,13 @@ SECRET (live_values)
   *(words *)(out + 528) = b;
 }
 
-/* With -fipa-ra, its caller keeps values in the registers that it spares.  */
+/* With -fipa-ra, its caller keeps values in the registers that it spares.  GCC
+   cannot vectorise it, so any vectors are ours.  */
 __attribute__ ((noinline)) static void
 known_callee (uint8_t *restrict out, const uint8_t *restrict key, size_t n)
 {
-  reverse (out, key, n);
+  for (size_t i = 0; i < n; i++)
+    out[i] = key[i ^ 7];
 }
 
 SECRET (known_registers)

@@ -46,8 +46,8 @@ test_profit (unsigned count)
   bp_proposal one_less
       = { bp_simple_cost (&machine, 2, 1), bp_simple_cost (&machine, 1, 1) },
       with_constant = one_less, for_copy = one_less;
-  with_constant.after.live_constants = for_copy.before.copies
-      = for_copy.after.bytes = 1;
+  with_constant.after.live_constants = for_copy.before.copies = 1;
+  for_copy.after.bytes = for_copy.before.bytes + 1;
   report (!bp_judge (&machine, one_less) && bp_judge (&machine, with_constant)
               && bp_judge (&machine, for_copy),
           "one instruction is worth no constant, and a copy no byte");
