@@ -172,9 +172,11 @@ libglue_a_SOURCES = \
   passes/glue/note.cc passes/glue/note.h \
   passes/glue/numbers.cc \
   passes/glue/plan-table.cc passes/glue/plan-table.h \
+  passes/glue/probe-parts.cc \
   passes/glue/recurrences.cc passes/glue/recurrences.h \
   passes/glue/remarks.cc \
   passes/glue/report.cc \
+  passes/glue/satellite.cc passes/glue/satellite.h \
   passes/glue/summary.cc \
   passes/glue/target-hooks.h \
   passes/loops/closed-forms.cc \
@@ -195,6 +197,7 @@ libglue_a_SOURCES = \
   passes/rtl/plan-builtin.cc \
   passes/rtl/read.cc \
   passes/rtl/rtl-passes.h \
+  passes/rtl/saves.cc \
   passes/rtl/slots.cc \
   passes/rtl/swaps.cc \
   passes/rtl/ties.cc \
@@ -231,6 +234,13 @@ libglue_a_SOURCES = \
   passes/versioning/alternatives.cc \
   passes/versioning/deferred-choice.cc \
   passes/versioning/deferred-choice.h \
+  passes/versioning/dispatch.cc passes/versioning/dispatch.h \
+  passes/versioning/fast-loop.cc \
+  passes/versioning/flow-writer.cc passes/versioning/flow-writer.h \
+  passes/versioning/level-choice.cc passes/versioning/level-choice.h \
+  passes/versioning/markers.cc passes/versioning/markers.h \
+  passes/versioning/probe.cc \
+  passes/versioning/variant.cc \
   passes/versioning/side-prices.cc \
   passes/versioning/sides.cc \
   passes/versioning/sides.h \
@@ -360,13 +370,14 @@ unit_CPPFLAGS = $(AM_CPPFLAGS) -D_POSIX_C_SOURCE=200809L
 
 if TARGET_X86
 libengine_a_SOURCES += $(x86_sources)
-libglue_a_SOURCES += passes/x86/gcc-wipe.cc passes/x86/gcc.cc
+libglue_a_SOURCES += passes/x86/gcc-levels.cc passes/x86/gcc-wipe.cc \
+  passes/x86/gcc.cc
 unit_SOURCES += testsuite/bitperm.unit/x86.c
 endif
 if TARGET_POWERPC
 libengine_a_SOURCES += $(powerpc_sources)
 libglue_a_SOURCES += passes/powerpc/gcc-repairs.cc passes/powerpc/gcc-wipe.cc \
-  passes/powerpc/gcc.cc
+  passes/powerpc/gcc-levels.cc passes/powerpc/gcc.cc
 unit_SOURCES += testsuite/bitperm.unit/powerpc.c
 endif
 

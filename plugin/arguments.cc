@@ -1,12 +1,19 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The arguments, -fplugin-arg-bitperm-NAME[=VALUE].  */
 
+#include "glue/target-hooks.h"
 #include "plugin.h"
 
 namespace bitperm
 {
 
 #define KINDS "rotate, funnel, bits, loops, shuffle, memory"
+
+#ifdef OPTION_MASK_ALTIVEC
+#define LEVELS "power9, power10"
+#else
+#define LEVELS "avx2, avx512"
+#endif
 
 static const char *const kind_names[BP_KIND_COUNT]
     = { "rotate", "funnel", "bits", "loops", "shuffle", "memory" };
@@ -23,23 +30,32 @@ find_name (const char *const (&names)[count], const char *text, size_t length)
   return -1;
 }
 
+/* The set of the NAMES in LIST, or 0 if it has any other.  */
+template <int count>
+static unsigned
+read_list (const char *const (&names)[count], const char *list)
+{
+  unsigned set = 0;
+  do
+    {
+      size_t length = strcspn (list, ",");
+      int n = find_name (names, list, length);
+      if (n < 0)
+        return 0;
+      set |= 1U << n;
+      list += length;
+    }
+  while (*list++);
+  return set;
+}
+
 /* Exclude the kinds in LIST, or else all the others.  */
 static bool
 exclude_kinds (const char *list, bool others)
 {
-  unsigned kinds = 0;
-  do
-    {
-      size_t length = strcspn (list, ",");
-      int kind = find_name (kind_names, list, length);
-      if (kind < 0)
-        return false;
-      kinds |= 1U << kind;
-      list += length;
-    }
-  while (*list++);
+  unsigned kinds = read_list (kind_names, list);
   options.excluded_kinds |= others ? ~kinds : kinds;
-  return true;
+  return kinds;
 }
 
 static bool
@@ -97,7 +113,19 @@ static bool
 set_vectors (const char *value)
 {
   options.avoids_vectors = value && !strcmp (value, "off");
-  return options.avoids_vectors || (value && !strcmp (value, "on"));
+  options.insists_on_vectors = value && !strcmp (value, "always");
+  return options.avoids_vectors || options.insists_on_vectors
+         || (value && !strcmp (value, "on"));
+}
+
+static bool
+set_dispatch (const char *value)
+{
+  const char *names[n_cpu_levels];
+  for (unsigned n = 0; n < n_cpu_levels; n++)
+    names[n] = cpu_levels[n].name;
+  options.levels = value ? read_list (names, value) : (1U << n_cpu_levels) - 1;
+  return options.levels;
 }
 
 static bool
@@ -133,8 +161,12 @@ static const struct argument
     "limit=N           make only the first N rewrites" },
   { "pext", set_pext, "one of auto, on, off",
     "pext=auto|on|off  whether pext and pdep count as fast" },
-  { "vectors", set_vectors, "one of on, off",
-    "vectors=on|off    whether scalar code may use vector registers" },
+  { "vectors", set_vectors, "one of on, off, always",
+    "vectors=on|off    whether scalar code may use vector registers\n"
+    "      vectors=always    use them even under -fno-tree-vectorize" },
+  { "dispatch", set_dispatch, "no value, or a list of " LEVELS,
+    "dispatch          add code for later CPUs, and choose when it runs\n"
+    "      dispatch=LEVELS   do so for these only: " LEVELS },
   { "help", show_help, "no value", "help              print this list" },
 };
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Every pass, with its place among GCC's and the reason for it.  */
 
+#include "glue/satellite.h"
 #include "loops/loops.h"
 #include "plugin.h"
 #include "rtl/wipe.h"
@@ -37,6 +38,9 @@ const pass_positioning_ops before = PASS_POS_INSERT_BEFORE,
 const pass_description passes[] = {
   /* A callee's body is at hand only until it is written to an LTO object.  */
   { "bitperm_calls", rewrite_calls, GIMPLE_PASS, before, "cddce" },
+  /* What a function is to wipe has to be known before any rewrite in it.  */
+  { "*bitperm_satellite", expose_satellite, GIMPLE_PASS, before, "cunrolli",
+    MANDATORY },
   /* This and *bitperm_exposure enclose rewrites that GCC could vectorise.  */
   { "*bitperm_originals", mark_originals, GIMPLE_PASS, before, "cunrolli",
     MANDATORY },
@@ -80,6 +84,9 @@ const pass_description passes[] = {
   /* Every rewrite that could expose a function has been made.  */
   { "*bitperm_results", supply_results, GIMPLE_PASS, before, "optimized",
     MANDATORY },
+  /* The calls that have lost their choices are gone.  */
+  { "*bitperm_launch", launch_satellites, GIMPLE_PASS, before, "optimized",
+    MANDATORY },
   /* No later pass moves an address, or deletes an unused one.  */
   { "*bitperm_lives", mention_live_variables, GIMPLE_PASS, after, "optimized",
     MANDATORY },
@@ -93,6 +100,9 @@ const pass_description passes[] = {
   /* After combine, the insns are those that GCC would really emit.  */
   { "bitperm", rewrite_insns, RTL_PASS, after, "*bitperm_repair", 0,
     TODO_df_finish },
+  /* No later pass finds that a value is still in its register.  */
+  { "*bitperm_saves", save_around_satellites, RTL_PASS, before, "ira",
+    MANDATORY },
   /* All spills are made, each access to one says so, and the frame is in place
      throughout.  */
   { "bitperm_wipe_slots", wipe_slots, RTL_PASS, before, "split2", MANDATORY },
@@ -230,6 +240,7 @@ void
 register_passes (const char *plugin_name)
 {
   register_callback (plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, NULL);
+  register_satellite_roots (plugin_name);
   for (const pass_description &description : passes)
     register_described (plugin_name, &description);
   register_pass_info merged = { new merged_pass, "icf", 1, after };

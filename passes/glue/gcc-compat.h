@@ -57,6 +57,7 @@
 #include "cfghooks.h"
 #include "cfgloopmanip.h"
 #include "gimple-walk.h"
+#include "internal-fn.h"
 #include "tree-into-ssa.h"
 #include "cgraph.h"
 #include "ipa-utils.h"
@@ -145,12 +146,12 @@ suppress_bounds_warnings (gimple *stmt)
 #if BUILDING_GCC_MAJOR >= 12
   suppress_warning (stmt);
   for (unsigned n = 0; n < gimple_num_ops (stmt); n++)
-    if (TREE_CODE (gimple_op (stmt, n)) == MEM_REF)
+    if (gimple_op (stmt, n) && TREE_CODE (gimple_op (stmt, n)) == MEM_REF)
       suppress_warning (gimple_op (stmt, n));
 #else
   gimple_set_no_warning (stmt, true);
   for (unsigned n = 0; n < gimple_num_ops (stmt); n++)
-    if (TREE_CODE (gimple_op (stmt, n)) == MEM_REF)
+    if (gimple_op (stmt, n) && TREE_CODE (gimple_op (stmt, n)) == MEM_REF)
       TREE_NO_WARNING (gimple_op (stmt, n)) = 1;
 #endif
 }

@@ -35,6 +35,10 @@ enum pext_choice
 struct user_options
 {
   bool disabled, report, report_missed, summary, dump, verify, avoids_vectors;
+  /* Code over memory gets vectors even under -fno-tree-vectorize.  */
+  bool insists_on_vectors;
+  /* Bit N is set if kernels may be made for cpu_levels[N].  */
+  unsigned levels;
   /* Bit N is set if the bp_kind N is not to be rewritten.  */
   unsigned excluded_kinds;
   bool is_limited;
@@ -108,6 +112,17 @@ struct unbilled_scope
   ~unbilled_scope () { bp_budget = budget; }
   const int64_t budget = bp_budget;
 };
+
+/* probe-parts.cc */
+
+/* A constraint, and its value.  */
+using asm_operand = std::pair<const char *, tree>;
+/* Add a volatile asm to SEQ.  Its OUTPUTS are new SSA names.  */
+void add_asm (gimple_seq *seq, const char *text,
+              std::initializer_list<asm_operand> outputs,
+              std::initializer_list<asm_operand> inputs);
+/* Whether HOLDS is true, and X has all of BITS.  */
+tree build_and_has_bits (gimple_seq *seq, tree holds, tree x, uint64_t bits);
 
 /* remarks.cc */
 /* Whether one more change may be made, after PENDING that are not yet

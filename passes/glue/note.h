@@ -38,7 +38,7 @@ struct note
   bool
   is_scalar () const
   {
-    return !is_clean_up && !is_of_vectors;
+    return !is_clean_up && !is_of_vectors && !is_for_level;
   }
   /* The caller frees it.  */
   char *text () const;
@@ -52,6 +52,8 @@ struct note
   bool is_clean_up;
   /* The old code worked on vectors; or it did not, and its plan does.  */
   bool is_of_vectors, enters_vectors;
+  /* Its code is in a function of its own, for a later CPU.  */
+  bool is_for_level;
 };
 
 note describe_as (const char *format, ...) ATTRIBUTE_PRINTF_1;

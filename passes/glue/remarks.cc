@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Counting the rewrites, and telling the user of them.  */
 
-#include "glue/glue.h"
+#include "glue/satellite.h"
 
 namespace bitperm
 {
@@ -79,7 +79,10 @@ void
 report_change (location_t location, const note &change)
 {
   n_scalar_changes += change.is_scalar ();
-  add_to_summary (change.saved ());
+  /* Its caller has reported it.  */
+  if (is_satellite (current_function_decl))
+    return;
+  add_to_summary (change.is_for_level ? 0 : change.saved ());
   if (options.report && !options.is_limited && !change.is_clean_up)
     add_to_report (location_or_function (location), change);
   if (dump_enabled_p ())

@@ -88,7 +88,8 @@ add_to_report (location_t location, const note &change)
 
   /* One from another function is from an early pass, and has been inlined.  */
   for (construct &own : pending)
-    if (own.place.file == place.file
+    if (own.place.file == place.file && !own.chief.is_for_level
+        && !change.is_for_level
         && (unsigned)(place.line - own.place.line) <= own.chief.further_lines
         && (own.function == added.function || own.pass != current_pass))
       {

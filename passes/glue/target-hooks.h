@@ -12,9 +12,6 @@ namespace bitperm
 bp_machine current_machine ();
 /* Its word_bits is 0 if the function may use no vectors.  */
 bp_machine current_vector_machine ();
-/* Give MACHINE the wider vectors of a common later CPU, and return the flags
-   for that, or null if there is none.  */
-const char *widen_vector_machine (bp_machine *machine);
 /* Emit a BP_BY_TARGET step, and return its result, or null.  */
 rtx emit_target_step (const bp_step *step, const rtx *inputs);
 
@@ -32,6 +29,24 @@ extern const bool reads_argument_slots;
 void shield_insn (rtx_insn *insn);
 /* Undo that, or replace INSN if GCC would compile it wrongly.  */
 void repair_insn (rtx_insn *insn);
+
+/* gcc-levels.cc */
+
+/* A kind of CPU, for which kernels may be compiled beside those for the
+   flags.  */
+struct cpu_level
+{
+  const char *name;
+  /* For a target attribute; and the flag that gives a whole file as much.  */
+  const char *options, *flag;
+};
+const unsigned n_cpu_levels = 2;
+/* Each has all that the one before has.  */
+extern const cpu_level cpu_levels[n_cpu_levels];
+/* Whether the current function's flags neither give LEVEL nor forbid it.  */
+bool may_add_level (unsigned level);
+/* Add code to SEQ that finds whether each level HOLDS where it runs.  */
+void build_level_tests (gimple_seq *seq, tree (&holds)[n_cpu_levels]);
 
 /* gcc-wipe.cc */
 /* Whether the hard register REGNO is one for vectors or their masks, and is

@@ -17,7 +17,9 @@ enum
   CROSSING_OPS = 6,
   /* To make a kernel's addresses, and to bring in vectors at all.  */
   WORD_SETUP_OPS = 1,
-  VECTOR_SETUP_OPS = 2
+  VECTOR_SETUP_OPS = 2,
+  /* To find the CPU's level, call a function, and save what that clobbers.  */
+  CALL_OPS = 24
 };
 
 /* The percentage of old code that later passes may remove: of any, and of
@@ -33,6 +35,12 @@ enum
    the wider turns gain nothing.  */
 static const unsigned char margins[]
     = { [BP_OF_NESTS] = 3, [BP_OF_FIXED_WORK] = 10, [BP_OF_OPEN_LOOPS] = 20 };
+
+/* A variant that needs more turns to pay for its call would seldom run.  */
+enum
+{
+  MOST_TURNS_TO_PAY = 32
+};
 
 /* No kernel makes fewer loads and stores.  */
 static unsigned
@@ -168,6 +176,39 @@ bp_weigh (bp_course old, bp_course fast, bp_choice_kind kind)
     add_up (old, scale), add_up (fast, scale),
     .doubt = margins[kind] + (loose > 0 ? (unsigned)(DOUBT * loose / all) : 0)
   };
+}
+
+bp_reason
+bp_judge_variant (const bp_machine *machine, bp_course old,
+                  const bp_variant *variant, unsigned *turns)
+{
+  bp_weighted_cost parts[] = { variant->kernel, { .runs = 1 } };
+  bp_add_simple (machine, &parts[1].cost, CALL_OPS, 0);
+  bp_proposal proposal
+      = bp_weigh (old, (bp_course){ parts, 2 }, BP_OF_OPEN_LOOPS);
+  bp_reason reason = bp_judge (machine, proposal);
+  *turns = 1;
+  if (reason || !variant->is_open)
+    return reason;
+  /* Twice the width leaves a quarter of a turn more to the tail.  */
+  double toll = bp_mean_time (machine, &parts[1].cost)
+                + bp_mean_time (machine, &variant->tail) / 4.0,
+         gain = (double)bp_mean_time (machine, &proposal.before)
+                / bp_max (bp_mean_time (machine, &proposal.after), 1),
+         saved = bp_mean_time (machine, &variant->kernel.cost) * (gain - 1);
+  if (toll >= MOST_TURNS_TO_PAY * saved)
+    return BP_NOT_FASTER;
+  *turns += (unsigned)(toll / saved);
+  return BP_ACCEPTED;
+}
+
+bool
+bp_is_worth_a_level (const bp_machine *machine, const bp_cost *lower,
+                     const bp_cost *higher)
+{
+  return 100 * (uint64_t)bp_mean_time (machine, higher)
+         <= (100 - margins[BP_OF_OPEN_LOOPS])
+                * (uint64_t)bp_mean_time (machine, lower);
 }
 
 void
@@ -344,7 +385,8 @@ bp_judge_kernel (const bp_pool *pool, const bp_kernel *kernel,
     proposal.before = kernel->cost;
   bp_add_simple (machine, &proposal.after,
                  (kernel->vector_bits ? VECTOR_SETUP_OPS : WORD_SETUP_OPS)
-                     + price_delays (kernel, around),
+                     + price_delays (kernel, around)
+                     + (around.is_called && !pool->is_stream ? CALL_OPS : 0),
                  0);
   bp_reason verdict = bp_judge (machine, proposal);
   return verdict && tie ? tie : verdict;

@@ -57,6 +57,8 @@ typedef struct
   bp_escape escape;
   /* It is a block, and will be priced again after GCC's vectorisers.  */
   bool competes;
+  /* It is in a function of its own.  */
+  bool is_called;
 } bp_context;
 
 /* Code that computes more is not traced further.  */
@@ -110,6 +112,26 @@ typedef enum
 /* The proposal of FAST in place of OLD, which is as GCC's vectorisers have
    left it.  Only the ratio of its costs means anything.  */
 bp_proposal bp_weigh (bp_course old, bp_course fast, bp_choice_kind kind);
+
+/* A kernel for a later CPU, which has to be called.  */
+typedef struct
+{
+  bp_weighted_cost kernel;
+  /* It is a loop whose count is not known.  */
+  bool is_open;
+  /* What a turn's worth of elements costs more if they are left over for its
+     tail.  */
+  bp_cost tail;
+} bp_variant;
+
+/* Whether VARIANT beats OLD, and from how many TURNS it pays for its call.  */
+bp_reason bp_judge_variant (const bp_machine *machine, bp_course old,
+                            const bp_variant *variant, unsigned *turns);
+
+/* Whether a kernel at the cost HIGHER is worth having beside one for the level
+   below, at the cost LOWER.  */
+bool bp_is_worth_a_level (const bp_machine *machine, const bp_cost *lower,
+                          const bp_cost *higher);
 
 /* Add the wait of a wide load for narrower stores.  */
 void bp_charge_stall (const bp_machine *machine, bp_cost *cost);

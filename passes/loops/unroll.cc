@@ -138,7 +138,7 @@ static bool
 is_candidate (class loop *loop)
 {
   if (loop->unroll || loop->num_nodes > 2 || !loop->latch
-      || optimize_loop_for_size_p (loop)
+      || optimize_loop_for_size_p (loop) || is_in_variant_tail (loop)
       || fallback_loops.has (location_of_loop (loop)))
     return false;
   for (basic_block bb : { loop->header, loop->latch })

@@ -107,9 +107,3 @@ bitperm::emit_target_step (const bp_step *step, const rtx *)
 }
 
 const bool bitperm::reads_argument_slots = false;
-
-const char *
-bitperm::widen_vector_machine (bp_machine *)
-{
-  return NULL;
-}

@@ -94,6 +94,9 @@ bool expose_tie (rtx_insn *insn);
 /* constants.cc */
 bool load_built_constant (rtx_insn *insn);
 
+/* saves.cc */
+void save_around_satellites (function *fn);
+
 /* swaps.cc */
 bool rotate_for_swap (rtx_insn *insn);
 

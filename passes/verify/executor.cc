@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "verify/executor.h"
+#include "glue/satellite.h"
 
 #include "glue/plan-table.h"
 
@@ -469,10 +470,36 @@ executor::store (gassign *stmt)
 }
 
 void
+executor::enter_satellite (gcall *stmt)
+{
+  function *callee = DECL_STRUCT_FUNCTION (gimple_call_fndecl (stmt));
+  unsigned n = 0, turns = 0;
+  for (tree each = DECL_ARGUMENTS (callee->decl); each;
+       each = DECL_CHAIN (each))
+    define (ssa_default_def (callee, each),
+            value (gimple_call_arg (stmt, n++)));
+  edge way = single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (callee));
+  while (way && way->dest->index != EXIT_BLOCK)
+    way = (turns += way->src == way->dest) < most_turns
+                  && inputs.work <= BP_MAX_VERIFIED_STATEMENTS
+              ? step (way)
+              : NULL;
+  is_stuck = !way;
+  if (way && gimple_call_lhs (stmt))
+    define (gimple_call_lhs (stmt),
+            value (gimple_return_retval (
+                as_a<greturn *> (gsi_stmt (gsi_last_bb (way->src))))));
+}
+
+void
 executor::execute (gimple *stmt)
 {
   tree result = gimple_get_lhs (stmt);
   bool sets_name = result && TREE_CODE (result) == SSA_NAME;
+  if (sets_name && result == given)
+    return define (result, datum_of_constant (given_value));
+  if (is_gimple_call (stmt) && is_satellite (gimple_call_fndecl (stmt)))
+    return enter_satellite (as_a<gcall *> (stmt));
   if (gimple_call_internal_p (stmt, IFN_MASK_STORE)
       && store_masked (as_a<gcall *> (stmt)))
     return;
@@ -523,7 +550,7 @@ executor::step (edge way)
     define (arrival.first, arrival.second);
   execute_sequence (bb_seq (way->dest));
   inputs.work++;
-  return branch (way->dest);
+  return is_stuck ? NULL : branch (way->dest);
 }
 
 edge

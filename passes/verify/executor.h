@@ -42,6 +42,10 @@ public:
   /* If not null, these loads find an input in memory, in place of random
      bytes.  */
   const vec<gimple *> *controls = NULL;
+  /* If not null, this name gets this value, whatever its statement does.  */
+  tree given = NULL_TREE, given_value = NULL_TREE;
+  /* A satellite's loop is not followed for more turns.  */
+  unsigned most_turns = UINT_MAX;
   /* A difference may be the fault of this trial.  */
   bool is_doubtful = false;
   concrete_memory &memory;
@@ -57,6 +61,7 @@ private:
                          unsigned n_operands);
   datum construct (tree constructor);
   datum call (gcall *stmt);
+  void enter_satellite (gcall *stmt);
   datum join (gphi *phi);
   edge branch (basic_block bb);
   bool locate (tree reference, bit_range *range);
@@ -72,6 +77,8 @@ private:
   unsigned depth = 0;
   /* The last branch depended on an undefined value.  */
   bool is_lost = false;
+  /* A satellite has not returned.  */
+  bool is_stuck = false;
 };
 
 } // namespace bitperm

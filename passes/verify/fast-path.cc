@@ -61,6 +61,9 @@ fast_path_experiment::follow (edge way, unsigned most_turns, outcome *result)
 {
   executor machine (inputs, memory, cut, true);
   machine.controls = &shape.loads;
+  machine.given = shape.levels;
+  machine.given_value = shape.levels_found;
+  machine.most_turns = most_turns;
   bool is_old = way == shape.fallback;
   for (unsigned turns = 0; way != shape.exit; way = machine.step (way))
     if (!way || inputs.work > max_work

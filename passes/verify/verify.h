@@ -48,6 +48,8 @@ struct fast_path_shape
   const vec<gimple *> &loads;
   /* Variables that nothing reads afterwards.  */
   const vec<tree> &scratch;
+  /* If not null, the name that loads the CPU's levels, and what it finds.  */
+  tree levels, levels_found;
 };
 
 /* fast-path.cc */

@@ -20,6 +20,7 @@ struct shared_loop
   int loop;
   basic_block fallback;
   profile_probability old_share;
+  bool is_for_variants;
 };
 
 struct nest_notes
@@ -32,6 +33,10 @@ struct nest_notes
 /* Until the end of the pass.  */
 std::vector<shared_loop> shared_loops;
 std::vector<nest_notes> nests;
+
+/* The numbers of the variants' tails, and of the function that has them.  */
+std::vector<int> variant_tails;
+int tails_owner = -1;
 
 nest_notes *
 notes_on (class loop *loop)
@@ -105,6 +110,13 @@ part (const shared_loop &each, bool may_vectorise_tail)
   loop->dont_vectorize = false;
   if (!tail)
     return;
+  if (each.is_for_variants)
+    {
+      if (tails_owner != cfun->funcdef_no)
+        variant_tails.clear ();
+      tails_owner = cfun->funcdef_no;
+      variant_tails.push_back (tail->num);
+    }
   tail->any_estimate = false;
   /* Where it never runs, GCC may work out a count that overflows.  */
   tail->warned_aggressive_loop_optimizations = true;
@@ -200,9 +212,19 @@ enter_block (class loop *nest, const contender &entrant, basic_block head,
 
 void
 keep_alternative (class loop *loop, basic_block fallback,
-                  profile_probability old_share)
+                  profile_probability old_share, bool is_for_variants)
 {
-  shared_loops.push_back ({ loop->num, fallback, old_share });
+  shared_loops.push_back ({ loop->num, fallback, old_share, is_for_variants });
+}
+
+bool
+is_in_variant_tail (class loop *loop)
+{
+  for (; loop && tails_owner == cfun->funcdef_no; loop = loop_outer (loop))
+    if (std::binary_search (variant_tails.begin (), variant_tails.end (),
+                            loop->num))
+      return true;
+  return false;
 }
 
 void

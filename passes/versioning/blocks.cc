@@ -8,7 +8,7 @@
 
    A stretch is tried whole, and then in parts.  */
 
-#include "versioning/fast-path.h"
+#include "versioning/dispatch.h"
 #include "versioning/stretches.h"
 
 namespace bitperm
@@ -45,8 +45,10 @@ private:
   class loop *loop_around (span part) const;
   edge split_before (const piece &first) const;
   edge split_after (const piece &last) const;
-  void commit (span part, const kernel_plan &plan, const vec<tree> &names,
-               const vec<traced *> &outputs);
+  void commit (span part, const kernel_plan &plan, dispatcher *variants,
+               const vec<tree> &names, const vec<traced *> &outputs);
+  bp_reason dispatch (span part, tracer &trace, bp_context around,
+                      const vec<tree> &names, const vec<traced *> &outputs);
   bp_reason replace (span part, tracer &trace);
   unsigned attempt (span part);
   void try_gathers (span part);
@@ -240,9 +242,11 @@ replace_uses_outside (tree name, hash_set<basic_block> &blocks, tree value)
       }
 }
 
+/* With VARIANTS, PLAN is one of theirs.  */
 void
 block_rewriter::commit (span part, const kernel_plan &plan,
-                        const vec<tree> &names, const vec<traced *> &outputs)
+                        dispatcher *variants, const vec<tree> &names,
+                        const vec<traced *> &outputs)
 {
   class loop *nest = find_nest (loop_around (part));
   free_dominance_info (CDI_DOMINATORS);
@@ -259,7 +263,11 @@ block_rewriter::commit (span part, const kernel_plan &plan,
   path.nest = nest;
   path.add_guards (size_zero_node, plan.guards);
   gimple_seq seq = NULL;
-  path.write (plan, &seq);
+  note change = describe_as ("block of memory");
+  if (variants)
+    variants->write (path, NULL, change.what);
+  else
+    path.write (plan, &seq);
   auto_vec<tree> values, merged;
   unsigned next = 0;
   for (unsigned n = 0; n < names.length (); n++)
@@ -283,7 +291,31 @@ block_rewriter::commit (span part, const kernel_plan &plan,
                                         : NULL_TREE);
       }
   path.commit (body, old, single_succ_edge (join), merged,
-               plan.describe (describe_as ("block of memory")));
+               variants ? describe_as ("%s, for later CPUs", change.what)
+                        : plan.describe (change));
+}
+
+/* A call would keep GCC from vectorising a nest, or from holding a local array
+   in registers, on the CPUs that do not make it.  */
+bp_reason
+block_rewriter::dispatch (span part, tracer &trace, bp_context around,
+                          const vec<tree> &names, const vec<traced *> &outputs)
+{
+  if (trace.effects.n_results)
+    return BP_TOO_MANY_RESULTS;
+  const bp_window *windows = trace.effects.window;
+  if (find_nest (loop_around (part))
+      || std::any_of (windows, windows + trace.effects.n_windows,
+                      [&] (const bp_window &each) {
+                        return !each.is_dead
+                               && is_local (object_of (trace, each));
+                      }))
+    return BP_NOT_FASTER;
+  dispatcher variants (pass, trace, pass.vector_bits, false);
+  if (bp_reason reason = variants.find (around))
+    return reason;
+  commit (part, *variants.plans[0], &variants, names, outputs);
+  return BP_ACCEPTED;
 }
 
 /* TRACE has run PART.  */
@@ -325,12 +357,14 @@ block_rewriter::replace (span part, tracer &trace)
   around.is_straight = !count (part).has_loop;
   around.competes = may_be_outdone ();
   around.stall = find_stall (trace, own, first);
+  if (pass.dispatches)
+    return dispatch (part, trace, around, names, outputs);
   kernel_plan plan (trace, pass.cache.words, pass.cache.vectors,
                     pass.vector_bits, false);
   plan.pool.is_in_loop = loop_outer (loop_around (part));
   if (bp_reason reason = plan.find (around))
     return reason;
-  commit (part, plan, names, outputs);
+  commit (part, plan, NULL, names, outputs);
   return BP_ACCEPTED;
 }
 

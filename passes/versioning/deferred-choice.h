@@ -4,7 +4,7 @@
    Nobody can foretell that.  So both are kept, behind a test that GCC cannot
    decide, until its vectorisers have run:
 
-       if (__bitperm_choice ())
+       if (a marker)
          the fast path
        else
          the alternative: the old code, just as it was
@@ -33,6 +33,8 @@ struct contender
   bool is_open;
   /* How much of its work the old code keeps.  */
   profile_probability old_share;
+  /* The number of the loop that it is a stream for, or 0.  */
+  int stream;
 };
 
 /* deferred-choice.cc */
@@ -59,7 +61,7 @@ void enter_unrolling (class loop *nest, const contender &entrant,
 /* The way from FALLBACK is to have LOOP to itself.  A fast loop that leaves it
    OLD_SHARE of its work leads there too, for now.  */
 void keep_alternative (class loop *loop, basic_block fallback,
-                       profile_probability old_share);
+                       profile_probability old_share, bool is_for_variants);
 
 } // namespace bitperm
 

@@ -5,33 +5,13 @@
 namespace bitperm
 {
 
-/* Some of GCC's passes take time in the square of a function's blocks.  By
-   this many, that is half of it.  */
-static const unsigned many_blocks = 2000;
-
 /* A stream's blocks and its tail cost GCC as much as this many statements.  */
 static const unsigned stream_statements = 60;
 
-/* The number of the last function that was given one.  */
-static int last_versioned = -1;
-
-bool
-has_fast_path (function *fn)
-{
-  return fn->funcdef_no == last_versioned;
-}
-
-static void
-charge_blocks (unsigned count)
-{
-  bp_spend (BP_WORK_NEW_BLOCK,
-            (uint64_t)count
-                * (1 + n_basic_blocks_for_fn (cfun) / many_blocks));
-}
-
 fast_path::fast_path (versioner &pass, const tracer &trace, edge entry,
                       location_t location)
-    : writer (trace.values), pass (pass), trace (trace), location (location)
+    : flow_writer (NULL, &writer.front, location, pass.settled),
+      writer (trace.values), pass (pass), trace (trace)
 {
   free_dominance_info (CDI_DOMINATORS);
   charge_blocks (2);
@@ -42,65 +22,6 @@ fast_path::fast_path (versioner &pass, const tracer &trace, edge entry,
   pass.settled.add (head);
   pass.settled.add (fallback);
   require (EQ_EXPR, boolean_true_node, boolean_true_node);
-}
-
-basic_block
-fast_path::new_block (profile_count count)
-{
-  charge_blocks (1);
-  basic_block bb = create_empty_bb (current);
-  add_bb_to_loop (bb, head->loop_father);
-  bb->count = count;
-  pass.settled.add (bb);
-  return bb;
-}
-
-void
-fast_path::flush (gimple_seq seq)
-{
-  for (gimple *stmt = writer.front; stmt; stmt = stmt->next)
-    n_ahead++;
-  gimple_seq_add_seq_without_update (&writer.front, seq);
-  gimple_seq_set_location (writer.front, location);
-  gimple_stmt_iterator end = gsi_last_bb (current);
-  gsi_insert_seq_after (&end, writer.front, GSI_NEW_STMT);
-  writer.front = NULL;
-}
-
-basic_block
-fast_path::advance ()
-{
-  flush ();
-  return current = make_single_succ_edge (current, new_block (current->count),
-                                          EDGE_FALLTHRU)
-                       ->dest;
-}
-
-void
-fast_path::branch (tree_code code, tree a, tree b, basic_block elsewhere,
-                   profile_probability holds)
-{
-  gimple_seq_add_stmt_without_update (
-      &writer.front, gimple_build_cond (code, a, b, NULL_TREE, NULL_TREE));
-  flush ();
-  make_edge (current, elsewhere, EDGE_FALSE_VALUE)->probability
-      = holds.invert ();
-  edge onward = make_edge (
-      current, new_block (current->count.apply_probability (holds)),
-      EDGE_TRUE_VALUE);
-  onward->probability = holds;
-  current = onward->dest;
-}
-
-/* A test of k would give (size_t) k + 1 a range on one path.  GCC 12's value
-   numbering then equates that with (size_t) (uint8_t) (k + 1) on every path.
-   So a guard tells GCC nothing about any value but its own.  */
-tree
-fast_path::hide (tree x)
-{
-  return TREE_CODE (x) == SSA_NAME && INTEGRAL_TYPE_P (TREE_TYPE (x))
-             ? build_veil (&writer.front, x)
-             : x;
 }
 
 void
@@ -115,13 +36,13 @@ fast_path::guard (tree_code code, tree a, tree b)
   require (code, a, hide (b));
 }
 
-/* A and B reveal nothing.  */
-void
+gcond *
 fast_path::require (tree_code code, tree a, tree b)
 {
-  branch (code, a, b, fallback,
-          profile_probability::very_likely ().guessed ());
+  gcond *test = branch (code, a, b, fallback,
+                        profile_probability::very_likely ().guessed ());
   start = current;
+  return test;
 }
 
 /* Add TEST, in the unsigned TYPE.  */
@@ -229,10 +150,9 @@ fast_path::afford_copies () const
   for (class loop *loop = head->loop_father; loop; loop = loop_outer (loop))
     if (loop->unroll > 1 && loop->unroll != USHRT_MAX)
       copies *= loop->unroll;
-  double statements
-      = (copies - 1) * 2
-        * (n_ahead
-           + (stream ? stream_statements + written->kernel.cost.ops : 0));
+  double statements = (copies - 1) * 2
+                      * (n_ahead + (stream ? stream_statements : 0)
+                         + (stream && written ? written->kernel.cost.ops : 0));
   if (statements > 0
       && statements * (int)BP_WORK_NEW_STATEMENT > (double)bp_budget)
     return false;
@@ -241,35 +161,37 @@ fast_path::afford_copies () const
 }
 
 bool
-fast_path::commit (basic_block body, const vec<basic_block> &old, edge exit,
-                   const vec<tree> &names, note change)
+fast_path::verify (basic_block body, edge exit, const vec<tree> &names) const
 {
   const bp_effects &effects = trace.effects;
   auto_vec<tree> scratch;
   for (unsigned n = 0; n < effects.n_windows; n++)
     if (effects.window[n].is_dead)
       scratch.safe_push (object_of (trace, effects.window[n]));
-  /* Most are conversions and sums that GCC folds at once.  */
-  bp_spend (BP_WORK_NEW_STATEMENT, n_ahead / 4);
-  bp_reason refusal
-      = n_ahead > BP_MAX_STATEMENTS_AHEAD ? BP_TOO_MUCH_AHEAD
-        : !is_written                     ? BP_CANNOT_EMIT
-        : writer.has_read_early           ? BP_READS_TOO_EARLY
-        : !afford_copies ()               ? BP_OUT_OF_BUDGET
-        : !may_change ()                  ? BP_EXCLUDED
-        : !verify_fast_path (location, { find_edge (head, fallback), body,
-                                         exit, names, writer.loads, scratch })
-            ? BP_UNVERIFIED
-            : BP_ACCEPTED;
-  gcond *test = as_a<gcond *> (gsi_stmt (gsi_last_bb (head)));
-  if (refusal)
+  fast_path_shape shape
+      = { find_edge (head, fallback), body, exit, names, writer.loads, scratch,
+          remembered_levels };
+  for (tree set : level_sets)
     {
-      gimple_cond_make_false (test);
-      return refuse (location, "code over memory", refusal);
+      shape.levels_found = set;
+      if (!verify_fast_path (location, shape))
+        return false;
     }
-  forget_variables (start, old);
-  last_versioned = cfun->funcdef_no;
-  count_change (location, change);
+  return remembered_levels || verify_fast_path (location, shape);
+}
+
+/* Let the path, which starts with TEST, stay or compete.  */
+void
+fast_path::enter (gcond *test, const vec<basic_block> &old, note change)
+{
+  if (pass.dispatches)
+    {
+      site.location = location;
+      site.runs = runs;
+      site.turns_at_once = turns_at_once;
+      site.stream = stream ? stream->num : 0;
+      return defer_levels (test, site);
+    }
   contender entrant = { location, change };
   entrant.old_share = old_share;
   if (written)
@@ -279,6 +201,7 @@ fast_path::commit (basic_block body, const vec<basic_block> &old, edge exit,
       entrant.cost
           = { written->whole_cost,
               runs > 0 ? runs : (double)nominal_turns / turns_at_once };
+      entrant.stream = stream ? stream->num : 0;
     }
   if (!competes)
     {
@@ -289,8 +212,33 @@ fast_path::commit (basic_block body, const vec<basic_block> &old, edge exit,
     enter_block (nest, entrant, head, old);
   else
     defer_choice (test, { entrant }, false);
+}
+
+bool
+fast_path::commit (basic_block body, const vec<basic_block> &old, edge exit,
+                   const vec<tree> &names, note change)
+{
+  /* Most are conversions and sums that GCC folds at once.  */
+  bp_spend (BP_WORK_NEW_STATEMENT, n_ahead / 4);
+  bp_reason refusal = n_ahead > BP_MAX_STATEMENTS_AHEAD ? BP_TOO_MUCH_AHEAD
+                      : !is_written                     ? BP_CANNOT_EMIT
+                      : writer.has_read_early           ? BP_READS_TOO_EARLY
+                      : !afford_copies ()               ? BP_OUT_OF_BUDGET
+                      : !may_change ()                  ? BP_EXCLUDED
+                      : !verify (body, exit, names)     ? BP_UNVERIFIED
+                                                        : BP_ACCEPTED;
+  gcond *test = as_a<gcond *> (gsi_stmt (gsi_last_bb (head)));
+  if (refusal)
+    {
+      gimple_cond_make_false (test);
+      return refuse (location, "code over memory", refusal);
+    }
+  forget_variables (start, old);
+  note_fast_path ();
+  count_change (location, change);
+  enter (test, old, change);
   if (competes && stream)
-    keep_alternative (stream, fallback, old_share);
+    keep_alternative (stream, fallback, old_share, pass.dispatches);
   return true;
 }
 

@@ -14,7 +14,8 @@
 #include "trace/induction.h"
 #include "verify/verify.h"
 #include "versioning/deferred-choice.h"
-#include "versioning/writers.h"
+#include "versioning/flow-writer.h"
+#include "versioning/level-choice.h"
 
 namespace bitperm
 {
@@ -25,8 +26,9 @@ struct kernel_plan
   /* It is for the VECTORS of WIDTH bits, or for WORDS if that is 0.  */
   kernel_plan (tracer &trace, const bp_machine &words,
                const bp_machine &vectors, unsigned width, bool is_stream);
-  /* Plan and judge, once the oracle has been consulted.  */
-  bp_reason find (bp_context around);
+  /* Plan and judge, once the oracle has been consulted.  KNOWN has the guards,
+     if another plan for this trace has found them.  */
+  bp_reason find (bp_context around, const bp_guards *known = NULL);
   /* From one run of the kernel to the next, in the mean; see BP_CYCLE.  */
   double
   time () const
@@ -46,29 +48,25 @@ struct kernel_plan
   bp_cost whole_cost;
   /* It was searched for in vain.  */
   bool lacks_kernel = false;
+  bool has_guards = false;
+
+private:
+  bp_reason find_guards ();
 };
 
-class fast_path
+class fast_path : public flow_writer
 {
 public:
   fast_path (versioner &pass, const tracer &trace, edge entry,
              location_t location);
 
-  /* End the current block with a test, and go on in a new one if it holds.
-     Otherwise it goes to ELSEWHERE.  */
-  void branch (tree_code code, tree a, tree b, basic_block elsewhere,
-               profile_probability holds);
-  /* The same to the fallback.  GCC learns nothing of A and B from it.  */
+  /* Go to the fallback unless A is CODE to B, of which GCC learns nothing.  */
   void guard (tree_code code, tree a, tree b);
-  /* X, as a value that a test may bound.  */
-  tree hide (tree x);
+  /* The same for A and B that reveal nothing.  */
+  gcond *require (tree_code code, tree a, tree b);
   /* Add the last tests, GUARDS.  LAST is the last turn's T, of any unsigned
      type.  */
   void add_guards (tree last, const bp_guards &guards);
-  /* Put the front of the expressions, and then SEQ, in the current block.  */
-  void flush (gimple_seq seq = NULL);
-  /* Go on in a new block, and return that.  */
-  basic_block advance ();
   /* Write the kernel to SEQ.  */
   void write (const kernel_plan &plan, gimple_seq *seq);
   /* A block for the path to rejoin, on the edge WAY.  */
@@ -83,7 +81,7 @@ public:
                const vec<tree> &names, note change);
 
   affine_writer writer;
-  basic_block current, fallback;
+  basic_block fallback;
   /* For join_results.  */
   auto_vec<tree> results;
   /* The path stays only if it beats what GCC makes of the old code.  That is
@@ -97,23 +95,27 @@ public:
   unsigned turns_at_once = 1;
   /* How much of its work the old code keeps.  */
   profile_probability old_share = profile_probability::very_unlikely ();
+  /* GCC can emit all of it.  */
+  bool is_written = true;
+
+  /* If it calls variants: those calls, the name that loads the CPU's levels,
+     and a value of that for which each call is made.  */
+  dispatch_site site = {};
+  tree remembered_levels = NULL_TREE;
+  auto_vec<tree, n_cpu_levels> level_sets;
 
 private:
-  basic_block new_block (profile_count count);
-  void require (tree_code code, tree a, tree b);
   void add_guard (const bp_guard &test, tree type);
   bool afford_copies () const;
+  bool verify (basic_block body, edge exit, const vec<tree> &names) const;
+  void enter (gcond *test, const vec<basic_block> &old, note change);
 
   versioner &pass;
   const tracer &trace;
-  const location_t location;
   /* The first block, and the one after the guards.  */
   basic_block head, start;
   edge joining = NULL;
   const kernel_plan *written = NULL;
-  bool is_written = true;
-  /* The statements for guards, addresses and invariants.  */
-  unsigned n_ahead = 0;
 };
 
 /* likely-count.cc.  The most turns that LOOP, which PROOF is for, is likely to

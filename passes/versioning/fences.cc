@@ -8,6 +8,7 @@
    loop has too, as GCC may yet make a loop of gotos or of recursion.  The call
    touches no memory, so other passes take little notice.  */
 
+#include "glue/satellite.h"
 #include "versioning/versioning.h"
 
 namespace bitperm
@@ -15,8 +16,6 @@ namespace bitperm
 
 /* The space keeps it from programs.  */
 static const char name[] = "bitperm fence";
-/* The number of the last function that was given one.  */
-static int last_fenced = -1;
 
 gimple *
 build_fence ()
@@ -25,16 +24,14 @@ build_fence ()
       name, build_function_type_list (void_type_node, NULL_TREE));
   DECL_IS_NOVOPS (fence) = true;
   set_call_expr_flags (fence, ECF_LEAF);
-  last_fenced = cfun->funcdef_no;
   return gimple_build_call (fence, 0);
 }
 
 void
 remove_fences (function *fn)
 {
-  if (fn->funcdef_no != last_fenced)
+  if (!has_fast_path (fn) && !is_satellite (fn->decl))
     return;
-  last_fenced = -1;
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)
     for (gimple_stmt_iterator gsi = gsi_start_bb (bb); !gsi_end_p (gsi);)

@@ -56,10 +56,9 @@ suggest_wider_vectors (induction &proof, statement_set &own, double time,
                        location_t location)
 {
   unbilled_scope unbilled;
-  bp_machine machine = current_vector_machine ();
-  const char *flags = widen_vector_machine (&machine);
-  if (!flags || proof.retrace (1))
+  if (options.levels || !may_add_level (0) || proof.retrace (1))
     return;
+  level_machines later (0);
   if (time == 0)
     {
       const bp_machine &words = proof.trace->cache.words;
@@ -69,19 +68,21 @@ suggest_wider_vectors (induction &proof, statement_set &own, double time,
     }
   unsigned periods = bp_periods_per_turn (&proof.trace->effects,
                                           bp_old_ops (&proof.trace->old),
-                                          machine.word_bits);
+                                          later.vector_bits);
   if (!periods || proof.retrace (periods))
     return;
   consult_oracle (*proof.trace, own);
-  kernel_plan plan (*proof.trace, proof.trace->cache.words, machine,
-                    machine.word_bits, true);
+  kernel_plan plan (*proof.trace, later.words, later.vectors,
+                    later.vector_bits, true);
   plan.pool.dump = NULL;
   /* Twice is only what the width gives, to any loop.  */
   double gain = plan.find ({}) ? 0 : time * periods / plan.time ();
   if (gain >= 2.5)
-    note_missed (location,
-                 xasprintf ("loop: would be %.0f times as fast with `%s`",
-                            gain, flags));
+    note_missed (
+        location,
+        xasprintf (
+            "loop: would be %.0f times as fast with `%s`, or with `dispatch`",
+            gain, cpu_levels[0].flag));
 }
 
 } // namespace bitperm

@@ -22,6 +22,13 @@ pointer_to (const tracer &trace, const bp_window &window,
                        build_veil (&writer.front, size_zero_node));
 }
 
+const scalar_part &
+scalar_of (const tracer &trace, const bp_node *node)
+{
+  return trace.values
+      .scalars[bp_term_at (&trace.effects.terms, node->number)->number];
+}
+
 /* An input may be undefined where the source only selects or copies it, and
    GCC would take all of a sum or an XOR with it to be undefined.  So any but a
    constant or a parameter is veiled.  */
@@ -29,9 +36,7 @@ static tree
 scalar_for (const tracer &trace, const bp_node *node, affine_writer &writer,
             gimple_seq *seq)
 {
-  const scalar_part &part
-      = trace.values
-            .scalars[bp_term_at (&trace.effects.terms, node->number)->number];
+  const scalar_part &part = scalar_of (trace, node);
   const traced *whole = part.value;
   tree x = writer.part (part, node->width, seq);
   bool is_parameter = whole->code == SSA_NAME && whole->is_invariant

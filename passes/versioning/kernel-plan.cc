@@ -26,12 +26,9 @@ kernel_plan::kernel_plan (tracer &trace, const bp_machine &for_words,
 }
 
 bp_reason
-kernel_plan::find (bp_context around)
+kernel_plan::find_guards ()
 {
   bp_effects *effects = &trace.effects;
-  if (bp_reason reason = bp_may_pay (effects, &trace.old, &vectors,
-                                     width ? width : words.word_bits))
-    return reason;
   if (!bp_finish_effects (effects))
     return BP_UNKNOWN_OPERATION;
   if (!bp_keeps_flags (effects))
@@ -47,6 +44,21 @@ kernel_plan::find (bp_context around)
       && std::any_of (effects->window, effects->window + effects->n_windows,
                       [] (const bp_window &each) { return each.is_dead; }))
     guards.last_turn--;
+  return BP_ACCEPTED;
+}
+
+bp_reason
+kernel_plan::find (bp_context around, const bp_guards *known)
+{
+  bp_effects *effects = &trace.effects;
+  if (bp_reason reason = bp_may_pay (effects, &trace.old, &vectors,
+                                     width ? width : words.word_bits))
+    return reason;
+  if (known)
+    guards = *known;
+  else if (bp_reason reason = find_guards ())
+    return reason;
+  has_guards = true;
   if (dump_file)
     fprintf (dump_file,
              "\nold code: %u ops, of which %u compute and %u load or store; "

@@ -28,22 +28,32 @@ mixes_byte_orders (function *fn)
   return false;
 }
 
-/* With FOR_BLOCKS, the flag for straight-line code counts too.  */
-static unsigned
-choose_vector_bits (bool for_blocks)
+/* Whether the user has turned GCC's vectoriser off, and so ours.  With
+   FOR_BLOCKS, the flag for straight-line code counts too.  */
+static bool
+forbids_vectors (bool for_blocks)
 {
-  bool is_forbidden = (!flag_tree_loop_vectorize
-                       && (global_options_set.x_flag_tree_loop_vectorize
-                           || is_tree_vectorize_given ()))
-                      || (for_blocks && !flag_tree_slp_vectorize
-                          && global_options_set.x_flag_tree_slp_vectorize);
-  bp_machine vectors = current_vector_machine ();
-  /* -ffloat-store would give vectors of floats slots that no wipe knows of. */
-  if (is_forbidden || options.avoids_vectors || flag_float_store
-      || vectors.least_alignment > 4)
-    return 0;
-  return MIN (vectors.word_bits,
-              MIN (vectors.preferred_bits, (unsigned)BP_KERNEL_BITS));
+  return !options.insists_on_vectors
+         && ((!flag_tree_loop_vectorize
+              && (global_options_set.x_flag_tree_loop_vectorize
+                  || is_tree_vectorize_given ()))
+             || (for_blocks && !flag_tree_slp_vectorize
+                 && global_options_set.x_flag_tree_slp_vectorize));
+}
+
+/* The choice of levels needs GCC's passes over loops to count their turns.  */
+static void
+add_variants ()
+{
+  if (!allowed_levels () || options.avoids_vectors || flag_float_store
+      || !flag_tree_loop_optimize || forbids_vectors (false))
+    return;
+  versioner pass;
+  pass.dispatches = true;
+  pass.vector_bits = BP_KERNEL_BITS;
+  rewrite_streams (pass);
+  if (!forbids_vectors (true))
+    rewrite_blocks (pass);
 }
 
 void
@@ -51,17 +61,28 @@ rewrite_memory (function *fn)
 {
   if (!may_version (fn))
     return;
-  versioner pass;
-  if (mixes_byte_orders (fn))
+  bool is_mixed = mixes_byte_orders (fn),
+       may_start = !is_mixed && may_rewrite (BP_KIND_MEMORY);
+  if (is_mixed)
     refuse (UNKNOWN_LOCATION, "code over memory", BP_MIXES_BYTE_ORDERS);
-  else if (may_rewrite (BP_KIND_MEMORY))
+  if (may_start)
+    add_variants ();
+  versioner pass;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    if (is_in_variant_tail (bb->loop_father))
+      pass.settled.add (bb);
+  if (may_start)
     {
-      pass.vector_bits = choose_vector_bits (false);
+      unsigned bits = kernel_bits (pass.cache.vectors);
+      pass.vector_bits = forbids_vectors (false) ? 0 : bits;
       rewrite_streams (pass);
-      pass.vector_bits = choose_vector_bits (true);
+      pass.vector_bits = forbids_vectors (true) ? 0 : bits;
       rewrite_blocks (pass);
     }
   for_each_innermost ([&] (class loop *loop) {
+    if (is_in_variant_tail (loop))
+      return;
     if (pass.settled.contains (loop->header))
       fallback_loops.add (location_of_loop (loop));
     else if (wants_misses ())

@@ -12,7 +12,7 @@
    Where it is harmless to do some of the work twice, the fast loop goes back
    and makes one more turn that ends at the last element.  */
 
-#include "versioning/fast-path.h"
+#include "versioning/dispatch.h"
 
 namespace bitperm
 {
@@ -24,6 +24,43 @@ namespace
 const unsigned min_fast_turns = 4;
 /* For the profile.  GCC guesses about as many for any loop.  */
 const int guessed_turns = 8;
+
+/* The fast loop's turns, the last period at which one may start, and the
+   period at which it ends.  All are sizetypes.  */
+struct extent
+{
+  tree turns, last, end;
+};
+
+/* The fast loop, in the function of the old one.  */
+class own_loop final : public fast_loop
+{
+public:
+  own_loop (fast_path &path, const loop_shape &shape, const induction &proof,
+            const kernel_plan &plan)
+      : fast_loop (path, shape), path (path), proof (proof), plan (plan)
+  {
+  }
+
+private:
+  void
+  write_turn (tree period, vec<tree> &carried, gimple_seq *seq) final
+  {
+    unsigned n = 0;
+    for (const loop_variable &each : proof.variables)
+      if (each.is_carried)
+        path.writer.carried.put (each.name, carried[n++]);
+    path.writer.set_turn (period, seq);
+    path.write (plan, seq);
+    n = 0;
+    for (tree &each : carried)
+      each = join_results (seq, TREE_TYPE (each), path.results, &n);
+  }
+
+  fast_path &path;
+  const induction &proof;
+  const kernel_plan &plan;
+};
 
 class stream
 {
@@ -40,10 +77,20 @@ private:
   profile_probability share_of_old_loop () const;
   bp_reason try_width (unsigned width, unsigned wanted);
   bool may_repeat (const kernel_plan &plan) const;
-  tree count_periods (fast_path &path) const;
-  basic_block write_loop (fast_path &path, const kernel_plan &plan, tree first,
-                          tree turns, vec<tree> &outputs) const;
-  void commit (const kernel_plan &plan);
+  note
+  describe_turn () const
+  {
+    return describe_as ("loop, %u turns at a time", periods * proof.period);
+  }
+  bp_reason blame_width (bp_reason reason, bool lacks_kernel,
+                         unsigned width) const;
+  bp_reason plan_for_flags (unsigned width, bp_context around);
+  bp_reason plan_for_levels (unsigned width, bp_context around);
+  loop_shape shape_for (const kernel_plan &plan, bool repeats) const;
+  extent add_guards (fast_path &path, const kernel_plan &plan,
+                     bool repeats) const;
+  void commit (fast_path &path, const loop_shape &shape, tree end,
+               const vec<tree> &carried, basic_block body, note change);
 
   versioner &pass;
   class loop *const loop;
@@ -101,162 +148,149 @@ stream::may_repeat (const kernel_plan &plan) const
   return periods > 1 && (turns < 0 || turns / proof.period % periods);
 }
 
-/* Guard that there are enough whole periods, and return their number.  */
-tree
-stream::count_periods (fast_path &path) const
+loop_shape
+stream::shape_for (const kernel_plan &plan, bool repeats) const
 {
-  gimple_seq *seq = &path.writer.front;
-  tree distance = build_distance (path, proof, false),
-       type = TREE_TYPE (distance);
-  uint64_t step = proof.count.closing * proof.period;
-  path.guard (GE_EXPR, distance, build_int_cstu (type, step * periods));
-  return gimple_build (seq, TRUNC_DIV_EXPR, type, distance,
-                       build_int_cstu (type, step));
-}
-
-/* Make TURNS turns from period FIRST, and return the loop's block.  OUTPUTS
-   has the carried values, before and after.  */
-basic_block
-stream::write_loop (fast_path &path, const kernel_plan &plan, tree first,
-                    tree turns, vec<tree> &outputs) const
-{
-  turns = path.hide (turns);
-  basic_block before = path.current, body = path.advance ();
-  edge entry = single_succ_edge (before);
-  int expected = expect_fast_turns ();
-  body->count = before->count.apply_scale (expected, 1);
-  /* The test's operand is a placeholder until the PHIs exist.  */
-  path.branch (
-      EQ_EXPR, turns, turns, body,
-      profile_probability::guessed_always ().apply_scale (1, expected));
-  gcond *test = as_a<gcond *> (gsi_stmt (gsi_last_bb (body)));
-  basic_block after = path.current;
-  auto_vec<gphi *> phis;
-  auto add_phi = [&] (tree start) {
-    gphi *phi = *phis.safe_push (
-        create_phi_node (make_ssa_name (TREE_TYPE (start)), body));
-    add_phi_arg (phi, start, entry, UNKNOWN_LOCATION);
-    return gimple_phi_result (phi);
-  };
-  unsigned n = 0;
-  for (const loop_variable &each : proof.variables)
-    if (each.is_carried)
-      path.writer.carried.put (each.name, add_phi (outputs[n++]));
-
-  gimple_seq seq = NULL;
-  tree done = add_phi (size_zero_node);
-  path.writer.set_turn (gimple_build (&seq, PLUS_EXPR, sizetype, first,
-                                      gimple_build (&seq, MULT_EXPR, sizetype,
-                                                    done, size_int (periods))),
-                        &seq);
-  path.write (plan, &seq);
-  n = 0;
-  for (tree &output : outputs)
-    output = join_results (&seq, TREE_TYPE (output), path.results, &n);
-  done = gimple_build (&seq, PLUS_EXPR, sizetype, done, size_one_node);
-  for (n = 0; n < phis.length (); n++)
-    add_phi_arg (phis[n], n < outputs.length () ? outputs[n] : done,
-                 find_edge (body, body), UNKNOWN_LOCATION);
-  gimple_cond_set_lhs (test, done);
-  update_stmt (test);
-
-  path.current = before;
-  path.flush ();
-  gimple_seq_set_location (seq, gimple_location (test));
-  gimple_stmt_iterator end = gsi_for_stmt (test);
-  gsi_insert_seq_before (&end, seq, GSI_SAME_STMT);
-  path.current = after;
-
-  class loop *fast = alloc_loop ();
-  fast->header = fast->latch = body;
-  fast->dont_vectorize = true;
   /* A pragma counts the old loop's turns.  GCC would obey any number here,
      even where it leaves the old loop alone for being short or a nest.  */
   unsigned most
-      = MAX (param_max_unrolled_insns / (plan.kernel.cost.ops + 1), 1U);
-  fast->unroll = loop->unroll == USHRT_MAX
-                     ? loop->unroll
-                     : MIN (CEIL (loop->unroll, periods * proof.period), most);
+      = MAX (param_max_unrolled_insns / (plan.kernel.cost.ops + 1), 1U),
+      unroll = loop->unroll == USHRT_MAX
+                   ? loop->unroll
+                   : MIN (CEIL (loop->unroll, periods * proof.period), most);
   bp_spend (BP_WORK_NEW_STATEMENT,
-            fast->unroll > 1
-                ? (uint64_t)MIN (fast->unroll, most) * plan.kernel.cost.ops
-                : 0);
-  place_new_loop (cfun, fast);
-  flow_loop_tree_node_add (body->loop_father, fast);
-  remove_bb_from_loops (body);
-  add_bb_to_loop (body, fast);
-  return body;
+            unroll > 1 ? (uint64_t)MIN (unroll, most) * plan.kernel.cost.ops
+                       : 0);
+  return { periods, expect_fast_turns (), (unsigned short)unroll, repeats };
 }
 
-void
-stream::commit (const kernel_plan &plan)
+/* Guard that there are enough whole periods, and all that PLAN asks for.  */
+extent
+stream::add_guards (fast_path &path, const kernel_plan &plan,
+                    bool repeats) const
 {
-  auto_vec<tree> outputs;
-  list_carried (proof, outputs);
-  bool repeats = may_repeat (plan);
-  fast_path path (pass, plan.trace, proof.entry, location_of_loop (loop));
-  gimple_seq *seq = &path.writer.front;
-  tree whole = count_periods (path), each_turn = size_int (periods),
-       last = gimple_build (seq, MINUS_EXPR, TREE_TYPE (whole), whole,
-                            build_int_cst (TREE_TYPE (whole), periods));
+  gimple_seq *seq = path.front;
+  tree distance = build_distance (path, proof, false),
+       type = TREE_TYPE (distance);
+  uint64_t step = proof.count.closing * proof.period;
+  if (pass.dispatches)
+    path.site.count_test
+        = path.require (GT_EXPR, path.hide (distance),
+                        build_int_cstu (type, step * periods - 1));
+  else
+    path.guard (GE_EXPR, distance, build_int_cstu (type, step * periods));
+  tree whole = gimple_build (seq, TRUNC_DIV_EXPR, type, distance,
+                             build_int_cstu (type, step)),
+       each_turn = size_int (periods),
+       last = gimple_build (seq, MINUS_EXPR, type, whole,
+                            build_int_cst (type, periods));
   path.add_guards (last, plan.guards);
   whole = gimple_convert (seq, sizetype, whole);
   last = gimple_convert (seq, sizetype, last);
   tree turns = gimple_build (seq, TRUNC_DIV_EXPR, sizetype, whole, each_turn),
        end = gimple_build (seq, MULT_EXPR, sizetype, turns, each_turn);
-
-  basic_block body;
   if (!repeats)
-    body = write_loop (path, plan, size_zero_node, turns, outputs);
-  else
-    {
-      /* In place, the second time would read what the first had stored.  */
-      for (const bp_guard *each = plan.guards.guard;
-           each < plan.guards.guard + plan.guards.count; each++)
-        if (each->kind == BP_AT_LEAST_UNLESS_TWINS)
-          whole = gimple_build (
-              seq, COND_EXPR, sizetype,
-              gimple_build (seq, EQ_EXPR, boolean_type_node,
-                            path.writer.sum (each->gap, sizetype),
-                            size_zero_node),
-              end, whole);
-      basic_block before = path.current, again = path.advance ();
-      tree first = make_ssa_name (sizetype), count = make_ssa_name (sizetype);
-      create_phi_node (first, again);
-      create_phi_node (count, again);
-      body = write_loop (path, plan, first, count, outputs);
-      basic_block after = path.current;
-      tree reached = path.hide (gimple_build (
-          seq, PLUS_EXPR, sizetype, first,
-          gimple_build (seq, MULT_EXPR, sizetype, count, each_turn)));
-      path.branch (EQ_EXPR, reached, path.hide (whole), again,
-                   profile_probability::likely ().guessed ());
-      for (basic_block from : { before, after })
-        {
-          edge way = find_edge (from, again);
-          add_phi_arg (as_a<gphi *> (SSA_NAME_DEF_STMT (first)),
-                       from == before ? size_zero_node : last, way,
-                       UNKNOWN_LOCATION);
-          add_phi_arg (as_a<gphi *> (SSA_NAME_DEF_STMT (count)),
-                       from == before ? turns : size_one_node, way,
-                       UNKNOWN_LOCATION);
-        }
-      end = whole;
-    }
+    return { turns, last, end };
+  /* In place, the second time would read what the first had stored.  */
+  for (const bp_guard *each = plan.guards.guard;
+       each < plan.guards.guard + plan.guards.count; each++)
+    if (each->kind == BP_AT_LEAST_UNLESS_TWINS)
+      whole = gimple_build (
+          seq, COND_EXPR, sizetype,
+          gimple_build (seq, EQ_EXPR, boolean_type_node,
+                        path.writer.sum (each->gap, sizetype), size_zero_node),
+          end, whole);
+  return { turns, last, whole };
+}
 
+/* PATH has done the periods up to END.  */
+void
+stream::commit (fast_path &path, const loop_shape &shape, tree end,
+                const vec<tree> &carried, basic_block body, note change)
+{
   unsigned turns_at_once = periods * proof.period;
-  path.competes = may_be_outdone ();
+  path.competes = pass.dispatches || may_be_outdone ();
   path.stream = loop;
   path.turns_at_once = turns_at_once;
   path.runs = (double)MAX (proof.constant_turns (), 0) / turns_at_once;
   path.old_share = share_of_old_loop ();
-  if (!hand_over (path, proof, end, outputs, body,
-                  plan.describe (describe_as ("loop, %u turns at a time",
-                                              turns_at_once))))
+  if (!hand_over (path, proof, end, carried, body, change))
     return;
   /* Few turns are left, unless the buffers overlap.  */
-  loop->dont_vectorize |= turns_at_once <= 16 || (repeats && path.competes);
+  loop->dont_vectorize
+      |= turns_at_once <= 16 || (shape.repeats && path.competes);
   loop->any_estimate &= path.competes;
+}
+
+/* REASON, or BP_NO_PLAN if the search through deep arithmetic may have been
+   too long at this WIDTH only.  */
+bp_reason
+stream::blame_width (bp_reason reason, bool lacks_kernel, unsigned width) const
+{
+  return reason == BP_MOSTLY_COMPUTES && lacks_kernel && width > 128
+                 && periods > 1
+             ? BP_NO_PLAN
+             : reason;
+}
+
+bp_reason
+stream::plan_for_flags (unsigned width, bp_context around)
+{
+  kernel_plan plan (*proof.trace, pass.cache.words, pass.cache.vectors, width,
+                    true);
+  if (bp_reason reason = plan.find (around))
+    return blame_width (reason, plan.lacks_kernel, width);
+  if (!plan.kernel.vector_bits
+      && most_turns < (uint64_t)min_fast_turns * periods * proof.period)
+    return BP_SHORT_LOOP;
+  time = plan.time () / periods;
+
+  auto_vec<tree> carried;
+  list_carried (proof, carried);
+  loop_shape shape = shape_for (plan, may_repeat (plan));
+  fast_path path (pass, plan.trace, proof.entry, location_of_loop (loop));
+  extent reach = add_guards (path, plan, shape.repeats);
+  basic_block body = own_loop (path, shape, proof, plan)
+                         .write (reach.turns, reach.last, reach.end, carried);
+  commit (path, shape, reach.end, carried, body,
+          plan.describe (describe_turn ()));
+  return BP_ACCEPTED;
+}
+
+bp_reason
+stream::plan_for_levels (unsigned width, bp_context around)
+{
+  /* A variant returns one integer.  */
+  stream_call call = {};
+  for (const loop_variable &each : proof.variables)
+    if (each.is_carried)
+      {
+        if (call.carried || !INTEGRAL_TYPE_P (TREE_TYPE (each.name))
+            || traced_width (TREE_TYPE (each.name)) > 64)
+          return BP_TOO_MANY_RESULTS;
+        call.carried = each.name;
+        call.start = each.start;
+      }
+  dispatcher variants (pass, *proof.trace, width, true);
+  if (bp_reason reason = variants.find (around))
+    return blame_width (reason, variants.lacks_kernel, width);
+
+  const kernel_plan &lowest = *variants.plans[0];
+  call.shape = shape_for (
+      lowest, std::all_of (variants.plans.begin (), variants.plans.end (),
+                           [this] (const kernel_plan *plan) {
+                             return may_repeat (*plan);
+                           }));
+  fast_path path (pass, lowest.trace, proof.entry, location_of_loop (loop));
+  call.periods = add_guards (path, lowest, call.shape.repeats).end;
+  if (!call.shape.repeats && periods > 1)
+    path.site.tail = bp_old_cost (&lowest.words, &lowest.trace.old);
+  auto_vec<tree> carried;
+  if (tree result = variants.write (path, &call, describe_turn ().what))
+    carried.safe_push (result);
+  commit (path, call.shape, call.periods, carried, NULL,
+          describe_as ("%s, for later CPUs", describe_turn ().what));
+  return BP_ACCEPTED;
 }
 
 /* Try WANTED periods to a turn, in registers of WIDTH bits or else in
@@ -271,24 +305,12 @@ stream::try_width (unsigned width, unsigned wanted)
   consult_oracle (trace, own);
   if (bp_feeds_itself (&trace.effects, periods))
     return BP_FEEDS_ITSELF;
-  kernel_plan plan (trace, pass.cache.words, pass.cache.vectors, width, true);
   /* A count and a branch, unless loads can do the counting.  */
   bp_context around
       = { (HAVE_PRE_INCREMENT ? 1 : 2) * periods * proof.period };
   around.is_straight = !loop->inner;
-  bp_reason reason = plan.find (around);
-  /* The search through deep arithmetic may be too long at this width only.  */
-  if (reason)
-    return reason == BP_MOSTLY_COMPUTES && plan.lacks_kernel && width > 128
-                   && wanted > 1
-               ? BP_NO_PLAN
-               : reason;
-  if (!plan.kernel.vector_bits
-      && most_turns < (uint64_t)min_fast_turns * periods * proof.period)
-    return BP_SHORT_LOOP;
-  time = plan.time () / periods;
-  commit (plan);
-  return BP_ACCEPTED;
+  return pass.dispatches ? plan_for_levels (width, around)
+                         : plan_for_flags (width, around);
 }
 
 bp_reason
@@ -310,6 +332,12 @@ stream::rewrite ()
                                            : proof.constant_turns ();
   uint64_t most
       = most_turns / (proof.constant_turns () < 0 ? 1 : min_fast_turns);
+  /* A later CPU has better shuffles at any width.  */
+  if (pass.dispatches && most < (uint64_t)wanted * proof.period && wanted > 1)
+    {
+      width /= 2;
+      wanted /= 2;
+    }
   if (most < (uint64_t)wanted * proof.period)
     return proof.constant_turns () < 0 ? BP_SHORT_LOOP : BP_CAN_WAIT;
   while (wanted > 1 && wanted * statements > BP_MAX_TRACED_STATEMENTS)
@@ -317,7 +345,7 @@ stream::rewrite ()
   bp_reason reason = try_width (width, wanted);
   if ((reason == BP_NO_PLAN || reason == BP_TOO_MANY_WINDOWS) && wanted > 1)
     reason = try_width (MIN (width, 128U), wanted / 2);
-  if (wants_misses () && width)
+  if (wants_misses () && !pass.dispatches && width)
     suggest_wider_vectors (proof, own, time, location_of_loop (loop));
   return reason;
 }
@@ -326,7 +354,7 @@ bp_reason
 try_loop (versioner &pass, class loop *loop)
 {
   if (optimize_loop_for_size_p (loop) || loop->dont_vectorize
-      || !may_rewrite (BP_KIND_MEMORY))
+      || is_in_variant_tail (loop) || !may_rewrite (BP_KIND_MEMORY))
     return BP_EXCLUDED;
   statement_set own;
   edge entry, exit;
@@ -358,7 +386,8 @@ rewrite_nest (versioner &pass, class loop *loop)
           for (basic_block bb : blocks)
             pass.settled.add (bb);
         }
-      if (reason)
+      /* The user hears of it from the search for the flags' own CPU.  */
+      if (reason && (!pass.dispatches || dump_file))
         refuse (location_of_loop (loop), "loop", reason);
       if (pass.settled.contains (loop->header))
         return;

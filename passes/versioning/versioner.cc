@@ -1,12 +1,69 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What a pass that adds fast paths has to see to, before and after.  */
 
+#include "glue/satellite.h"
 #include "versioning/versioning.h"
 
 namespace bitperm
 {
 
 location_set fallback_loops;
+
+/* The number of the last function that was given a fast path.  */
+static int last_versioned = -1;
+
+void
+note_fast_path ()
+{
+  last_versioned = cfun->funcdef_no;
+}
+
+bool
+has_fast_path (function *fn)
+{
+  return fn->funcdef_no == last_versioned;
+}
+
+unsigned
+kernel_bits (const bp_machine &vectors)
+{
+  /* -ffloat-store would give vectors of floats slots that no wipe knows of. */
+  if (options.avoids_vectors || flag_float_store
+      || vectors.least_alignment > 4)
+    return 0;
+  return MIN (vectors.word_bits,
+              MIN (vectors.preferred_bits, (unsigned)BP_KERNEL_BITS));
+}
+
+unsigned
+allowed_levels ()
+{
+  unsigned set = 0;
+  for (unsigned n = 0; n < n_cpu_levels; n++)
+    set |= (options.levels >> n & 1 && may_add_level (n)) << n;
+  return set;
+}
+
+level_machines::level_machines (unsigned level) : level (level)
+{
+  const bp_tuning *tuning = current_machine ().tuning;
+  target_scope scope (cpu_levels[level].options);
+  words = current_machine ();
+  vectors = current_vector_machine ();
+  /* Its prices are compared with those of the caller's code.  */
+  words.tuning = vectors.tuning = tuning;
+  vector_bits = kernel_bits (vectors);
+}
+
+const std::vector<level_machines> &
+versioner::levels ()
+{
+  for (unsigned n = 0, set = known_levels.empty () ? allowed_levels () : 0;
+       n < n_cpu_levels; n++)
+    if (set >> n & 1)
+      known_levels.emplace_back (n);
+  return known_levels;
+}
 
 /* The sanitizers are to see the program's own accesses, and -ftrapv its own
    arithmetic.  A loop that is moved to a new function would lose this one's
@@ -18,7 +75,7 @@ may_version (function *fn)
          && !flag_sanitize_coverage && !flag_trapv && !flag_tm
          && flag_tree_parallelize_loops <= 1 && !STRICT_ALIGNMENT
          && !fn->calls_setjmp && BYTES_BIG_ENDIAN == WORDS_BIG_ENDIAN
-         && loops_for_fn (fn)
+         && !is_satellite (fn->decl) && loops_for_fn (fn)
          && !loops_state_satisfies_p (fn, LOOPS_NEED_FIXUP);
 }
 

@@ -9,11 +9,23 @@
 namespace bitperm
 {
 
+/* What the current function's kernels for one of cpu_levels are planned
+   for.  */
+struct level_machines
+{
+  explicit level_machines (unsigned level);
+
+  unsigned level, vector_bits;
+  bp_machine words, vectors;
+};
+
 /* The state of a pass that adds fast paths to the current function.  */
 struct versioner
 {
   /* Brings the SSA form and the loops up to date.  */
   ~versioner ();
+  /* Those that may be added, from the lowest up.  */
+  const std::vector<level_machines> &levels ();
 
   trace_cache cache;
   /* The widest vectors to use, or 0.  */
@@ -22,10 +34,21 @@ struct versioner
      those that are left to the vectoriser.  */
   hash_set<basic_block> settled;
   bool has_changed_flow = false;
+  /* Its fast paths call kernels for later CPUs (dispatch.h).  */
+  bool dispatches = false;
+
+private:
+  std::vector<level_machines> known_levels;
 };
 
 /* versioner.cc */
+/* The widest of VECTORS that a kernel may use, or 0.  */
+unsigned kernel_bits (const bp_machine &vectors);
+/* The set of the levels that the user and the function's flags allow.  */
+unsigned allowed_levels ();
 bool may_version (function *fn);
+void note_fast_path ();
+bool has_fast_path (function *fn);
 /* The loops that a fast path goes round.  */
 extern location_set fallback_loops;
 
@@ -41,6 +64,8 @@ void explain_table (class loop *loop);
 
 /* alternatives.cc.  It needs the SSA form and the loops up to date.  */
 void copy_alternatives ();
+/* Whether LOOP is in a copy that only does the turns that a variant leaves. */
+bool is_in_variant_tail (class loop *loop);
 
 /* deferred-choice.cc.  The first two enclose the loop vectoriser.  */
 void note_bounds (function *fn);
@@ -55,9 +80,6 @@ void rewrite_memory (function *fn);
 /* Whether WINDOW may be in a structure whose pointers GCC follows one by
    one.  */
 bool may_hold_tracked_fields (const tracer &trace, const bp_window &window);
-
-/* fast-path.cc */
-bool has_fast_path (function *fn);
 
 /* fences.cc */
 

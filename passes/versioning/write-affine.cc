@@ -45,6 +45,15 @@ build_veil (gimple_seq *seq, tree x)
 }
 
 tree
+build_part (gimple_seq *seq, tree x, unsigned offset, unsigned width)
+{
+  return gimple_convert (
+      seq, word_type (width),
+      gimple_build (seq, RSHIFT_EXPR, TREE_TYPE (x), x,
+                    build_int_cst (integer_type_node, offset)));
+}
+
+tree
 build_access (tree type, tree pointer, int offset, tree alias_type)
 {
   return fold_build2 (MEM_REF, build_aligned_type (type, BITS_PER_UNIT),
@@ -159,10 +168,7 @@ affine_writer::part (const scalar_part &scalar, unsigned width,
   x = is_number (TREE_TYPE (x))
           ? build_conversion (seq, whole, x)
           : gimple_build (seq, VIEW_CONVERT_EXPR, whole, x);
-  return gimple_convert (
-      seq, word_type (width),
-      gimple_build (seq, RSHIFT_EXPR, whole, x,
-                    build_int_cst (integer_type_node, scalar.offset)));
+  return build_part (seq, x, scalar.offset, width);
 }
 
 } // namespace bitperm

@@ -59,6 +59,8 @@ tree build_conversion (gimple_seq *seq, tree type, tree x);
 /* X, an integer or a vector, as a value of which GIMPLE's passes know nothing,
    not even that it is undefined.  It takes no instruction.  */
 tree build_veil (gimple_seq *seq, tree x);
+/* The WIDTH bits of the unsigned X from OFFSET up.  */
+tree build_part (gimple_seq *seq, tree x, unsigned offset, unsigned width);
 /* An unaligned TYPE at OFFSET bytes from POINTER.  */
 tree build_access (tree type, tree pointer, int offset, tree alias_type);
 /* Returns TARGET, or a new name if that is null.  */
@@ -83,6 +85,8 @@ bool write_kernel (const bp_kernel &kernel, const kernel_arguments &arguments,
 
 /* kernel-call.cc */
 
+/* What the scalar NODE of a kernel for TRACE stands for.  */
+const scalar_part &scalar_of (const tracer &trace, const bp_node *node);
 /* Fill in the ARGUMENTS of the KERNEL for TRACE.  What varies goes to SEQ.  */
 void write_arguments (const tracer &trace, const bp_kernel &kernel,
                       affine_writer &writer, gimple_seq *seq,

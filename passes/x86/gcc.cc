@@ -94,17 +94,6 @@ bitperm::current_vector_machine ()
   return machine;
 }
 
-const char *
-bitperm::widen_vector_machine (bp_machine *machine)
-{
-  if (machine->word_bits != 128)
-    return NULL;
-  machine->word_bits = machine->preferred_bits = 256;
-  machine->features |= BP_X86_SSSE3 | BP_X86_SSE4_1 | BP_X86_AVX | BP_X86_AVX2;
-  machine->omits_v = false;
-  return TARGET_64BIT ? "-march=x86-64-v3" : "-mavx2";
-}
-
 /* GCC's own move would build a repeating constant in three instructions, which
    no later pass folds into its user.  */
 rtx

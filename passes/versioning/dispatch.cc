@@ -1,0 +1,103 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "versioning/dispatch.h"
+
+namespace bitperm
+{
+
+dispatcher::~dispatcher ()
+{
+  for (kernel_plan *plan : plans)
+    delete plan;
+}
+
+bp_reason
+dispatcher::find (bp_context around)
+{
+  /* To turn to another target takes GCC milliseconds.  */
+  if (!bp_mostly_moves (&trace.old))
+    return BP_MOSTLY_COMPUTES;
+  around.is_called = true;
+  bp_reason reason = BP_NO_PLAN;
+  bp_guards guards;
+  bool has_guards = false;
+  for (const level_machines &each : pass.levels ())
+    {
+      kernel_plan *plan
+          = new kernel_plan (trace, each.words, each.vectors,
+                             MIN (width, each.vector_bits), is_stream);
+      reason = plan->find (around, has_guards ? &guards : NULL);
+      lacks_kernel |= plan->lacks_kernel;
+      if (plan->has_guards)
+        guards = plan->guards;
+      has_guards |= plan->has_guards;
+      if (!reason
+          && (plans.is_empty ()
+              || bp_is_worth_a_level (&plan->words, &plans.last ()->whole_cost,
+                                      &plan->whole_cost)))
+        {
+          plans.safe_push (plan);
+          levels.safe_push (each.level);
+        }
+      else
+        delete plan;
+    }
+  return plans.is_empty () ? reason : BP_ACCEPTED;
+}
+
+tree
+dispatcher::write (fast_path &path, const stream_call *stream,
+                   const char *what)
+{
+  /* The arguments may share values, so all come before any test.  */
+  auto_vec<gcall *, n_cpu_levels> calls;
+  auto_vec<unsigned, n_cpu_levels> called;
+  for (unsigned n = 0; n < plans.length (); n++)
+    if (gcall *call = build_variant_call (path, *plans[n], levels[n], stream))
+      {
+        note change = plans[n]->describe (
+            describe_as ("%s, for %s", what, cpu_levels[levels[n]].name));
+        change.is_for_level = true;
+        calls.quick_push (call);
+        called.quick_push (levels[n]);
+        path.site.offers.push_back ({ NULL, plans[n]->whole_cost, change });
+        path.level_sets.safe_push (level_bit (levels[n]));
+      }
+  if (calls.is_empty ())
+    {
+      path.is_written = false;
+      return stream ? stream->start : NULL_TREE;
+    }
+
+  tree set = write_level_query (path, &path.remembered_levels),
+       result = stream && stream->carried
+                    ? make_ssa_name (TREE_TYPE (stream->carried))
+                    : NULL_TREE;
+  basic_block join = path.new_block (path.current->count);
+  gphi *phi = result ? create_phi_node (result, join) : NULL;
+  for (unsigned n = calls.length (); n--;)
+    {
+      basic_block otherwise
+          = n ? path.new_block (path.current->count.apply_scale (1, 2))
+              : path.fallback;
+      path.site.offers[n].test = path.branch (
+          GT_EXPR,
+          gimple_build (path.front, BIT_AND_EXPR, unsigned_type_node, set,
+                        level_bit (called[n])),
+          build_zero_cst (unsigned_type_node), otherwise,
+          (n ? profile_probability::even () : profile_probability::likely ())
+              .guessed ());
+      gimple_seq_add_stmt_without_update (path.front, calls[n]);
+      tree own = result ? gimple_convert (path.front, TREE_TYPE (result),
+                                          gimple_call_lhs (calls[n]))
+                        : NULL_TREE;
+      path.flush ();
+      edge done = make_single_succ_edge (path.current, join, EDGE_FALLTHRU);
+      if (phi)
+        add_phi_arg (phi, own, done, UNKNOWN_LOCATION);
+      path.current = otherwise;
+    }
+  path.current = join;
+  return result;
+}
+
+} // namespace bitperm
