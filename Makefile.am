@@ -259,6 +259,7 @@ libglue_a_SOURCES = \
   passes/versioning/stretches.cc passes/versioning/stretches.h \
   passes/versioning/versioner.cc \
   passes/versioning/versioning.h \
+  passes/versioning/warnings.cc \
   passes/versioning/write-affine.cc \
   passes/versioning/write-kernel.cc \
   passes/versioning/writers.h \

@@ -73,6 +73,9 @@ const pass_description passes[] = {
   /* The vectoriser has had its turn, and its code is still as it made it.  */
   { "bitperm_choices", make_choices, GIMPLE_PASS, before, "veclower2",
     MANDATORY | EXPOSES },
+  /* GCC has made its last copies, and has yet to warn of them.  */
+  { "*bitperm_warnings", silence_warnings, GIMPLE_PASS, before, "veclower2",
+    MANDATORY },
   /* These three follow the vectoriser, which their builtins would stop, and
      precede the lowering that takes vectors apart.  */
   { "bitperm_funnels", rewrite_funnels, GIMPLE_PASS, before, "veclower2" },

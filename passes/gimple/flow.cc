@@ -40,6 +40,21 @@ scale_profile (const vec<basic_block> &old, profile_probability share)
 }
 
 bool
+afford_copies (class loop *around, unsigned statements)
+{
+  double copies = 1;
+  for (class loop *loop = around; loop; loop = loop_outer (loop))
+    if (loop->unroll > 1 && loop->unroll != USHRT_MAX)
+      copies *= loop->unroll;
+  /* In so long a block, each takes GCC twice the usual time.  */
+  double work = (copies - 1) * 2 * statements;
+  if (work > 0 && work * (int)BP_WORK_NEW_STATEMENT > (double)bp_budget)
+    return false;
+  bp_spend (BP_WORK_NEW_STATEMENT, (uint64_t)work);
+  return true;
+}
+
+bool
 is_used_after (tree name, class loop *loop)
 {
   use_operand_p use;

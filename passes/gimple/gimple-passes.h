@@ -141,6 +141,10 @@ for_each_innermost (function_type action,
 void scale_profile (const vec<basic_block> &old, profile_probability share);
 /* Whether a statement outside LOOP, other than a debug one, reads NAME.  */
 bool is_used_after (tree name, class loop *loop);
+/* GCC copies what is new in AROUND for each turn that a pragma unrolls, there
+   or further out.  Pay for the copies of that many STATEMENTS, if the budget
+   allows.  */
+bool afford_copies (class loop *around, unsigned statements);
 unsigned count_statements (class loop *loop);
 /* How many values of WIDTH bits the vectoriser might take at once in LOOP.  */
 unsigned lanes_in (class loop *loop, unsigned width);

@@ -540,6 +540,9 @@ loop_rewriter::commit ()
         }
       if (!may_rewrite (kind_of (each)))
         return (void)refuse (each, BP_EXCLUDED);
+      if (each.loop
+          && !afford_copies (loop_outer (each.loop), removals[n].plans.ops))
+        return (void)refuse (each, BP_OUT_OF_BUDGET);
       free_dominance_info (CDI_DOMINATORS);
       if (!(each.loop ? replace_loop (each, &removals[n])
                       : replace_load (each, &removals[n])))

@@ -117,6 +117,8 @@ unroll_if_it_pays (class loop *loop)
                        > (unsigned)param_max_completely_peeled_insns
             ? BP_TOO_LONG_UNROLLED
             : bp_judge (&words, turn);
+  if (!reason && !afford_copies (loop_outer (loop), turns * own.elements ()))
+    reason = BP_OUT_OF_BUDGET;
   if (reason)
     return (void)refuse (location_of_loop (loop), "loop", reason);
   loop->unroll = turns + 2;

@@ -141,23 +141,16 @@ fast_path::merge (tree old_value, tree new_value)
   return gimple_phi_result (phi);
 }
 
-/* GCC will copy the path for each turn that a pragma unrolls around it.  A
-   block's kernel only takes the place of old code.  */
-bool
-fast_path::afford_copies () const
+/* A block's kernel only takes the place of old code, unless that is a loop. */
+unsigned
+fast_path::count_growth (const vec<basic_block> &old) const
 {
-  double copies = 1;
-  for (class loop *loop = head->loop_father; loop; loop = loop_outer (loop))
-    if (loop->unroll > 1 && loop->unroll != USHRT_MAX)
-      copies *= loop->unroll;
-  double statements = (copies - 1) * 2
-                      * (n_ahead + (stream ? stream_statements : 0)
-                         + (stream && written ? written->kernel.cost.ops : 0));
-  if (statements > 0
-      && statements * (int)BP_WORK_NEW_STATEMENT > (double)bp_budget)
-    return false;
-  bp_spend (BP_WORK_NEW_STATEMENT, (uint64_t)statements);
-  return true;
+  bool replaces_loop
+      = std::any_of (old.begin (), old.end (), [] (basic_block bb) {
+          return bb == bb->loop_father->header;
+        });
+  return n_ahead + (stream ? stream_statements : 0)
+         + (replaces_loop && written ? written->kernel.cost.ops : 0);
 }
 
 bool
@@ -223,10 +216,11 @@ fast_path::commit (basic_block body, const vec<basic_block> &old, edge exit,
   bp_reason refusal = n_ahead > BP_MAX_STATEMENTS_AHEAD ? BP_TOO_MUCH_AHEAD
                       : !is_written                     ? BP_CANNOT_EMIT
                       : writer.has_read_early           ? BP_READS_TOO_EARLY
-                      : !afford_copies ()               ? BP_OUT_OF_BUDGET
-                      : !may_change ()                  ? BP_EXCLUDED
-                      : !verify (body, exit, names)     ? BP_UNVERIFIED
-                                                        : BP_ACCEPTED;
+                      : !afford_copies (head->loop_father, count_growth (old))
+                          ? BP_OUT_OF_BUDGET
+                      : !may_change ()              ? BP_EXCLUDED
+                      : !verify (body, exit, names) ? BP_UNVERIFIED
+                                                    : BP_ACCEPTED;
   gcond *test = as_a<gcond *> (gsi_stmt (gsi_last_bb (head)));
   if (refusal)
     {
@@ -235,6 +229,7 @@ fast_path::commit (basic_block body, const vec<basic_block> &old, edge exit,
     }
   forget_variables (start, old);
   note_fast_path ();
+  note_sources_of_warnings (location, old);
   count_change (location, change);
   enter (test, old, change);
   if (competes && stream)

@@ -106,7 +106,7 @@ public:
 
 private:
   void add_guard (const bp_guard &test, tree type);
-  bool afford_copies () const;
+  unsigned count_growth (const vec<basic_block> &old) const;
   bool verify (basic_block body, edge exit, const vec<tree> &names) const;
   void enter (gcond *test, const vec<basic_block> &old, note change);
 

@@ -92,6 +92,12 @@ void remove_fences (function *fn);
 
 void mention_live_variables (function *fn);
 
+/* warnings.cc */
+
+/* The KERNEL at that location goes round the blocks OLD.  */
+void note_sources_of_warnings (location_t kernel, const vec<basic_block> &old);
+void silence_warnings (function *fn);
+
 /* stalls.cc */
 
 bp_escape escape_of_stores (const tracer &trace);
