@@ -19,7 +19,9 @@ enum
   WORD_SETUP_OPS = 1,
   VECTOR_SETUP_OPS = 2,
   /* To find the CPU's level, call a function, and save what that clobbers.  */
-  CALL_OPS = 24
+  CALL_OPS = 12,
+  /* To load a loop's constants, set up its count, and wipe after it.  */
+  LOOP_SETUP_OPS = 12
 };
 
 /* The percentage of old code that later passes may remove: of any, and of
@@ -34,7 +36,14 @@ enum
    nests differ only in part.  A loop of any count is often short, and then
    the wider turns gain nothing.  */
 static const unsigned char margins[]
-    = { [BP_OF_NESTS] = 3, [BP_OF_FIXED_WORK] = 10, [BP_OF_OPEN_LOOPS] = 20 };
+    = { [BP_OF_NESTS] = 3, [BP_OF_FIXED_WORK] = 10, [BP_OF_OPEN_LOOPS] = 13 };
+
+/* Each variant adds to the program's size, so it has to save this percentage
+   of the time of the code below it.  */
+enum
+{
+  LEVEL_MARGIN = 20
+};
 
 /* A variant that needs more turns to pay for its call would seldom run.  */
 enum
@@ -183,9 +192,11 @@ bp_judge_variant (const bp_machine *machine, bp_course old,
                   const bp_variant *variant, unsigned *turns)
 {
   bp_weighted_cost parts[] = { variant->kernel, { .runs = 1 } };
-  bp_add_simple (machine, &parts[1].cost, CALL_OPS, 0);
+  bp_add_simple (machine, &parts[1].cost,
+                 CALL_OPS + (variant->is_stream ? LOOP_SETUP_OPS : 0), 0);
   bp_proposal proposal
       = bp_weigh (old, (bp_course){ parts, 2 }, BP_OF_OPEN_LOOPS);
+  proposal.doubt += LEVEL_MARGIN - margins[BP_OF_OPEN_LOOPS];
   bp_reason reason = bp_judge (machine, proposal);
   *turns = 1;
   if (reason || !variant->is_open)
@@ -207,8 +218,7 @@ bp_is_worth_a_level (const bp_machine *machine, const bp_cost *lower,
                      const bp_cost *higher)
 {
   return 100 * (uint64_t)bp_mean_time (machine, higher)
-         <= (100 - margins[BP_OF_OPEN_LOOPS])
-                * (uint64_t)bp_mean_time (machine, lower);
+         <= (100 - LEVEL_MARGIN) * (uint64_t)bp_mean_time (machine, lower);
 }
 
 void

@@ -117,8 +117,8 @@ bp_proposal bp_weigh (bp_course old, bp_course fast, bp_choice_kind kind);
 typedef struct
 {
   bp_weighted_cost kernel;
-  /* It is a loop whose count is not known.  */
-  bool is_open;
+  /* It is a loop; and one whose count is not known.  */
+  bool is_stream, is_open;
   /* What a turn's worth of elements costs more if they are left over for its
      tail.  */
   bp_cost tail;

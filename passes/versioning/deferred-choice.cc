@@ -50,7 +50,12 @@ judge (const choice &each, const marker_calls &calls,
   if (!calls.find_sides (each.condition, &to_fast, &to_old)
       || !reader.read (to_old, first.is_open, old)
       || !reader.read (to_fast, first.is_open, fast))
-    return BP_ACCEPTED;
+    {
+      if (dump_file && calls.has (each.condition))
+        fprintf (dump_file, "line %d: the sides cannot be priced\n",
+                 LOCATION_LINE (first.location));
+      return BP_ACCEPTED;
+    }
   price_side (old, needed);
   if (each.is_nest)
     price_side (fast, needed);

@@ -194,6 +194,7 @@ fast_path::enter (gcond *test, const vec<basic_block> &old, note change)
       entrant.cost
           = { written->whole_cost,
               runs > 0 ? runs : (double)nominal_turns / turns_at_once };
+      entrant.cost.loose_ops = stream ? stream_overhead : 0;
       entrant.stream = stream ? stream->num : 0;
     }
   if (!competes)

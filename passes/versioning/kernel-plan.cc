@@ -73,8 +73,7 @@ kernel_plan::find (bp_context around, const bp_guards *known)
   around.n_guards = pool.is_stream ? 0 : guards.count;
   around.escape = pool.is_stream ? BP_ESCAPES : escape_of_stores (trace);
   whole_cost = bp_whole_cost (&pool, &kernel, around.n_guards);
-  /* A count and a branch.  */
-  bp_add_simple (&words, &whole_cost, pool.is_stream ? 2 : 0, 0);
+  bp_add_simple (&words, &whole_cost, pool.is_stream ? stream_overhead : 0, 0);
   return bp_judge_kernel (&pool, &kernel, &trace.old, around);
 }
 

@@ -26,12 +26,14 @@ judge (const level_choice &choice, const level_offer &offer, const side &old)
 {
   const dispatch_site &site = choice.site;
   bp_machine words = current_machine ();
-  bp_variant variant
-      = { { offer.cost, site.runs > 0
-                            ? site.runs
-                            : (double)nominal_turns / site.turns_at_once },
-          site.runs == 0,
-          choice.has_rival ? site.tail : bp_cost{} };
+  bp_variant variant = {
+    { offer.cost,
+      site.runs > 0 ? site.runs : (double)nominal_turns / site.turns_at_once,
+      site.stream ? stream_overhead : 0 },
+    site.stream != 0,
+    site.runs == 0,
+    choice.has_rival ? site.tail : bp_cost{}
+  };
   unsigned turns = 0;
   if (bp_reason reason = bp_judge_variant (
           &words, { old.costs.data (), (unsigned)old.costs.size () }, &variant,

@@ -56,6 +56,11 @@ mark_condition (gcond *test)
   /* Either side may be the one that stays, so neither may go cold.  */
   for (edge way : gimple_bb (test)->succs)
     way->probability = profile_probability::even ();
+  /* A second call keeps GCC from joining the next test to this one.  */
+  edge holds, fails;
+  extract_true_false_edges_from_block (gimple_bb (test), &holds, &fails);
+  gsi_insert_on_edge_immediate (
+      holds, gimple_build_call (gimple_call_fndecl (call), 0));
   return DECL_UID (gimple_call_fndecl (call));
 }
 
@@ -102,7 +107,9 @@ marker_calls::has (marker which) const
 bool
 marker_calls::find_sides (marker which, edge *holds, edge *fails) const
 {
-  return has (which) && find_sides_of (first_of (which)->second, holds, fails);
+  return std::any_of (
+      first_of (which), first_of (which + 1),
+      [=] (entry each) { return find_sides_of (each.second, holds, fails); });
 }
 
 void

@@ -36,11 +36,17 @@ bound_of (class loop *loop)
                                                  : (double)UINT64_MAX;
 }
 
+bool
+is_new (class loop *loop)
+{
+  return (unsigned)loop->num >= loops.length () || loops[loop->num].share == 0;
+}
+
 /* The runs of LOOP's header, for each time that it is entered.  */
 double
 count_turns (class loop *loop, bool is_outermost, bool is_open)
 {
-  if ((unsigned)loop->num >= loops.length () || loops[loop->num].share == 0)
+  if (is_new (loop))
     return 1;
   const loop_notes &own = loops[loop->num];
   double turns = is_outermost && (is_open || !own.is_counted) ? nominal_turns
@@ -123,10 +129,13 @@ side_reader::find_attraction (edge way) const
   for (unsigned n = 0; n < MIN (blocks.length (), max_blocks); n++)
     {
       bp_spend (BP_WORK_VISIT, 1);
-      if (bitmap_bit_p (with_vectors, blocks[n]->index))
-        return VECTORS;
-      if (blocks[n]->loop_father != around)
-        found = A_LOOP;
+      class loop *loop = blocks[n]->loop_father;
+      if (!bitmap_bit_p (with_vectors, blocks[n]->index))
+        found = MAX (found, loop != around ? A_LOOP : NOTHING);
+      else if (loop != around && !is_new (loop))
+        return A_LOOP_OF_VECTORS;
+      else
+        found = VECTORS;
       for (edge next : blocks[n]->succs)
         visit (next->dest);
     }

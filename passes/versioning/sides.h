@@ -13,6 +13,9 @@ namespace bitperm
    beside which its tests and tails are lost.  */
 const unsigned nominal_turns = 1 << 16;
 
+/* A fast loop's count and branch.  */
+const unsigned stream_overhead = 2;
+
 /* The vectoriser divides a loop's bound by the turns that it does at once.
    These come before it and after it, to see by how much.  */
 void note_loop_bounds ();
@@ -44,7 +47,10 @@ private:
   {
     NOTHING,
     A_LOOP,
-    VECTORS
+    VECTORS,
+    /* Not a tail or a fallback of the vectoriser's, which may have some too.
+     */
+    A_LOOP_OF_VECTORS
   };
   attraction find_attraction (edge way) const;
   double chance_of (edge way) const;

@@ -122,6 +122,17 @@ stream::share_of_old_loop () const
          + profile_probability::very_unlikely ();
 }
 
+/* Whether elements shrink or grow in place.  */
+bool
+trails (const bp_effects &effects)
+{
+  for (unsigned n = 0; n < effects.n_windows; n++)
+    if (std::count (effects.relation[n], effects.relation[n] + n,
+                    BP_READ_FIRST))
+      return true;
+  return false;
+}
+
 /* Whether a period can be done again, with the same outcome.  */
 bool
 stream::may_repeat (const kernel_plan &plan) const
@@ -131,10 +142,8 @@ stream::may_repeat (const kernel_plan &plan) const
        window < effects.window + effects.n_windows; window++)
     if (window->has_inputs && bp_has_stores (window))
       return false;
-  for (unsigned n = 0; n < effects.n_windows; n++)
-    if (std::count (effects.relation[n], effects.relation[n] + n,
-                    BP_READ_FIRST))
-      return false;
+  if (trails (effects))
+    return false;
   for (const bp_operation *operation = plan.kernel.operation;
        operation < plan.kernel.operation + plan.kernel.n_operations;
        operation++)
@@ -209,7 +218,9 @@ stream::commit (fast_path &path, const loop_shape &shape, tree end,
                 const vec<tree> &carried, basic_block body, note change)
 {
   unsigned turns_at_once = periods * proof.period;
-  path.competes = pass.dispatches || may_be_outdone ();
+  /* GCC's vectors would stand behind a test of overlap that fails.  */
+  path.competes = pass.dispatches
+                  || (may_be_outdone () && !trails (proof.trace->effects));
   path.stream = loop;
   path.turns_at_once = turns_at_once;
   path.runs = (double)MAX (proof.constant_turns (), 0) / turns_at_once;
@@ -354,7 +365,7 @@ bp_reason
 try_loop (versioner &pass, class loop *loop)
 {
   if (optimize_loop_for_size_p (loop) || loop->dont_vectorize
-      || is_in_variant_tail (loop) || !may_rewrite (BP_KIND_MEMORY))
+      || !may_rewrite (BP_KIND_MEMORY))
     return BP_EXCLUDED;
   statement_set own;
   edge entry, exit;
@@ -376,6 +387,8 @@ try_loop (versioner &pass, class loop *loop)
 void
 rewrite_nest (versioner &pass, class loop *loop)
 {
+  if (is_in_variant_tail (loop))
+    return;
   if (loop_outer (loop))
     {
       bp_reason reason = try_loop (pass, loop);
