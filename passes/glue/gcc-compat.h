@@ -57,7 +57,6 @@
 #include "cfghooks.h"
 #include "cfgloopmanip.h"
 #include "gimple-walk.h"
-#include "internal-fn.h"
 #include "tree-into-ssa.h"
 #include "cgraph.h"
 #include "ipa-utils.h"

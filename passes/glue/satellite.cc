@@ -60,15 +60,6 @@ retarget (tree decl, const char *options)
       NULL_TREE, build_string ((int)strlen (options) + 1, options));
   BP_ASSUME (targetm.target_option.valid_attribute_p (
       decl, get_identifier ("target"), arguments, 0));
-  if (direct_internal_fn_supported_p (IFN_FMA, double_type_node,
-                                      OPTIMIZE_FOR_BOTH))
-    return;
-  /* A fused multiply and add would round otherwise than the caller does.  */
-  fp_contract_mode own = flag_fp_contract_mode;
-  flag_fp_contract_mode = FP_CONTRACT_OFF;
-  DECL_FUNCTION_SPECIFIC_OPTIMIZATION (decl)
-      = build_optimization_node (&global_options, &global_options_set);
-  flag_fp_contract_mode = own;
 }
 
 tree

@@ -113,6 +113,11 @@ public:
   /* The operands of the test of EXIT, each time that it was reached.  */
   auto_vec<std::pair<traced *, traced *>> exit_tests;
   bp_old_code old = {};
+  /* Once a kernel has been sought: what any needs to have tested, or why that
+     cannot be.  */
+  bool has_sought_guards = false;
+  bp_guards guards;
+  bp_reason unguardable = BP_ACCEPTED;
   /* All that has run, with the counters and addresses.  */
   unsigned n_statements = 0, n_ops = 0;
   bp_reason refusal = BP_ACCEPTED;

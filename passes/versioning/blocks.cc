@@ -261,7 +261,7 @@ block_rewriter::commit (span part, const kernel_plan &plan,
 
   path.competes = may_be_outdone ();
   path.nest = nest;
-  path.add_guards (size_zero_node, plan.guards);
+  path.add_guards (size_zero_node, plan.trace.guards);
   gimple_seq seq = NULL;
   note change = describe_as ("block of memory");
   if (variants)
@@ -295,6 +295,21 @@ block_rewriter::commit (span part, const kernel_plan &plan,
                         : plan.describe (change));
 }
 
+bool
+touches_local (const kernel_plan &plan)
+{
+  const bp_operation *first = plan.kernel.operation;
+  return std::any_of (
+      first, first + plan.kernel.n_operations, [&] (const bp_operation &each) {
+        bool stores = bp_is_store (&each);
+        return (stores || each.node->kind == BP_NODE_LOAD)
+               && is_local (object_of (
+                   plan.trace,
+                   plan.trace.effects
+                       .window[stores ? each.window : each.node->number]));
+      });
+}
+
 /* A call would keep GCC from vectorising a nest, or from holding a local array
    in registers, on the CPUs that do not make it.  */
 bp_reason
@@ -303,17 +318,14 @@ block_rewriter::dispatch (span part, tracer &trace, bp_context around,
 {
   if (trace.effects.n_results)
     return BP_TOO_MANY_RESULTS;
-  const bp_window *windows = trace.effects.window;
-  if (find_nest (loop_around (part))
-      || std::any_of (windows, windows + trace.effects.n_windows,
-                      [&] (const bp_window &each) {
-                        return !each.is_dead
-                               && is_local (object_of (trace, each));
-                      }))
+  if (find_nest (loop_around (part)))
     return BP_NOT_FASTER;
   dispatcher variants (pass, trace, pass.vector_bits, false);
   if (bp_reason reason = variants.find (around))
     return reason;
+  for (const kernel_plan *plan : variants.plans)
+    if (touches_local (*plan))
+      return BP_NOT_FASTER;
   commit (part, *variants.plans[0], &variants, names, outputs);
   return BP_ACCEPTED;
 }

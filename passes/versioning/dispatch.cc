@@ -18,18 +18,13 @@ dispatcher::find (bp_context around)
     return BP_MOSTLY_COMPUTES;
   around.is_called = true;
   bp_reason reason = BP_NO_PLAN;
-  bp_guards guards;
-  bool has_guards = false;
   for (const level_machines &each : pass.levels ())
     {
       kernel_plan *plan
           = new kernel_plan (trace, each.words, each.vectors,
                              MIN (width, each.vector_bits), is_stream);
-      reason = plan->find (around, has_guards ? &guards : NULL);
+      reason = plan->find (around);
       lacks_kernel |= plan->lacks_kernel;
-      if (plan->has_guards)
-        guards = plan->guards;
-      has_guards |= plan->has_guards;
       if (!reason
           && (plans.is_empty ()
               || bp_is_worth_a_level (&plan->words, &plans.last ()->whole_cost,

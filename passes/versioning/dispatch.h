@@ -45,7 +45,7 @@ public:
      block.  Returns the carried value afterwards, or null.  */
   tree write (fast_path &path, const stream_call *stream, const char *what);
 
-  /* From the lowest level up.  They have the same guards.  */
+  /* From the lowest level up.  */
   auto_vec<kernel_plan *, n_cpu_levels> plans;
   /* Some level's was searched for in vain.  */
   bool lacks_kernel = false;

@@ -20,15 +20,14 @@
 namespace bitperm
 {
 
-/* The guards and the kernel for a trace.  */
+/* A kernel for a trace, which gets its guards with the first.  */
 struct kernel_plan
 {
   /* It is for the VECTORS of WIDTH bits, or for WORDS if that is 0.  */
   kernel_plan (tracer &trace, const bp_machine &words,
                const bp_machine &vectors, unsigned width, bool is_stream);
-  /* Plan and judge, once the oracle has been consulted.  KNOWN has the guards,
-     if another plan for this trace has found them.  */
-  bp_reason find (bp_context around, const bp_guards *known = NULL);
+  /* Plan and judge, once the oracle has been consulted.  */
+  bp_reason find (bp_context around);
   /* From one run of the kernel to the next, in the mean; see BP_CYCLE.  */
   double
   time () const
@@ -41,17 +40,12 @@ struct kernel_plan
   tracer &trace;
   const unsigned width;
   bp_machine words, vectors, borrowed;
-  bp_guards guards;
   bp_pool pool = {};
   bp_kernel kernel;
   /* One run of it, with its guards, wipes and count.  */
   bp_cost whole_cost;
   /* It was searched for in vain.  */
   bool lacks_kernel = false;
-  bool has_guards = false;
-
-private:
-  bp_reason find_guards ();
 };
 
 class fast_path : public flow_writer

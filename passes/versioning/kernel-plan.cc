@@ -25,16 +25,18 @@ kernel_plan::kernel_plan (tracer &trace, const bp_machine &for_words,
   pool.dump = dump_file;
 }
 
-bp_reason
-kernel_plan::find_guards ()
+/* It notes each pair of windows as it goes, so it can be run only once.  */
+static bp_reason
+find_guards (tracer &trace, bool is_stream)
 {
   bp_effects *effects = &trace.effects;
+  bp_guards &guards = trace.guards;
   if (!bp_finish_effects (effects))
     return BP_UNKNOWN_OPERATION;
   if (!bp_keeps_flags (effects))
     return BP_LOSES_FLAGS;
   bp_guard_ranges (&trace.values.ranges, &guards);
-  if (!bp_separate_windows (effects, pool.is_stream,
+  if (!bp_separate_windows (effects, is_stream,
                             { (unsigned)POINTER_SIZE, POINTER_SIZE == 64 },
                             &guards))
     return BP_MAY_CLASH;
@@ -48,17 +50,18 @@ kernel_plan::find_guards ()
 }
 
 bp_reason
-kernel_plan::find (bp_context around, const bp_guards *known)
+kernel_plan::find (bp_context around)
 {
   bp_effects *effects = &trace.effects;
   if (bp_reason reason = bp_may_pay (effects, &trace.old, &vectors,
                                      width ? width : words.word_bits))
     return reason;
-  if (known)
-    guards = *known;
-  else if (bp_reason reason = find_guards ())
-    return reason;
-  has_guards = true;
+  if (!trace.has_sought_guards)
+    trace.unguardable = find_guards (trace, pool.is_stream);
+  trace.has_sought_guards = true;
+  if (trace.unguardable)
+    return trace.unguardable;
+  const bp_guards &guards = trace.guards;
   if (dump_file)
     fprintf (dump_file,
              "\nold code: %u ops, of which %u compute and %u load or store; "

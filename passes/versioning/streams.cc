@@ -193,7 +193,7 @@ stream::add_guards (fast_path &path, const kernel_plan &plan,
        each_turn = size_int (periods),
        last = gimple_build (seq, MINUS_EXPR, type, whole,
                             build_int_cst (type, periods));
-  path.add_guards (last, plan.guards);
+  path.add_guards (last, plan.trace.guards);
   whole = gimple_convert (seq, sizetype, whole);
   last = gimple_convert (seq, sizetype, last);
   tree turns = gimple_build (seq, TRUNC_DIV_EXPR, sizetype, whole, each_turn),
@@ -201,8 +201,8 @@ stream::add_guards (fast_path &path, const kernel_plan &plan,
   if (!repeats)
     return { turns, last, end };
   /* In place, the second time would read what the first had stored.  */
-  for (const bp_guard *each = plan.guards.guard;
-       each < plan.guards.guard + plan.guards.count; each++)
+  for (const bp_guard *each = plan.trace.guards.guard;
+       each < plan.trace.guards.guard + plan.trace.guards.count; each++)
     if (each->kind == BP_AT_LEAST_UNLESS_TWINS)
       whole = gimple_build (
           seq, COND_EXPR, sizetype,

@@ -6,7 +6,7 @@ from pathlib import Path
 from buffer_kernel import Kernel, driver_table
 from listing import fingerprints
 from toolchain import Target, run
-from yardstick import BARE, BOCHS, HERE, compiler_commands, refuse_slow_instructions
+from yardstick import BARE, BOCHS, HERE, NATIVE, compiler_commands, refuse_slow_instructions
 
 DATA = HERE / "buffers"
 
@@ -22,13 +22,14 @@ def build(args: argparse.Namespace, target: Target, kernels: list[Kernel], files
               "ours": (commands.get("plugin", commands["gcc"]), files)}
     if rivals:
         builds["clang"] = commands["clang"], files
-    if rivals and args.target in ("skylake", "native"):
+    if rivals and args.target in ("skylake", "native", "dispatch"):
         builds["hand"] = f"{linker} -O2", [path for file in files for path in file.parent.parent.glob(f"hand/{file.name}")]
     (folder / "kernels.inc").write_text(driver_table(kernels))
     run(f"{linker} -O1 {common} -I. {'-DUNGUARDED' * (target.emulator == BOCHS)} -c {DATA / 'driver.c'}", folder)
     for name, (compiler, sources) in builds.items():
         for source in sources:
-            run(f"{compiler} {common} -save-temps=obj -c {source} -o {source.stem}.{name}.o", folder)
+            own = NATIVE.flags if (name, args.target) == ("hand", "dispatch") else ""
+            run(f"{compiler} {common} {own} -save-temps=obj -c {source} -o {source.stem}.{name}.o", folder)
         objects = " ".join(f"{source.stem}.{name}.o" for source in sources)
         run(f"{linker} -static -Wl,-z,muldefs driver.o {objects} -o {name}", folder)
     refuse_slow_instructions(args.target, target, (folder / f"{file.stem}.ours.s" for file in files))

@@ -14,11 +14,11 @@ from buffer_flags import check_flags
 from buffer_kernel import Kernel, read_kernels
 from goals import read_goals
 from toolchain import TARGETS, Target
-from yardstick import (BOCHS, NATIVE, SKIPPED, Row, by_family, ratio, report_wrong_results, runnable, verdict, work_folder,
-                       yardstick_parser)
+from yardstick import (BOCHS, DISPATCH, NATIVE, SKIPPED, Row, by_family, ratio, report_wrong_results, runnable, verdict,
+                       work_folder, yardstick_parser)
 
 FILES = {path.stem: path for path in sorted(DATA.glob("kernels/*.c"))}
-CPUS = {**TARGETS, "native": NATIVE}
+CPUS = {**TARGETS, "native": NATIVE, "dispatch": DISPATCH}
 BASELINES = ("gcc", "clang", "hand")
 ONE_SLOWER_IN = 75  # kernels may be SLOWER than GCC's
 MUCH_SLOWER = {"nanoseconds": 1.25, "instructions": 1.10}  # none may be

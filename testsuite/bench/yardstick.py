@@ -20,6 +20,7 @@ BOCHS = shlex.quote(str(HERE / "bochs/run"))
 BARE = "-w -fno-pie -fno-stack-protector"  # for every build, so that a distribution's defaults do not count
 SKIPPED = 77  # the exit status where this CPU cannot run the target
 NATIVE = Target(X86, "-march=native", (), needs="bmi2")
+DISPATCH = Target(X86, "-march=x86-64", (), needs="avx2")  # with the plugin's argument of that name
 
 
 def build_parser(description: str | None) -> argparse.ArgumentParser:
@@ -55,8 +56,10 @@ def gcc_commands(args: argparse.Namespace, gcc: str) -> dict[str, str]:
 
 def compiler_commands(args: argparse.Namespace, target: Target) -> dict[str, str]:
     """Those, and the commands for the `reference` and for `clang`."""
-    return {"reference": f"{target.gcc()} -O0", **gcc_commands(args, target.gcc()),
-            "clang": f"{args.clang} --target={target.triple} {args.flags}"}
+    commands = gcc_commands(args, target.gcc())
+    if args.target == "dispatch" and args.plugin:
+        commands["plugin"] += f" -fplugin-arg-{Path(args.plugin).stem}-dispatch"
+    return {"reference": f"{target.gcc()} -O0", **commands, "clang": f"{args.clang} --target={target.triple} {args.flags}"}
 
 
 def runnable(target: Target) -> Target:

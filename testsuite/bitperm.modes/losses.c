@@ -213,3 +213,52 @@ every_third (uint8_t *out, const uint8_t *in, int last)
   for (int i = 0; i <= last; i++)
     out[i] = in[3 * i];
 }
+
+/* GCC's vectors are the better, and the test of its pointers must not hide
+   that.  */
+void
+widen_green (const unsigned *in, unsigned *out, int size)
+{
+  for (const unsigned *end = in + size; in < end; in++)
+    *out++ = (*in & 0x7fff7fff) + (*in & 0x7fe07fe0);
+}
+
+/* GCC's vectors would wait for a test of overlap that never holds.  */
+void
+narrow_in_place (unsigned char *row, long n)
+{
+  for (unsigned char *from = row, *to = row; from < row + 2 * n; from += 2)
+    *to++ = *from;
+}
+
+void keep (void *);
+
+/* It never overflows, though a vectorised copy of it would seem to.  */
+void
+split_the_rest (const unsigned char *in, int first)
+{
+  unsigned char nibbles[32];
+  for (int pass = 0; pass < first; pass++)
+    for (unsigned i = first; i < 16; i++)
+      {
+        nibbles[2 * i] = in[i] >> 4;
+        nibbles[2 * i + 1] = in[i] & 15;
+      }
+  keep (nibbles);
+}
+
+unsigned char kept[32];
+
+/* N is from 32 to 128.  */
+void
+spread_the_first (unsigned char *out, const unsigned char *in, int n)
+{
+  unsigned char scaled[128];
+  for (int i = 0; i < n; i++)
+    scaled[i] = in[i] * 3;
+  for (int j = 0; j < 8; j++)
+    out[j] = scaled[0] >> j & 1;
+  if (n == 77)
+    keep (out);
+  __builtin_memcpy (kept, scaled, sizeof kept);
+}

@@ -37,6 +37,14 @@ def random_arguments(rng: Random) -> list[str]:
     return arguments
 
 
+def dispatching(trial: Trial, rng: Random) -> Trial:
+    """TRIAL with kernels for later CPUs.  An emulator stands for the last of those."""
+    levels = ("avx2", "avx512") if "powerpc" not in trial.target.triple else ("power9", "power10")
+    argument = rng.choice(("dispatch", "dispatch", f"dispatch={levels[0]}"))
+    target = replace(trial.target, emulator=re.sub(r"-cpu power\d+", "-cpu power10", trial.target.emulator))
+    return replace(trial, target=target, arguments=[*trial.arguments, argument])
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = campaign_parser(__doc__)
     parser.add_argument("--cpus", nargs="+", help="only these")
@@ -47,6 +55,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--verify", choices=("on", "off", "mixed", "both"),
                         help="which batches are compiled under verify, which may hide a fault; `both' compiles each twice."
                         "  The default is `mixed' for kernels, and `on' for functions")
+    parser.add_argument("--dispatch", type=float, default=0.3, metavar="SHARE",
+                        help="the share of the batches of kernels that are compiled with dispatch")
     parser.add_argument("--level", help="these flags for every batch, as in --level='-O2 -flto'")
     parser.add_argument("--cases", nargs="+", type=int, metavar="SEED",
                         help="only these of the campaign, each compiled as its batch would be")
@@ -81,7 +91,9 @@ def main() -> int:
         for start in range(0, len(batch), size):
             arguments = random_arguments(rng) + [f"limit={rng.randrange(2 * size)}"] * is_limited
             plain = Trial(args, objects, target, args.level or levels[number % len(levels)], arguments)
-            checked = replace(plain, arguments=["verify", *arguments])
+            if args.kernels and (choice := Random(f"dispatch {batch[start]}")).random() < args.dispatch:
+                plain = dispatching(plain, choice)
+            checked = replace(plain, arguments=["verify", *plain.arguments])
             trials = {"on": [checked], "off": [plain], "both": [checked, plain],
                       "mixed": [Random(f"verify {batch[start]}").choice((checked, plain))]}[args.verify]
             chosen = [seed for seed in batch[start:][:size] if seed in (args.cases or seeds)]

@@ -75,7 +75,7 @@ def complaints(messages: str) -> list[str]:
 def rewrite_notes(messages: str) -> list[str]:
     """The lines of a report that tell of a rewrite."""
     notes = re.findall(r"^.*\bnote: bitperm: .*", messages, re.M)
-    return [note for note in notes if not re.search(r"bitperm: (verify|not a )|left alone|would take", note)]
+    return [note for note in notes if not re.search(r"bitperm: (verify|not a )|left alone|would take|would be", note)]
 
 
 def verified(messages: str) -> tuple[int, int]:

@@ -12,11 +12,11 @@ from adapter_builds import Builds, build_all
 from adapter_runs import BUILDS, is_slower, measure
 from goals import read_goals
 from toolchain import TARGETS
-from yardstick import NATIVE, SKIPPED, Row, ratio, report_wrong_results, verdict, work_folder, yardstick_parser
+from yardstick import DISPATCH, NATIVE, SKIPPED, Row, ratio, report_wrong_results, verdict, work_folder, yardstick_parser
 
 ADAPTERS = {path.stem: path for path in sorted(DATA.glob("adapters/*.c"))}
 TOGETHER = ADAPTERS.keys() - {"libyuv"}  # whose many functions would outweigh the others'
-CPUS = {"sse2": TARGETS["sse2"], "avx2": TARGETS["avx2"], "native": NATIVE}
+CPUS = {"sse2": TARGETS["sse2"], "avx2": TARGETS["avx2"], "native": NATIVE, "dispatch": DISPATCH}
 BASELINES = "gcc", "clang", "own"
 GAIN = 1.2  # times as fast as GCC's
 

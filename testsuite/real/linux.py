@@ -75,6 +75,7 @@ def boot(build: Build, port: Port) -> list[str]:
 def main() -> int:
     parser = campaign_parser(__doc__)
     parser.set_defaults(flags="")
+    parser.set_defaults(plugin_flags="")
     args = parser.parse_args()
     triple = next(iter(targets_of(args.cc).values())).triple
     if triple not in PORTS or not ARCHIVE.exists():

@@ -51,6 +51,7 @@ class Build:
                               "cc": self.folder / "cc", "cxx": self.folder / "c++", "make": f"make -j{args.jobs}"}
         if has_plugin:
             flags += f" -fplugin={args.plugin} -fplugin-arg-bitperm-report -fno-diagnostics-show-caret"
+            flags += f" {args.plugin_flags}"
         self.scripts = {name: f'#!/bin/sh\nexec {LOGGED_CC} {self.folder} {compiler} "$@" {flags}\n'
                         for name, compiler in (("cc", args.cc), ("c++", plain_cxx))}
 

@@ -40,7 +40,8 @@ def check(name: str, args: argparse.Namespace) -> bool:
     recipe, target = RECIPES[name], next(iter(targets_of(args.cc).values()))
     machine = target.triple.split("-")[0].replace("powerpc", "ppc")
     runner = f"{target.emulator} -L /usr/{target.triple}" if target.emulator else ""
-    words = {"source": fetch(recipe.package), "jobs": args.jobs, "machine": machine, "runner": runner,
+    tester = f"{runner or f'qemu-{machine}'} -cpu {args.model}" if args.model else runner
+    words = {"source": fetch(recipe.package), "jobs": args.jobs, "machine": machine, "runner": tester,
              "cmake_cross": runner and f"-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR={machine} "
                                        f"-DCMAKE_FIND_ROOT_PATH=/usr/{target.triple} "
                                        "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY "
@@ -55,11 +56,11 @@ def check(name: str, args: argparse.Namespace) -> bool:
         build_both(stock, ours, [*recipe.configure, recipe.build])
         is_good = compare(stock, ours, f"{target.triple}-", recipe.libraries)
     if "test" in args.steps:
-        for command in runner and recipe.emulated_tests or recipe.tests:
+        for command in tester and recipe.emulated_tests or recipe.tests:
             ours.run(command)
         is_good &= ours.is_verified()
         print("  its tests pass", flush=True)
-    if "time" in args.steps and not runner:
+    if "time" in args.steps and not tester:
         is_good &= compare_speeds(recipe, stock, ours)
     return is_good
 
@@ -68,6 +69,8 @@ def main() -> int:
     parser = campaign_parser(__doc__)
     parser.add_argument("names", nargs="*", metavar="|".join(RECIPES))
     parser.add_argument("--flags", default="-O2")
+    parser.add_argument("--plugin-flags", default="", help="further flags for the build with the plugin")
+    parser.add_argument("--model", help="run the tests under qemu as this CPU, such as Nehalem or power10")
     parser.add_argument("--steps", nargs="+", choices=("build", "test", "time"), default=["build", "test", "time"])
     args = parser.parse_args()
     if unknown := set(args.names) - set(RECIPES):
