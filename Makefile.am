@@ -301,7 +301,7 @@ dist_cmake_DATA = integration/bitperm-config.cmake
 cmake_DATA = integration/bitperm-config-version.cmake
 dist_aclocal_DATA = integration/bitperm.m4
 dist_man_MANS = docs/bitperm.7
-dist_doc_DATA = README.md docs/use.md docs/building.md docs/recognised.md docs/memory.md docs/shuffles.md \
+dist_doc_DATA = README.md docs/use.md docs/building.md docs/recognised.md docs/memory.md docs/dispatch.md docs/shuffles.md \
   docs/performance.md docs/performance.svg docs/correctness.md docs/internals.md
 
 # The plain name belongs to the default gcc, or else to whichever comes first.

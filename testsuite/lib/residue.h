@@ -117,12 +117,13 @@ examine (const char *name, secret *function)
   current = function;
   hash = 0;
   getcontext (&inner);
-  for (turn = 0; turn < 2; turn++)
+  /* The first turn may do what is done only once, such as to probe the CPU. */
+  for (turn = 0; turn < 3; turn++)
     {
       for (n = 0; n < sizeof now; n++)
         ((uint8_t *)&first)[n] = ((uint8_t *)&now)[n];
       for (n = 0; n < sizeof key; n++)
-        key[n] = (uint8_t)((n * n * 2654435761U + n * 40503) >> 13 ^ -turn);
+        key[n] = (uint8_t)((n * n * 2654435761U + n * 40503) >> 13 ^ -(turn % 2));
       erase (&now, sizeof now);
       erase (out, sizeof out);
       n_looks = 0;
