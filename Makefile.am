@@ -72,6 +72,7 @@ core_sources = \
   passes/kernel/rows.c \
   passes/kernel/search.c passes/kernel/search.h \
   passes/kernel/signs.c \
+  passes/kernel/spread.c \
   passes/kernel/tiles.c \
   passes/rotate/chain.c passes/rotate/chain.h \
   passes/rotate/count.c passes/rotate/count.h \

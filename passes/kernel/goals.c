@@ -73,6 +73,15 @@ bp_moves_bytes (const bp_map *goal)
   return true;
 }
 
+bool
+bp_wants_only_signs (const bp_map *goal)
+{
+  for (unsigned i = 0; i < goal->width; i++)
+    if (i % 8 != 7 && goal->bit[i] != BP_ANY)
+      return false;
+  return true;
+}
+
 void
 bp_take_byte (bp_map *goal, unsigned at, bp_bit byte)
 {

@@ -54,7 +54,8 @@ typedef struct bp_node
   unsigned width, lane;
   unsigned n_inputs;
   struct bp_node *input[BP_MAX_SOURCES];
-  /* A load's window, or a scalar's term.  */
+  /* A load's window, or a scalar's term.  For a lookup, the set of the bits in
+     a byte that are to be seen as constants, if they are.  */
   unsigned number;
   bp_range range;
   bp_op op;

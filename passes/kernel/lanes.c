@@ -255,6 +255,17 @@ widest_operation (const bp_search *search, const bp_map *goal)
   return widest;
 }
 
+/* The set of the bits of lookups like MODEL that GOAL does not read.  */
+static unsigned
+unread_bits (const bp_search *search, const bp_map *goal, const bp_term *model)
+{
+  unsigned unread = model->op == BP_LOOKUP ? 0xff : 0;
+  for (unsigned i = 0; unread && i < goal->width; i++)
+    if (is_like (bp_term_of (search->terms, goal->bit[i]), model))
+      unread &= ~(1U << bp_atom_index (goal->bit[i]));
+  return unread;
+}
+
 /* [(a0 + b0) >> 1, (a1 + b1) >> 1]  ->  t = [a0, a1] + [b0, b1], then
    [t0 >> 1, t1 >> 1] */
 bp_node *
@@ -284,6 +295,7 @@ bp_by_arithmetic (bp_search *search, const bp_map *goal)
                       { a, a ? meet_operand (search, &b, 1,
                                              is_uniform ? b.lane : width)
                              : NULL },
+                      .number = unread_bits (search, &rest, b.model),
                       .op = b.model->op });
       if (!node)
         return NULL;

@@ -35,6 +35,20 @@ evaluate_load (const bp_pool *pool, const bp_node *node, bp_bit *bits)
     }
 }
 
+/* Whether bit AT is one constant in all the bytes of TABLE, and the byte INDEX
+   is sure to select one of them.  */
+static bool
+is_common_bit (const bp_bit *index, const bp_bit *table, unsigned at)
+{
+  for (unsigned i = 4; i < 8; i++)
+    if (index[i] != BP_ZERO)
+      return false;
+  for (unsigned i = at; i < BP_TABLE_BITS; i += 8)
+    if (!bp_is_constant (table[i]) || table[i] != table[at])
+      return false;
+  return true;
+}
+
 /* The lane AT of a BP_LOOKUP.  */
 static void
 evaluate_lookup (const bp_pool *pool, const bp_node *node, unsigned at,
@@ -47,6 +61,10 @@ evaluate_lookup (const bp_pool *pool, const bp_node *node, unsigned at,
     table[i] = segment[is_reversed ? i ^ 120 : i];
   bp_operate (&pool->effects->terms, node->op, 8, node->input[0]->bits + at,
               table, bits + at);
+  for (unsigned i = 0; i < 8; i++)
+    if (node->number >> i & 1
+        && is_common_bit (node->input[0]->bits + at, table, i))
+      bits[at + i] = table[i];
 }
 
 static void

@@ -178,15 +178,6 @@ element_of (const bp_search *search, const bp_map *goal)
   return lane < 64 ? lane : 0;
 }
 
-static bool
-wants_only_signs (const bp_map *goal)
-{
-  for (unsigned i = 0; i < goal->width; i++)
-    if (i % 8 != 7 && goal->bit[i] != BP_ANY)
-      return false;
-  return true;
-}
-
 /* [a0 a2 b0 b2]  ->  a pack of [a0 0 a2 0] and [b0 0 b2 0] */
 bp_node *
 bp_by_narrowing (bp_search *search, const bp_map *goal)
@@ -198,7 +189,7 @@ bp_by_narrowing (bp_search *search, const bp_map *goal)
   bp_step step = { .width = goal->width };
   const bp_machine *vectors = search->pool->vectors;
   const bp_insn *row
-      = wants_only_signs (goal)
+      = bp_wants_only_signs (goal)
             ? bp_find_lane_function (vectors, bp_take_odds, 8, step)
             : NULL;
   unsigned side = row ? lane : 0;

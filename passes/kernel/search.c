@@ -105,10 +105,21 @@ meet_in_word (bp_search *search, const bp_map *goal)
 }
 
 static bp_node *
+meet_fields (bp_search *search, const bp_map *goal)
+{
+  bp_node *spread = STRATEGIES (bp_by_spreading);
+  return spread ? spread
+                : STRATEGIES (bp_by_dealing, bp_by_narrowing, bp_by_sign_shift,
+                              bp_by_bit_tests, bp_by_layers, bp_by_common_lane,
+                              bp_by_pair_sums, bp_by_shifting_first);
+}
+
+static bp_node *
 meet_in_vector (bp_search *search, const bp_map *goal)
 {
-  bp_node *packed
-      = bp_moves_bytes (goal) ? NULL : STRATEGIES (bp_by_unpacking);
+  bp_node *packed = bp_moves_bytes (goal) || bp_wants_only_signs (goal)
+                        ? NULL
+                        : STRATEGIES (bp_by_unpacking);
   if (packed)
     return packed;
   if (bp_goal_has (search, goal, BP_TERM_GATE))
@@ -118,9 +129,7 @@ meet_in_vector (bp_search *search, const bp_map *goal)
   if (inverts (goal))
     return STRATEGIES (bp_by_inversion);
   if (!bp_moves_bytes (goal))
-    return STRATEGIES (bp_by_dealing, bp_by_narrowing, bp_by_sign_shift,
-                       bp_by_bit_tests, bp_by_layers, bp_by_common_lane,
-                       bp_by_pair_sums, bp_by_shifting_first);
+    return meet_fields (search, goal);
   if (bp_goal_has (search, goal, BP_TERM_BYTE)
       || bp_goal_has (search, goal, BP_TERM_SCALAR))
     return STRATEGIES (bp_by_loads, bp_by_dealing);

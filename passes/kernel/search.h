@@ -73,6 +73,8 @@ bool bp_node_meets (const bp_search *search, const bp_node *node,
 bool bp_goal_has (const bp_search *search, const bp_map *goal,
                   bp_term_kind kind);
 bool bp_moves_bytes (const bp_map *goal);
+/* Whether it cares only about the top bit of each byte.  */
+bool bp_wants_only_signs (const bp_map *goal);
 
 /* The bit 0 of the byte that holds ATOM.  */
 static inline bp_bit
@@ -147,6 +149,9 @@ bp_strategy bp_by_unpacking, bp_by_shifting_first, bp_by_pair_sums,
 
 /* signs.c */
 bp_strategy bp_by_signs;
+
+/* spread.c */
+bp_strategy bp_by_spreading;
 
 /* search.c */
 bp_strategy bp_meet;

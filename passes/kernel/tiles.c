@@ -486,7 +486,7 @@ unsigned
 bp_periods_per_turn (const bp_effects *effects, unsigned old_ops,
                      unsigned width)
 {
-  uint64_t size = width / 8, widest = 0, stored = 0, steps = 0;
+  uint64_t size = width / 8, widest = 0, stored = 0, read = 0, steps = 0;
   for (const bp_window *window = effects->window;
        window < effects->window + effects->n_windows; window++)
     {
@@ -495,6 +495,7 @@ bp_periods_per_turn (const bp_effects *effects, unsigned old_ops,
                           : (uint64_t)window->address.step;
       widest = step > widest ? step : widest;
       stored += bp_has_stores (window) ? step : 0;
+      read += bp_has_stores (window) ? 0 : step;
       steps |= bp_has_stores (window) ? step : 0;
     }
   if (!stored || widest > BP_MAX_WINDOW_BYTES)
@@ -504,9 +505,13 @@ bp_periods_per_turn (const bp_effects *effects, unsigned old_ops,
   uint64_t unit = widest > UINT64_C (4) * bp_count_stored (effects) && size > 8
                       ? 8
                       : size;
+  /* Where elements grow, a tile takes little work, which it may share with the
+     next.  */
+  bool grows = size > 8 && read && stored >= 2 * read;
   unsigned periods = 1;
   while (2 * widest * periods <= BP_MAX_WINDOW_BYTES
-         && (widest * periods < (old_ops * periods < BUSY_OPS ? 2 : 1) * size
+         && (widest * periods
+                 < (grows || old_ops * periods < BUSY_OPS ? 2 : 1) * size
              || (steps * periods % unit && stored * periods < 6 * size)))
     periods *= 2;
   return periods;

@@ -309,10 +309,17 @@ bp_plan_byte_function (bp_builder *builder, const bp_map *goal)
   bp_offer (builder,
             bp_add_vector (&b, BP_MATRIX, 0, source, BP_NO_REG, &matrices));
 
-  bp_reg low = look_up_nibble (&b, &byte, source, 0);
-  bp_reg high
-      = look_up_nibble (&b, &byte, shift (&b, source, false, 4).reg, 4);
-  bp_offer (builder, add (&b, BP_OR, 0, low, high, 0, 0));
+  /* One field takes only a shift and a mask, on less busy units.  */
+  if (layout.n_pieces == 1)
+    return;
+  bool has_low = image (&byte, 0x0f), has_high = image (&byte, 0xf0);
+  bp_reg low = has_low ? look_up_nibble (&b, &byte, source, 0) : BP_NO_REG,
+         high = has_high ? look_up_nibble (&b, &byte,
+                                           shift (&b, source, false, 4).reg, 4)
+                         : BP_NO_REG;
+  bp_offer (builder, has_low && has_high ? add (&b, BP_OR, 0, low, high, 0, 0)
+                     : has_low           ? low
+                                         : high);
 }
 
 /* If each bit of GOAL comes from one source, at its own position XOR some

@@ -151,6 +151,47 @@ KERNEL (hex_digits, u8, 2 * n, u8, n)
 }
 /* { dg-final { scan-function hex_digits {pshufb|vperm|xxperm} { target sse4 bmi2 power8 power9 power10 } } } */
 
+/* One register of elements fills two, with no load that widens them.  */
+KERNEL (widen_colours, u8, 4 * n, u16, n)
+{
+  for (long i = 0; i < n; i++)
+    {
+      out[4 * i] = in[i] << 3;
+      out[4 * i + 1] = (in[i] >> 5) << 2;
+      out[4 * i + 2] = (in[i] >> 11) << 3;
+      out[4 * i + 3] = 255;
+    }
+  return 0;
+}
+/* { dg-final { scan-function widen_colours {punpckhwd} { target avx2 skylake } } } */
+
+/* Each nibble's lookup has no other to be joined with.  */
+KERNEL (double_bits, u16, n, u8, n)
+{
+  for (long i = 0; i < n; i++)
+    {
+      unsigned wide = 0;
+      for (int b = 0; b < 8; b++)
+        wide |= (in[i] >> b & 1) * 3 << 2 * b;
+      out[i] = wide;
+    }
+  return 0;
+}
+/* { dg-final { scan-function double_bits {punpckhbw} { target bmi2 } } } */
+/* { dg-final { scan-function-not double_bits {vpor} { target bmi2 } } } */
+
+/* Half of each pair is from the next element, and the last digit alone has its
+   top bit set.  */
+KERNEL (straddling_digits, u8, 2 * n, u8, n + 1)
+{
+  for (long i = 0; i < n; i++)
+    {
+      out[2 * i] = "0123456789abcde\377"[in[i] & 15];
+      out[2 * i + 1] = "0123456789abcde\377"[in[i + 1] >> 4];
+    }
+  return 0;
+}
+
 /* The index wraps, so past 256 turns only the old loop is right.  */
 KERNEL (wrapping_index, u8, n, u8, n < 256 ? n : 256)
 {
@@ -311,14 +352,33 @@ KERNEL (through_union, u8, 2 * n, u16, n)
 }
 /* { dg-final { is-widened through_union vector {pcmpeqb|vcmpequb} { target sse4 bmi2 power8 power9 power10 } } } */
 
-const kernel functions[] = {
-  STREAM (swap_channels),   STREAM (drop_channel),  STREAM (mirror),
-  STREAM (swap_in_place),   STREAM (unpack12),      STREAM (write_bits),
-  STREAM (bits_to_bytes),   STREAM (reloaded_byte), STREAM (compare_to_bits),
-  STREAM (shift_limbs),     STREAM (realign),       STREAM (hex_digits),
-  STREAM (wrapping_index),  STREAM (leaves_early),  STREAM (stores_sometimes),
-  STREAM (feeds_itself),    STREAM (is_volatile),   STREAM (is_atomic),
-  STREAM (only_copies),     STREAM (by_switch),     STREAM (alpha_only),
-  STREAM (shrink_in_place), STREAM (grow_in_place), STREAM (grow_over_itself),
-  STREAM (through_union),   STREAM (zip_halves),    { 0 }
-};
+const kernel functions[] = { STREAM (swap_channels),
+                             STREAM (drop_channel),
+                             STREAM (mirror),
+                             STREAM (swap_in_place),
+                             STREAM (unpack12),
+                             STREAM (write_bits),
+                             STREAM (bits_to_bytes),
+                             STREAM (reloaded_byte),
+                             STREAM (compare_to_bits),
+                             STREAM (shift_limbs),
+                             STREAM (realign),
+                             STREAM (hex_digits),
+                             STREAM (wrapping_index),
+                             STREAM (leaves_early),
+                             STREAM (stores_sometimes),
+                             STREAM (feeds_itself),
+                             STREAM (is_volatile),
+                             STREAM (is_atomic),
+                             STREAM (only_copies),
+                             STREAM (by_switch),
+                             STREAM (alpha_only),
+                             STREAM (shrink_in_place),
+                             STREAM (grow_in_place),
+                             STREAM (grow_over_itself),
+                             STREAM (through_union),
+                             STREAM (zip_halves),
+                             STREAM (widen_colours),
+                             STREAM (double_bits),
+                             STREAM (straddling_digits),
+                             { 0 } };
