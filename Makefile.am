@@ -56,7 +56,7 @@ core_sources = \
   passes/effects/overlap.c passes/effects/overlap.h \
   passes/effects/ranges.c passes/effects/ranges.h \
   passes/effects/terms.c passes/effects/terms.h \
-  passes/kernel/check.c \
+  passes/kernel/check.c passes/kernel/cuts.c \
   passes/kernel/dump.c \
   passes/kernel/fetch.c \
   passes/kernel/fields.c \
@@ -173,7 +173,7 @@ libglue_a_SOURCES = \
   passes/glue/note.cc passes/glue/note.h \
   passes/glue/numbers.cc \
   passes/glue/plan-table.cc passes/glue/plan-table.h \
-  passes/glue/probe-parts.cc \
+  passes/glue/asm-parts.cc \
   passes/glue/recurrences.cc passes/glue/recurrences.h \
   passes/glue/remarks.cc \
   passes/glue/report.cc \
@@ -236,6 +236,7 @@ libglue_a_SOURCES = \
   passes/versioning/deferred-choice.cc \
   passes/versioning/deferred-choice.h \
   passes/versioning/dispatch.cc passes/versioning/dispatch.h \
+  passes/versioning/own-loop.cc passes/versioning/own-loop.h \
   passes/versioning/fast-loop.cc \
   passes/versioning/flow-writer.cc passes/versioning/flow-writer.h \
   passes/versioning/level-choice.cc passes/versioning/level-choice.h \
@@ -262,6 +263,7 @@ libglue_a_SOURCES = \
   passes/versioning/versioning.h \
   passes/versioning/warnings.cc \
   passes/versioning/write-affine.cc \
+  passes/versioning/write-by-length.cc \
   passes/versioning/write-kernel.cc \
   passes/versioning/writers.h \
   plugin/arguments.cc \

@@ -140,18 +140,25 @@ is_tree_vectorize_given ()
 
 /* Keep STMT from the warnings about bounds.  */
 inline void
-suppress_bounds_warnings (gimple *stmt)
+suppress_bounds_warnings (tree reference)
 {
 #if BUILDING_GCC_MAJOR >= 12
-  suppress_warning (stmt);
+  suppress_warning (reference);
+#else
+  TREE_NO_WARNING (reference) = 1;
+#endif
+}
+
+inline void
+suppress_bounds_warnings (gimple *stmt)
+{
   for (unsigned n = 0; n < gimple_num_ops (stmt); n++)
     if (gimple_op (stmt, n) && TREE_CODE (gimple_op (stmt, n)) == MEM_REF)
-      suppress_warning (gimple_op (stmt, n));
+      suppress_bounds_warnings (gimple_op (stmt, n));
+#if BUILDING_GCC_MAJOR >= 12
+  suppress_warning (stmt);
 #else
   gimple_set_no_warning (stmt, true);
-  for (unsigned n = 0; n < gimple_num_ops (stmt); n++)
-    if (gimple_op (stmt, n) && TREE_CODE (gimple_op (stmt, n)) == MEM_REF)
-      TREE_NO_WARNING (gimple_op (stmt, n)) = 1;
 #endif
 }
 

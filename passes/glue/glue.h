@@ -113,14 +113,14 @@ struct unbilled_scope
   const int64_t budget = bp_budget;
 };
 
-/* probe-parts.cc */
+/* asm-parts.cc */
 
 /* A constraint, and its value.  */
 using asm_operand = std::pair<const char *, tree>;
-/* Add a volatile asm to SEQ.  Its OUTPUTS are new SSA names.  */
-void add_asm (gimple_seq *seq, const char *text,
-              std::initializer_list<asm_operand> outputs,
-              std::initializer_list<asm_operand> inputs);
+/* Add a volatile asm to SEQ.  Its OUTPUTS are new SSA names, or memory.  */
+gasm *add_asm (gimple_seq *seq, const char *text,
+               std::initializer_list<asm_operand> outputs,
+               std::initializer_list<asm_operand> inputs);
 /* Whether HOLDS is true, and X has all of BITS.  */
 tree build_and_has_bits (gimple_seq *seq, tree holds, tree x, uint64_t bits);
 

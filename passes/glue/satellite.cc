@@ -10,21 +10,16 @@ namespace
 /* One with this attribute belongs to its caller's COMDAT group.  */
 const char joins_group[] = "bitperm joins";
 
-/* Those of the caller's attributes that say how to harden or patch it.  */
+/* Those of the caller's attributes that say how to harden, patch or keep it.
+ */
 const char inherited[]
     = "stack_protect no_stack_protector zero_call_used_regs indirect_branch "
-      "function_return no_split_stack patchable_function_entry";
+      "function_return no_split_stack patchable_function_entry retain";
 
 /* Lists of fingerprints and functions: those that GCC has been given, and
    those that the current function has made.  */
 tree lists[2];
 tree &launched = lists[0], &waiting = lists[1];
-
-tree
-comdat_group_of (tree function)
-{
-  return cgraph_node::get (function)->get_comdat_group ();
-}
 
 /* The section that the user has chosen for FUNCTION, or null.  */
 const char *
@@ -115,6 +110,21 @@ print_plan (FILE *file, const stored_plan &plan)
     }
 }
 
+/* What a dump leaves out of STMT: a plan, and the bits of a NaN.  */
+void
+print_details (FILE *file, gimple *stmt)
+{
+  if (is_gimple_call (stmt) && is_plan_builtin (gimple_call_fndecl (stmt)))
+    print_plan (file, plan_of (gimple_call_fndecl (stmt)));
+  unsigned char bytes[BP_MAX_WIDTH / 8];
+  for (unsigned n = 0; n < gimple_num_ops (stmt); n++)
+    if (gimple_op (stmt, n) && CONSTANT_CLASS_P (gimple_op (stmt, n)))
+      for (int at
+           = native_encode_expr (gimple_op (stmt, n), bytes, sizeof bytes);
+           at--;)
+        fprintf (file, "%02x", bytes[at]);
+}
+
 void
 launch (tree entry, tree caller)
 {
@@ -162,6 +172,15 @@ satellite::satellite (const satellite_head &head)
 
 satellite::~satellite () { pop_cfun (); }
 
+/* Its COMDAT group, or null.  A section is all in one group, or in none.  */
+tree
+satellite::group () const
+{
+  return head.joins_caller || section_of (caller)
+             ? cgraph_node::get (caller)->get_comdat_group ()
+             : NULL_TREE;
+}
+
 /* All that decides its code, and where that goes.  */
 tree
 satellite::fingerprint () const
@@ -173,16 +192,14 @@ satellite::fingerprint () const
   fprintf (file, "%p %p %p %s %d %d %d\n",
            (void *)DECL_FUNCTION_SPECIFIC_TARGET (decl),
            (void *)DECL_FUNCTION_SPECIFIC_OPTIMIZATION (decl),
-           head.joins_caller ? (void *)comdat_group_of (caller) : NULL,
-           section ? section : "", DECL_IGNORED_P (decl),
+           (void *)group (), section ? section : "", DECL_IGNORED_P (decl),
            DECL_NO_LIMIT_STACK (decl),
            DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT (decl));
   dump_function_to_file (decl, file, TDF_NOUID);
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
     for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
-      if (is_gimple_call (stmt) && is_plan_builtin (gimple_call_fndecl (stmt)))
-        print_plan (file, plan_of (gimple_call_fndecl (stmt)));
+      print_details (file, stmt);
   fclose (file);
   tree interned = get_identifier_with_length (text, length);
   free (text);
@@ -208,7 +225,7 @@ satellite::finish (basic_block last, tree result, satellite_wipes wipes)
   attributes
       = tree_cons (get_identifier (satellite_mark),
                    build_tree_list (NULL_TREE, size_int (wipes)), attributes);
-  if (head.joins_caller && comdat_group_of (caller))
+  if (group ())
     attributes
         = tree_cons (get_identifier (joins_group), NULL_TREE, attributes);
   tree key = fingerprint ();

@@ -68,6 +68,7 @@ public:
   basic_block first;
 
 private:
+  tree group () const;
   tree fingerprint () const;
 
   const satellite_head head;

@@ -30,6 +30,20 @@ void shield_insn (rtx_insn *insn);
 /* Undo that, or replace INSN if GCC would compile it wrongly.  */
 void repair_insn (rtx_insn *insn);
 
+/* The asms that load and store the first bytes of a vector, and touch no
+   other.  In both, %1 is a spare word and %2 a spare mask; %3 is the length,
+   which is below 256 and may pass the vector's; and %4 is the address.  The
+   vector is %0 of the load, and %6 of the store.  */
+struct length_access
+{
+  const char *load, *store;
+  /* Constraints.  */
+  const char *output, *input, *mask, *address;
+};
+extern const length_access access_by_length;
+/* Whether the current function may use them.  */
+bool has_access_by_length ();
+
 /* gcc-levels.cc */
 
 /* A kind of CPU, for which kernels may be compiled beside those for the

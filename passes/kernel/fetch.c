@@ -7,7 +7,8 @@
      [m0 m1 m2 0 ... m9 m10 m11 0 | m12 ... m23 0]  ->  [m0 ... m15 | m8 ...
    m23]
 
-   The second load starts early, as the code does not touch m24.  */
+   The second load starts early, as the code does not touch m24.  A goal of 512
+   bits is one segment, since only machines that cross freely are given one. */
 
 #include "kernel/search.h"
 
@@ -15,7 +16,7 @@
 
 enum
 {
-  MAX_SEGMENTS = BP_KERNEL_BITS / 128,
+  MAX_SEGMENTS = 2,
   MAX_LOADS = 2 * BP_MAX_SOURCES
 };
 
@@ -345,8 +346,8 @@ bp_fetch (bp_search *search, const bp_map *goal, bool is_linear,
   f.width = goal->width;
   f.unit = (int)(goal->width <= 64
                      ? bp_max (search->pool->words->word_bits, goal->width)
-                 : is_linear ? goal->width
-                             : 128)
+                 : is_linear || goal->width > 128 * MAX_SEGMENTS ? goal->width
+                                                                 : 128)
            / 8;
   f.n_segments = bp_max (goal->width / 8 / (unsigned)f.unit, 1);
   for (unsigned n = 0; n < MAX_SEGMENTS; n++)
@@ -369,19 +370,6 @@ bp_fetch (bp_search *search, const bp_map *goal, bool is_linear,
   return true;
 }
 
-/* Whether one instruction can take any byte of a register to any other.  */
-static bool
-crosses_freely (const bp_machine *vectors)
-{
-  const bp_target *target = vectors->target;
-  for (const bp_insn *row = target->insns;
-       row < target->insns + target->n_insns; row++)
-    if (row->lane == 8 && row->control.side && !row->control.group
-        && bp_has (vectors, row->features))
-      return true;
-  return false;
-}
-
 bp_node *
 bp_by_loads (bp_search *search, const bp_map *goal)
 {
@@ -391,7 +379,7 @@ bp_by_loads (bp_search *search, const bp_map *goal)
   if (goal->width <= 64)
     return bp_plan_node (search, BP_NODE_WORD_PLAN, &fetched);
   bp_node *best = search->meet (search, &fetched), *sources[3];
-  if (goal->width > 128 && crosses_freely (search->pool->vectors)
+  if (goal->width == 256 && bp_crosses_freely (search->pool->vectors)
       && bp_fetch (search, goal, true, &fetched)
       && bp_list_nodes (search, &fetched, 0, goal->width, sources, 3) < 3)
     best = bp_cheaper_node (

@@ -21,8 +21,10 @@
 
 enum
 {
-  /* Wider registers slow some CPUs down, and need longer buffers to pay.  */
-  BP_KERNEL_BITS = 256
+  BP_KERNEL_BITS = 512,
+  /* A turn that cannot be cut short is sized for registers of at most this
+     width, so that short buffers gain too.  */
+  BP_TURN_BITS = 256
 };
 
 typedef enum
@@ -209,6 +211,9 @@ const bp_insn *bp_find_shift_by_word (const bp_machine *vectors, bp_op op,
 /* Whether a lookup counts from the top of its table.  */
 bool bp_reverses_table (const bp_machine *vectors);
 
+/* Whether one instruction can take any byte of a register to any other.  */
+bool bp_crosses_freely (const bp_machine *vectors);
+
 /* Whether NODE, which compares, fills the lanes for which that fails.  */
 bool bp_is_negated (const bp_node *node);
 
@@ -257,6 +262,24 @@ void bp_detach_kernel (const bp_pool *pool, bp_kernel *kernel);
 /* Whether STORE may change what LOAD reads.  */
 bool bp_may_disturb (const bp_effects *effects, const bp_operation *store,
                      const bp_node *load);
+
+/* cuts.c */
+
+/* Whether each of the PERIODS of EFFECTS has its own bytes in each window that
+   moves, and those rise from one period to the next.  */
+bool bp_has_own_bytes (const bp_effects *effects, unsigned periods);
+
+/* Whether KERNEL, a turn of PERIODS, can do just the first of them if its
+   accesses stop at the last byte of those.  One period has its own bytes.  */
+bool bp_can_cut (const bp_effects *effects, const bp_kernel *kernel,
+                 unsigned periods);
+
+/* That limit is this position of WINDOW, plus its step for each period.  */
+static inline int
+bp_limit_of_none (const bp_window *window, unsigned periods)
+{
+  return window->reach.end - (int)(periods * window->address.step);
+}
 
 /* dump.c */
 

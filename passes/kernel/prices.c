@@ -57,6 +57,9 @@ price_arithmetic (const bp_pool *pool, bp_node *node)
       return;
     }
   charge_operation (pool, &node->cost, node->row);
+  /* At 512 bits a comparison sets a predicate, which then fills the lanes.  */
+  if (node->width > 256 && bp_op_is (node->op, BP_COMPARES))
+    charge (vectors, &node->cost, BP_PREDICATE, 1);
   /* A mask after a shift of bytes in pairs; and two tests for NaNs and two
      masks, to keep a comparison quiet.  */
   unsigned masks
@@ -189,6 +192,13 @@ bp_price_kernel (const bp_pool *pool, bp_kernel *kernel)
         }
     }
   for (unsigned n = 0; n < BP_MAX_CPUS; n++)
-    kernel->cost.on[n].latency = kernel->cost.on[n].span = 0;
+    {
+      kernel->cost.on[n].latency = kernel->cost.on[n].span = 0;
+      /* At 512 bits, Intel's cores have two vector ports of their three.  Zen
+         4 does worse than that, and Zen 5 better.  */
+      for (unsigned unit = 0;
+           kernel->vector_bits > 256 && unit < BP_UNIT_COUNT; unit++)
+        kernel->cost.on[n].busy[unit] += kernel->cost.on[n].busy[unit] / 2;
+    }
   kernel->weight = weight_of (pool->words, &kernel->cost);
 }

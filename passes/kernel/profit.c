@@ -21,7 +21,11 @@ enum
   /* To find the CPU's level, call a function, and save what that clobbers.  */
   CALL_OPS = 12,
   /* To load a loop's constants, set up its count, and wipe after it.  */
-  LOOP_SETUP_OPS = 12
+  LOOP_SETUP_OPS = 12,
+  /* To find how much of one access is left, and to put that in its form.  */
+  LENGTH_OPS = 6,
+  /* A longer kernel is not written a second time for its last turn.  */
+  MOST_CUT_OPS = 48
 };
 
 /* The percentage of old code that later passes may remove: of any, and of
@@ -211,6 +215,31 @@ bp_judge_variant (const bp_machine *machine, bp_course old,
     return BP_NOT_FASTER;
   *turns += (unsigned)(toll / saved);
   return BP_ACCEPTED;
+}
+
+unsigned
+bp_least_cut (const bp_pool *pool, const bp_kernel *kernel,
+              const bp_old_code *old, unsigned periods)
+{
+  if (!kernel->vector_bits || kernel->cost.ops > MOST_CUT_OPS)
+    return 0;
+  const bp_machine *machine = pool->words;
+  bp_cost before = bp_old_cost (machine, old), after = kernel->cost;
+  /* GCC may vectorise a period that fills a register by itself.  */
+  unsigned lanes = 1;
+  for (unsigned n = 0; n < pool->effects->n_windows; n++)
+    lanes = pool->effects->window[n].address.step >= 16 ? 4 : lanes;
+  /* A store by length is not forwarded to a load.  */
+  bp_add_simple (machine, &after,
+                 LOOP_SETUP_OPS + STALL_OPS + LENGTH_OPS * kernel->n_accesses,
+                 0);
+  uint64_t saved
+      = (uint64_t)bp_mean_time (machine, &before) * (100 - DOUBT) / lanes,
+      least = 1
+              + UINT64_C (100) * periods * bp_mean_time (machine, &after)
+                    / (saved + 1);
+  /* With more, too few counts would gain for its size.  */
+  return 8 * least <= UINT64_C (5) * periods ? (unsigned)least : 0;
 }
 
 bool

@@ -139,4 +139,9 @@ void bp_charge_stall (const bp_machine *machine, bp_cost *cost);
 /* Whether KERNEL loads words, and has its general registers wiped.  */
 bool bp_wipes_words (const bp_pool *pool, const bp_kernel *kernel);
 
+/* The fewest periods for which a turn of KERNEL that is cut short beats the
+   OLD loop, or 0 if it is not worth having.  Both do PERIODS.  */
+unsigned bp_least_cut (const bp_pool *pool, const bp_kernel *kernel,
+                       const bp_old_code *old, unsigned periods);
+
 #endif

@@ -59,6 +59,18 @@ bp_reverses_table (const bp_machine *vectors)
   return bp_has_formula (vectors, BP_REVERSED_TABLE_IN_REGISTER);
 }
 
+bool
+bp_crosses_freely (const bp_machine *vectors)
+{
+  const bp_target *target = vectors->target;
+  for (const bp_insn *row = target->insns;
+       row < target->insns + target->n_insns; row++)
+    if (row->lane == 8 && row->control.side && !row->control.group
+        && bp_has (vectors, row->features))
+      return true;
+  return false;
+}
+
 const bp_insn *
 bp_find_load (const bp_machine *vectors, unsigned width, unsigned bits)
 {

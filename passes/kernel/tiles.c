@@ -398,6 +398,8 @@ try_tiling (tilings *c, tiling way)
 typedef struct
 {
   int stored, runs, longest_run, read;
+  /* The union of the bits of the runs' lengths.  */
+  unsigned lengths;
 } volume;
 
 static volume
@@ -413,6 +415,7 @@ measure (const bp_effects *effects)
           run = bp_is_stored (window, at) ? run + 1 : 0;
           v.stored += run > 0;
           v.runs += run == 1;
+          v.lengths |= bp_is_stored (window, at + 1) ? 0 : (unsigned)run;
           v.longest_run = run > v.longest_run ? run : v.longest_run;
         }
       /* In a stream, the last element's unread bytes count too.  */
@@ -453,15 +456,18 @@ bool
 bp_plan_kernel (bp_pool *pool, unsigned width, bp_kernel *kernel)
 {
   volume v = measure (pool->effects);
-  tilings c = { pool, width, v.stored, .best = kernel };
+  tilings c = { pool, bp_min (width, BP_TURN_BITS), v.stored, .best = kernel };
   int word = (int)pool->words->word_bits / 8;
+  if (width > c.width && v.stored && v.lengths % (width / 8) == 0
+      && v.stored * 7 >= v.read)
+    try_tiling (&c, (tiling){ (int)width / 8 });
   if (pool->vectors && v.longest_run >= 4 && v.stored * 7 >= v.read)
     try_vectors (&c, v);
   /* With fewer runs, plain stores do, and a later load need not wait for
      them.  */
   if (pool->vectors && bp_has_formula (pool->vectors, BP_MASKED_STORE)
       && v.runs >= 4 * (int)pool->effects->n_windows && v.stored < 8 * v.runs)
-    try_tiling (&c, (tiling){ (int)width / 8, .masks = true });
+    try_tiling (&c, (tiling){ (int)c.width / 8, .masks = true });
   /* A word takes a load, a store and something between.  It cannot compute in
      lanes.  */
   bool computes = pool->effects->terms.greatest_depth && v.stored * 4 > v.read;

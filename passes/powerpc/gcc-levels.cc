@@ -23,9 +23,12 @@ may_add_level (unsigned level)
 {
   uint64_t novelty = level ? OPTION_MASK_POWER10 : OPTION_MASK_P9_VECTOR,
            flags = OPTION_MASK_ALTIVEC | OPTION_MASK_VSX
-                   | OPTION_MASK_P8_VECTOR | OPTION_MASK_P9_VECTOR | novelty;
+                   | OPTION_MASK_P8_VECTOR | OPTION_MASK_P9_VECTOR
+                   | OPTION_MASK_FPRND | OPTION_MASK_POPCNTB
+                   | OPTION_MASK_POPCNTD | OPTION_MASK_CMPB
+                   | OPTION_MASK_MODULO | novelty;
   return has_glibc && TARGET_64BIT && TARGET_HARD_FLOAT && TARGET_ALTIVEC_ABI
-         && !(rs6000_isa_flags & novelty)
+         && !TARGET_AVOID_XFORM && !(rs6000_isa_flags & novelty)
          && !(flags & rs6000_isa_flags_explicit & ~rs6000_isa_flags);
 }
 

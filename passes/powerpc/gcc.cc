@@ -93,6 +93,20 @@ bitperm::shuffles_within_segments (rtx_insn *)
   return false;
 }
 
+const bitperm::length_access bitperm::access_by_length
+    = { "sldi %1,%3,56\n\tlxvl %x0,%4,%1",
+        "sldi %1,%3,56\n\tstxvl %x6,%4,%1",
+        "=wa",
+        "wa",
+        "=r",
+        "b" };
+
+bool
+bitperm::has_access_by_length ()
+{
+  return TARGET_64BIT && TARGET_P9_VECTOR;
+}
+
 bool
 bitperm::prefers_loaded_constants ()
 {

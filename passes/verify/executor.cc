@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "verify/executor.h"
 #include "glue/satellite.h"
+#include "glue/target-hooks.h"
 
 #include "glue/plan-table.h"
 
@@ -423,6 +424,46 @@ executor::store_masked (gcall *call)
   return true;
 }
 
+/* Fails unless STMT is one of the target's accesses by length.  */
+bool
+executor::move_by_length (gasm *stmt)
+{
+  bool stores = !strcmp (gimple_asm_string (stmt), access_by_length.store);
+  if (!stores && strcmp (gimple_asm_string (stmt), access_by_length.load) != 0)
+    return false;
+  auto operand = [=] (unsigned n) {
+    return TREE_VALUE (gimple_asm_input_op (stmt, n));
+  };
+  tree vector
+      = stores ? operand (3) : TREE_VALUE (gimple_asm_output_op (stmt, 0)),
+      length = value (operand (0)).constant,
+      address = value (operand (1)).constant,
+      stored = stores ? value (vector).constant : NULL_TREE;
+  if (!length || !address || (stores && !stored))
+    return false;
+  auto_vec<wide_int, 8> lanes;
+  for (unsigned n = 0; n < int_size_in_bytes (TREE_TYPE (vector)); n++)
+    {
+      if (n % 8 == 0)
+        lanes.quick_push (stores
+                              ? wi::to_wide (lane_of_constant (stored, n / 8))
+                              : wi::zero (64));
+      if (n >= TREE_INT_CST_LOW (length) % 256)
+        continue;
+      bit_range place
+          = { (TREE_INT_CST_LOW (address) + n) & bp_ones (POINTER_SIZE), 0,
+              8 };
+      wide_int byte
+          = wi::uhwi (lanes.last ().to_uhwi () >> n % 8 * 8 & 0xff, 8);
+      if (!(stores ? memory.write (place, byte) : memory.read (place, &byte)))
+        return false;
+      lanes.last () |= byte.to_uhwi () << n % 8 * 8;
+    }
+  if (!stores)
+    define (vector, { build_lanes (TREE_TYPE (vector), lanes), 0 });
+  return true;
+}
+
 /* Fails unless CALL is to memcpy, memmove or memset.  */
 bool
 executor::copy (gcall *call)
@@ -500,6 +541,8 @@ executor::execute (gimple *stmt)
     return define (result, datum_of_constant (given_value));
   if (is_gimple_call (stmt) && is_satellite (gimple_call_fndecl (stmt)))
     return enter_satellite (as_a<gcall *> (stmt));
+  if (is_a<gasm *> (stmt) && move_by_length (as_a<gasm *> (stmt)))
+    return;
   if (gimple_call_internal_p (stmt, IFN_MASK_STORE)
       && store_masked (as_a<gcall *> (stmt)))
     return;

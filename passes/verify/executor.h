@@ -70,6 +70,7 @@ private:
   bool copy (gcall *call);
   bool store (gassign *stmt);
   bool store_masked (gcall *call);
+  bool move_by_length (gasm *stmt);
 
   input_source &inputs;
   hash_set<tree> &cut;

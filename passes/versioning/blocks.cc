@@ -126,7 +126,7 @@ block_rewriter::has_neighbours (span part, census sum) const
       if (TREE_CODE (reference) != COMPONENT_REF
           || int_size_in_bytes (TREE_TYPE (reference)) == 1
           || int_size_in_bytes (DECL_CONTEXT (TREE_OPERAND (reference, 1)))
-                 <= BP_KERNEL_BITS / 4)
+                 <= BP_TURN_BITS / 4)
         most = std::max (most, ++accesses.get_or_insert (root_of (reference)));
     }
   return most >= 3 && 4 * most >= all;
@@ -335,7 +335,7 @@ bp_reason
 block_rewriter::replace (span part, tracer &trace)
 {
   if (bp_reason reason = bp_may_pay (&trace.effects, &trace.old,
-                                     &pass.cache.vectors, BP_KERNEL_BITS))
+                                     &pass.cache.vectors, BP_TURN_BITS))
     if (!count (part).has_loop)
       return reason;
   statement_set own;

@@ -8,7 +8,8 @@ namespace bitperm
 
 /* Make TURNS turns from period FIRST.  */
 basic_block
-fast_loop::write_turns (tree first, tree turns, vec<tree> &carried)
+fast_loop::write_turns (tree first, tree turns, vec<tree> &carried,
+                        basic_block ahead)
 {
   turns = out.hide (turns);
   basic_block before = out.current, body = out.advance ();
@@ -43,7 +44,7 @@ fast_loop::write_turns (tree first, tree turns, vec<tree> &carried)
   gimple_cond_set_lhs (test, done);
   update_stmt (test);
 
-  out.current = before;
+  out.current = ahead ? ahead : before;
   out.flush ();
   gimple_seq_set_location (seq, gimple_location (test));
   gimple_stmt_iterator end = gsi_for_stmt (test);
@@ -62,15 +63,17 @@ fast_loop::write_turns (tree first, tree turns, vec<tree> &carried)
 }
 
 basic_block
-fast_loop::write (tree turns, tree last, tree end, vec<tree> &carried)
+fast_loop::write (tree turns, tree last, tree end, vec<tree> &carried,
+                  basic_block ahead)
 {
   if (!shape.repeats)
-    return write_turns (size_zero_node, turns, carried);
+    return write_turns (size_zero_node, turns, carried, ahead);
   basic_block before = out.current, again = out.advance ();
   tree first = make_ssa_name (sizetype), count = make_ssa_name (sizetype);
   gphi *firsts = create_phi_node (first, again),
        *counts = create_phi_node (count, again);
-  basic_block body = write_turns (first, count, carried), after = out.current;
+  basic_block body = write_turns (first, count, carried, ahead),
+              after = out.current;
   tree reached = out.hide (
       gimple_build (out.front, PLUS_EXPR, sizetype, first,
                     gimple_build (out.front, MULT_EXPR, sizetype, count,

@@ -74,7 +74,7 @@ fast_path::add_guard (const bp_guard &test, tree type)
 }
 
 void
-fast_path::add_guards (tree last, const bp_guards &guards)
+fast_path::add_guards (tree last, const bp_guards &guards, tree exact)
 {
   /* The periods are counted in a sizetype, and up to a turn past LAST.  */
   uint64_t most = TYPE_PRECISION (TREE_TYPE (last)) > POINTER_SIZE
@@ -93,22 +93,35 @@ fast_path::add_guards (tree last, const bp_guards &guards)
       else
         guard (LE_EXPR, last, build_int_cstu (type, most));
     }
-  writer.set_turn (gimple_convert (&writer.front, sizetype, last),
-                   &writer.front);
+  last = gimple_convert (&writer.front, sizetype, last);
+  exact = exact ? gimple_convert (&writer.front, sizetype, exact) : last;
   for (unsigned n = 0; n < guards.count; n++)
-    add_guard (guards.guard[n], n < guards.n_wide ? word_type (64) : sizetype);
+    {
+      bool is_wide = n < guards.n_wide;
+      writer.set_turn (is_wide ? last : exact, &writer.front);
+      add_guard (guards.guard[n], is_wide ? word_type (64) : sizetype);
+    }
   writer.is_guarded = true;
 }
 
 void
-fast_path::write (const kernel_plan &plan, gimple_seq *seq)
+fast_path::write (const kernel_plan &plan, gimple_seq *seq, tree done,
+                  unsigned periods)
 {
   written = &plan;
   gimple_seq_add_stmt_without_update (seq, build_fence ());
   kernel_arguments arguments;
   write_arguments (trace, plan.kernel, writer, seq, arguments);
+  for (unsigned n = 0; done && n < trace.effects.n_windows; n++)
+    if (int64_t step = trace.effects.window[n].address.step)
+      arguments.limit[n] = gimple_build (
+          seq, PLUS_EXPR, ssizetype,
+          gimple_build (seq, MULT_EXPR, ssizetype,
+                        gimple_convert (seq, ssizetype, done),
+                        ssize_int (step)),
+          ssize_int (bp_limit_of_none (&trace.effects.window[n], periods)));
   is_written
-      = write_kernel (plan.kernel, arguments, &writer.front, seq, results);
+      &= write_kernel (plan.kernel, arguments, &writer.front, seq, results);
   bp_spend (BP_WORK_NEW_STATEMENT,
             plan.kernel.n_operations + plan.kernel.cost.ops);
 }

@@ -59,10 +59,13 @@ public:
   /* The same for A and B that reveal nothing.  */
   gcond *require (tree_code code, tree a, tree b);
   /* Add the last tests, GUARDS.  LAST is the last turn's T, of any unsigned
-     type.  */
-  void add_guards (tree last, const bp_guards &guards);
-  /* Write the kernel to SEQ.  */
-  void write (const kernel_plan &plan, gimple_seq *seq);
+     type.  With EXACT, overlaps are tested up to that T instead, which is
+     negative if the only turn is cut short.  */
+  void add_guards (tree last, const bp_guards &guards, tree exact = NULL_TREE);
+  /* Write the kernel to SEQ.  With DONE, a sizetype, it does only that many of
+     its PERIODS.  */
+  void write (const kernel_plan &plan, gimple_seq *seq, tree done = NULL_TREE,
+              unsigned periods = 0);
   /* A block for the path to rejoin, on the edge WAY.  */
   basic_block make_join (edge way);
   /* Lead the path to END, which has no PHI yet.  */

@@ -61,6 +61,9 @@ struct loop_shape
   unsigned short unroll;
   /* It ends with a turn that overlaps the one before.  */
   bool repeats;
+  /* If not 0, it ends with a turn that is cut short, when this many periods or
+     more are left.  */
+  unsigned least_cut;
 };
 
 class fast_loop
@@ -73,21 +76,23 @@ public:
   /* Make TURNS turns, which is at least one.  If it repeats and they do not
      reach period END, make another from period LAST.  CARRIED has the values
      that each turn leaves for the next, before and after.  Returns the block
-     of the turn.  */
-  basic_block write (tree turns, tree last, tree end, vec<tree> &carried);
+     of the turn.  With AHEAD, what does not vary goes to the end of that
+     block.  */
+  basic_block write (tree turns, tree last, tree end, vec<tree> &carried,
+                     basic_block ahead = NULL);
 
 protected:
   ~fast_loop () = default;
   flow_writer &out;
+  const loop_shape shape;
 
 private:
   /* Add to SEQ the turn that starts at PERIOD, and bring CARRIED up to
      date.  */
   virtual void write_turn (tree period, vec<tree> &carried, gimple_seq *seq)
       = 0;
-  basic_block write_turns (tree first, tree turns, vec<tree> &carried);
-
-  const loop_shape shape;
+  basic_block write_turns (tree first, tree turns, vec<tree> &carried,
+                           basic_block ahead);
 };
 
 } // namespace bitperm

@@ -10,9 +10,11 @@
                                       out[i] = in[3 * i];
 
    Where it is harmless to do some of the work twice, the fast loop goes back
-   and makes one more turn that ends at the last element.  */
+   and makes one more turn that ends at the last element.  Where the CPU has
+   accesses by length, a turn that is cut short does what is still left.  */
 
 #include "versioning/dispatch.h"
+#include "versioning/own-loop.h"
 
 namespace bitperm
 {
@@ -24,43 +26,6 @@ namespace
 const unsigned min_fast_turns = 4;
 /* For the profile.  GCC guesses about as many for any loop.  */
 const int guessed_turns = 8;
-
-/* The fast loop's turns, the last period at which one may start, and the
-   period at which it ends.  All are sizetypes.  */
-struct extent
-{
-  tree turns, last, end;
-};
-
-/* The fast loop, in the function of the old one.  */
-class own_loop final : public fast_loop
-{
-public:
-  own_loop (fast_path &path, const loop_shape &shape, const induction &proof,
-            const kernel_plan &plan)
-      : fast_loop (path, shape), path (path), proof (proof), plan (plan)
-  {
-  }
-
-private:
-  void
-  write_turn (tree period, vec<tree> &carried, gimple_seq *seq) final
-  {
-    unsigned n = 0;
-    for (const loop_variable &each : proof.variables)
-      if (each.is_carried)
-        path.writer.carried.put (each.name, carried[n++]);
-    path.writer.set_turn (period, seq);
-    path.write (plan, seq);
-    n = 0;
-    for (tree &each : carried)
-      each = join_results (seq, TREE_TYPE (each), path.results, &n);
-  }
-
-  fast_path &path;
-  const induction &proof;
-  const kernel_plan &plan;
-};
 
 class stream
 {
@@ -77,6 +42,8 @@ private:
   profile_probability share_of_old_loop () const;
   bp_reason try_width (unsigned width, unsigned wanted);
   bool may_repeat (const kernel_plan &plan) const;
+  bool may_cut () const;
+  unsigned least_cut (const kernel_plan &plan) const;
   note
   describe_turn () const
   {
@@ -88,7 +55,7 @@ private:
   bp_reason plan_for_levels (unsigned width, bp_context around);
   loop_shape shape_for (const kernel_plan &plan, bool repeats) const;
   extent add_guards (fast_path &path, const kernel_plan &plan,
-                     bool repeats) const;
+                     const loop_shape &shape) const;
   void commit (fast_path &path, const loop_shape &shape, tree end,
                const vec<tree> &carried, basic_block body, note change);
 
@@ -97,10 +64,14 @@ private:
   statement_set &own;
   induction proof;
   uint64_t most_turns = 0;
+  /* As far as one period shows, a turn can be cut short.  */
+  bool has_cut = false;
   /* In a turn of the fast loop.  */
   unsigned periods = 1;
   /* That of one period in it, or 0 while there is none.  */
   double time = 0;
+  /* The turn is sized for registers beyond BP_TURN_BITS.  */
+  bool is_long = false;
 };
 
 int
@@ -157,6 +128,31 @@ stream::may_repeat (const kernel_plan &plan) const
   return periods > 1 && (turns < 0 || turns / proof.period % periods);
 }
 
+/* The trace is of one period.  */
+bool
+stream::may_cut () const
+{
+  const tracer &trace = *proof.trace;
+  const bp_effects &effects = trace.effects;
+  /* GCC takes an asm to let its object escape.  */
+  for (unsigned n = 0; n < effects.n_windows; n++)
+    if (effects.window[n].address.step
+        && is_local (object_of (trace, effects.window[n])))
+      return false;
+  return !pass.dispatches && has_access_by_length ()
+         && proof.constant_turns () < 0 && bp_has_own_bytes (&effects, 1);
+}
+
+/* As for a loop_shape.  */
+unsigned
+stream::least_cut (const kernel_plan &plan) const
+{
+  return has_cut && bp_can_cut (&plan.trace.effects, &plan.kernel, periods)
+             ? bp_least_cut (&plan.pool, &plan.kernel, &plan.trace.old,
+                             periods)
+             : 0;
+}
+
 loop_shape
 stream::shape_for (const kernel_plan &plan, bool repeats) const
 {
@@ -176,7 +172,7 @@ stream::shape_for (const kernel_plan &plan, bool repeats) const
 /* Guard that there are enough whole periods, and all that PLAN asks for.  */
 extent
 stream::add_guards (fast_path &path, const kernel_plan &plan,
-                    bool repeats) const
+                    const loop_shape &shape) const
 {
   gimple_seq *seq = path.front;
   tree distance = build_distance (path, proof, false),
@@ -187,19 +183,29 @@ stream::add_guards (fast_path &path, const kernel_plan &plan,
         = path.require (GT_EXPR, path.hide (distance),
                         build_int_cstu (type, step * periods - 1));
   else
-    path.guard (GE_EXPR, distance, build_int_cstu (type, step * periods));
+    path.guard (
+        GE_EXPR, distance,
+        build_int_cstu (type,
+                        step * (shape.least_cut ? shape.least_cut : periods)));
   tree whole = gimple_build (seq, TRUNC_DIV_EXPR, type, distance,
                              build_int_cstu (type, step)),
-       each_turn = size_int (periods),
-       last = gimple_build (seq, MINUS_EXPR, type, whole,
-                            build_int_cst (type, periods));
-  path.add_guards (last, plan.trace.guards);
+       each_turn = size_int (periods), least = build_int_cst (type, periods),
+       last = gimple_build (seq, MINUS_EXPR, type, whole, least);
+  /* A kernel is right only if its ranges hold for a whole turn.  */
+  if (shape.least_cut)
+    path.add_guards (
+        gimple_build (seq, MINUS_EXPR, type,
+                      gimple_build (seq, MAX_EXPR, type, whole, least), least),
+        plan.trace.guards, last);
+  else
+    path.add_guards (last, plan.trace.guards);
   whole = gimple_convert (seq, sizetype, whole);
   last = gimple_convert (seq, sizetype, last);
   tree turns = gimple_build (seq, TRUNC_DIV_EXPR, sizetype, whole, each_turn),
        end = gimple_build (seq, MULT_EXPR, sizetype, turns, each_turn);
-  if (!repeats)
-    return { turns, last, end };
+  if (!shape.repeats)
+    return { turns, last, end, whole };
+  tree all = whole;
   /* In place, the second time would read what the first had stored.  */
   for (const bp_guard *each = plan.trace.guards.guard;
        each < plan.trace.guards.guard + plan.trace.guards.count; each++)
@@ -209,7 +215,7 @@ stream::add_guards (fast_path &path, const kernel_plan &plan,
           gimple_build (seq, EQ_EXPR, boolean_type_node,
                         path.writer.sum (each->gap, sizetype), size_zero_node),
           end, whole);
-  return { turns, last, whole };
+  return { turns, last, whole, all };
 }
 
 /* PATH has done the periods up to END.  */
@@ -229,7 +235,8 @@ stream::commit (fast_path &path, const loop_shape &shape, tree end,
     return;
   /* Few turns are left, unless the buffers overlap.  */
   loop->dont_vectorize
-      |= turns_at_once <= 16 || (shape.repeats && path.competes);
+      |= turns_at_once <= 16
+         || ((shape.repeats || shape.least_cut) && path.competes);
   loop->any_estimate &= path.competes;
 }
 
@@ -254,15 +261,21 @@ stream::plan_for_flags (unsigned width, bp_context around)
   if (!plan.kernel.vector_bits
       && most_turns < (uint64_t)min_fast_turns * periods * proof.period)
     return BP_SHORT_LOOP;
+  unsigned cut = least_cut (plan);
+  if (is_long && (!cut || plan.kernel.vector_bits <= BP_TURN_BITS))
+    return BP_NOT_FASTER;
   time = plan.time () / periods;
 
   auto_vec<tree> carried;
   list_carried (proof, carried);
   loop_shape shape = shape_for (plan, may_repeat (plan));
+  shape.least_cut = cut;
   fast_path path (pass, plan.trace, proof.entry, location_of_loop (loop));
-  extent reach = add_guards (path, plan, shape.repeats);
-  basic_block body = own_loop (path, shape, proof, plan)
-                         .write (reach.turns, reach.last, reach.end, carried);
+  extent reach = add_guards (path, plan, shape);
+  own_loop fast (path, shape, proof, plan);
+  basic_block body
+      = cut ? fast.write_and_cut (reach)
+            : fast.write (reach.turns, reach.last, reach.end, carried);
   commit (path, shape, reach.end, carried, body,
           plan.describe (describe_turn ()));
   return BP_ACCEPTED;
@@ -293,7 +306,7 @@ stream::plan_for_levels (unsigned width, bp_context around)
                              return may_repeat (*plan);
                            }));
   fast_path path (pass, lowest.trace, proof.entry, location_of_loop (loop));
-  call.periods = add_guards (path, lowest, call.shape.repeats).end;
+  call.periods = add_guards (path, lowest, call.shape).end;
   if (!call.shape.repeats && periods > 1)
     path.site.tail = bp_old_cost (&lowest.words, &lowest.trace.old);
   auto_vec<tree> carried;
@@ -332,10 +345,15 @@ stream::rewrite ()
   consult_oracle (*proof.trace, own);
   if (bp_feeds_itself (&proof.trace->effects, 1))
     return BP_FEEDS_ITSELF;
-  unsigned width = pass.vector_bits,
-           wanted = bp_periods_per_turn (&proof.trace->effects,
-                                         bp_old_ops (&proof.trace->old),
-                                         width ? width : BITS_PER_WORD),
+  has_cut = may_cut ();
+  const bp_effects *effects = &proof.trace->effects;
+  unsigned width = pass.vector_bits, old_ops = bp_old_ops (&proof.trace->old),
+           wanted = bp_periods_per_turn (
+               effects, old_ops,
+               width ? MIN (width, (unsigned)BP_TURN_BITS) : BITS_PER_WORD),
+           widest = has_cut && width > BP_TURN_BITS
+                        ? bp_periods_per_turn (effects, old_ops, width)
+                        : 0,
            statements = proof.trace->n_statements;
   if (!wanted)
     return BP_UNEVEN_ADDRESS;
@@ -346,13 +364,18 @@ stream::rewrite ()
   /* A later CPU has better shuffles at any width.  */
   if (pass.dispatches && most < (uint64_t)wanted * proof.period && wanted > 1)
     {
-      width /= 2;
+      width = 128;
       wanted /= 2;
     }
   if (most < (uint64_t)wanted * proof.period)
     return proof.constant_turns () < 0 ? BP_SHORT_LOOP : BP_CAN_WAIT;
   while (wanted > 1 && wanted * statements > BP_MAX_TRACED_STATEMENTS)
     wanted /= 2;
+  is_long = widest > wanted && most >= (uint64_t)widest * proof.period
+            && widest * statements <= BP_MAX_TRACED_STATEMENTS;
+  if (is_long && !try_width (width, widest))
+    return BP_ACCEPTED;
+  is_long = false;
   bp_reason reason = try_width (width, wanted);
   if ((reason == BP_NO_PLAN || reason == BP_TOO_MANY_WINDOWS) && wanted > 1)
     reason = try_width (MIN (width, 128U), wanted / 2);

@@ -31,13 +31,33 @@ kernel_bits (const bp_machine &vectors)
   if (options.avoids_vectors || flag_float_store
       || vectors.least_alignment > 4)
     return 0;
-  return MIN (vectors.word_bits,
-              MIN (vectors.preferred_bits, (unsigned)BP_KERNEL_BITS));
+  /* The CPUs with 512 bits that do not cross freely also slow their clocks for
+     them.  */
+  unsigned most = bp_crosses_freely (&vectors) ? BP_KERNEL_BITS : BP_TURN_BITS;
+  return MIN (MIN (vectors.word_bits, vectors.preferred_bits), most);
+}
+
+/* Whether a call would overwrite a register that the program has named.  */
+static bool
+has_named_registers ()
+{
+  unsigned n;
+  tree variable;
+  FOR_EACH_LOCAL_DECL (cfun, n, variable)
+  if (VAR_P (variable) && DECL_HARD_REGISTER (variable))
+    return true;
+  for (n = 0; n < FIRST_PSEUDO_REGISTER; n++)
+    if (fixed_regs[n] && FUNCTION_ARG_REGNO_P (n)
+        && TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], n))
+      return true;
+  return false;
 }
 
 unsigned
 allowed_levels ()
 {
+  if (!options.levels || has_named_registers ())
+    return 0;
   unsigned set = 0;
   for (unsigned n = 0; n < n_cpu_levels; n++)
     set |= (options.levels >> n & 1 && may_add_level (n)) << n;

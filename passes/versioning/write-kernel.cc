@@ -53,9 +53,10 @@ private:
   }
   tree view (tree type, tree x);
   tree construct (tree type, const vec<tree> &parts);
-  tree widen (tree x, bool repeats);
+  tree widen (tree x, unsigned width, bool repeats);
   tree alias_type (unsigned number) const;
   tree access (unsigned number, bp_range range);
+  tree access_to_limit (unsigned number, bp_range range, tree stored);
   void store_masked (const bp_operation &operation, tree x);
   tree constant ();
   tree load ();
@@ -105,12 +106,15 @@ kernel_writer::construct (tree type, const vec<tree> &parts)
              : build_move (seq, NULL_TREE, build_constructor (type, elements));
 }
 
-/* X at the width of the node, with zeros or more of itself above it.  */
+/* X at WIDTH bits, with zeros or more of itself above it.  */
 tree
-kernel_writer::widen (tree x, bool repeats)
+kernel_writer::widen (tree x, unsigned width, bool repeats)
 {
   tree type = TREE_TYPE (x);
-  unsigned count = node->width / tree_to_uhwi (TYPE_SIZE (type));
+  unsigned count = width / tree_to_uhwi (TYPE_SIZE (type));
+  /* GCC would join four vectors in memory.  */
+  if (VECTOR_TYPE_P (type) && count > 2)
+    return widen (widen (x, width / 2, repeats), width, repeats);
   auto_vec<tree, 32> parts;
   for (unsigned n = 0; n < count; n++)
     parts.safe_push (!n || repeats ? x : build_zero_cst (type));
@@ -118,7 +122,7 @@ kernel_writer::widen (tree x, bool repeats)
              ? x
              : construct (
                  lanes_of (VECTOR_TYPE_P (type) ? TREE_TYPE (type) : type,
-                           node->width),
+                           width),
                  parts);
 }
 
@@ -135,6 +139,31 @@ kernel_writer::access (unsigned number, bp_range range)
   return build_access (
       type_of_size (8 * (range.end - range.first)), arguments.pointer[number],
       BYTES_BIG_ENDIAN ? -range.end : range.first, alias_type (number));
+}
+
+/* Store STORED to what the limit leaves of RANGE, or else load that.  */
+tree
+kernel_writer::access_to_limit (unsigned number, bp_range range, tree stored)
+{
+  BP_ASSUME (!BYTES_BIG_ENDIAN);
+  unsigned size = 8 * (range.end - range.first), width = MAX (size, 128U);
+  tree limit = arguments.limit[number];
+  if (stored && size < width)
+    limit = gimple_build (seq, MIN_EXPR, ssizetype, limit,
+                          ssize_int (range.end));
+  tree type = type_of_size (width),
+       length = gimple_build (seq, MINUS_EXPR, ssizetype, limit,
+                              ssize_int (range.first)),
+       loaded = build_by_length (
+           seq, type,
+           stored ? view (type, widen (stored, width, false)) : stored,
+           arguments.pointer[number], range.first, length);
+  return stored || size == width
+             ? loaded
+             : gimple_build (
+                 seq, BIT_FIELD_REF, type_of_size (size),
+                 view (lanes_of (type_of_size (size), width), loaded),
+                 bitsize_int (size), bitsize_zero_node);
 }
 
 tree
@@ -156,10 +185,12 @@ kernel_writer::constant ()
 tree
 kernel_writer::load ()
 {
-  bare[node->id] = view (
-      type_of_size (node->width),
-      widen (build_move (seq, NULL_TREE, access (node->number, node->range)),
-             bp_repeats (node)));
+  tree x
+      = arguments.limit[node->number]
+            ? access_to_limit (node->number, node->range, NULL_TREE)
+            : build_move (seq, NULL_TREE, access (node->number, node->range));
+  bare[node->id] = view (type_of_size (node->width),
+                         widen (x, node->width, bp_repeats (node)));
   return build_veil (seq, bare[node->id]);
 }
 
@@ -233,7 +264,7 @@ kernel_writer::shift_bytes (tree_code code, tree x, tree count)
   tree byte = word_type (8), pairs = lanes_of (word_type (16), node->width),
        mask = widen (
            gimple_build (seq, code, byte, build_all_ones_cst (byte), count),
-           true);
+           node->width, true);
   return gimple_build (
       seq, BIT_AND_EXPR, TREE_TYPE (mask), mask,
       view (TREE_TYPE (mask),
@@ -319,7 +350,7 @@ kernel_writer::build ()
     case BP_NODE_SCALAR:
       return arguments.scalars[n_scalars++];
     case BP_NODE_SPLAT:
-      return widen (source (0), true);
+      return widen (source (0), node->width, true);
     case BP_NODE_JOIN:
       return join ();
     case BP_NODE_ARITHMETIC:
@@ -389,6 +420,8 @@ kernel_writer::store (const bp_operation &operation)
                       bitsize_int (BYTES_BIG_ENDIAN ? width - size - at : at));
   if (operation.gaps)
     store_masked (operation, x);
+  else if (arguments.limit[operation.window])
+    access_to_limit (operation.window, operation.range, view (type, x));
   else
     build_move (seq, access (operation.window, operation.range),
                 view (type, x));

@@ -66,6 +66,14 @@ tree build_access (tree type, tree pointer, int offset, tree alias_type);
 /* Returns TARGET, or a new name if that is null.  */
 tree build_move (gimple_seq *seq, tree target, tree source);
 
+/* write-by-length.cc */
+
+/* Store the vector STORED, of TYPE, at OFFSET bytes from POINTER; or if that
+   is null, return a load.  Either touches only LENGTH bytes, which is signed
+   and below 256, and none past the vector.  A load has zeros after them.  */
+tree build_by_length (gimple_seq *seq, tree type, tree stored, tree pointer,
+                      int offset, tree length);
+
 /* write-kernel.cc */
 
 /* What a kernel is given: a pointer to each window that it touches, with the
@@ -74,6 +82,8 @@ struct kernel_arguments
 {
   tree pointer[BP_MAX_WINDOWS] = {}, alias_type[BP_MAX_WINDOWS] = {};
   auto_vec<tree> scalars;
+  /* If not null, the signed offset at which the window's accesses stop.  */
+  tree limit[BP_MAX_WINDOWS] = {};
 };
 
 /* Add KERNEL to BODY, and those of its nodes that do not vary to FRONT.

@@ -110,6 +110,23 @@ bitperm::shuffles_within_segments (rtx_insn *insn)
          && strstr (get_insn_name (INSN_CODE (insn)), "pshufb");
 }
 
+#define SET_MASK                                                              \
+  "mov {$-1, %1|%1, -1}\n\tbzhi {%3, %1, %1|%1, %1, %3}\n\t"                  \
+  "kmovq {%1, %2|%2, %1}\n\t"
+const bitperm::length_access bitperm::access_by_length
+    = { SET_MASK "vmovdqu8 {(%4), %0%{%2%}%{z%}|%0%{%2%}%{z%}, [%4]}",
+        SET_MASK "vmovdqu8 {%6, (%4)%{%2%}|[%4]%{%2%}, %6}",
+        "=v",
+        "v",
+        "=Yk",
+        "r" };
+
+bool
+bitperm::has_access_by_length ()
+{
+  return TARGET_64BIT && TARGET_AVX512BW && TARGET_AVX512VL && TARGET_BMI2;
+}
+
 bool
 bitperm::prefers_loaded_constants ()
 {

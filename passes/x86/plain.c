@@ -49,7 +49,7 @@
   ACCESS ("movz" letter "l %1,%%eax; vmovd %%eax,%x0", XMM + YMM, 0, bits, loaded, 2, LOAD), \
   ACCESS ("vmovd %x1,%%eax; mov" letter " %%" reg ",%0", XMM + YMM, 0, bits, stored, 2, STORE)
 #define LANE_MOVES(letter, bits) \
-  ACCESS ("vpbroadcast" letter " %1,%0", XMM + YMM, AVX2, bits, repeated, 1, LOAD), \
+  ACCESS ("vpbroadcast" letter " %1,%0", ALL, AVX2, bits, repeated, 1, LOAD), \
   ACCESS ("vpextr" letter " $@i,%1,%0", XMM, SSE4, bits, stored, 2, STORE, .fits = bp_has_lane)
 
 const bp_insn bp_x86_plain_insns[] = {
@@ -71,6 +71,7 @@ const bp_insn bp_x86_plain_insns[] = {
   OPERATION ("vcvtdq2ps %1,%0", "(float a)", 32, 0, 1, VECTOR_MULTIPLY), OPERATION ("vcvttps2dq %1,%0", "(fix a)", 32, 0, 1, VECTOR_MULTIPLY),
 
   MOVES ("vmovd", 32, "x", XMM + YMM), MOVES ("vmovq", 64, "x", XMM + YMM), MOVES ("vmovdqu", 128, "x", XMM + YMM), MOVES ("vmovdqu", 256, "", YMM),
+  MOVES ("vmovdqu64", 512, "", ZMM), ACCESS ("vmovdqu %1,%x0", ZMM, 0, 128, loaded, 1, LOAD), ACCESS ("vmovdqu %1,%t0", ZMM, 0, 256, loaded, 1, LOAD),
   SMALL_MOVES ("b", 8, "al"), SMALL_MOVES ("w", 16, "ax"),
   LANE_MOVES ("b", 8), LANE_MOVES ("w", 16), LANE_MOVES ("d", 32), LANE_MOVES ("q", 64),
   ACCESS ("vbroadcasti128 %1,%0", YMM, AVX2, 128, repeated, 1, LOAD),
@@ -80,7 +81,7 @@ const bp_insn bp_x86_plain_insns[] = {
   /* Its second half is nearly always in memory, and then needs no shuffle.  */
   ACCESS ("vinserti128 $1,%x2,%1,%0", YMM, AVX2, 128, joined, 1, VECTOR),
   { "vmovd %k1,%0; vpshufd $0,%0,%0", NULL, XMM, 0, { 2, 2, 9, BP_UNTIED, BP_INTO_VECTOR }, BP_FROM_SCALAR, .lane = 32, .take = bp_take_splatted },
-  { "vmovd %k1,%x0; vpbroadcastd %x0,%0", NULL, YMM, AVX2, { 2, 2, 9, BP_UNTIED, BP_INTO_VECTOR }, BP_FROM_SCALAR, .lane = 32, .take = bp_take_splatted },
+  { "vmovd %k1,%x0; vpbroadcastd %x0,%0", NULL, YMM + ZMM, AVX2, { 2, 2, 9, BP_UNTIED, BP_INTO_VECTOR }, BP_FROM_SCALAR, .lane = 32, .take = bp_take_splatted },
   { NULL },
 };
 /* clang-format on */

@@ -123,7 +123,8 @@ examine (const char *name, secret *function)
       for (n = 0; n < sizeof now; n++)
         ((uint8_t *)&first)[n] = ((uint8_t *)&now)[n];
       for (n = 0; n < sizeof key; n++)
-        key[n] = (uint8_t)((n * n * 2654435761U + n * 40503) >> 13 ^ -(turn % 2));
+        key[n]
+            = (uint8_t)((n * n * 2654435761U + n * 40503) >> 13 ^ -(turn % 2));
       erase (&now, sizeof now);
       erase (out, sizeof out);
       n_looks = 0;

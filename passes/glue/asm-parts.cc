@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The statements from which a target builds its tests of the running CPU.  */
+/* Statements for what GIMPLE cannot say: tests of the running CPU, and
+   accesses by length.  */
 
 #include "glue/glue.h"
 
@@ -20,7 +21,7 @@ list_operands (std::initializer_list<asm_operand> operands)
   return list;
 }
 
-void
+gasm *
 add_asm (gimple_seq *seq, const char *text,
          std::initializer_list<asm_operand> outputs,
          std::initializer_list<asm_operand> inputs)
@@ -29,8 +30,10 @@ add_asm (gimple_seq *seq, const char *text,
                                      list_operands (outputs), NULL, NULL);
   gimple_asm_set_volatile (stmt, true);
   for (const asm_operand &each : outputs)
-    SSA_NAME_DEF_STMT (each.second) = stmt;
+    if (TREE_CODE (each.second) == SSA_NAME)
+      SSA_NAME_DEF_STMT (each.second) = stmt;
   gimple_seq_add_stmt_without_update (seq, stmt);
+  return stmt;
 }
 
 tree
