@@ -10,11 +10,11 @@ namespace
 /* One with this attribute belongs to its caller's COMDAT group.  */
 const char joins_group[] = "bitperm joins";
 
-/* Those of the caller's attributes that say how to harden, patch or keep it.
+/* Those of the caller's attributes that say how to harden, patch or place it.
  */
 const char inherited[]
     = "stack_protect no_stack_protector zero_call_used_regs indirect_branch "
-      "function_return no_split_stack patchable_function_entry retain";
+      "function_return no_split_stack patchable_function_entry retain section";
 
 /* Lists of fingerprints and functions: those that GCC has been given, and
    those that the current function has made.  */

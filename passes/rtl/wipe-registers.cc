@@ -246,24 +246,31 @@ registers::step_forward (rtx_insn *insn, bitmap dirty) const
     }
 }
 
-/* Some tunings of x86 have no extension but an AND, which sets the flags.  */
+/* Set DEST to SOURCE in the form that sets the flags too.  Fails if those are
+   LIVE, or if the target has none.  */
+bool
+emit_with_flags (rtx dest, rtx source, const_bitmap live)
+{
+  unsigned flags, unused;
+  return targetm.fixed_condition_code_regs (&flags, &unused)
+         && !bitmap_bit_p (live, (int)flags)
+         && emit_insn (gen_rtx_PARALLEL (
+             VOIDmode, gen_rtvec (2, gen_rtx_SET (dest, source),
+                                  gen_hard_reg_clobber (CCmode, flags))));
+}
+
+/* Some tunings of x86 have no extension but an AND.  */
 void
 extend (unsigned regno, scalar_int_mode mode, const_bitmap live)
 {
   rtx word = gen_rtx_REG (word_mode, regno);
-  unsigned flags, unused;
   if (!emit_if_valid (
-          word, gen_rtx_ZERO_EXTEND (word_mode, gen_rtx_REG (mode, regno)))
-      && BP_ASSUME (targetm.fixed_condition_code_regs (&flags, &unused))
-      && !bitmap_bit_p (live, (int)flags))
-    emit_insn (gen_rtx_PARALLEL (
-        VOIDmode,
-        gen_rtvec (
-            2,
-            gen_rtx_SET (word, gen_rtx_AND (word_mode, word,
-                                            gen_int_mode (GET_MODE_MASK (mode),
-                                                          word_mode))),
-            gen_hard_reg_clobber (CCmode, flags))));
+          word, gen_rtx_ZERO_EXTEND (word_mode, gen_rtx_REG (mode, regno))))
+    emit_with_flags (
+        word,
+        gen_rtx_AND (word_mode, word,
+                     gen_int_mode (GET_MODE_MASK (mode), word_mode)),
+        live);
 }
 
 /* Clear what REG does not use of its register number N.  */
@@ -306,7 +313,10 @@ registers::emit_wipe (const wipe_site &site, const_bitmap dirty,
       /* On both targets, a move of 32 bits sets a whole general register.  */
       machine_mode mode
           = is_vector_register (regno) ? mode_for_clearing (regno) : SImode;
-      BP_ASSUME (emit_if_valid (gen_rtx_REG (mode, regno), CONST0_RTX (mode)));
+      rtx reg = gen_rtx_REG (mode, regno);
+      /* An XOR is less than half as long.  */
+      if (mode != SImode || !emit_with_flags (reg, const0_rtx, live))
+        BP_ASSUME (emit_if_valid (reg, CONST0_RTX (mode)));
     }
   rtx_insn *departure = site.departure;
   if (!departure)

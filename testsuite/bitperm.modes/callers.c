@@ -29,6 +29,19 @@ CALLER (plain)
 CALLER (placed, section ("own_text"))
 CALLER (unprotected, no_stack_protector)
 CALLER (exempt, no_bitperm)
+CALLER (retained, section ("kept_text"), used, retain)
+
+#ifdef __x86_64__
+/* A call would overwrite its variable.  */
+void
+with_register (unsigned char *out, const unsigned char *in, unsigned long n)
+{
+  register long kept __asm__("r10") = 42;
+  __asm__ volatile("" : "+r"(kept));
+  convert (out, in, n);
+  __asm__ volatile("" : : "r"(kept));
+}
+#endif
 
 static int n_wrong;
 

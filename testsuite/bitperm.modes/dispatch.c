@@ -86,6 +86,21 @@ KERNEL (scaled, float, n, u8, 3 * n)
   return 0;
 }
 
+/* GCC's dumps do not tell these two apart.  */
+KERNEL (first_nan, float, n, u8, 3 * n)
+{
+  for (long i = 0; i < n; i++)
+    out[i] = SAMPLE * __builtin_nanf ("1");
+  return 0;
+}
+
+KERNEL (second_nan, float, n, u8, 3 * n)
+{
+  for (long i = 0; i < n; i++)
+    out[i] = SAMPLE * __builtin_nanf ("2");
+  return 0;
+}
+
 /* A CPU with FMA would round this otherwise.  */
 KERNEL (biased, float, n, u8, 3 * n)
 {
@@ -138,4 +153,5 @@ const kernel functions[] = { STREAM (to_bgra),        STREAM (to_bgra_again),
                              STREAM (numbered),       STREAM (by_table),
                              STREAM (scaled),         STREAM (biased),
                              STREAM (through_static), BLOCK (block),
-                             BLOCK (small_block),     { 0 } };
+                             BLOCK (small_block),     STREAM (first_nan),
+                             STREAM (second_nan),     { 0 } };

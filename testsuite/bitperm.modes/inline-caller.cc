@@ -11,6 +11,14 @@ pick (unsigned char *out, const unsigned char *in, unsigned long n)
     }
 }
 
+/* Its section is in its group, and so is any probe there.  */
+__attribute__ ((section ("own_text"), used)) inline void
+placed (unsigned char *out, const unsigned char *in, unsigned long n)
+{
+  for (unsigned long i = 0; i < n; i++)
+    out[i] = in[3 * i];
+}
+
 extern "C" int
 ENTRY (int count)
 {

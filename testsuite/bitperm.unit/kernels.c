@@ -7,6 +7,7 @@
 #include "kernel/profit.h"
 #include "rotate/tape.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The symbols for the windows' addresses.  */
@@ -96,6 +97,37 @@ copy_plainly (bp_relation relation)
   begin_copy (relation);
   store (OUT, 0, 2, load (IN, 0, 4));
   store (OUT, 3, 4, load (IN, 3, 4));
+}
+
+/* Whether PERIODS that each read SPAN bytes, of which the last is IS_SURE, and
+   are STEP apart, have their own bytes.  */
+static bool
+has_own_bytes (unsigned periods, int step, unsigned span, bool is_sure)
+{
+  bp_bit bits[8];
+  begin (false);
+  for (unsigned n = 0; n < periods; n++)
+    for (unsigned at = 0; at < span; at++)
+      bp_read (&effects,
+               bits_at (IN, step, 8 * (n * (unsigned)abs (step) + at), 8),
+               is_sure || at + 1 < span, bits);
+  return bp_has_own_bytes (&effects, periods);
+}
+
+static void
+test_cuts (void)
+{
+  report (has_own_bytes (8, 3, 3, true), "periods that only meet can be cut");
+  report (has_own_bytes (8, 3, 2, true)
+              && bp_limit_of_none (effects.window, 8) + 3 == 2,
+          "a cut ends at the last byte that is read");
+  report (!has_own_bytes (8, 3, 4, true),
+          "periods that share a byte cannot be cut");
+  report (!has_own_bytes (8, 3, 3, false),
+          "nor can one that may not read its last byte");
+  report (!has_own_bytes (8, -3, 3, true), "nor can falling ones");
+  report (has_own_bytes (64, 4, 1, true) && !has_own_bytes (128, 4, 1, true),
+          "a length fits in eight bits");
 }
 
 static void
@@ -256,6 +288,7 @@ void
 test_kernels (unsigned count)
 {
   test_breaches ();
+  test_cuts ();
   test_often (guards_exactly, 20 * count,
               "a guard fails exactly where two ranges meet");
   test_often (folds_rightly, 100 * count,
@@ -300,6 +333,21 @@ verdict_on_turns (unsigned old_ops, unsigned old_bytes)
                              BP_OF_OPEN_LOOPS));
 }
 
+/* From how many turns a variant of OPS to a turn is called in place of
+   OLD_OPS, or 0.  */
+static unsigned
+turns_to_pay (unsigned old_ops, unsigned ops)
+{
+  bp_weighted_cost old = { .runs = 1000 };
+  bp_variant variant = { old, true, true };
+  bp_add_simple (&words, &old.cost, old_ops, 0);
+  bp_add_simple (&words, &variant.kernel.cost, ops, 0);
+  unsigned turns;
+  return bp_judge_variant (&words, (bp_course){ &old, 1 }, &variant, &turns)
+             ? 0
+             : turns;
+}
+
 void
 test_verdicts (unsigned count)
 {
@@ -325,6 +373,9 @@ test_verdicts (unsigned count)
   report (plan_bytes (16, false, best_vector_features)
               && verdict (16, plain) == BP_ONLY_COPIES,
           "a copy is left to GCC");
+  report (turns_to_pay (100, 20) == 1 && turns_to_pay (12, 8) > 4,
+          "a variant that saves less needs more turns to pay for its call");
+  report (!turns_to_pay (100, 90), "one that saves a tenth is not called");
   report (!verdict_on_turns (8, 16) && verdict_on_turns (8, 32)
               && verdict_on_turns (12, 64),
           "loops are compared for each byte stored");

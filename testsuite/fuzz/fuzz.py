@@ -93,6 +93,8 @@ def main() -> int:
             plain = Trial(args, objects, target, args.level or levels[number % len(levels)], arguments)
             if args.kernels and (choice := Random(f"dispatch {batch[start]}")).random() < args.dispatch:
                 plain = dispatching(plain, choice)
+            if args.kernels and 512 in target.vectors and Random(f"width {batch[start]}").random() < 0.6:
+                plain = replace(plain, target=replace(plain.target, flags=f"{target.flags} -mprefer-vector-width=512"))
             checked = replace(plain, arguments=["verify", *plain.arguments])
             trials = {"on": [checked], "off": [plain], "both": [checked, plain],
                       "mixed": [Random(f"verify {batch[start]}").choice((checked, plain))]}[args.verify]
