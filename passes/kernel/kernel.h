@@ -139,7 +139,7 @@ typedef struct
   bp_range range;
   unsigned offset;
   /* Bit N is set if byte N of the range is left out.  */
-  uint32_t gaps;
+  uint64_t gaps;
   /* It covers a byte that the code may not touch, which may be of any type. */
   bool covers_others;
 } bp_operation;

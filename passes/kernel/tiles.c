@@ -92,16 +92,16 @@ meet_tile (attempt *a, const bp_map *goal, int size)
 
 /* Have GOAL, from byte AT, hold what WINDOW ends with in RANGE.  Returns the
    set of the bytes there that are not stored.  */
-static uint32_t
+static uint64_t
 take_range (bp_map *goal, int at, const bp_window *window, bp_range range)
 {
-  uint32_t gaps = 0;
+  uint64_t gaps = 0;
   for (int position = range.first; position < range.end; position++, at++)
     if (bp_is_stored (window, position))
       memcpy (goal->bit + 8 * (size_t)at, bp_byte_at (window, position)->bit,
               8 * sizeof (bp_bit));
     else
-      gaps |= UINT32_C (1) << (position - range.first);
+      gaps |= UINT64_C (1) << (position - range.first);
   return gaps;
 }
 

@@ -71,7 +71,8 @@ const bp_insn bp_x86_plain_insns[] = {
   OPERATION ("vcvtdq2ps %1,%0", "(float a)", 32, 0, 1, VECTOR_MULTIPLY), OPERATION ("vcvttps2dq %1,%0", "(fix a)", 32, 0, 1, VECTOR_MULTIPLY),
 
   MOVES ("vmovd", 32, "x", XMM + YMM), MOVES ("vmovq", 64, "x", XMM + YMM), MOVES ("vmovdqu", 128, "x", XMM + YMM), MOVES ("vmovdqu", 256, "", YMM),
-  MOVES ("vmovdqu64", 512, "", ZMM), ACCESS ("vmovdqu %1,%x0", ZMM, 0, 128, loaded, 1, LOAD), ACCESS ("vmovdqu %1,%t0", ZMM, 0, 256, loaded, 1, LOAD),
+  ACCESS ("vmovdqu64 %1,%0", ZMM, AVX512, 512, loaded, 1, LOAD), ACCESS ("vmovdqu64 %1,%0", ZMM, AVX512, 512, stored, 1, STORE),
+  ACCESS ("vmovdqu %1,%x0", ZMM, AVX512, 128, loaded, 1, LOAD), ACCESS ("vmovdqu %1,%t0", ZMM, AVX512, 256, loaded, 1, LOAD),
   SMALL_MOVES ("b", 8, "al"), SMALL_MOVES ("w", 16, "ax"),
   LANE_MOVES ("b", 8), LANE_MOVES ("w", 16), LANE_MOVES ("d", 32), LANE_MOVES ("q", 64),
   ACCESS ("vbroadcasti128 %1,%0", YMM, AVX2, 128, repeated, 1, LOAD),

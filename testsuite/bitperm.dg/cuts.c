@@ -32,7 +32,7 @@ KERNEL (reverse_in_place, u8, n, u8, 0)
     }
   return 0;
 }
-/* { dg-final { scan-function reverse_in_place {bzhi} { target avx512 icelake } } } */
+/* { dg-final { scan-function reverse_in_place {bzhi} { target icelake } } } */
 /* { dg-final { scan-function reverse_in_place {lxvl.*stxvl} { target power9 power10 } } } */
 /* { dg-final { scan-function-not reverse_in_place {xvl|bzhi} { target power7 power8 avx2 } } } */
 
