@@ -53,7 +53,10 @@ bitperm::current_vector_machine ()
 {
   bp_machine machine = current_machine ();
   machine.target = &bp_powerpc_vector_target;
-  machine.preferred_bits = machine.word_bits = TARGET_ALTIVEC ? 128 : 0;
+  /* Under the other 64-bit ABI, GCC warns of any call that takes a vector, as
+     a plan builtin does.  */
+  machine.preferred_bits = machine.word_bits
+      = TARGET_ALTIVEC && (TARGET_ALTIVEC_ABI || TARGET_32BIT) ? 128 : 0;
   /* POWER7 is slow at other addresses than words', and may trap.  */
   machine.least_alignment = !TARGET_VSX || !TARGET_ALLOW_MOVMISALIGN ? 16
                             : TARGET_EFFICIENT_UNALIGNED_VSX         ? 1

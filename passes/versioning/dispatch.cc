@@ -4,6 +4,37 @@
 namespace bitperm
 {
 
+/* Whether no LANE of NODE can hold a NaN.  */
+static bool
+has_no_nan (const bp_node *node, unsigned lane)
+{
+  if (node->kind != BP_NODE_CONSTANT)
+    return node->kind == BP_NODE_ARITHMETIC && node->op == BP_FLOAT
+           && node->lane == lane;
+  unsigned size = lane == 32 ? 8 : 11;
+  for (unsigned top = lane - 1; top < node->width; top += lane)
+    if (bp_mask_word (&node->constant, top - size, size) == bp_ones (size))
+      return false;
+  return true;
+}
+
+/* The sum or product of two NaNs is whichever GCC has put first, so two levels
+   could differ.  */
+static bool
+may_meet_two_nans (const bp_kernel &kernel)
+{
+  return !flag_finite_math_only
+         && std::any_of (
+             kernel.operation, kernel.operation + kernel.n_operations,
+             [] (const bp_operation &each) {
+               const bp_node *node = each.node;
+               return node->kind == BP_NODE_ARITHMETIC
+                      && (node->op == BP_FPLUS || node->op == BP_FMULT)
+                      && !has_no_nan (node->input[0], node->lane)
+                      && !has_no_nan (node->input[1], node->lane);
+             });
+}
+
 dispatcher::~dispatcher ()
 {
   for (kernel_plan *plan : plans)
@@ -24,6 +55,8 @@ dispatcher::find (bp_context around)
           = new kernel_plan (trace, each.words, each.vectors,
                              MIN (width, each.vector_bits), is_stream);
       reason = plan->find (around);
+      if (!reason && may_meet_two_nans (plan->kernel))
+        reason = BP_MOSTLY_COMPUTES;
       lacks_kernel |= plan->lacks_kernel;
       if (!reason
           && (plans.is_empty ()

@@ -37,7 +37,8 @@ kernel_bits (const bp_machine &vectors)
   return MIN (MIN (vectors.word_bits, vectors.preferred_bits), most);
 }
 
-/* Whether a call would overwrite a register that the program has named.  */
+/* Whether a call would overwrite a register that the program has named, or
+   has asked to be kept.  */
 static bool
 has_named_registers ()
 {
@@ -47,7 +48,8 @@ has_named_registers ()
   if (VAR_P (variable) && DECL_HARD_REGISTER (variable))
     return true;
   for (n = 0; n < FIRST_PSEUDO_REGISTER; n++)
-    if (fixed_regs[n] && FUNCTION_ARG_REGNO_P (n)
+    if ((fixed_regs[n] || !default_function_abi.clobbers_full_reg_p (n))
+        && FUNCTION_ARG_REGNO_P (n)
         && TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], n))
       return true;
   return false;

@@ -101,6 +101,18 @@ KERNEL (second_nan, float, n, u8, 3 * n)
   return 0;
 }
 
+KERNEL (two_nans, float, n, float, 2 * n)
+{
+  for (long i = 0; i < n; i++)
+    {
+      u32 swapped = __builtin_bswap32 (((const u32 *)in)[2 * i]);
+      float x;
+      __builtin_memcpy (&x, &swapped, 4);
+      out[i] = x * in[2 * i + 1];
+    }
+  return 0;
+}
+
 /* A CPU with FMA would round this otherwise.  */
 KERNEL (biased, float, n, u8, 3 * n)
 {
