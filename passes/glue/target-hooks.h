@@ -59,6 +59,9 @@ const unsigned n_cpu_levels = 2;
 extern const cpu_level cpu_levels[n_cpu_levels];
 /* Whether the current function's flags neither give LEVEL nor forbid it.  */
 bool may_add_level (unsigned level);
+/* The settings that a variant has to share with its caller, in some order.  A
+   target attribute can reset them.  */
+std::vector<int64_t> list_conventions ();
 /* Add code to SEQ that finds whether each level HOLDS where it runs.  */
 void build_level_tests (gimple_seq *seq, tree (&holds)[n_cpu_levels]);
 

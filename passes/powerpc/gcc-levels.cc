@@ -32,6 +32,14 @@ may_add_level (unsigned level)
          && !(flags & rs6000_isa_flags_explicit & ~rs6000_isa_flags);
 }
 
+std::vector<int64_t>
+list_conventions ()
+{
+  return { DEFAULT_ABI, TARGET_CMODEL, rs6000_stack_protector_guard,
+           rs6000_stack_protector_guard_reg,
+           rs6000_stack_protector_guard_offset };
+}
+
 /* glibc keeps AT_HWCAP and AT_HWCAP2 as the halves of a word near the thread
    pointer.  The symbol keeps the program from linking with a library that does
    not.  */

@@ -51,6 +51,8 @@ dispatcher::find (bp_context around)
   bp_reason reason = BP_NO_PLAN;
   for (const level_machines &each : pass.levels ())
     {
+      if (!each.keeps_conventions)
+        continue;
       kernel_plan *plan
           = new kernel_plan (trace, each.words, each.vectors,
                              MIN (width, each.vector_bits), is_stream);

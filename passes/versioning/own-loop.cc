@@ -4,6 +4,10 @@
 namespace bitperm
 {
 
+/* What a cut costs GCC's later passes beyond its kernel: in all, and for each
+   access.  */
+static const unsigned cut_blocks = 30, length_statements = 8;
+
 void
 own_loop::write_turn (tree period, vec<tree> &carried, gimple_seq *seq)
 {
@@ -27,6 +31,10 @@ own_loop::write_and_cut (extent &reach)
   gimple_seq count = NULL, cut = NULL;
   tree rest = build_veil (
       &count, gimple_build (&count, MINUS_EXPR, sizetype, reach.all, first));
+  /* GCC also copies the old loop for each new way into it.  */
+  charge_blocks (cut_blocks);
+  bp_spend (BP_WORK_NEW_STATEMENT,
+            (uint64_t)length_statements * plan.kernel.n_accesses);
   /* Both kinds of turn use what does not vary, so that is written first.  */
   path.writer.set_turn (first, &cut);
   path.write (plan, &cut, rest, shape.periods);

@@ -55,10 +55,25 @@ has_named_registers ()
   return false;
 }
 
+/* GCC keeps no record of a target attribute's ban on what the flags lack.  */
+static bool
+bans_instructions ()
+{
+  for (tree each = DECL_ATTRIBUTES (cfun->decl);
+       (each = lookup_attribute ("target", each)); each = TREE_CHAIN (each))
+    for (tree text = TREE_VALUE (each); text; text = TREE_CHAIN (text))
+      if (TREE_CODE (TREE_VALUE (text)) == STRING_CST
+          && (strstr (TREE_STRING_POINTER (TREE_VALUE (text)), "no-")
+              || strstr (TREE_STRING_POINTER (TREE_VALUE (text)),
+                         "general-regs-only")))
+        return true;
+  return false;
+}
+
 unsigned
 allowed_levels ()
 {
-  if (!options.levels || has_named_registers ())
+  if (!options.levels || has_named_registers () || bans_instructions ())
     return 0;
   unsigned set = 0;
   for (unsigned n = 0; n < n_cpu_levels; n++)
@@ -69,7 +84,9 @@ allowed_levels ()
 level_machines::level_machines (unsigned level) : level (level)
 {
   const bp_tuning *tuning = current_machine ().tuning;
+  std::vector<int64_t> conventions = list_conventions ();
   target_scope scope (cpu_levels[level].options);
+  keeps_conventions = list_conventions () == conventions;
   words = current_machine ();
   vectors = current_vector_machine ();
   /* Its prices are compared with those of the caller's code.  */

@@ -17,6 +17,7 @@ struct level_machines
 
   unsigned level, vector_bits;
   bp_machine words, vectors;
+  bool keeps_conventions;
 };
 
 /* The state of a pass that adds fast paths to the current function.  */

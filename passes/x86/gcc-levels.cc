@@ -96,14 +96,33 @@ may_add_level (unsigned level)
   uint64_t flags = 0;
   for (unsigned n = 0; n <= level; n++)
     flags |= requirements[n].flags;
+  /* An attribute that names an architecture forgets the command line's bans.
+   */
+  const cl_target_option *given
+      = TREE_TARGET_OPTION (target_option_default_node);
+  uint64_t banned
+      = (ix86_isa_flags_explicit | given->x_ix86_isa_flags_explicit)
+        & ~ix86_isa_flags;
   /* The oldest CPUs have no cpuid.  A call between the two ABIs of x86-64
      saves ten vector registers.  */
-  return requirements[level].novelties & ~ix86_isa_flags
-         && !(flags & ix86_isa_flags_explicit & ~ix86_isa_flags)
+  return requirements[level].novelties & ~ix86_isa_flags && !(flags & banned)
          && ix86_cmodel != CM_KERNEL && ix86_arch != PROCESSOR_I386
          && ix86_arch != PROCESSOR_I486 && !TARGET_16BIT && !TARGET_IAMCU
          && cfun->machine->call_abi == ix86_abi && !fixed_regs[AX_REG]
          && !fixed_regs[BX_REG] && !fixed_regs[CX_REG] && !fixed_regs[DX_REG];
+}
+
+std::vector<int64_t>
+list_conventions ()
+{
+  return { ix86_abi,
+           ix86_cmodel,
+           ix86_pmode,
+           ix86_regparm,
+           ix86_asm_dialect,
+           ix86_stack_protector_guard,
+           ix86_stack_protector_guard_reg,
+           ix86_stack_protector_guard_offset };
 }
 
 void

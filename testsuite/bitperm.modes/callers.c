@@ -32,6 +32,8 @@ CALLER (exempt, no_bitperm)
 CALLER (retained, section ("kept_text"), used, retain)
 
 #ifdef __x86_64__
+CALLER (banned, target ("no-avx"))
+
 /* A call would overwrite its variable.  */
 void
 with_register (unsigned char *out, const unsigned char *in, unsigned long n)
