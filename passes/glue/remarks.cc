@@ -80,7 +80,7 @@ report_change (location_t location, const note &change)
 {
   n_scalar_changes += change.is_scalar ();
   /* Its caller has reported it.  */
-  if (is_satellite (current_function_decl))
+  if (is_satellite (cfun->decl))
     return;
   add_to_summary (change.is_for_level ? 0 : change.saved ());
   if (options.report && !options.is_limited && !change.is_clean_up)

@@ -72,8 +72,7 @@ private:
   tree fingerprint () const;
 
   const satellite_head head;
-  const tree caller;
-  tree decl;
+  tree caller, decl;
 };
 
 /* LOCATION, as another function may have it.  */

@@ -57,7 +57,7 @@ meet_elements (bp_search *search, bp_term first, unsigned width)
       unsigned term = bp_intern (search->terms, &byte);
       if (!term)
         return NULL;
-      bp_take_byte (&goal, place_of (at % half, at >= half),
+      bp_take_byte (&goal, place_of (at < half ? at : at - half, at >= half),
                     bp_atom (term, 0));
     }
   return search->meet (search, &goal);
@@ -71,7 +71,7 @@ bp_by_spreading (bp_search *search, const bp_map *goal)
   while (grain <= 4 && !doubles_cells (search, goal, grain, &first))
     grain *= 2;
   search->could_share |= grain <= 4;
-  if (grain > 4 || !search->shares)
+  if (grain > 4 || !search->shares || !half)
     return NULL;
   int start = first.position;
   bool is_high

@@ -146,6 +146,7 @@ make_choices (function *fn)
     auto_bitmap needed;
     find_needed_names (needed);
     std::vector<bp_reason> verdicts;
+    verdicts.reserve (choices.size ());
     for (const choice &each : choices)
       verdicts.push_back (judge (each, calls, reader, needed));
     for (unsigned n = 0; n < choices.size (); n++)

@@ -10,9 +10,10 @@ static const unsigned stream_statements = 60;
 
 fast_path::fast_path (versioner &pass, const tracer &trace, edge entry,
                       location_t location)
-    : flow_writer (NULL, &writer.front, location, pass.settled),
-      writer (trace.values), pass (pass), trace (trace)
+    : flow_writer (NULL, NULL, location, pass.settled), writer (trace.values),
+      pass (pass), trace (trace)
 {
+  front = &writer.front;
   free_dominance_info (CDI_DOMINATORS);
   charge_blocks (2);
   current = head = split_edge (entry);

@@ -34,7 +34,7 @@ public:
 
   /* It has no successor yet.  */
   basic_block current;
-  gimple_seq *const front;
+  gimple_seq *front;
   const location_t location;
 
 protected:

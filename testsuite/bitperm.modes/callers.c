@@ -32,7 +32,12 @@ CALLER (exempt, no_bitperm)
 CALLER (retained, section ("kept_text"), used, retain)
 
 #ifdef __x86_64__
-CALLER (banned, target ("no-avx"))
+__attribute__ ((target ("no-avx"))) void
+banned (unsigned char *out, const unsigned char *in, unsigned long n)
+{
+  for (unsigned long i = 0; i < n; i++)
+    out[i] = in[3 * i];
+}
 
 /* A call would overwrite its variable.  */
 void
