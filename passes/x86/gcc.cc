@@ -124,7 +124,8 @@ const bitperm::length_access bitperm::access_by_length
 bool
 bitperm::has_access_by_length ()
 {
-  return TARGET_64BIT && TARGET_AVX512BW && TARGET_AVX512VL && TARGET_BMI2;
+  return TARGET_64BIT && TARGET_AVX512BW && TARGET_AVX512VL && TARGET_BMI2
+         && !fixed_regs[FIRST_MASK_REG + 1];
 }
 
 bool

@@ -129,7 +129,7 @@ KERNEL (with_boxes, u8, 0, u8, 128)
 /* { dg-final { is-branchless with_boxes } } */
 
 KERNEL (three_bytes, u8, 0, u8, 3) { return in[0] | in[1] << 8 | in[2] << 16; }
-/* { dg-final { is-widened three_bytes 16 {movzw|lhz} { target x86_64 power8 power9 power10 } } } */
+/* { dg-final { is-widened three_bytes 16 {movzw|lhz} { target x86_64 power8 power9 power10 before-16 } } } */
 
 KERNEL (short_vector, u8, 8, u8, 8)
 {

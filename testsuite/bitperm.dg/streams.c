@@ -55,7 +55,9 @@ KERNEL (swap_in_place, u32, n, u8, 0)
     *out = *out << 24 | *out >> 8;
   return 0;
 }
-/* { dg-final { is-widened swap_in_place vector {pslld|pshufb|vpshldd|vpro|vrlw|xxperm} { target x86_64 power8 power9 power10 } } } */
+/* { dg-final { is-widened swap_in_place vector {pslld|pshufb|vpshldd|vpro|vrlw|xxperm} { target x86_64 power8 power9 power10 before-15 } } } */
+/* Later releases vectorise it themselves, and that may be as good.  */
+/* { dg-final { scan-function swap_in_place {pslld|pshufb|vpshldd|vpro|vrlw|xxperm} { target x86_64 power8 power9 power10 since-15 } } } */
 
 KERNEL (unpack12, u16, 2 * n, u8, 3 * n)
 {

@@ -81,8 +81,8 @@ main (void)
   static float in[300] = { [8] = 1e30f }, out[201];
   overwritten (out, in, 100);
   printf ("overflow %d\n", fetestexcept (FE_OVERFLOW) != 0);
-  /* With AVX2, GCC's own vectoriser drops these flags.  */
-#if defined __x86_64__ && !defined __AVX2__
+  /* With AVX2, and from GCC 16 on, GCC itself drops these flags.  */
+#if defined __x86_64__ && !defined __AVX2__ && __GNUC__ < 16
   of_constants ((char[16]){ 0 }, (char[16]){ 0 }, out);
   printf ("underflow %d\n", fetestexcept (FE_UNDERFLOW) != 0);
   with_itself ((float[16]){ [3] = __builtin_nanf ("") });
