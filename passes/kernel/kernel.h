@@ -22,8 +22,8 @@
 enum
 {
   BP_KERNEL_BITS = 512,
-  /* A turn that cannot be cut short is sized for registers of at most this
-     width, so that short buffers gain too.  */
+  /* A turn is mostly sized for registers of at most this width, so that short
+     buffers gain too, unless it can be cut short.  */
   BP_TURN_BITS = 256
 };
 
@@ -234,6 +234,15 @@ bp_price bp_price_access (const bp_machine *vectors, bp_class kind,
 
 /* Fill in the cost and weight of NODE, which is legal.  */
 void bp_price_node (const bp_pool *pool, bp_node *node);
+
+/* The PRICE of KERNEL, as it compares with those of other widths.  At 512
+   bits, Intel's cores have two vector ports of their three.  Zen 4 does worse
+   than that, and Zen 5 better.  */
+static inline unsigned
+bp_for_width (const bp_kernel *kernel, unsigned price)
+{
+  return kernel->vector_bits > 256 ? price + price / 2 : price;
+}
 
 /* Fill in all that follows the operations and results of KERNEL.  */
 void bp_price_kernel (const bp_pool *pool, bp_kernel *kernel);

@@ -192,13 +192,7 @@ bp_price_kernel (const bp_pool *pool, bp_kernel *kernel)
         }
     }
   for (unsigned n = 0; n < BP_MAX_CPUS; n++)
-    {
-      kernel->cost.on[n].latency = kernel->cost.on[n].span = 0;
-      /* At 512 bits, Intel's cores have two vector ports of their three.  Zen
-         4 does worse than that, and Zen 5 better.  */
-      for (unsigned unit = 0;
-           kernel->vector_bits > 256 && unit < BP_UNIT_COUNT; unit++)
-        kernel->cost.on[n].busy[unit] += kernel->cost.on[n].busy[unit] / 2;
-    }
-  kernel->weight = weight_of (pool->words, &kernel->cost);
+    kernel->cost.on[n].latency = kernel->cost.on[n].span = 0;
+  kernel->weight
+      = bp_for_width (kernel, weight_of (pool->words, &kernel->cost));
 }

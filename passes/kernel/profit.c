@@ -243,11 +243,9 @@ bp_least_cut (const bp_pool *pool, const bp_kernel *kernel,
 }
 
 bool
-bp_is_worth_a_level (const bp_machine *machine, const bp_cost *lower,
-                     const bp_cost *higher)
+bp_is_worth_a_level (unsigned lower, unsigned higher)
 {
-  return 100 * (uint64_t)bp_mean_time (machine, higher)
-         <= (100 - LEVEL_MARGIN) * (uint64_t)bp_mean_time (machine, lower);
+  return UINT64_C (100) * higher <= (100 - LEVEL_MARGIN) * (uint64_t)lower;
 }
 
 void

@@ -128,10 +128,9 @@ typedef struct
 bp_reason bp_judge_variant (const bp_machine *machine, bp_course old,
                             const bp_variant *variant, unsigned *turns);
 
-/* Whether a kernel at the cost HIGHER is worth having beside one for the level
-   below, at the cost LOWER.  */
-bool bp_is_worth_a_level (const bp_machine *machine, const bp_cost *lower,
-                          const bp_cost *higher);
+/* Whether a kernel that takes the time HIGHER is worth having beside one for
+ * the level below, which takes LOWER.  */
+bool bp_is_worth_a_level (unsigned lower, unsigned higher);
 
 /* Add the wait of a wide load for narrower stores.  */
 void bp_charge_stall (const bp_machine *machine, bp_cost *cost);

@@ -35,6 +35,13 @@ may_meet_two_nans (const bp_kernel &kernel)
              });
 }
 
+static unsigned
+time_of (const kernel_plan &plan)
+{
+  return bp_for_width (&plan.kernel,
+                       bp_mean_time (&plan.words, &plan.whole_cost));
+}
+
 dispatcher::~dispatcher ()
 {
   for (kernel_plan *plan : plans)
@@ -62,8 +69,8 @@ dispatcher::find (bp_context around)
       lacks_kernel |= plan->lacks_kernel;
       if (!reason
           && (plans.is_empty ()
-              || bp_is_worth_a_level (&plan->words, &plans.last ()->whole_cost,
-                                      &plan->whole_cost)))
+              || bp_is_worth_a_level (time_of (*plans.last ()),
+                                      time_of (*plan))))
         {
           plans.safe_push (plan);
           levels.safe_push (each.level);

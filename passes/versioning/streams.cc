@@ -24,6 +24,8 @@ namespace
 /* A loop of a constant count that would make fewer fast turns is a block.  And
    fewer turns in words do not save what their guards cost.  */
 const unsigned min_fast_turns = 4;
+/* A turn of this many leaves too little to the old loop to need a cut.  */
+const unsigned few_periods = 4;
 /* For the profile.  GCC guesses about as many for any loop.  */
 const int guessed_turns = 8;
 
@@ -43,6 +45,7 @@ private:
   bp_reason try_width (unsigned width, unsigned wanted);
   bool may_repeat (const kernel_plan &plan) const;
   bool may_cut () const;
+  bool could_fill_wider (unsigned wanted) const;
   unsigned least_cut (const kernel_plan &plan) const;
   note
   describe_turn () const
@@ -141,6 +144,18 @@ stream::may_cut () const
       return false;
   return !pass.dispatches && has_access_by_length ()
          && proof.constant_turns () < 0 && bp_has_own_bytes (&effects, 1);
+}
+
+/* Whether twice WANTED periods would fill the registers of some level, and
+   that is worth making each variant larger.  What replaces table lookups is
+   bound by its instructions, and so gains all that the width gives.  */
+bool
+stream::could_fill_wider (unsigned wanted) const
+{
+  return proof.trace->old.lookups
+         && 8 * bp_count_stored (&proof.trace->effects) * wanted
+                == BP_TURN_BITS
+         && pass.levels ().back ().vector_bits > BP_TURN_BITS;
 }
 
 /* As for a loop_shape.  */
@@ -262,7 +277,9 @@ stream::plan_for_flags (unsigned width, bp_context around)
       && most_turns < (uint64_t)min_fast_turns * periods * proof.period)
     return BP_SHORT_LOOP;
   unsigned cut = least_cut (plan);
-  if (is_long && (!cut || plan.kernel.vector_bits <= BP_TURN_BITS))
+  if (is_long
+      && ((!cut && periods > few_periods)
+          || plan.kernel.vector_bits <= BP_TURN_BITS))
     return BP_NOT_FASTER;
   time = plan.time () / periods;
 
@@ -357,6 +374,8 @@ stream::rewrite ()
            statements = proof.trace->n_statements;
   if (!wanted)
     return BP_UNEVEN_ADDRESS;
+  if (pass.dispatches && could_fill_wider (wanted))
+    wanted *= 2;
   most_turns = proof.constant_turns () < 0 ? count_likely_turns (proof, loop)
                                            : proof.constant_turns ();
   uint64_t most
