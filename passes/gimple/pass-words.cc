@@ -27,6 +27,17 @@ may_be_outlined ()
   return flag_tree_parallelize_loops > 1;
 }
 
+/* Whether STMT, the root of REGION, steps a loop's own state at a branch that
+   chooses other values too.  The CPU foresees such a branch.  With one choice
+   less, GCC would compute the others in every turn.  */
+bool
+steps_state (gimple *stmt, const bp_region *region)
+{
+  return is_a<gphi *> (stmt) && bp_is_carried (region)
+         && region->problem.n_sources == 1
+         && !gimple_seq_singleton_p (phi_nodes (gimple_bb (stmt)));
+}
+
 bool
 commit (void *context, const bp_rewrite *rewrite)
 {
@@ -41,6 +52,8 @@ commit (void *context, const bp_rewrite *rewrite)
       return change.refuse (BP_UNAVAILABLE);
   if (has_zero_uses (root) || !change.allows (rewrite->description.kind))
     return false;
+  if (steps_state (stmt, region))
+    return change.refuse (BP_NOT_FASTER);
 
   class loop *loop = gimple_bb (stmt)->loop_father;
   unsigned lanes = pass->may_vectorise && !bp_is_carried (region)

@@ -236,12 +236,12 @@ bp_price bp_price_access (const bp_machine *vectors, bp_class kind,
 void bp_price_node (const bp_pool *pool, bp_node *node);
 
 /* The PRICE of KERNEL, as it compares with those of other widths.  At 512
-   bits, Intel's cores have two vector ports of their three.  Zen 4 does worse
-   than that, and Zen 5 better.  */
+   bits, Intel's cores have two vector ports of their three, but load and
+   permute as often.  Zen 4 does worse than that, and Zen 5 better.  */
 static inline unsigned
 bp_for_width (const bp_kernel *kernel, unsigned price)
 {
-  return kernel->vector_bits > 256 ? price + price / 2 : price;
+  return kernel->vector_bits > 256 ? price + price / 3 : price;
 }
 
 /* Fill in all that follows the operations and results of KERNEL.  */

@@ -38,8 +38,9 @@ may_meet_two_nans (const bp_kernel &kernel)
 static unsigned
 time_of (const kernel_plan &plan)
 {
-  return bp_for_width (&plan.kernel,
-                       bp_mean_time (&plan.words, &plan.whole_cost));
+  unsigned own = bp_mean_time (&plan.words, &plan.kernel.cost);
+  return bp_mean_time (&plan.words, &plan.whole_cost) - own
+         + bp_for_width (&plan.kernel, own);
 }
 
 dispatcher::~dispatcher ()

@@ -262,3 +262,18 @@ spread_the_first (unsigned char *out, const unsigned char *in, int n)
     keep (out);
   __builtin_memcpy (kept, scaled, sizeof kept);
 }
+
+/* Its branch alternates, which any CPU foresees.  */
+void
+alternate_nibbles (unsigned char *out, const unsigned char *in, unsigned n)
+{
+  unsigned shift = (1 - ((n + 1) & 1)) << 2;
+  for (unsigned i = 0; i < n; i++)
+    {
+      *out-- = *in >> shift & 15;
+      if (shift == 4)
+        shift = 0, in--;
+      else
+        shift = 4;
+    }
+}
