@@ -140,7 +140,7 @@ is_tree_vectorize_given ()
 
 /* Keep STMT from the warnings about bounds.  */
 inline void
-suppress_bounds_warnings (tree reference)
+suppress_warnings (tree reference)
 {
 #if BUILDING_GCC_MAJOR >= 12
   suppress_warning (reference);
@@ -150,11 +150,11 @@ suppress_bounds_warnings (tree reference)
 }
 
 inline void
-suppress_bounds_warnings (gimple *stmt)
+suppress_warnings (gimple *stmt)
 {
   for (unsigned n = 0; n < gimple_num_ops (stmt); n++)
     if (gimple_op (stmt, n) && TREE_CODE (gimple_op (stmt, n)) == MEM_REF)
-      suppress_bounds_warnings (gimple_op (stmt, n));
+      suppress_warnings (gimple_op (stmt, n));
 #if BUILDING_GCC_MAJOR >= 12
   suppress_warning (stmt);
 #else

@@ -217,7 +217,7 @@ build_variant_call (fast_path &path, const kernel_plan &plan, unsigned level,
   if (carries)
     gimple_call_set_lhs (
         stmt, make_ssa_name (TREE_TYPE (TREE_TYPE (variant)), stmt));
-  suppress_bounds_warnings (stmt);
+  suppress_warnings (stmt);
   return stmt;
 }
 

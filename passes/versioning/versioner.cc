@@ -47,9 +47,13 @@ has_named_registers ()
   FOR_EACH_LOCAL_DECL (cfun, n, variable)
   if (VAR_P (variable) && DECL_HARD_REGISTER (variable))
     return true;
+  if (common_deferred_options)
+    for (const cl_deferred_option &each :
+         *static_cast<vec<cl_deferred_option> *> (common_deferred_options))
+      if (each.opt_index == OPT_fcall_saved_)
+        return true;
   for (n = 0; n < FIRST_PSEUDO_REGISTER; n++)
-    if ((fixed_regs[n] || !default_function_abi.clobbers_full_reg_p (n))
-        && FUNCTION_ARG_REGNO_P (n)
+    if (fixed_regs[n] && FUNCTION_ARG_REGNO_P (n)
         && TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], n))
       return true;
   return false;

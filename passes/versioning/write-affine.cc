@@ -68,7 +68,7 @@ build_move (gimple_seq *seq, tree target, tree source)
     target = make_ssa_name (TYPE_MAIN_VARIANT (TREE_TYPE (source)));
   gassign *stmt = gimple_build_assign (target, source);
   /* GCC would warn of a fast loop that a small buffer never reaches.  */
-  suppress_bounds_warnings (stmt);
+  suppress_warnings (stmt);
   gimple_seq_add_stmt_without_update (seq, stmt);
   return target;
 }

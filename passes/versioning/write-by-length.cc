@@ -41,7 +41,7 @@ build_by_length (gimple_seq *seq, tree type, tree stored, tree pointer,
   auto memory = [=] {
     tree bytes = build_access (build_array_type (char_type_node, NULL_TREE),
                                address, 0, any_alias_type ());
-    suppress_bounds_warnings (bytes);
+    suppress_warnings (bytes);
     return bytes;
   };
   gasm *stmt
@@ -56,7 +56,7 @@ build_by_length (gimple_seq *seq, tree type, tree stored, tree pointer,
                          { how.address, address },
                          { "m", memory () } });
   gimple_asm_set_volatile (stmt, false);
-  suppress_bounds_warnings (stmt);
+  suppress_warnings (stmt);
   return loaded;
 }
 
