@@ -229,7 +229,8 @@ price_of_expansion (const bp_machine *machine, gassign *stmt)
 {
   tree type = TREE_TYPE (gimple_assign_lhs (stmt));
   tree a = gimple_assign_rhs1 (stmt), b = gimple_assign_rhs2 (stmt);
-  if (shares_additions (stmt))
+  /* Before inlining, GCC is not ready to emit anything.  */
+  if (shares_additions (stmt) || !crtl->emit.regno_pointer_align_length)
     return bp_price_plain (machine, BP_UNIFORM_SHIFT);
   trial dry_run;
   stand_ins inputs = { stand_in (a) };

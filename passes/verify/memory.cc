@@ -29,6 +29,9 @@ concrete_memory::start_trial (const input_source *trial_inputs)
     each.generation = 0;
 }
 
+/* The room that is left for an array of no known size.  */
+static const uint64_t unknown_size = 1 << 23;
+
 uint64_t
 concrete_memory::address_of (tree base)
 {
@@ -38,7 +41,10 @@ concrete_memory::address_of (tree base)
   uint64_t address
       = objects.is_empty ()
             ? first_address
-            : ROUND_UP (objects.last ().address + objects.last ().size + gap,
+            : ROUND_UP (objects.last ().address
+                            + (objects.last ().size ? objects.last ().size
+                                                    : unknown_size)
+                            + gap,
                         gap);
   tree size = DECL_P (base) ? DECL_SIZE_UNIT (base)
                             : TYPE_SIZE_UNIT (TREE_TYPE (base));

@@ -5,21 +5,23 @@ namespace bitperm
 {
 
 /* Some of GCC's passes take time in the square of a function's blocks.  By
-   this many, that is half of it.  */
-static const unsigned many_blocks = 2000;
+ * this many, that is half of it, with -g.  The code may not depend on that
+ * flag.  */
+static const unsigned many_blocks = 700;
 
 void
 charge_blocks (unsigned count)
 {
   bp_spend (BP_WORK_NEW_BLOCK,
-            (uint64_t)count
+            (uint64_t)count * (flag_unroll_loops ? 3 : 1)
                 * (1 + n_basic_blocks_for_fn (cfun) / many_blocks));
 }
 
 basic_block
 flow_writer::new_block (profile_count count)
 {
-  charge_blocks (1);
+  /* In a loop, each of GCC's analyses goes over it several times.  */
+  charge_blocks (loop_outer (current->loop_father) ? 3 : 1);
   basic_block bb = create_empty_bb (current);
   add_bb_to_loop (bb, current->loop_father);
   bb->count = count;
