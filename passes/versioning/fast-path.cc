@@ -245,8 +245,6 @@ fast_path::commit (basic_block body, const vec<basic_block> &old, edge exit,
   forget_variables (start, old);
   note_fast_path ();
   note_sources_of_warnings (location, old);
-  if (pass.dispatches)
-    excuse_unset_variables (old);
   count_change (location, change);
   enter (test, old, change);
   if (competes && stream)

@@ -13,7 +13,7 @@ void
 charge_blocks (unsigned count)
 {
   bp_spend (BP_WORK_NEW_BLOCK,
-            (uint64_t)count * (flag_unroll_loops ? 3 : 1)
+            (uint64_t)count * (flag_unroll_loops ? 5 : 1)
                 * (1 + n_basic_blocks_for_fn (cfun) / many_blocks));
 }
 

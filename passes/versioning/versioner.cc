@@ -77,7 +77,11 @@ bans_instructions ()
 unsigned
 allowed_levels ()
 {
-  if (!options.levels || has_named_registers () || bans_instructions ())
+  /* Any call could jump to a nonlocal label.  A name in quotes takes no
+   * suffix.  */
+  if (!options.levels || cfun->has_nonlocal_label
+      || strchr (IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (cfun->decl)), '"')
+      || has_named_registers () || bans_instructions ())
     return 0;
   unsigned set = 0;
   for (unsigned n = 0; n < n_cpu_levels; n++)

@@ -97,7 +97,6 @@ void mention_live_variables (function *fn);
 
 /* The KERNEL at that location goes round the blocks OLD.  */
 void note_sources_of_warnings (location_t kernel, const vec<basic_block> &old);
-void excuse_unset_variables (const vec<basic_block> &old);
 void silence_warnings (function *fn);
 
 /* stalls.cc */

@@ -24,33 +24,24 @@ note_sources_of_warnings (location_t kernel, const vec<basic_block> &old)
         old_stores.add (gimple_location (stmt));
 }
 
-/* A dispatched loop has too many ways in for GCC to follow, so it would warn
-   of each variable there that is set only if the loop runs.  */
-void
-excuse_unset_variables (const vec<basic_block> &old)
+/* A fast path in BB has too many ways through it for GCC to follow.  It would
+   warn of each variable that is set before it under some test, and read in or
+   after it under the same.  SEEN has the blocks that are done.  */
+static void
+excuse_unset_variables (basic_block bb, bitmap seen)
 {
-  auto_vec<gimple *> waiting;
-  for (basic_block bb : old)
-    for (gimple *stmt : statements_of (bb))
-      waiting.safe_push (stmt);
-  hash_set<tree> seen;
-  use_operand_p use;
-  ssa_op_iter iterator;
-  while (!waiting.is_empty () && bp_has_budget ())
+  for (; bb && bitmap_set_bit (seen, bb->index);
+       bb = get_immediate_dominator (CDI_DOMINATORS, bb))
     {
-      gimple *stmt = waiting.pop ();
-      bp_spend (BP_WORK_VISIT, 1);
-      FOR_EACH_PHI_OR_STMT_USE (use, stmt, iterator, SSA_OP_USE)
-        {
-          tree x = USE_FROM_PTR (use);
-          if (TREE_CODE (x) != SSA_NAME || virtual_operand_p (x))
-            continue;
-          if (is_a<gphi *> (stmt) && SSA_NAME_VAR (x)
-              && ssa_undefined_value_p (x, false))
-            suppress_warnings (SSA_NAME_VAR (x));
-          if (is_a<gphi *> (SSA_NAME_DEF_STMT (x)) && !seen.add (x))
-            waiting.safe_push (SSA_NAME_DEF_STMT (x));
-        }
+      for (gphi_iterator gsi = gsi_start_nonvirtual_phis (bb);
+           !gsi_end_p (gsi); gsi_next_nonvirtual_phi (&gsi))
+        for (unsigned n = 0; n < gimple_phi_num_args (gsi.phi ()); n++)
+          {
+            tree x = gimple_phi_arg_def (gsi.phi (), n);
+            if (TREE_CODE (x) == SSA_NAME && SSA_NAME_VAR (x)
+                && ssa_undefined_value_p (x, false))
+              suppress_warnings (SSA_NAME_VAR (x));
+          }
     }
 }
 
@@ -59,14 +50,22 @@ silence_warnings (function *fn)
 {
   if (!has_fast_path (fn))
     return;
+  calculate_dominance_info (CDI_DOMINATORS);
+  auto_bitmap seen;
   basic_block bb;
   FOR_EACH_BB_FN (bb, fn)
     for (gimple *stmt = bb_seq (bb); stmt; stmt = stmt->next)
-      if (kernels.has (gimple_location (stmt))
-          || (gimple_assign_single_p (stmt) && gimple_vdef (stmt)
-              && VECTOR_TYPE_P (TREE_TYPE (gimple_assign_lhs (stmt)))
-              && old_stores.has (gimple_location (stmt))))
-        suppress_warnings (stmt);
+      {
+        bool is_ours
+            = !is_gimple_debug (stmt) && kernels.has (gimple_location (stmt));
+        if (is_ours)
+          excuse_unset_variables (bb, seen);
+        if (is_ours
+            || (gimple_assign_single_p (stmt) && gimple_vdef (stmt)
+                && VECTOR_TYPE_P (TREE_TYPE (gimple_assign_lhs (stmt)))
+                && old_stores.has (gimple_location (stmt))))
+          suppress_warnings (stmt);
+      }
 }
 
 } // namespace bitperm

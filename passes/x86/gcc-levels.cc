@@ -82,6 +82,14 @@ add_query (gimple_seq *seq, const char *text, tree a, tree c, tree (&regs)[4])
            { { "0", a }, { "2", c } });
 }
 
+bool
+keeps_all_registers ()
+{
+  tree attributes = TYPE_ATTRIBUTES (TREE_TYPE (cfun->decl));
+  return lookup_attribute ("interrupt", attributes)
+         || lookup_attribute ("no_caller_saved_registers", attributes);
+}
+
 tree
 number (uint32_t value)
 {
@@ -108,8 +116,9 @@ may_add_level (unsigned level)
   return requirements[level].novelties & ~ix86_isa_flags && !(flags & banned)
          && ix86_cmodel != CM_KERNEL && ix86_arch != PROCESSOR_I386
          && ix86_arch != PROCESSOR_I486 && !TARGET_16BIT && !TARGET_IAMCU
-         && cfun->machine->call_abi == ix86_abi && !fixed_regs[AX_REG]
-         && !fixed_regs[BX_REG] && !fixed_regs[CX_REG] && !fixed_regs[DX_REG];
+         && cfun->machine->call_abi == ix86_abi && !keeps_all_registers ()
+         && !fixed_regs[AX_REG] && !fixed_regs[BX_REG] && !fixed_regs[CX_REG]
+         && !fixed_regs[DX_REG];
 }
 
 std::vector<int64_t>

@@ -50,6 +50,27 @@ with_register (unsigned char *out, const unsigned char *in, unsigned long n)
 }
 #endif
 
+void *jump_buffer[5];
+
+int
+with_label (unsigned char *out, const unsigned char *in, unsigned long n)
+{
+  if (__builtin_setjmp (jump_buffer))
+    return 1;
+  convert (out, in, n);
+  return 0;
+}
+
+#ifdef WITH_QUOTES
+void quoted (unsigned char *, const unsigned char *,
+             unsigned long) __asm__("\"a b\"");
+CALLER (quoted)
+#endif
+
+#if defined __i386__ && defined _SOFT_FLOAT && !defined __SSE__
+CALLER (keeper, no_caller_saved_registers)
+#endif
+
 static int n_wrong;
 
 static __attribute__ ((noipa)) void

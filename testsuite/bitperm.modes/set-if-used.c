@@ -51,3 +51,17 @@ result (u8 *out, const u8 *in, int n)
   PIXELS (last = in[3 * i]);
   return n > 0 ? last : 0;
 }
+
+void release (u8 *);
+
+void
+unread (u8 *out, const u8 *in, int n)
+{
+  u8 *spare;
+  if (n > 99)
+    spare = get_buffer ();
+  wait_a_while ();
+  PIXELS (255);
+  if (n > 99)
+    release (spare);
+}
