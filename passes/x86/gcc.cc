@@ -60,7 +60,8 @@ bitperm::current_machine ()
 bp_machine
 bitperm::current_vector_machine ()
 {
-  bool avx512 = TARGET_AVX512VL && TARGET_AVX512BW && TARGET_AVX512DQ;
+  bool avx512 = TARGET_AVX512VL && TARGET_AVX512BW && TARGET_AVX512DQ
+                && !fixed_regs[FIRST_MASK_REG + 1];
   bp_machine machine = {};
   machine.target = &bp_x86_vector_target;
   /* With -mno-evex512, the instructions stop at 256 bits.  */
@@ -124,8 +125,8 @@ const bitperm::length_access bitperm::access_by_length
 bool
 bitperm::has_access_by_length ()
 {
-  return TARGET_64BIT && TARGET_AVX512BW && TARGET_AVX512VL && TARGET_BMI2
-         && !fixed_regs[FIRST_MASK_REG + 1];
+  return TARGET_64BIT && TARGET_BMI2
+         && current_vector_machine ().features & BP_X86_AVX512;
 }
 
 bool
