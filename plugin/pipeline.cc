@@ -61,6 +61,11 @@ const pass_description passes[] = {
     MANDATORY },
   /* The vectoriser takes a narrow rotate only in lanes that it can shift.  */
   { "bitperm_widening", widen_funnels, GIMPLE_PASS, before, "pre", EXPOSES },
+  /* These two enclose a pass that could miscompile our copies of loops.  */
+  { "*bitperm_pause", pause_distribution, GIMPLE_PASS, before, "ldist",
+    MANDATORY },
+  { "*bitperm_resume", resume_distribution, GIMPLE_PASS, after, "ldist",
+    MANDATORY },
   /* These two see how many turns of each loop the vectoriser does at once.  */
   { "*bitperm_bounds", note_bounds, GIMPLE_PASS, before, "vect", MANDATORY },
   { "*bitperm_lanes", note_lanes, GIMPLE_PASS, after, "vect", MANDATORY },

@@ -17,6 +17,8 @@ struct choice
 
 /* Those of the current function.  */
 std::vector<choice> choices;
+/* GCC would have distributed its loops.  */
+bool is_paused;
 
 bool
 has_choices ()
@@ -118,6 +120,23 @@ confirm (const contender &winner)
   if (winner.stream)
     note_rival (winner.stream, winner.cost);
   report_change (winner.location, winner.change);
+}
+
+/* GCC can put the parts of a distributed loop in the wrong order if its stores
+   overlap from turn to turn.  It may get the source's loop right by luck, and
+   our copy wrong.  It still finds calls to memset and the like.  */
+void
+pause_distribution (function *fn)
+{
+  is_paused
+      = flag_tree_loop_distribution && (has_choices () || has_fast_path (fn));
+  flag_tree_loop_distribution &= !is_paused;
+}
+
+void
+resume_distribution (function *)
+{
+  flag_tree_loop_distribution |= is_paused;
 }
 
 void
