@@ -18,21 +18,21 @@ has_no_nan (const bp_node *node, unsigned lane)
   return true;
 }
 
-/* The sum or product of two NaNs is whichever GCC has put first, so two levels
-   could differ.  */
+/* Whether two levels could give different floats for OPERATION.  GCC may
+   regroup it; and the sum or product of two NaNs is whichever it has put
+   first.  */
 static bool
-may_meet_two_nans (const bp_kernel &kernel)
+may_differ (const bp_operation &operation)
 {
-  return !flag_finite_math_only
-         && std::any_of (
-             kernel.operation, kernel.operation + kernel.n_operations,
-             [] (const bp_operation &each) {
-               const bp_node *node = each.node;
-               return node->kind == BP_NODE_ARITHMETIC
-                      && (node->op == BP_FPLUS || node->op == BP_FMULT)
-                      && !has_no_nan (node->input[0], node->lane)
-                      && !has_no_nan (node->input[1], node->lane);
-             });
+  const bp_node *node = operation.node;
+  if (node->kind != BP_NODE_ARITHMETIC
+      || (node->op != BP_FPLUS && node->op != BP_FMINUS
+          && node->op != BP_FMULT))
+    return false;
+  return flag_associative_math || flag_unsafe_math_optimizations
+         || (!flag_finite_math_only && node->op != BP_FMINUS
+             && !has_no_nan (node->input[0], node->lane)
+             && !has_no_nan (node->input[1], node->lane));
 }
 
 static unsigned
@@ -65,7 +65,10 @@ dispatcher::find (bp_context around)
           = new kernel_plan (trace, each.words, each.vectors,
                              MIN (width, each.vector_bits), is_stream);
       reason = plan->find (around);
-      if (!reason && may_meet_two_nans (plan->kernel))
+      if (!reason
+          && std::any_of (plan->kernel.operation,
+                          plan->kernel.operation + plan->kernel.n_operations,
+                          may_differ))
         reason = BP_MOSTLY_COMPUTES;
       lacks_kernel |= plan->lacks_kernel;
       if (!reason

@@ -90,6 +90,21 @@ keeps_all_registers ()
          || lookup_attribute ("no_caller_saved_registers", attributes);
 }
 
+/* Whether a float may have more precision than its type, which a call would
+   round away.  */
+bool
+has_excess_precision ()
+{
+  unsigned n;
+  tree name;
+  if (TARGET_80387 && !(TARGET_SSE2 && TARGET_SSE_MATH)
+      && flag_excess_precision == EXCESS_PRECISION_FAST)
+    FOR_EACH_SSA_NAME (n, name, cfun)
+      if (FLOAT_TYPE_P (TREE_TYPE (name)))
+        return true;
+  return false;
+}
+
 tree
 number (uint32_t value)
 {
@@ -117,8 +132,8 @@ may_add_level (unsigned level)
          && ix86_cmodel != CM_KERNEL && ix86_arch != PROCESSOR_I386
          && ix86_arch != PROCESSOR_I486 && !TARGET_16BIT && !TARGET_IAMCU
          && cfun->machine->call_abi == ix86_abi && !keeps_all_registers ()
-         && !fixed_regs[AX_REG] && !fixed_regs[BX_REG] && !fixed_regs[CX_REG]
-         && !fixed_regs[DX_REG];
+         && !has_excess_precision () && !fixed_regs[AX_REG]
+         && !fixed_regs[BX_REG] && !fixed_regs[CX_REG] && !fixed_regs[DX_REG];
 }
 
 std::vector<int64_t>

@@ -113,6 +113,15 @@ KERNEL (two_nans, float, n, float, 2 * n)
   return 0;
 }
 
+/* On the x87, a call would round the quotient.  */
+KERNEL (beside_float, u8, n, u8, 3 * n)
+{
+  double quotient = 1.0 / k;
+  for (long i = 0; i < n; i++)
+    out[i] = in[3 * i];
+  return quotient * k == 1;
+}
+
 /* A CPU with FMA would round this otherwise.  */
 KERNEL (biased, float, n, u8, 3 * n)
 {
