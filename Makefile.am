@@ -236,6 +236,7 @@ libglue_a_SOURCES = \
   passes/versioning/deferred-choice.cc \
   passes/versioning/deferred-choice.h \
   passes/versioning/dispatch.cc passes/versioning/dispatch.h \
+  passes/versioning/distribution.cc \
   passes/versioning/own-loop.cc passes/versioning/own-loop.h \
   passes/versioning/fast-loop.cc \
   passes/versioning/flow-writer.cc passes/versioning/flow-writer.h \

@@ -17,14 +17,6 @@ struct choice
 
 /* Those of the current function.  */
 std::vector<choice> choices;
-/* GCC would have distributed its loops.  */
-bool is_paused;
-
-bool
-has_choices ()
-{
-  return !choices.empty () || has_level_choices ();
-}
 
 /* Take the profile's counts from what only the side OLD runs.  */
 void
@@ -98,6 +90,12 @@ settle (const choice &each, const marker_calls &calls, bp_reason refusal)
 } // namespace
 
 bool
+has_choices ()
+{
+  return !choices.empty () || has_level_choices ();
+}
+
+bool
 may_be_outdone ()
 {
   return flag_tree_loop_optimize
@@ -120,23 +118,6 @@ confirm (const contender &winner)
   if (winner.stream)
     note_rival (winner.stream, winner.cost);
   report_change (winner.location, winner.change);
-}
-
-/* GCC can put the parts of a distributed loop in the wrong order if its stores
-   overlap from turn to turn.  It may get the source's loop right by luck, and
-   our copy wrong.  It still finds calls to memset and the like.  */
-void
-pause_distribution (function *fn)
-{
-  is_paused
-      = flag_tree_loop_distribution && (has_choices () || has_fast_path (fn));
-  flag_tree_loop_distribution &= !is_paused;
-}
-
-void
-resume_distribution (function *)
-{
-  flag_tree_loop_distribution |= is_paused;
 }
 
 void

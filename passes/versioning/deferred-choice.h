@@ -39,6 +39,8 @@ struct contender
 
 /* deferred-choice.cc */
 
+/* Whether the current function has any that is still open.  */
+bool has_choices ();
 /* Whether GCC will run a pass that could make the old code the faster.  */
 bool may_be_outdone ();
 /* Make TEST that of a new choice, between ENTRANTS and its other side.  With

@@ -68,10 +68,11 @@ void copy_alternatives ();
 /* Whether LOOP is in a copy that only does the turns that a variant leaves. */
 bool is_in_variant_tail (class loop *loop);
 
-/* deferred-choice.cc.  The first two enclose loop distribution, and the next
-   two the loop vectoriser.  */
+/* distribution.cc.  They enclose GCC's pass.  */
 void pause_distribution (function *fn);
 void resume_distribution (function *fn);
+
+/* deferred-choice.cc.  The first two enclose the loop vectoriser.  */
 void note_bounds (function *fn);
 void note_lanes (function *fn);
 void make_choices (function *fn);
